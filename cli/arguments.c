@@ -1,0 +1,118 @@
+/* Options may stand anywhere and are never abbreviated. The first other word is the command, and the rest
+ * are its operands. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli.h"
+
+static size_t misere_length(const char *text) {
+    static const char *const spellings[] = {"misere", "misère", "misÈre", "mise\u0300re"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        size_t length = strlen(spellings[i]);
+        if (strncasecmp(text, spellings[i], length) == 0 && (!text[length] || text[length] == ' ')) return length;
+    }
+    return 0;
+}
+
+static const struct option *find_option(const char *name, size_t length) {
+    if (length && misere_length(name) == length) return &options[OPTION_MISERE];
+    for (const struct option *option = options; option < options + OPTION_TOTAL; option++)
+        if (strlen(option->name) == length && strncasecmp(name, option->name, length) == 0) return option;
+    return NULL;
+}
+
+static int unknown_option(const struct cli *cli, const char *argument) {
+    const char *name = argument + strspn(argument, "-");
+    size_t length = strcspn(name, "=");
+    for (const struct option *option = options; length && option < options + OPTION_TOTAL; option++)
+        if (strncasecmp(name, option->name, length < 3 ? length : 3) == 0)
+            return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; did you mean --%s?", argument, option->name);
+    return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; see nimber --help", argument);
+}
+
+/* Reads the option at *index, and its value. */
+static int read_option(struct cli *cli, int count, char **arguments, int *index) {
+    const char *argument = strcmp(arguments[*index], "-h") == 0 ? "--help" : arguments[*index];
+    const char *value = strchr(argument, '=');
+    const struct option *option = argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
+    if (!option) return unknown_option(cli, argument);
+    if (value && !option->argument) return fail(cli, NIMBER_BAD_INPUT, "--%s takes no value", option->name);
+    if (value)
+        value++;
+    else if (!option->argument)
+        value = "";
+    else if (*index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0)
+        value = arguments[++*index];
+    else
+        return fail(cli, NIMBER_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name, option->argument);
+    const char **slot = &cli->option[option - options];
+    if (*slot && strcmp(*slot, value) != 0)
+        return fail(cli, NIMBER_BAD_INPUT, "--%s is given twice, with different values", option->name);
+    *slot = value;
+    return 0;
+}
+
+static int read_command(struct cli *cli, const char *word) {
+    if (strcasecmp(word, "help") == 0) {
+        cli->option[OPTION_HELP] = "";
+        return 0;
+    }
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strcasecmp(word, commands[i].name) == 0) cli->command = &commands[i];
+    if (cli->command) return 0;
+    const char *json;
+    if (nimber_games(cli->context, word, &json) == NIMBER_OK)
+        return fail(cli, NIMBER_BAD_INPUT, "a command comes before the game, as in: nimber solve %.40s ...", word);
+    return fail(cli, NIMBER_BAD_INPUT, "there is no command \"%.40s\"; see nimber --help", word);
+}
+
+/* The word misère before or after a position is the option. */
+static char *add_operand(struct cli *cli, char *end, const char *word) {
+    size_t misere = misere_length(word);
+    if (misere) cli->option[OPTION_MISERE] = "";
+    if (!word[misere]) return end;
+    if (end > cli->operands) *end++ = ' ';
+    return stpcpy(end, word + misere);
+}
+
+static int check_options(const struct cli *cli) {
+    if (cli->option[OPTION_HELP] || cli->option[OPTION_VERSION]) return 0;
+    if (!cli->command) return fail(cli, NIMBER_BAD_INPUT, "give a command, as in nimber solve nim 3 4 5; see nimber --help");
+    for (size_t i = 0; i < OPTION_TOTAL; i++)
+        if (cli->option[i] && !(options[i].commands >> (cli->command - commands) & 1))
+            return fail(cli, NIMBER_BAD_INPUT, "--%s does not go with %s", options[i].name, cli->command->name);
+    return 0;
+}
+
+int read_arguments(struct cli *cli, int count, char **arguments) {
+    size_t size = 1;
+    for (int i = 0; i < count; i++) {
+        size += strlen(arguments[i]) + 1;
+        if (strcasecmp(arguments[i], "--json") == 0) cli->option[OPTION_JSON] = ""; /* errors honour it too */
+    }
+    char *end = cli->operands = calloc(size, 1);
+    if (!end) return fail(cli, NIMBER_MEMORY, "out of memory");
+    bool options_ended = false;
+    for (int i = 0, status = 0; i < count; i++) {
+        const char *argument = arguments[i];
+        bool is_option = !options_ended && argument[0] == '-' && (argument[1] == '-' || isalpha((unsigned char)argument[1]));
+        if (is_option && strcmp(argument, "--") == 0)
+            options_ended = true;
+        else if (is_option)
+            status = read_option(cli, count, arguments, &i);
+        else if (!cli->command)
+            status = read_command(cli, argument);
+        else
+            end = add_operand(cli, end, argument);
+        if (status) return status;
+    }
+    return check_options(cli);
+}
+
+nimber_status read_operands(struct cli *cli) {
+    nimber_status status = nimber_position_read(cli->position, cli->operands);
+    if (status == NIMBER_OK && nimber_position_note(cli->position)) warn("note: %s", nimber_position_note(cli->position));
+    return status;
+}

@@ -1,0 +1,97 @@
+/* What the commands share: their options, their output and their ways of ending. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include <stdio.h>
+
+#include "nimber.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
+
+enum command_id { SOLVE, PLAY, GAMES, COMMAND_COUNT };
+
+enum option_id {
+    OPTION_MISERE,
+    OPTION_ALL,
+    OPTION_COUNT,
+    OPTION_EXPLAIN,
+    OPTION_VALUE,
+    OPTION_BATCH,
+    OPTION_CASES,
+    OPTION_LENGTH_PREFIXED,
+    OPTION_EACH,
+    OPTION_UNTIL,
+    OPTION_WORDS,
+    OPTION_SIDE,
+    OPTION_JSON,
+    OPTION_TIME,
+    OPTION_MEMORY,
+    OPTION_THREADS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_TOTAL
+};
+
+struct cli {
+    nimber_context *context;
+    nimber_position *position;
+    nimber_answer *answer;
+    const struct command *command;
+    const char *option[OPTION_TOTAL]; /* the value, "" for a plain flag, or NULL */
+    char *operands;                   /* joined by spaces */
+};
+
+struct command {
+    const char *name, *usage, *summary, *examples;
+    int (*run)(struct cli *cli);
+};
+
+struct option {
+    const char *name, *argument;
+    unsigned commands; /* a bit for each command that takes it */
+    const char *help;
+};
+
+extern const struct command commands[COMMAND_COUNT];
+extern const struct option options[OPTION_TOTAL];
+
+/* arguments.c: each returns an exit status. */
+int read_arguments(struct cli *cli, int count, char **arguments);
+int show_help(const struct cli *cli);
+
+int run_solve(struct cli *cli);
+int run_play(struct cli *cli);
+int run_games(struct cli *cli);
+
+/* Reads the operands as the position, and passes on any remark about them. */
+nimber_status read_operands(struct cli *cli);
+
+/* output.c */
+bool write_output(void *unused, const char *bytes, size_t count);
+
+/* Flushes standard output; false once any write to it has failed. */
+bool flush_output(void);
+
+/* Flushes, and turns a failed write into a message and an exit status. */
+int finish_output(int status);
+
+/* A message on standard error, with control characters made harmless. */
+void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Reports a failure on standard error, and under --json on standard output too. Returns the exit status. */
+int fail(const struct cli *cli, nimber_status status, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* The same for the library's last failure. */
+int fail_as_library(const struct cli *cli, nimber_status status);
+
+/* The JSON for a failure; `line` is 0 outside a batch. */
+void print_failure_json(const struct cli *cli, nimber_status status, const char *message, uint64_t line);
+
+int exit_status(nimber_status status);
+
+/* Whether Ctrl-C was pressed. */
+bool interrupted(void);
+
+#endif

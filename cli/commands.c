@@ -1,0 +1,79 @@
+/* The one table of commands and options, and the help that is made from it. */
+#include <string.h>
+
+#include "cli.h"
+
+enum { ON_SOLVE = 1 << SOLVE, ON_PLAY = 1 << PLAY, ON_ALL = (1 << COMMAND_COUNT) - 1 };
+
+const struct command commands[COMMAND_COUNT] = {
+    [SOLVE] = {"solve", "solve POSITION\n       nimber solve [GAME] --batch FILE",
+               "Say who wins, by which move, and why.",
+               "  nimber solve nim 3 4 5 --explain\n"
+               "  nimber solve wythoff 10^50 2*10^50 --all\n"
+               "  nimber solve bash:3 15 --misere\n"
+               "  nimber solve nim 3 4 + wythoff 3 5 + kayles 10 --json\n"
+               "  nimber solve nim --batch input.txt --cases --length-prefixed --words Yes,No\n"
+               "  nimber solve --batch input.txt --each 'bash:$2 $1' --until '0 0'\n",
+               run_solve},
+    [PLAY] = {"play", "play POSITION", "Play a game against perfect play. Type help at the prompt for the moves.",
+              "  nimber play nim 3 4 5\n"
+              "  nimber play cram 4x5 --side second\n"
+              "  nimber play fibonacci 20 --misere\n",
+              run_play},
+    [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
+               "  nimber games\n"
+               "  nimber games wythoff\n",
+               run_games},
+};
+
+const struct option options[OPTION_TOTAL] = {
+    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY, "whoever cannot move wins"},
+    [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
+    [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
+    [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},
+    [OPTION_VALUE] = {"value", NULL, ON_SOLVE, "insist on the Grundy value, even where the winner is much cheaper"},
+    [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE, "solve many positions, one a line; - is standard input"},
+    [OPTION_CASES] = {"cases", NULL, ON_SOLVE, "the batch's first number says how many positions follow"},
+    [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE, "each position is a count and then that many numbers"},
+    [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE, "a line's fields fill $1, $2... and $* takes the rest"},
+    [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE, "this line ends the batch"},
+    [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, "the batch's words for first,second"},
+    [OPTION_SIDE] = {"side", "first|second", ON_PLAY, "your side (default: first)"},
+    [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
+    [OPTION_TIME] = {"time", "SECONDS", ON_ALL, "the time limit for a position, or none (default: 60)"},
+    [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL, "the memory limit, such as 512M (default: half of what is allowed)"},
+    [OPTION_THREADS] = {"threads", "N", ON_ALL, "the most threads to use (default: all cores)"},
+    [OPTION_HELP] = {"help", NULL, ON_ALL, "show this help"},
+    [OPTION_VERSION] = {"version", NULL, ON_ALL, "show the version"},
+};
+
+static void show_command(const struct command *command) {
+    printf("Usage: nimber %s\n\n%s\n\nOptions:\n", command->usage, command->summary);
+    for (const struct option *option = options; option < options + OPTION_TOTAL; option++) {
+        if (!(option->commands >> (command - commands) & 1)) continue;
+        printf("  --%s %-*s %s\n", option->name, 19 - (int)strlen(option->name), option->argument ? option->argument : "",
+               option->help);
+    }
+    printf("\nExamples:\n%s", command->examples);
+}
+
+static void show_overview(void) {
+    printf("nimber solves impartial games: who wins, by which move, and why.\n\n"
+           "Usage: nimber COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        printf("  %-7s %.*s\n", commands[i].name, (int)strcspn(commands[i].summary, ".") + 1, commands[i].summary);
+    printf("\nExamples:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
+    printf("\nA position is a game and its numbers; + joins several. Numbers may be written 1e18 or 2^64-1.\n"
+           "See nimber COMMAND --help for its options, and nimber --version.\n"
+           "Exit status: 0 answered, 2 bad input, 3 unknown, 4 file or system error, 130 interrupted.\n");
+}
+
+int show_help(const struct cli *cli) {
+    if (cli->command)
+        show_command(cli->command);
+    else
+        show_overview();
+    return 0;
+}

@@ -1,0 +1,153 @@
+#include "draw.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_COUNTERS = 40, MOST_COINS = 24, MOST_ITEMS = 30, MOST_SIDE = 30, TABLE_COLUMNS = 64, TABLE_ROWS = 24 };
+
+const char *field(const json_t *object, const char *key) {
+    const char *value = json_string_value(json_object_get(object, key));
+    return value ? value : "";
+}
+
+bool use_colour(void) {
+    const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+/* Pieces take turns among six colours. */
+static void paint(const char *text, size_t piece) {
+    if (use_colour())
+        printf("\033[%zum%s\033[0m", 31 + (piece + 2) % 6, text);
+    else
+        printf("%s", text);
+}
+
+static const char *entry(const json_t *array, size_t index) { return json_string_value(json_array_get(array, index)); }
+
+/* For drawing only: a huge number comes out as a large one. */
+static size_t whole(const json_t *array, size_t index) { return strtoull(entry(array, index), NULL, 10); }
+static double real(const json_t *array, size_t index) { return strtod(entry(array, index), NULL); }
+
+static void draw_counters(size_t count) {
+    for (size_t i = 0; i < count && i < MOST_COUNTERS; i++) paint(i % 5 == 4 ? "o " : "o", 0);
+    printf("%s\n", count > MOST_COUNTERS ? "..." : "");
+}
+
+/* Coins are numbered, since a move says where it starts. */
+static void draw_row(size_t count, int indent) {
+    for (size_t i = 0; i < count && i < MOST_COINS; i++) paint(" o ", 0);
+    printf("%s\n", count > MOST_COINS ? "..." : "");
+    if (!count) return;
+    printf("%*s", indent, "");
+    for (size_t i = 0; i < count && i < MOST_COINS; i++) printf("%2zu ", i + 1);
+    putchar('\n');
+}
+
+static void draw_ring(size_t count, int indent) {
+    size_t shown = count < (size_t)2 * MOST_COINS ? count : (size_t)2 * MOST_COINS, top = (shown + 1) / 2;
+    for (size_t side = 0; side < 2 && shown; side++) {
+        printf("%*s%s", side ? indent : 0, "", side ? "'-" : ".-");
+        for (size_t i = 0; i < top; i++) paint(side && top + i >= shown ? "--" : "o-", 0);
+        printf("%s%s", count > shown ? "...-" : "", side ? "'" : ".\n");
+    }
+    putchar('\n');
+}
+
+static void draw_items(const json_t *term) {
+    const json_t *items = json_object_get(term, "items");
+    const char *shape = field(term, "shape");
+    size_t first = strtoull(field(term, "heap"), NULL, 10), count = json_array_size(items), width = 1;
+    for (size_t i = 0; i < count && i < MOST_ITEMS; i++) {
+        size_t length = strlen(entry(json_array_get(items, i), 0));
+        if (length > width && length < 20) width = length;
+    }
+    for (size_t i = 0; i < count && i < MOST_ITEMS; i++) {
+        const json_t *item = json_array_get(items, i);
+        int indent = printf("  %s %-2zu %*s  ", field(term, "noun"), first + i, (int)width, entry(item, 0));
+        if (strcmp(shape, "heaps") == 0)
+            draw_counters(whole(item, 0));
+        else if (strcmp(shape, "row") == 0)
+            draw_row(whole(item, 0), indent < 60 ? indent : 0);
+        else if (strcmp(shape, "ring") == 0)
+            draw_ring(whole(item, 0), indent < 60 ? indent : 0);
+        else
+            putchar('\n');
+    }
+    if (count > MOST_ITEMS) printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, field(term, "noun"), first + count - 1);
+}
+
+static void paint_piece(size_t piece, const char *before) {
+    printf("%s", before);
+    paint((char[]){(char)('a' + piece % 26), '\0'}, piece);
+}
+
+static void draw_cell(const json_t *pieces, size_t row, size_t column) {
+    for (size_t i = 0; i < json_array_size(pieces); i++) {
+        const json_t *piece = json_array_get(pieces, i);
+        if (row < whole(piece, 0) || row > whole(piece, 2) || column < whole(piece, 1) || column > whole(piece, 3)) continue;
+        paint_piece(i, "  ");
+        return;
+    }
+    printf("  .");
+}
+
+/* The cells of one piece share a letter. A large board shows its first corner. */
+static void draw_grid(const json_t *term) {
+    const json_t *size = json_object_get(term, "size"), *pieces = json_object_get(term, "items");
+    size_t rows = whole(size, 0), columns = whole(size, 1);
+    printf("  %s %s: %s x %s\n    ", field(term, "noun"), field(term, "heap"), entry(size, 0), entry(size, 1));
+    for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) printf("%3zu", column);
+    putchar('\n');
+    for (size_t row = 1; row <= rows && row <= MOST_SIDE; row++) {
+        printf("%4zu", row);
+        for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) draw_cell(pieces, row, column);
+        printf("%s\n", columns > MOST_SIDE ? " ..." : "");
+    }
+    if (rows > MOST_SIDE) printf("     ...\n");
+}
+
+static bool within(double dx, double dy, double radius) { return dx * dx + dy * dy < radius * radius; }
+
+/* A plate too small to cover a character's middle still marks the character that holds its centre. */
+static void draw_spot(const json_t *size, const json_t *plates, double x, double y, const double step[2]) {
+    for (size_t i = 0; i < json_array_size(plates); i++) {
+        double dx = real(json_array_get(plates, i), 0) - x, dy = real(json_array_get(plates, i), 1) - y;
+        bool centre = -step[0] < 2 * dx && 2 * dx <= step[0] && -step[1] < 2 * dy && 2 * dy <= step[1];
+        if (!centre && !within(dx, dy, real(size, 2))) continue;
+        paint_piece(i, "");
+        return;
+    }
+    putchar(within(x - real(size, 0) / 2, y - real(size, 1) / 2, real(size, 3)) ? ' ' : '.');
+}
+
+/* A character is about twice as tall as it is wide. */
+static void draw_table(const json_t *term) {
+    const json_t *size = json_object_get(term, "size"), *plates = json_object_get(term, "items");
+    double width = real(size, 0), height = real(size, 1);
+    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", field(term, "noun"), field(term, "heap"),
+           entry(size, 0), entry(size, 1));
+    if (!(width > 0 && height > 0 && width < 1e150 && height < 1e150)) return;
+    double unit = width / TABLE_COLUMNS > height / (2 * TABLE_ROWS) ? width / TABLE_COLUMNS : height / (2 * TABLE_ROWS);
+    int columns = (int)(width / unit + 0.99), rows = (int)(height / unit / 2 + 0.99);
+    for (int row = 0; row < rows; row++) {
+        const double step[2] = {width / columns, height / rows};
+        printf("  ");
+        for (int column = 0; column < columns; column++)
+            draw_spot(size, plates, (column + 0.5) * step[0], (row + 0.5) * step[1], step);
+        putchar('\n');
+    }
+}
+
+void draw_term(const json_t *term) {
+    const char *shape = field(term, "shape"), *caption = field(term, "caption");
+    printf(*caption ? "%s (%s)\n" : "%s\n", field(term, "game"), caption);
+    if (strcmp(shape, "grid") == 0)
+        draw_grid(term);
+    else if (strcmp(shape, "table") == 0)
+        draw_table(term);
+    else
+        draw_items(term);
+}

@@ -1,0 +1,54 @@
+#include <signal.h>
+#include <stdlib.h>
+
+#include "cli.h"
+
+static nimber_context *running;
+static volatile sig_atomic_t was_interrupted;
+
+bool interrupted(void) { return was_interrupted; }
+
+static void on_interrupt(int number) {
+    (void)number;
+    was_interrupted = 1;
+    nimber_cancel(running);
+}
+
+/* Ctrl-C cancels the work and breaks a blocked read; a second one ends the process. A closed pipe or an
+ * oversized file shows up as a failed write. */
+static void handle_signals(nimber_context *context) {
+    running = context;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND}, NULL);
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static int run(struct cli *cli, int count, char **arguments) {
+    static const enum option_id settings[] = {OPTION_TIME, OPTION_MEMORY, OPTION_THREADS, OPTION_WORDS};
+    int status = read_arguments(cli, count, arguments);
+    if (status) return status;
+    if (cli->option[OPTION_VERSION]) {
+        printf("nimber %s\n", nimber_version());
+        return 0;
+    }
+    if (cli->option[OPTION_HELP]) return show_help(cli);
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const char *name = options[settings[i]].name, *value = cli->option[settings[i]];
+        nimber_status result = value ? nimber_set(cli->context, name, value) : NIMBER_OK;
+        if (result != NIMBER_OK) return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
+    }
+    return cli->command->run(cli);
+}
+
+int main(int count, char **arguments) {
+    struct cli cli = {.context = nimber_context_new()};
+    cli.position = cli.context ? nimber_position_new(cli.context) : NULL;
+    cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
+    if (cli.answer) handle_signals(cli.context);
+    int status = cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
+    status = finish_output(status);
+    (void)signal(SIGINT, SIG_DFL);
+    nimber_context_free(cli.context);
+    free(cli.operands);
+    return interrupted() ? EXIT_INTERRUPTED : status;
+}

@@ -1,0 +1,188 @@
+/* nimber play: a game between the user and the library's best reply. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli.h"
+#include "draw.h"
+#include "prompt.h"
+
+struct match {
+    struct cli *cli;
+    unsigned flags;
+    bool users_turn, over, changed;
+    char **earlier; /* the position before each of the user's moves */
+    size_t moves;
+};
+
+static const char *message(const struct match *match) { return nimber_message(match->cli->context); }
+
+/* Draws each term, or prints how a move is typed in it. */
+static nimber_status show_terms(const struct match *match, bool drawing) {
+    const char *text, *last = "";
+    nimber_status status = nimber_position_view(match->cli->position, &text);
+    json_t *terms = status == NIMBER_OK ? json_loads(text, 0, NULL) : NULL;
+    for (size_t i = 0; i < json_array_size(terms); i++) {
+        const json_t *term = json_array_get(terms, i);
+        if (drawing) draw_term(term);
+        if (!drawing && strcmp(last, field(term, "game")) != 0)
+            printf("A move in %s is typed like: %s\n", field(term, "game"), field(term, "move"));
+        last = field(term, "game");
+    }
+    json_decref(terms);
+    return status;
+}
+
+static nimber_status show_commands(const struct match *match) {
+    nimber_status status = show_terms(match, false);
+    printf("You can also type hint, why, undo, swap (change sides), resign, quit or help.\n");
+    return status;
+}
+
+static nimber_status solve(const struct match *match) {
+    return nimber_solve(match->cli->answer, match->cli->position, match->flags);
+}
+
+static nimber_status show_hint(const struct match *match) {
+    const nimber_move *move = NULL;
+    const char *words, *typed;
+    nimber_status status = solve(match);
+    if (status == NIMBER_OK) status = nimber_answer_move(match->cli->answer, &move);
+    if (move) status = nimber_move_text(move, NIMBER_MOVE_WORDS, &words);
+    if (move && status == NIMBER_OK) status = nimber_move_text(move, NIMBER_MOVE_TYPED, &typed);
+    if (status != NIMBER_OK)
+        printf("No hint: %s.\n", message(match));
+    else if (move)
+        printf("Hint: %s. Type: %s\n", words, typed);
+    else
+        printf("Hint: every move loses against best play. Type swap to change sides, or undo.\n");
+    return status == NIMBER_CANCELLED ? status : NIMBER_OK;
+}
+
+static nimber_status show_reasoning(const struct match *match) {
+    const char *text = NULL;
+    nimber_status status = solve(match);
+    if (status == NIMBER_OK) status = nimber_answer_explain(match->cli->answer, &text);
+    printf(text ? "%s" : "Unknown: %s.\n", text ? text : message(match));
+    return status == NIMBER_CANCELLED ? status : NIMBER_OK;
+}
+
+static nimber_status undo(struct match *match) {
+    if (!match->moves) {
+        printf("There is no move of yours to undo.\n");
+        return NIMBER_OK;
+    }
+    char *text = match->earlier[--match->moves];
+    nimber_status status = nimber_position_read(match->cli->position, text);
+    free(text);
+    match->changed = true;
+    return status;
+}
+
+static nimber_status play_typed(struct match *match, const char *line) {
+    const char *text;
+    nimber_status status = nimber_position_text(match->cli->position, &text);
+    if (status != NIMBER_OK) return status;
+    char **earlier = realloc(match->earlier, (match->moves + 1) * sizeof *earlier);
+    if (earlier) match->earlier = earlier;
+    char *before = earlier ? strdup(text) : NULL;
+    if (!before) return NIMBER_MEMORY;
+    status = nimber_position_play(match->cli->position, line);
+    if (status != NIMBER_OK) {
+        free(before);
+        if (status != NIMBER_CANCELLED) printf("That is not a legal move: %s.\n", message(match));
+        return status == NIMBER_CANCELLED ? status : NIMBER_OK;
+    }
+    match->earlier[match->moves++] = before;
+    match->users_turn = false;
+    match->changed = true;
+    return NIMBER_OK;
+}
+
+static nimber_status obey(struct match *match, const char *line) {
+    if (strcasecmp(line, "hint") == 0) return show_hint(match);
+    if (strcasecmp(line, "why") == 0) return show_reasoning(match);
+    if (strcasecmp(line, "undo") == 0) return undo(match);
+    if (strcasecmp(line, "help") == 0 || strcmp(line, "?") == 0) return show_commands(match);
+    if (strcasecmp(line, "swap") == 0) {
+        match->users_turn = false;
+    } else if (strcasecmp(line, "resign") == 0) {
+        printf("You resign. I win.\n");
+        match->over = true;
+    } else if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0 || strcasecmp(line, "q") == 0) {
+        match->over = true;
+    } else if (*line) {
+        return play_typed(match, line);
+    }
+    return NIMBER_OK;
+}
+
+static nimber_status users_move(struct match *match) {
+    char *line = prompt_line();
+    match->over = !line;
+    nimber_status status = line ? obey(match, line) : NIMBER_OK;
+    free(line);
+    return status;
+}
+
+static nimber_status own_move(struct match *match) {
+    const nimber_move *move;
+    const char *words;
+    flush_output();
+    nimber_status status = solve(match);
+    if (status == NIMBER_CANCELLED) return status;
+    if (status != NIMBER_OK) printf("I do not know who wins from here: %s.\n", message(match));
+    status = nimber_answer_reply(match->cli->answer, &move);
+    if (status == NIMBER_NO_THEORY) {
+        printf("I resign: %s. You win.\n", message(match));
+        match->over = true;
+        return NIMBER_OK;
+    }
+    if (status == NIMBER_OK) status = nimber_move_text(move, NIMBER_MOVE_WORDS, &words);
+    if (status != NIMBER_OK) return status;
+    printf("I %s.\n", words);
+    match->users_turn = match->changed = true;
+    return nimber_move_apply(move, match->cli->position);
+}
+
+/* Draws a new position, and ends the game if it has no move. */
+static nimber_status present(struct match *match) {
+    const nimber_move *move = NULL;
+    match->changed = false;
+    putchar('\n');
+    nimber_status status = show_terms(match, true);
+    if (status == NIMBER_OK) status = nimber_position_next(match->cli->position, &move);
+    if (status == NIMBER_NO_THEORY) {
+        if (match->users_turn) printf("Your move, or type resign: %s.\n", message(match));
+        return NIMBER_OK;
+    }
+    match->over = !move;
+    if (status != NIMBER_OK) return status;
+    bool user_wins = match->users_turn == (match->flags == NIMBER_MISERE);
+    if (match->over)
+        printf("%s no move. %s.\n", match->users_turn ? "You have" : "I have", user_wins ? "You win" : "I win");
+    else if (match->users_turn)
+        printf("Your move.\n");
+    return NIMBER_OK;
+}
+
+int run_play(struct cli *cli) {
+    const char *side = cli->option[OPTION_SIDE] ? cli->option[OPTION_SIDE] : "first";
+    struct match match = {cli, cli->option[OPTION_MISERE] ? NIMBER_MISERE : 0, strcasecmp(side, "first") == 0, .changed = true};
+    if (!match.users_turn && strcasecmp(side, "second") != 0)
+        return fail(cli, NIMBER_BAD_INPUT, "--side must be first or second, not \"%.40s\"", side);
+    nimber_status status = read_operands(cli);
+    if (status != NIMBER_OK) return fail_as_library(cli, status);
+    printf("%s first. Whoever cannot move %s.\n", match.users_turn ? "You move" : "I move", match.flags ? "wins" : "loses");
+    status = show_commands(&match);
+    while (status == NIMBER_OK && !match.over) {
+        if (match.changed)
+            status = present(&match);
+        else
+            status = match.users_turn ? users_move(&match) : own_move(&match);
+    }
+    prompt_close();
+    while (match.moves) free(match.earlier[--match.moves]);
+    free(match.earlier);
+    return status == NIMBER_OK ? 0 : fail_as_library(cli, status);
+}

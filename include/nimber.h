@@ -1,0 +1,214 @@
+/* nimber: who wins an impartial game, by which move, and why.
+ *
+ * Handles. A context owns the limits, the last error and the caches; positions, answers and batches
+ * belong to the context that made them. Freeing the context frees them all, and every free function
+ * accepts NULL. One thread uses a context at a time. Handles are reusable: once warm, a position of small
+ * numbers costs no allocation.
+ *
+ * Errors. A function that can fail returns a status and leaves a sentence in nimber_message(). The
+ * library never prints, exits or sets a signal handler. The time limit applies to each call.
+ *
+ * Memory. The library checks its limit before each big-number operation, but GMP ends the process if the
+ * system refuses it memory even so. That takes a limit set above what the system can really give.
+ *
+ * Strings. Text is UTF-8. Text handed out belongs to the handle it came from, until that handle is next
+ * changed or freed, unless the function says otherwise. */
+#ifndef NIMBER_H
+#define NIMBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct nimber_context nimber_context;
+typedef struct nimber_position nimber_position;
+typedef struct nimber_answer nimber_answer;
+typedef struct nimber_move nimber_move;
+typedef struct nimber_batch nimber_batch;
+
+typedef enum {
+    NIMBER_OK,
+    NIMBER_BAD_INPUT,
+    NIMBER_SYSTEM, /* a file, a reader or a writer failed */
+    /* The rest are the reasons for "unknown". */
+    NIMBER_TIME,
+    NIMBER_MEMORY,
+    NIMBER_TOO_LARGE,
+    NIMBER_NO_THEORY,
+    NIMBER_CANCELLED
+} nimber_status;
+
+/* The first player is the one about to move. */
+typedef enum { NIMBER_UNKNOWN, NIMBER_FIRST, NIMBER_SECOND, NIMBER_DRAW } nimber_winner;
+
+/* How an answer is known. A sum has the highest basis among its parts. */
+typedef enum {
+    NIMBER_BY_THEOREM,
+    NIMBER_BY_SYMMETRY,
+    NIMBER_BY_PERIOD,
+    NIMBER_BY_PROOF,
+    NIMBER_BY_SEARCH,
+    NIMBER_BY_GUESS
+} nimber_basis;
+
+/* A whole number of any size. */
+typedef struct {
+    const char *text; /* decimal, or NULL where there is no such number */
+    uint64_t value;   /* the number if it fits, else UINT64_MAX */
+    bool fits;
+} nimber_number;
+
+enum {
+    NIMBER_MISERE = 1 << 0, /* whoever cannot move wins */
+    NIMBER_VALUE = 1 << 1,  /* insist on the Grundy value, whatever it costs */
+    /* These shape a report. */
+    NIMBER_ALL = 1 << 2,     /* list every winning move */
+    NIMBER_COUNT = 1 << 3,   /* count them */
+    NIMBER_EXPLAIN = 1 << 4, /* show the reasoning */
+    NIMBER_JSON = 1 << 5,    /* one JSON object on a line */
+    NIMBER_LINE = 1 << 6     /* one line of words, as in a batch */
+};
+
+/* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
+typedef bool nimber_writer(void *user, const char *bytes, size_t count);
+
+/* Stores up to `room` bytes of input and returns how many: 0 at the end, -1 on failure. Unless `wait` is
+ * set, it may return 0 when nothing has arrived yet. */
+typedef ptrdiff_t nimber_reader(void *user, char *bytes, size_t room, bool wait);
+
+/* ---- Contexts ---- */
+
+const char *nimber_version(void);
+
+/* The name that JSON uses for a status, such as "bad_input". */
+const char *nimber_status_name(nimber_status status);
+
+/* Like every constructor here, returns NULL when out of memory. */
+nimber_context *nimber_context_new(void);
+void nimber_context_free(nimber_context *context);
+
+/* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
+ * the process may use), "threads", and "words" (such as "Yes,No", for NIMBER_LINE). */
+nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
+
+/* Why the last failing call failed, in one sentence. */
+const char *nimber_message(const nimber_context *context);
+
+/* Stops the running call, or else the next one. Safe from a signal handler or another thread. */
+void nimber_cancel(nimber_context *context);
+
+/* A JSON array that describes the game `name`, or every game if it is NULL. Valid until the next call. */
+nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
+
+/* ---- Positions. A call that fails leaves the position as it was. ---- */
+
+nimber_position *nimber_position_new(nimber_context *context);
+void nimber_position_free(nimber_position *position);
+
+/* Reads notation such as "nim 3 4 + wythoff 3 5". */
+nimber_status nimber_position_read(nimber_position *position, const char *text);
+
+/* A remark on the text last read, which may not mean what its writer meant ("12,345"); else NULL. */
+const char *nimber_position_note(const nimber_position *position);
+
+/* Makes the position one term: a game such as "bash:3" and its numbers. */
+nimber_status nimber_position_set(nimber_position *position, const char *game, const uint64_t *numbers,
+                                  size_t count);
+
+/* Adds the terms of `other`, which makes a sum. */
+nimber_status nimber_position_add(nimber_position *position, const nimber_position *other);
+
+/* The position in notation that nimber_position_read() reads back. */
+nimber_status nimber_position_text(nimber_position *position, const char **text);
+
+/* The position as JSON shapes to draw. Valid until the next call. */
+nimber_status nimber_position_view(nimber_position *position, const char **json);
+
+/* Steps through the legal moves. Start with *move NULL; it is NULL again after the last. */
+nimber_status nimber_position_next(nimber_position *position, const nimber_move **move);
+
+/* Plays a typed move such as "2 from 1". If it is illegal, the message says why. */
+nimber_status nimber_position_play(nimber_position *position, const char *move);
+
+/* ---- Answers ---- */
+
+nimber_answer *nimber_answer_new(nimber_context *context);
+void nimber_answer_free(nimber_answer *answer);
+
+/* Finds the winner, and no move until one is asked for. The answer keeps its own copy of the position.
+ * On failure the winner is NIMBER_UNKNOWN, unless only the value that NIMBER_VALUE asked for is missing. */
+nimber_status nimber_solve(nimber_answer *answer, const nimber_position *position, unsigned flags);
+
+nimber_winner nimber_answer_winner(const nimber_answer *answer);
+
+/* How the winner is known. */
+nimber_basis nimber_answer_basis(const nimber_answer *answer);
+
+/* The Grundy value. There is none under misere play, nor where it costs much more than the winner and
+ * NIMBER_VALUE was not given. */
+nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value);
+
+/* One winning move, or NULL if there is none. */
+nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move);
+
+/* The move to play: a winning one if one is known, else a small one that keeps the game going. NULL if the
+ * game is over. */
+nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **move);
+
+/* Steps through the winning moves, as nimber_position_next() does. A list that cannot be finished gives
+ * the moves that are known, and then the reason. */
+nimber_status nimber_answer_next(nimber_answer *answer, const nimber_move **move);
+
+/* The number of winning moves, by formula where there is one. */
+nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count);
+
+/* The reasoning, in lines of text. */
+nimber_status nimber_answer_explain(nimber_answer *answer, const char **text);
+
+/* Solves, and writes what `nimber solve` prints, all within one time limit. What is unknown is written as
+ * such, and its reason is returned. */
+nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
+                            nimber_writer *write, void *user);
+
+/* ---- Moves. A move and its text last until the function that gave it is called again. ---- */
+
+typedef enum {
+    NIMBER_MOVE_TYPED, /* "2 from 1" */
+    NIMBER_MOVE_WORDS, /* "take 2 from heap 1" */
+    NIMBER_MOVE_TO     /* "nim 1 4 5" */
+} nimber_move_form;
+
+nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, const char **text);
+
+/* The heap that the move takes from, counted from 1 across the position; 0 where that makes no sense. */
+size_t nimber_move_heap(const nimber_move *move);
+
+nimber_status nimber_move_take(const nimber_move *move, nimber_number *take);
+
+/* Sets `position` to what the move leaves. */
+nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position);
+
+/* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
+
+nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user);
+void nimber_batch_free(nimber_batch *batch);
+
+/* Settings, named after the command line's options: "game", "each" and "until" take text; "cases" and
+ * "length-prefixed" ignore the value. */
+nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char *value);
+
+/* Reads the next position. *found says that there was one, good or bad; after a bad one the batch goes on.
+ * A failure without *found is a fault of the whole file, and ends it. */
+nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found);
+
+/* The line, from 1, of the position or the fault last read. */
+uint64_t nimber_batch_line(const nimber_batch *batch);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

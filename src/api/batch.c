@@ -1,0 +1,239 @@
+/* Positions from a judge's file: one to a line, or each as a count and that many numbers.
+ *
+ * A bad position never shifts the answers after it. A bad line is dropped whole; after a bad number, the
+ * rest of its count is skipped. A bad count leaves nothing to go by, and ends the batch. */
+#include <string.h>
+
+#include "api/handles.h"
+#include "api/notation.h"
+#include "api/template.h"
+#include "base/lines.h"
+
+struct nimber_batch {
+    struct handle handle;
+    struct arena settings;
+    struct part game; /* with no numbers; the handle's position, if there is a game */
+    const char *each, *until;
+    bool cases, length_prefixed;
+
+    struct lines lines;
+    struct scan scan; /* what is left of the line */
+    uint64_t line, case_count, positions;
+    bool started, ended;
+    bool recoverable;  /* the batch can go on if what is being read turns out bad */
+    const char *token; /* the number being read, while `owed` are still to come */
+    uint64_t owed;
+};
+
+static void release(struct handle *handle) {
+    nimber_batch *batch = (nimber_batch *)handle;
+    arena_free(&batch->settings);
+    lines_free(&batch->lines);
+}
+
+nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user) {
+    nimber_batch *batch = handle_new(context, sizeof *batch, release);
+    if (!batch) return NULL;
+    batch->settings.env = &context->env;
+    batch->lines = (struct lines){.env = &context->env, .read = read, .user = user};
+    batch->scan = (struct scan){&context->env, "", "", 0};
+    return batch;
+}
+
+void nimber_batch_free(nimber_batch *batch) { handle_free((struct handle *)batch); }
+
+uint64_t nimber_batch_line(const nimber_batch *batch) { return batch->line; }
+
+static void set(nimber_batch *batch, const char *name, const char *value) {
+    struct env *env = handle_env(&batch->handle);
+    if (strcmp(name, "cases") == 0) {
+        batch->cases = true;
+    } else if (strcmp(name, "length-prefixed") == 0) {
+        batch->length_prefixed = true;
+    } else if (strcmp(name, "game") == 0) {
+        batch->game.game = read_game_alone(&batch->handle.context->engine, value);
+        batch->handle.position = (struct position){&batch->game, 1};
+    } else if (strcmp(name, "each") == 0) {
+        const char *template = scan_new(env, value).at;
+        template_check(env, template);
+        batch->each = string_keep(&batch->settings, template);
+    } else if (strcmp(name, "until") == 0) {
+        struct scan scan = scan_new(env, value);
+        if (!scan_gap(&scan)) env_fail(env, NIMBER_BAD_INPUT, "the line that ends the input cannot be blank");
+        batch->until = string_keep(&batch->settings, scan.at);
+    } else {
+        env_fail(env, NIMBER_BAD_INPUT, "a batch has no setting called \"%.40s\"", name);
+    }
+}
+
+nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char *value) {
+    struct env *env = handle_env(&batch->handle);
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    set(batch, name, value ? value : "");
+    return attempt_end(&attempt);
+}
+
+/* A line that begins with # is a comment, unless it is a drawing of the batch's game. */
+static bool has_content(const nimber_batch *batch, struct scan *scan) {
+    while (is_separator(*scan->at)) scan->at++;
+    if (*scan->at != '#') return *scan->at;
+    size_t length = strspn(scan->at, ".xX#/");
+    char after = scan->at[length];
+    return batch->game.game && batch->game.game->flags & GAME_DRAWN && strspn(scan->at, "#") < length &&
+           (!after || is_separator(after));
+}
+
+static bool is_quoted_thousands(const char *quote) {
+    size_t digits = strspn(quote + 1, "0123456789");
+    const char *at = quote + 1 + digits;
+    if (digits < 1 || digits > 3 || *at != ',') return false;
+    while (*at == ',' && strspn(at + 1, "0123456789") == 3) at += 4;
+    return *at == '"';
+}
+
+/* A spreadsheet quotes a cell that holds a comma, so "1,234" is most likely one number. */
+static void refuse_quoted_thousands(const struct scan *scan, const char *quote) {
+    if (is_quoted_thousands(quote))
+        scan_fail(scan, quote, "%.*s could be one number or several: write it without commas or without quotes",
+                  (int)strcspn(quote + 1, "\"") + 2, quote);
+}
+
+/* Moves to the next thing to read, across lines; false at the end of the input. */
+static bool advance(nimber_batch *batch) {
+    while (!has_content(batch, &batch->scan)) {
+        bool recoverable = batch->recoverable;
+        batch->recoverable = false;
+        batch->scan.at = "";
+        if (!lines_next(&batch->lines, &batch->scan, batch->length_prefixed)) return false;
+        batch->recoverable = recoverable;
+        if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0) batch->scan.at = ""; /* Excel's */
+    }
+    batch->line = batch->lines.number;
+    return true;
+}
+
+static size_t token_length(const char *at) {
+    size_t length = 0;
+    while (at[length] && !is_separator(at[length])) length++;
+    return length;
+}
+
+/* Whether the rest of the line is the closing one, whatever its separators. */
+static bool at_until(const nimber_batch *batch) {
+    if (!batch->until || batch->lines.partial) return false;
+    struct scan line = batch->scan, until = {.at = batch->until};
+    while (scan_gap(&line) && scan_gap(&until)) {
+        size_t length = token_length(line.at);
+        if (length != token_length(until.at) || !same_letters(line.at, until.at, length)) return false;
+        line.at += length;
+        until.at += length;
+    }
+    return !scan_gap(&line) && !scan_gap(&until);
+}
+
+static uint64_t read_count(nimber_batch *batch, const char *what) {
+    if (!is_digit(*batch->scan.at)) scan_expected(&batch->scan, what);
+    return num_clamp(read_list_number(&batch->scan));
+}
+
+static void start(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    batch->started = true;
+    if (batch->game.game && batch->each) env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
+    if (batch->length_prefixed && !batch->each && !batch->game.game)
+        env_fail(env, NIMBER_BAD_INPUT, "length-prefixed positions are numbers only, so they need a game");
+    if (batch->length_prefixed && batch->game.game && batch->game.game->type->read)
+        env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers", batch->game.game->type->name);
+    if (!batch->cases) return;
+    if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, "the input is empty, with no number of cases");
+    batch->case_count = read_count(batch, "the number of cases");
+    if (!batch->length_prefixed && scan_gap(&batch->scan))
+        scan_expected(&batch->scan, "the number of cases alone on its line");
+}
+
+static void skip_owed(nimber_batch *batch) {
+    batch->scan.at = batch->token;
+    for (; batch->owed && advance(batch); batch->owed--) batch->scan.at += token_length(batch->scan.at);
+    batch->owed = 0;
+}
+
+/* Whether another position follows; the count of cases must agree. */
+static bool position_follows(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    bool complete = batch->cases && batch->positions == batch->case_count;
+    batch->lines.impatient = complete; /* a partner in conversation need not close its end */
+    bool follows = advance(batch) && !at_until(batch);
+    if (follows && complete)
+        env_fail(env, NIMBER_BAD_INPUT, "the input goes on after the %llu cases that it announced",
+                 (unsigned long long)batch->case_count);
+    if (!follows && batch->cases && !complete)
+        env_fail(env, NIMBER_BAD_INPUT, "the input ends after %llu of the %llu cases that it announced",
+                 (unsigned long long)batch->positions, (unsigned long long)batch->case_count);
+    return follows;
+}
+
+static struct position read_line(nimber_batch *batch) {
+    struct engine *engine = &batch->handle.context->engine;
+    struct scan line = batch->scan;
+    batch->scan.at = "";
+    batch->recoverable = true;
+    for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++) refuse_quoted_thousands(&line, at);
+    if (batch->each) return template_fill(engine, batch->each, read_fields(&line));
+    return read_position(engine, &line, batch->game.game, NULL);
+}
+
+static struct nums read_counted_numbers(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    struct scan *scan = &batch->scan;
+    struct nums numbers = {0};
+    uint64_t count = read_count(batch, "a count, without which the rest of the input cannot be divided up");
+    require_heaps_within_limit(env, count);
+    uint64_t line = batch->line;
+    batch->recoverable = true;
+    for (batch->owed = count; batch->owed; batch->owed--) {
+        if (!advance(batch))
+            env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers", numbers.count,
+                     (unsigned long long)count);
+        batch->token = scan->at;
+        if (scan->at > scan->start && scan->at[-1] == '"') refuse_quoted_thousands(scan, scan->at - 1);
+        PUSH(&env->scratch, &numbers, read_list_number(scan));
+    }
+    batch->line = line;
+    return numbers;
+}
+
+static struct position read_counted(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    struct nums numbers = read_counted_numbers(batch);
+    if (!batch->each) {
+        struct part term = term_of_numbers(batch->game.game, numbers.at, numbers.count);
+        return (struct position){arena_copy(&env->scratch, &term, sizeof term), 1};
+    }
+    struct fields fields = {0};
+    for (size_t i = 0; i < numbers.count; i++) PUSH(&env->scratch, &fields, num_text(env, numbers.at[i]));
+    return template_fill(&batch->handle.context->engine, batch->each, fields);
+}
+
+nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found) {
+    struct env *env = handle_env(&batch->handle);
+    struct attempt attempt;
+    *found = batch->recoverable = false;
+    if (batch->ended) return NIMBER_OK;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        nimber_status status = env->failure.status;
+        batch->ended = !batch->recoverable || status == NIMBER_CANCELLED;
+        *found = *found && status != NIMBER_SYSTEM && status != NIMBER_CANCELLED;
+        return status;
+    }
+    if (handle_env(&position->handle) != env) env_fail(env, NIMBER_BAD_INPUT, "the position belongs to another context");
+    env_tick(env, 1);
+    context_tidy(batch->handle.context);
+    if (!batch->started) start(batch);
+    if (batch->owed) skip_owed(batch);
+    *found = position_follows(batch);
+    batch->ended = !*found;
+    batch->positions += *found;
+    if (*found) position_assign(position, batch->length_prefixed ? read_counted(batch) : read_line(batch));
+    return attempt_end(&attempt);
+}

@@ -1,0 +1,130 @@
+/* Games as text: a name, and parameters by place or by name. */
+#include <string.h>
+
+#include "api/notation.h"
+#include "engine/engine.h"
+#include "games/games.h"
+
+enum { LONGEST_NAME = 40, MOST_PARAMS = COUNT_OF(((struct game_type *)NULL)->params) };
+
+/* Edits between two words, where swapping neighbours counts as one. */
+static size_t edit_distance(const char *typed, size_t length, const char *name) {
+    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1], size = strlen(name);
+    for (size_t i = 0; i <= length; i++)
+        for (size_t j = 0; j <= size; j++) {
+            size_t best = i && j ? cost[i - 1][j - 1] + ((typed[i - 1] | 0x20) != name[j - 1]) : i + j;
+            if (i && cost[i - 1][j] < best) best = cost[i - 1][j] + 1;
+            if (j && cost[i][j - 1] < best) best = cost[i][j - 1] + 1;
+            if (i > 1 && j > 1 && (typed[i - 1] | 0x20) == name[j - 2] && (typed[i - 2] | 0x20) == name[j - 1] &&
+                cost[i - 2][j - 2] < best)
+                best = cost[i - 2][j - 2] + 1;
+            cost[i][j] = best;
+        }
+    return cost[length][size];
+}
+
+static _Noreturn void unknown_game(struct scan *scan, size_t length) {
+    const char *at = scan->at, *nearest = game_types[0]->name;
+    size_t compared = length < LONGEST_NAME ? length : LONGEST_NAME;
+    const char *quoted = scan_quote(scan, format(scan->env, "%.*s", (int)compared, at));
+    if (word_among(at, length, "misere misère"))
+        scan_fail(scan, at, "misere play is an option, --misere, and not part of a position");
+    for (const struct game_type *const *type = game_types; *type; type++)
+        if (edit_distance(at, compared, (*type)->name) < edit_distance(at, compared, nearest)) nearest = (*type)->name;
+    scan_fail(scan, at, "there is no game called %s; the nearest name is %s", quoted, nearest);
+}
+
+const struct game_type *read_game_type(struct scan *scan) {
+    static const char suffix[] = "博弈"; /* "game" */
+    scan_gap(scan);
+    size_t length = word_length(scan->at), name = length;
+    if (!length) scan_expected(scan, "the name of a game, such as nim");
+    if (length > strlen(suffix) && memcmp(scan->at + length - strlen(suffix), suffix, strlen(suffix)) == 0)
+        name -= strlen(suffix);
+    const struct game_type *type = game_type_named(scan->at, name);
+    if (!type) {
+        scan_quote(scan, scan->at); /* which refuses a wrong encoding */
+        unknown_game(scan, length);
+    }
+    scan->at += length;
+    return type;
+}
+
+struct params {
+    const struct game_type *type;
+    struct decimal values[MOST_PARAMS];
+    bool given[MOST_PARAMS];
+};
+
+/* The parameter that the next item sets: the one that it names, else the first not yet given. */
+static size_t which_param(struct scan *scan, const struct params *params) {
+    const struct param *specs = params->type->params;
+    const char *at = skip_spaces(scan->at);
+    size_t length = word_length(at), index = 0;
+    bool named = length && *skip_spaces(at + length) == '=';
+    while (specs[index].name && (named ? !word_is(at, length, specs[index].name) : params->given[index])) index++;
+    if (!specs[index].name)
+        scan_fail(scan, at, named ? "%s has no parameter of that name: write %s" : "%s has too many parameters: write %s",
+                  params->type->name, params->type->usage);
+    if (params->given[index]) scan_fail(scan, at, "the parameter %s is given twice", specs[index].name);
+    if (named) scan->at = skip_spaces(at + length) + 1;
+    return index;
+}
+
+static struct decimal read_value(struct scan *scan, const struct game_type *type, const struct param *spec) {
+    const char *at = skip_spaces(scan->at);
+    if (spec->kind == PARAM_CHOICE) {
+        for (size_t i = 0; spec->choices[i]; i++)
+            if (scan_word(scan, spec->choices[i])) return (struct decimal){NUM(i), 0};
+        scan_expected(scan, format(scan->env, "%s=%s or %s=%s", spec->name, spec->choices[0], spec->name, spec->choices[1]));
+    }
+    if (spec->kind == PARAM_DECIMAL) return scan_decimal(scan);
+    num value = scan_number(scan);
+    if (spec->kind == PARAM_POSITIVE && num_is(value, 0))
+        scan_fail(scan, at, "the parameter %s of %s must be at least 1", spec->name, type->name);
+    return (struct decimal){value, 0};
+}
+
+/* A comma carries the list on, unless a spreadsheet left it at the end of the line. */
+static bool more_params(struct scan *scan) {
+    struct scan rest = *scan;
+    return scan_gap(&rest) && scan_char(scan, ',');
+}
+
+static void read_params(struct scan *scan, struct params *params) {
+    bool bracket = scan_char(scan, '[') || scan_char(scan, '{') || scan_char(scan, '(');
+    do {
+        size_t index = which_param(scan, params);
+        params->values[index] = read_value(scan, params->type, &params->type->params[index]);
+        params->given[index] = true;
+        if (bracket && (scan_char(scan, ']') || scan_char(scan, '}') || scan_char(scan, ')'))) bracket = false;
+    } while (more_params(scan));
+    if (bracket) scan_expected(scan, "a comma or a closing bracket");
+    if (*scan->at && !is_separator(*scan->at) && *scan->at != '+') scan_expected(scan, "a space after the parameters");
+}
+
+struct game *read_game(struct engine *engine, struct scan *scan) {
+    scan_gap(scan);
+    const char *at = scan->at, *complaint = NULL;
+    struct params params = {.type = read_game_type(scan)};
+    if (scan_char(scan, ':')) read_params(scan, &params);
+    num slots[2 * MOST_PARAMS];
+    size_t count = 0;
+    for (size_t i = 0; params.type->params[i].name; i++) {
+        const struct param *spec = &params.type->params[i];
+        if (!params.given[i] && !spec->optional)
+            scan_fail(scan, at, "%s needs the parameter %s, as in %s", params.type->name, spec->name, params.type->example);
+        slots[count++] = params.given[i] ? params.values[i].digits : NUM(spec->fallback);
+        if (spec->kind == PARAM_DECIMAL) slots[count++] = NUM(params.values[i].places);
+    }
+    struct game *game = game_open(engine, params.type, slots, count, &complaint);
+    if (!game) scan_fail(scan, at, "%s", complaint);
+    return game;
+}
+
+struct game *read_game_alone(struct engine *engine, const char *text) {
+    struct scan scan = scan_new(engine->env, text);
+    struct game *game = read_game(engine, &scan);
+    if (scan_gap(&scan)) scan_expected(&scan, "just a game here, with no position");
+    return game;
+}

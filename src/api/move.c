@@ -1,0 +1,138 @@
+/* Moves as text, in both directions. A move names its heap, counted across the whole position, after
+ * "from", "on" or "in"; the rest of the wording belongs to the game. */
+#include <string.h>
+
+#include "api/handles.h"
+
+nimber_move move_new_handle(struct handle *owner) {
+    return (nimber_move){.owner = owner, .cursor.store = store_new(handle_env(owner))};
+}
+
+const nimber_move *move_present(nimber_move *move, bool found) {
+    memset(move->texts, 0, sizeof move->texts);
+    move->take = NULL;
+    return found ? move : NULL;
+}
+
+static struct site site_of(struct position position, const struct place *place, size_t named) {
+    struct place second = {0};
+    place_next(position, &second);
+    return (struct site){place->heap + 1, named, !place_next(position, &second)};
+}
+
+static struct position move_result(const nimber_move *move) {
+    const struct cursor *cursor = &move->cursor;
+    if (!cursor->move.at) env_fail(handle_env(move->owner), NIMBER_BAD_INPUT, "the move is no longer valid");
+    return position_after(move->owner->position, &cursor->place, part_after(cursor->place.part, cursor->move));
+}
+
+static void write_move(const nimber_move *move, nimber_move_form form, struct text *text) {
+    const struct cursor *cursor = &move->cursor;
+    struct part part = cursor->place.part;
+    if (form == NIMBER_MOVE_TO || !cursor->move.at) {
+        position_write(move_result(move), text);
+        return;
+    }
+    struct site site = site_of(move->owner->position, &cursor->place, 0);
+    if (part.game->type->write_move)
+        part.game->type->write_move(part, cursor->move, site, form == NIMBER_MOVE_WORDS, text);
+    else
+        take_write(text, part, cursor->move.at[0], site.first, form == NIMBER_MOVE_WORDS);
+}
+
+/* Moves are handed out as const so that callers cannot step them; their cached texts are ours to fill. */
+nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, const char **text) {
+    nimber_move *own = (nimber_move *)move;
+    struct env *env = handle_env(move->owner);
+    struct attempt attempt;
+    *text = NULL;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    if ((size_t)form >= COUNT_OF(move->texts)) env_fail(env, NIMBER_BAD_INPUT, "a move has no such form");
+    if (!move->texts[form]) {
+        struct text written = text_new(env);
+        write_move(move, form, &written);
+        own->texts[form] = string_keep(store_live(&own->cursor.store), written.at);
+    }
+    *text = move->texts[form];
+    return attempt_end(&attempt);
+}
+
+static bool is_take(const nimber_move *move) {
+    return move->cursor.move.at && move->cursor.place.part.game->flags & GAME_TAKES;
+}
+
+size_t nimber_move_heap(const nimber_move *move) {
+    const struct place *place = &move->cursor.place;
+    if (!is_take(move)) return 0;
+    size_t index = place->heaps > 1 ? move->cursor.move.at[1].bits : 0;
+    return index < place->heaps ? place->heap + index + 1 : 0;
+}
+
+nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
+    nimber_move *own = (nimber_move *)move;
+    struct env *env = handle_env(move->owner);
+    struct attempt attempt;
+    *take = NO_NUMBER;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    if (is_take(move)) *take = number_present(move->cursor.move.at[0], &own->take, store_live(&own->cursor.store));
+    return attempt_end(&attempt);
+}
+
+nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position) {
+    struct env *env = handle_env(&position->handle);
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    if (handle_env(move->owner) != env) env_fail(env, NIMBER_BAD_INPUT, "the move belongs to another context");
+    position_assign(position, move_result(move));
+    return attempt_end(&attempt);
+}
+
+/* Finds the words that name a heap, blanks them out of the scan's own text, and returns the number or 0. */
+static size_t take_out_site(const struct scan *scan) {
+    for (struct scan rest = *scan; *rest.at; rest.at += word_length(rest.at) ? word_length(rest.at) : 1) {
+        struct scan site = rest;
+        if (!scan_word(&site, "from on in")) continue;
+        scan_word(&site, "heap heaps pile row ring board table auction");
+        if (!is_digit(*skip_spaces(site.at))) continue;
+        uint64_t heap = num_clamp(scan_number(&site));
+        if (!heap) env_fail(scan->env, NIMBER_BAD_INPUT, "heaps are counted from 1");
+        memset((char *)rest.at, ' ', (size_t)(site.at - rest.at));
+        return heap;
+    }
+    return 0;
+}
+
+/* The part that holds the named heap; with none named, the only part that has a move. */
+static struct place find_place(struct env *env, struct position position, size_t named) {
+    struct place found = {0};
+    size_t heaps = 0;
+    bool alone = position_parts(position) == 1;
+    FOR_EACH_PART (place, position) {
+        heaps += place.heaps;
+        if (named ? named <= place.heap || named > heaps : !alone && !part_has_move(place.part)) continue;
+        const struct game *game = place.part.game;
+        if (found.heaps)
+            env_fail(env, NIMBER_BAD_INPUT, "say which %s, as in \"... %s %zu\"", game_noun(game),
+                     game->flags & GAME_TAKES ? "from" : "on", place.heap + 1);
+        found = place;
+    }
+    if (found.heaps) return found;
+    if (!named) env_fail(env, NIMBER_BAD_INPUT, "the game is over: there is no move");
+    env_fail(env, NIMBER_BAD_INPUT, "there is no such heap: the last is number %zu", heaps);
+}
+
+nimber_status nimber_position_play(nimber_position *position, const char *move) {
+    struct env *env = handle_env(&position->handle);
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    struct position before = position_of(position, position->handle.context);
+    struct scan scan = scan_new(env, move);
+    size_t named = take_out_site(&scan);
+    struct place place = find_place(env, before, named);
+    const struct game_type *type = place.part.game->type;
+    struct move read = type->read_move ? type->read_move(place.part, &scan, site_of(before, &place, named))
+                                       : MOVE(env, take_read(&scan));
+    if (scan_gap(&scan)) scan_expected(&scan, format(env, "the end of a move such as %s", type->move_example));
+    position_assign(position, position_after(before, &place, part_after(place.part, read)));
+    return attempt_end(&attempt);
+}

@@ -1,0 +1,85 @@
+/* Positions as text: terms joined by +, each a game and then its numbers or its board. */
+#include "api/notation.h"
+
+#include <string.h>
+
+#include "games/games.h"
+
+void require_heaps_within_limit(struct env *env, size_t count) {
+    if (count > MAX_HEAPS) env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
+}
+
+num read_list_number(struct scan *scan) {
+    const char *at = scan->at;
+    num number = scan_number(scan);
+    char after = *scan->at;
+    if (after && !is_separator(after) && after != '+' && after != '#')
+        scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
+    return number;
+}
+
+/* Returns a complaint or NULL. With no numbers, a game may supply its own. */
+static const char *adopt(struct part *term) {
+    const struct game_type *type = term->game->type;
+    const char *complaint = type->adopt ? type->adopt(term) : NULL;
+    if (complaint || type->width <= 1 || term->count % type->width == 0) return complaint;
+    return format(term->game->env, "%s takes its numbers %zu at a time, and has %zu", type->name, type->width, term->count);
+}
+
+struct part term_of_numbers(struct game *game, const num *at, size_t count) {
+    struct part term = {game, count, at};
+    if (count && game->type->read)
+        env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s", game->type->name,
+                 game->type->usage);
+    const char *complaint = count ? adopt(&term) : NULL;
+    if (complaint) env_fail(game->env, NIMBER_BAD_INPUT, "%s", complaint);
+    return term;
+}
+
+/* "12,345" is read as two numbers, which may surprise. */
+static const char *comma_note(const struct scan *scan) {
+    const char *at = scan->at, *first = at - 1;
+    if (at - scan->start < 2 || at[-1] != ',' || strspn(at, "0123456789") != 3) return NULL;
+    while (first > scan->start && is_digit(first[-1])) first--;
+    int before = (int)(at - 1 - first);
+    if (before < 1 || before > 3) return NULL;
+    return format(scan->env, "%.*s is read as two numbers; for one, write %.*s%.3s", before + 4, first, before, first, at);
+}
+
+static struct part read_numbers(struct game *game, struct scan *scan, const char **note) {
+    struct nums numbers = {0};
+    const char *at = scan->at;
+    for (char c; (c = scan_gap(scan)) && c != '+';) {
+        if (is_letter(c) && game_type_named(scan->at, word_length(scan->at))) break;
+        if (note && !*note) *note = comma_note(scan);
+        PUSH(&scan->env->scratch, &numbers, read_list_number(scan));
+        require_heaps_within_limit(scan->env, numbers.count);
+        env_tick(scan->env, 4);
+    }
+    struct part term = {game, numbers.count, numbers.at};
+    const char *complaint = adopt(&term);
+    if (complaint) scan_fail(scan, at, "%s", complaint);
+    if (!term.count) scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
+    return term;
+}
+
+static struct part read_term(struct game *game, struct scan *scan, const char **note) {
+    while (is_separator(*scan->at)) scan->at++;
+    if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
+    if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
+    return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan, note);
+}
+
+struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note) {
+    struct parts terms = {0};
+    size_t heaps = 0;
+    for (;; game = NULL, scan->at++) {
+        struct part term = read_term(game ? game : read_game(engine, scan), scan, note);
+        PUSH(&scan->env->scratch, &terms, term);
+        heaps += term.game->type->read ? 1 : term.count;
+        require_heaps_within_limit(scan->env, heaps);
+        char after = scan_gap(scan);
+        if (!after) return (struct position){terms.at, terms.count};
+        if (after != '+') scan_expected(scan, "the end of the position, or + and another game");
+    }
+}

@@ -1,0 +1,30 @@
+/* Reading games and positions. Results are in the scratch arena. */
+#ifndef API_NOTATION_H
+#define API_NOTATION_H
+
+#include "engine/position.h"
+
+enum { MAX_HEAPS = 10000000 };
+
+/* A game's name, as a type; an unknown one fails, with the nearest suggested. */
+const struct game_type *read_game_type(struct scan *scan);
+
+/* A name and its parameters. */
+struct game *read_game(struct engine *engine, struct scan *scan);
+
+/* A game that is the whole of the text. */
+struct game *read_game_alone(struct engine *engine, const char *text);
+
+/* The rest of the text as a position. If `game` is given, the text leaves out that first name. A remark on
+ * doubtful commas goes to *note, unless that is NULL. */
+struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note);
+
+/* A number in a list: it must end at a separator. */
+num read_list_number(struct scan *scan);
+
+/* Checks that the numbers make a term of the game. */
+struct part term_of_numbers(struct game *game, const num *at, size_t count);
+
+void require_heaps_within_limit(struct env *env, size_t count);
+
+#endif

@@ -1,0 +1,88 @@
+/* A context's settings, by name. */
+#include <string.h>
+
+#include "api/handles.h"
+
+enum { MOST_THREADS = 1024 };
+
+#define MOST_AMOUNT ((uint64_t)1 << 62)
+
+struct unit {
+    const char *names;
+    uint64_t size;
+};
+
+/* A decimal with an optional unit, rounded up; 0 if the text is not that. The first unit is the default. */
+static uint64_t read_amount(struct scan *scan, const struct unit *units) {
+    struct env *env = scan->env;
+    if (!is_digit(*scan->at)) return 0;
+    struct decimal amount = scan_decimal(scan);
+    const struct unit *unit = units;
+    while (unit->names && !scan_word(scan, unit->names)) unit++;
+    if (*skip_spaces(scan->at)) return 0;
+    num scale = num_power(env, NUM(10), amount.places);
+    num scaled = num_mul(env, amount.digits, NUM(unit->names ? unit->size : units->size));
+    return num_min(num_div(env, num_add(env, scaled, num_dec(env, scale)), scale), NUM(MOST_AMOUNT)).bits;
+}
+
+static bool set_time(nimber_context *context, struct scan *scan) {
+    static const struct unit units[] = {
+        {"s sec", 1000000000}, {"ms", 1000000}, {"m min", 60000000000}, {"h", 3600000000000}, {0}};
+    bool none = word_is(scan->at, strlen(scan->at), "none");
+    uint64_t limit = none ? 0 : read_amount(scan, units);
+    if (limit || none) context->env.time_limit = limit;
+    return limit || none;
+}
+
+static bool set_memory(nimber_context *context, struct scan *scan) {
+    static const struct unit units[] = {{"b", 1}, {"k kb kib", 1 << 10}, {"m mb mib", 1 << 20}, {"g gb gib", 1 << 30},
+                                        {"t tb tib", (uint64_t)1 << 40}, {0}};
+    uint64_t limit = read_amount(scan, units);
+    if (limit < 64 << 10) return false;
+    context->env.memory_limit = limit;
+    return true;
+}
+
+static bool set_threads(nimber_context *context, struct scan *scan) {
+    if (scan->at[strspn(scan->at, "0123456789")] || !*scan->at) return false;
+    uint64_t threads = num_clamp(scan_number(scan));
+    if (threads < 1 || threads > MOST_THREADS) return false;
+    context->env.threads = (unsigned)threads;
+    return true;
+}
+
+/* The words are written out as given, so they are taken from the text before it was folded. */
+static bool set_words(nimber_context *context, const char *words) {
+    const char *comma = strchr(words, ',') ? strchr(words, ',') : strstr(words, "，");
+    if (!comma || comma == words || strpbrk(words, "\r\n")) return false;
+    const char *second = skip_spaces(comma + (*comma == ',' ? 1 : strlen("，")));
+    if (!*second || strchr(second, ',')) return false;
+    char *copy = string_keep(store_begin(&context->words), words);
+    store_commit(&context->words);
+    copy[comma - words] = '\0';
+    context->first = copy;
+    context->second = copy + (second - words);
+    return true;
+}
+
+/* Returns what the setting takes, if the value is not that. */
+static const char *set(nimber_context *context, const char *name, const char *value) {
+    struct scan scan = scan_new(&context->env, skip_spaces(value));
+    if (strcmp(name, "time") == 0)
+        return set_time(context, &scan) ? NULL : "a number of seconds above 0, such as 2.5, or none";
+    if (strcmp(name, "memory") == 0)
+        return set_memory(context, &scan) ? NULL : "a size of at least 64K, such as 512M or 2G";
+    if (strcmp(name, "threads") == 0) return set_threads(context, &scan) ? NULL : "a whole number from 1 to 1024";
+    if (strcmp(name, "words") == 0)
+        return set_words(context, value) ? NULL : "two words with a comma between, such as Yes,No";
+    env_fail(&context->env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\"", name);
+}
+
+nimber_status nimber_set(nimber_context *context, const char *name, const char *value) {
+    struct env *env = &context->env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    const char *wanted = set(context, name, value);
+    if (wanted) env_fail(env, NIMBER_BAD_INPUT, "%s must be %s, not \"%.40s\"", name, wanted, value);
+    return attempt_end(&attempt);
+}

@@ -1,0 +1,76 @@
+#include "api/template.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/notation.h"
+#include "engine/engine.h"
+
+static size_t highest_field(const char *template) {
+    size_t highest = 0;
+    for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$')) {
+        size_t field = is_digit(at[1]) ? strtoull(at + 1, NULL, 10) : 0;
+        if (field > highest) highest = field;
+    }
+    return highest;
+}
+
+void template_check(struct env *env, const char *template) {
+    if (!strchr(template, '$'))
+        env_fail(env, NIMBER_BAD_INPUT, "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
+    for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$'))
+        if (at[1] != '*' && (!is_digit(at[1]) || at[1] == '0'))
+            env_fail(env, NIMBER_BAD_INPUT, "in a template, $ is followed by a field's number from 1, or by *");
+}
+
+/* The length of a word, a drawing or a decimal with a fraction; else 0. */
+static size_t verbatim_length(const char *at) {
+    size_t length = is_letter(*at) && (*at | 0x20) != 'x' ? word_length(at) : strspn(at, ".xX#/");
+    if (is_digit(*at) && at[strspn(at, "0123456789")] == '.') length = strspn(at, "0123456789.");
+    return !at[length] || is_separator(at[length]) ? length : 0;
+}
+
+struct fields read_fields(struct scan *scan) {
+    struct fields fields = {0};
+    while (scan_gap(scan)) {
+        size_t length = verbatim_length(scan->at);
+        const char *field = length ? format(scan->env, "%.*s", (int)length, scan->at) : num_text(scan->env, read_list_number(scan));
+        scan->at += length;
+        PUSH(&scan->env->scratch, &fields, field);
+    }
+    return fields;
+}
+
+static const char *filled(struct env *env, const char *template, struct fields fields) {
+    size_t named = highest_field(template);
+    if (fields.count < named || (fields.count > named && !strstr(template, "$*")))
+        env_fail(env, NIMBER_BAD_INPUT, "the template takes %zu field%s, and the line has %zu", named, named == 1 ? "" : "s",
+                 fields.count);
+    struct text text = text_new(env);
+    for (char *at; (at = strchr(template, '$')); template = at) {
+        text_bytes(&text, template, (size_t)(at - template));
+        if (at[1] != '*') {
+            text_add(&text, fields.at[strtoull(at + 1, &at, 10) - 1]);
+            continue;
+        }
+        for (size_t i = named; i < fields.count; i++) text_format(&text, " %s", fields.at[i]);
+        if (named == fields.count) text_add(&text, " none");
+        at += 2;
+    }
+    text_add(&text, template);
+    return text.at;
+}
+
+/* A fault is reported with the filled template, to which its column refers. */
+struct position template_fill(struct engine *engine, const char *template, struct fields fields) {
+    struct env *env = engine->env;
+    const char *text = filled(env, template, fields);
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
+        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\", %s", text_abridge(env, text), env->failure.message);
+    }
+    struct position position = read_position(engine, &(struct scan){env, text, text, 0}, NULL, NULL);
+    attempt_keep(&attempt);
+    return position;
+}

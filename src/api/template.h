@@ -1,0 +1,20 @@
+/* Templates such as "bash:$2 $1", which the fields of a line fill. $* is the fields after the last named. */
+#ifndef API_TEMPLATE_H
+#define API_TEMPLATE_H
+
+#include "engine/position.h"
+
+struct fields {
+    const char **at;
+    size_t count, room;
+};
+
+/* Fails if the template is malformed. */
+void template_check(struct env *env, const char *template);
+
+/* The rest of the line as fields. Each is a number or a plain word, so it cannot change the template's sense. */
+struct fields read_fields(struct scan *scan);
+
+struct position template_fill(struct engine *engine, const char *template, struct fields fields);
+
+#endif

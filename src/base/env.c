@@ -1,0 +1,120 @@
+#include "base/env.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/machine.h"
+#include "base/unicode.h"
+
+enum {
+    FUEL = 1 << 15,
+    SECOND = 1000000000,
+    GRACE = SECOND / 4,   /* after the time limit, to write out what was found */
+    SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
+};
+
+void env_init(struct env *env) { *env = (struct env){.scratch.env = env, .time_limit = 60 * (uint64_t)SECOND}; }
+
+struct attempt *attempt_begin(struct env *env, struct attempt *attempt) {
+    if (!env->attempt) {
+        env->deadline = 0;
+        env->fuel = atomic_load_explicit(&env->cancelled, memory_order_relaxed) ? 0 : FUEL;
+    }
+    attempt->env = env;
+    attempt->outer = env->attempt;
+    attempt->mark = arena_mark(&env->scratch);
+    env->attempt = attempt;
+    return attempt;
+}
+
+nimber_status attempt_end(struct attempt *attempt) {
+    struct env *env = attempt->env;
+    env->attempt = attempt->outer;
+    if (env->attempt)
+        arena_release(&env->scratch, attempt->mark);
+    else
+        arena_reset(&env->scratch);
+    return NIMBER_OK;
+}
+
+void env_raise(struct env *env, const struct failure *failure) {
+    struct attempt *attempt = env->attempt;
+    if (failure != &env->failure) env->failure = *failure;
+    attempt_end(attempt);
+    if (!env->attempt && env->failure.status == NIMBER_CANCELLED) atomic_store(&env->cancelled, false);
+    siglongjmp(attempt->jump, 1);
+}
+
+void env_fail(struct env *env, nimber_status status, const char *format, ...) {
+    struct failure failure = {.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(failure.message, sizeof failure.message, format, arguments);
+    va_end(arguments);
+    unicode_make_printable(failure.message);
+    env_raise(env, &failure);
+}
+
+void env_out_of_memory(struct env *env) {
+    size_t limit = env_memory_limit(env);
+    unsigned shift = limit >= 10 << 20 ? 20 : 10;
+    env_fail(env, NIMBER_MEMORY, "the work does not fit in the memory limit of %zu %s", limit >> shift,
+             shift == 20 ? "MiB" : "KiB");
+}
+
+uint64_t clock_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
+}
+
+/* The clock starts at the first check, so that a small call never reads it. */
+void env_check(struct env *env) {
+    env->fuel = FUEL;
+    if (atomic_load(&env->cancelled)) env_fail(env, NIMBER_CANCELLED, "the work was cancelled");
+    if (!env->time_limit) return;
+    uint64_t now = clock_nanoseconds();
+    if (!env->deadline) env->deadline = now + env->time_limit;
+    if (now < env->deadline) return;
+    env->deadline = now + GRACE;
+    env_fail(env, NIMBER_TIME, "the time limit of %g s ran out", (double)env->time_limit / SECOND);
+}
+
+size_t env_memory_limit(struct env *env) {
+    if (!env->memory_limit) env->memory_limit = machine_memory() / 2;
+    return env->memory_limit;
+}
+
+void env_afford(struct env *env, size_t size) {
+    if (size > SIZE_MAX / 2) env_out_of_memory(env);
+    if (!env->memory_limit && env->memory_used + size <= SURELY_FREE) return;
+    if (env->memory_used + size > env_memory_limit(env)) env_out_of_memory(env);
+}
+
+/* Each block is headed by its size. */
+struct block {
+    _Alignas(16) size_t size;
+};
+
+void *env_resize(struct env *env, void *block, size_t size) {
+    struct block *old = block ? (struct block *)block - 1 : NULL;
+    size_t had = old ? old->size : 0;
+    if (size > had) env_afford(env, size - had);
+    struct block *head = realloc(old, sizeof *head + size);
+    if (!head) env_fail(env, NIMBER_MEMORY, "the system has no more memory to give");
+    env->memory_used += size - had;
+    head->size = size;
+    return head + 1;
+}
+
+void *env_alloc(struct env *env, size_t size) { return env_resize(env, NULL, size); }
+
+void env_free(struct env *env, void *block) {
+    if (!block) return;
+    struct block *head = (struct block *)block - 1;
+    env->memory_used -= head->size;
+    free(head);
+}

@@ -1,0 +1,87 @@
+/* What all work runs in: the limits, the scratch arena, and the one way to fail.
+ *
+ * env_fail() jumps to the innermost attempt and winds the scratch arena back to where that began, so the
+ * code between needs no checks and no clean-up. In return, all other memory hangs from a handle or a cache
+ * before the next call that can fail, and a cache is consistent at every such call. */
+#ifndef BASE_ENV_H
+#define BASE_ENV_H
+
+#include <setjmp.h>
+#include <stdatomic.h>
+
+#include "base/arena.h"
+#include "nimber.h"
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { MESSAGE_SIZE = 400 };
+
+struct failure {
+    nimber_status status;
+    char message[MESSAGE_SIZE];
+};
+
+struct attempt {
+    struct env *env;
+    struct attempt *outer;
+    struct mark mark;
+    sigjmp_buf jump;
+};
+
+struct env {
+    struct arena scratch;
+    struct attempt *attempt;
+    struct failure failure;
+    int64_t fuel;                  /* steps until the next look at the clock */
+    uint64_t time_limit, deadline; /* nanoseconds; a limit of 0 is none, a deadline of 0 is not yet set */
+    size_t memory_limit, memory_used; /* a limit of 0 is the default, not yet looked up */
+    unsigned threads;                 /* 0 is all cores */
+    atomic_bool cancelled;
+    struct registers *registers; /* GMP's working numbers */
+};
+
+void env_init(struct env *env);
+
+/* Usage: if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status; ...; return attempt_end(&attempt);
+ * A local variable that is set after this point must not be read once the attempt has failed. */
+#define ATTEMPT_FAILS(env, attempt) sigsetjmp(attempt_begin(env, attempt)->jump, 0)
+struct attempt *attempt_begin(struct env *env, struct attempt *attempt);
+
+/* Frees the attempt's scratch memory, and returns NIMBER_OK. */
+nimber_status attempt_end(struct attempt *attempt);
+
+/* Ends an inner attempt whose results stay in the scratch arena. */
+static inline void attempt_keep(struct attempt *attempt) { attempt->env->attempt = attempt->outer; }
+
+_Noreturn void env_fail(struct env *env, nimber_status status, const char *format, ...) PRINTF_LIKE(3);
+_Noreturn void env_out_of_memory(struct env *env);
+
+/* Fails again as in `failure`, which may be the env's own. */
+_Noreturn void env_raise(struct env *env, const struct failure *failure);
+
+/* Fails if the call is cancelled or out of time. */
+void env_check(struct env *env);
+
+/* Every loop that can run long reports its work here; a step is some nanoseconds. */
+static inline void env_tick(struct env *env, size_t steps) {
+    env->fuel -= (int64_t)steps;
+    if (env->fuel < 0) env_check(env);
+}
+
+/* Starts the time limit anew, for a call that has been waiting for input. */
+static inline void env_restart_clock(struct env *env) { env->deadline = 0; }
+
+uint64_t clock_nanoseconds(void);
+
+/* Heap memory, charged against the limit. env_resize() keeps the old block if it fails. */
+void *env_alloc(struct env *env, size_t size);
+void *env_resize(struct env *env, void *block, size_t size);
+void env_free(struct env *env, void *block);
+
+/* Fails unless `size` more bytes are within the limit: for memory that a library is about to take. */
+void env_afford(struct env *env, size_t size);
+
+size_t env_memory_limit(struct env *env);
+
+#endif

@@ -1,0 +1,59 @@
+#include "base/machine.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { PATH_SIZE = 1024 };
+
+static void lower(size_t *limit, uint64_t bound) {
+    if (bound && bound < *limit) *limit = (size_t)bound;
+}
+
+/* 0 if the file is missing or says "max". */
+static uint64_t number_in_file(const char *path) {
+    char line[32];
+    FILE *file = fopen(path, "re");
+    if (!file) return 0;
+    uint64_t number = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
+    (void)fclose(file);
+    return number;
+}
+
+/* A control group is bound by its own limit and by each of its ancestors'. */
+static void lower_to_group(size_t *limit, const char *root, char *group, const char *name) {
+    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
+        char path[2 * PATH_SIZE];
+        *end = '\0';
+        (void)snprintf(path, sizeof path, "%s%s/%s", root, group, name);
+        lower(limit, number_in_file(path));
+    }
+}
+
+static void lower_to_container(size_t *limit) {
+    char line[PATH_SIZE];
+    FILE *file = fopen("/proc/self/cgroup", "re");
+    if (!file) return;
+    while (fgets(line, sizeof line, file)) {
+        char *version_1 = strstr(line, ":memory:");
+        if (version_1)
+            lower_to_group(limit, "/sys/fs/cgroup/memory", version_1 + 8, "memory.limit_in_bytes");
+        else if (strncmp(line, "0::", 3) == 0)
+            lower_to_group(limit, "/sys/fs/cgroup", line + 3, "memory.max");
+    }
+    (void)fclose(file);
+}
+
+size_t machine_memory(void) {
+    size_t limit = SIZE_MAX / 2;
+    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+    if (pages > 0 && page_size > 0) lower(&limit, (uint64_t)pages * (uint64_t)page_size);
+    struct rlimit resource;
+    if (getrlimit(RLIMIT_AS, &resource) == 0) lower(&limit, resource.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &resource) == 0) lower(&limit, resource.rlim_cur);
+    lower_to_container(&limit);
+    return limit;
+}

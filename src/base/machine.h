@@ -1,0 +1,10 @@
+/* What the machine allows this process. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include <stddef.h>
+
+/* The least of the physical memory, the container's limit and the resource limits, in bytes. */
+size_t machine_memory(void);
+
+#endif

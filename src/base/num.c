@@ -1,0 +1,263 @@
+/* The only file that calls GMP. Operands are read-only views of our limbs; a result is made in a register
+ * and copied out. GMP cannot report a lack of memory, so each call is first checked against the limit. */
+#include "base/num.h"
+
+#include <gmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+_Static_assert(GMP_NUMB_BITS == 64, "nimber needs a 64-bit build of GMP");
+
+enum {
+    WORKSPACE = 12,   /* GMP's temporary memory, as a generous multiple of the operands' size */
+    BRIEF_DIGITS = 40 /* longer numbers are abridged */
+};
+
+struct box {
+    mp_size_t size; /* negative for a negative number, as in GMP */
+    mp_limb_t limbs[];
+};
+
+struct registers {
+    mpz_t result, other;
+};
+
+struct view {
+    mpz_t z;
+    mp_limb_t limb;
+};
+
+static const struct box *box_of(num a) {
+    return (const struct box *)(uintptr_t)(a.bits << 1); // NOLINT(performance-no-int-to-ptr): a tagged pointer
+}
+
+static size_t limb_count(num a) { return num_small(a) ? 1 : (size_t)labs(box_of(a)->size); }
+
+static mpz_srcptr view_of(struct view *view, num a) {
+    view->limb = a.bits;
+    if (num_small(a)) return mpz_roinit_n(view->z, &view->limb, a.bits != 0);
+    return mpz_roinit_n(view->z, box_of(a)->limbs, box_of(a)->size);
+}
+
+static size_t box_bytes(size_t limbs) { return sizeof(struct box) + limbs * sizeof(mp_limb_t); }
+
+static num fill_box(struct box *box, const mp_limb_t *limbs, mp_size_t size) {
+    box->size = size;
+    memcpy(box->limbs, limbs, (size_t)labs(size) * sizeof *limbs);
+    return (num){(uint64_t)(uintptr_t)box >> 1 | (uint64_t)1 << 63};
+}
+
+static num from_limbs(struct arena *arena, const mp_limb_t *limbs, mp_size_t size) {
+    if (size == 0) return NUM(0);
+    if (size == 1 && num_small(NUM(limbs[0]))) return NUM(limbs[0]);
+    return fill_box(arena_alloc(arena, box_bytes((size_t)labs(size))), limbs, size);
+}
+
+static num from_mpz(struct env *env, mpz_srcptr z) {
+    return from_limbs(&env->scratch, mpz_limbs_read(z), mpz_sgn(z) * (mp_size_t)mpz_size(z));
+}
+
+/* Pays for an operation on so many limbs, and returns the register for its result. */
+static mpz_ptr prepare(struct env *env, size_t limbs) {
+    env_tick(env, 4 * limbs);
+    env_afford(env, WORKSPACE * limbs * sizeof(mp_limb_t));
+    if (!env->registers) {
+        env->registers = env_alloc(env, sizeof *env->registers);
+        mpz_inits(env->registers->result, env->registers->other, NULL);
+    }
+    return env->registers->result;
+}
+
+void num_free_registers(struct env *env) {
+    if (env->registers) mpz_clears(env->registers->result, env->registers->other, NULL);
+    env_free(env, env->registers);
+    env->registers = NULL;
+}
+
+num num_operate(struct env *env, enum num_operation operation, num a, num b) {
+    static void (*const functions[])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
+        [NUM_ADD] = mpz_add,    [NUM_SUB] = mpz_sub,    [NUM_MUL] = mpz_mul,
+        [NUM_DIV] = mpz_fdiv_q, [NUM_MOD] = mpz_fdiv_r, [NUM_XOR] = mpz_xor};
+    if ((operation == NUM_DIV || operation == NUM_MOD) && num_is(b, 0))
+        env_fail(env, NIMBER_BAD_INPUT, "division by zero");
+    struct view left, right;
+    mpz_ptr result = prepare(env, limb_count(a) + limb_count(b));
+    functions[operation](result, view_of(&left, a), view_of(&right, b));
+    return from_mpz(env, result);
+}
+
+int num_compare_boxed(num a, num b) {
+    struct view left, right;
+    int order = mpz_cmp(view_of(&left, a), view_of(&right, b));
+    return (order > 0) - (order < 0);
+}
+
+num num_copy_boxed(struct arena *arena, num a) { return from_limbs(arena, box_of(a)->limbs, box_of(a)->size); }
+
+num num_from_u64(struct env *env, uint64_t value) {
+    mp_limb_t limb = value;
+    return from_limbs(&env->scratch, &limb, 1);
+}
+
+bool num_to_u64(num a, uint64_t *value) {
+    bool fits = num_small(a) || box_of(a)->size == 1;
+    *value = fits && !num_small(a) ? box_of(a)->limbs[0] : num_clamp(a);
+    return fits;
+}
+
+num num_from_digits(struct env *env, const char *digits, size_t count) {
+    if (count <= 19) {
+        uint64_t value = 0;
+        for (size_t i = 0; i < count; i++) value = 10 * value + (uint64_t)(digits[i] - '0');
+        return num_from_u64(env, value);
+    }
+    struct mark mark = arena_mark(&env->scratch);
+    char *terminated = memcpy(arena_array(&env->scratch, count + 1, 1), digits, count);
+    mpz_ptr result = prepare(env, count / 16);
+    mpz_set_str(result, terminated, 10);
+    arena_release(&env->scratch, mark);
+    return from_mpz(env, result);
+}
+
+size_t num_bit_length(num a) {
+    size_t limbs = limb_count(a);
+    uint64_t top = num_small(a) ? a.bits : box_of(a)->limbs[limbs - 1];
+    return top ? 64 * limbs - (size_t)__builtin_clzll(top) : 0;
+}
+
+bool num_bit(num a, size_t index) {
+    if (index / 64 >= limb_count(a)) return false;
+    return (num_small(a) ? a.bits : box_of(a)->limbs[index / 64]) >> index % 64 & 1;
+}
+
+num num_isqrt(struct env *env, num a) {
+    if (!num_small(a)) {
+        struct view view;
+        mpz_ptr result = prepare(env, limb_count(a));
+        mpz_sqrt(result, view_of(&view, a));
+        return from_mpz(env, result);
+    }
+    /* Newton's method, which falls steadily from any start above the root. */
+    uint64_t root = (uint64_t)1 << (num_bit_length(a) + 1) / 2;
+    while (root && root > a.bits / root) root = (root + a.bits / root) / 2;
+    return NUM(root);
+}
+
+num num_power(struct env *env, num base, uint64_t exponent) {
+    num small = NUM(1);
+    size_t bits;
+    if (num_is(base, 0) || num_is(base, 1)) return exponent ? base : small;
+    if (__builtin_mul_overflow(num_bit_length(base), exponent, &bits)) env_out_of_memory(env);
+    if (bits < 128) {
+        while (exponent--) small = num_mul(env, small, base);
+        return small;
+    }
+    struct view view;
+    mpz_ptr result = prepare(env, bits / 64);
+    mpz_pow_ui(result, view_of(&view, base), exponent);
+    return from_mpz(env, result);
+}
+
+num num_fibonacci(struct env *env, size_t index, num *before) {
+    mpz_ptr result = prepare(env, index / 32 + 1);
+    mpz_fib2_ui(result, env->registers->other, index);
+    *before = from_mpz(env, env->registers->other);
+    return from_mpz(env, result);
+}
+
+const char *num_text(struct env *env, num a) {
+    if (num_small(a)) {
+        char digits[20], *first = digits + sizeof digits;
+        *--first = '\0';
+        do *--first = (char)('0' + a.bits % 10);
+        while (a.bits /= 10);
+        return arena_copy(&env->scratch, first, (size_t)(digits + sizeof digits - first));
+    }
+    struct view view;
+    mpz_srcptr z = view_of(&view, a);
+    char *text = arena_alloc(&env->scratch, mpz_sizeinbase(z, 10) + 2);
+    prepare(env, limb_count(a));
+    return mpz_get_str(text, 10, z);
+}
+
+const char *num_brief(struct env *env, num a) {
+    const char *text = num_text(env, a);
+    size_t length = strlen(text);
+    if (length <= BRIEF_DIGITS) return text;
+    char brief[64];
+    (void)snprintf(brief, sizeof brief, "%.10s...%s (%zu digits)", text, text + length - 10, length);
+    return arena_copy(&env->scratch, brief, strlen(brief) + 1);
+}
+
+void xor_total_add_boxed(struct env *env, struct xor_total *total, num a) {
+    size_t count = limb_count(a);
+    if (count > total->room)
+        total->limbs =
+            arena_grow(&env->scratch, total->limbs, total->count, &total->room, count, sizeof(mp_limb_t));
+    mp_limb_t *limbs = total->limbs;
+    while (total->count < count) limbs[total->count++] = 0;
+    mpn_xor_n(limbs, limbs, box_of(a)->limbs, (mp_size_t)count);
+}
+
+num xor_total_value(struct env *env, const struct xor_total *total) {
+    const mp_limb_t *limbs = total->limbs;
+    size_t count = total->count;
+    while (count && !limbs[count - 1]) count--;
+    return num_xor(env, from_limbs(&env->scratch, limbs, (mp_size_t)count), NUM(total->small));
+}
+
+num *nums_new(struct env *env, size_t count) { return arena_array(&env->scratch, count, sizeof(num)); }
+
+size_t nums_footprint(const num *at, size_t count) {
+    size_t bytes = count * sizeof *at;
+    for (size_t i = 0; i < count; i++)
+        if (!num_small(at[i])) bytes += box_bytes(limb_count(at[i]));
+    return bytes;
+}
+
+num *nums_pack(void *block, const num *at, size_t count) {
+    num *copy = block;
+    char *boxes = (char *)(copy + count);
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = at[i];
+        if (num_small(at[i])) continue;
+        copy[i] = fill_box((struct box *)boxes, box_of(at[i])->limbs, box_of(at[i])->size);
+        boxes += box_bytes(limb_count(at[i]));
+    }
+    return copy;
+}
+
+num *nums_keep(struct arena *arena, const num *at, size_t count) {
+    return nums_pack(arena_alloc(arena, nums_footprint(at, count)), at, count);
+}
+
+int nums_compare(const num *a, const num *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (a[i].bits != b[i].bits && !num_eq(a[i], b[i])) return num_compare(a[i], b[i]);
+    return 0;
+}
+
+uint64_t nums_hash(const num *at, size_t count, uint64_t seed) {
+    size_t start = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (num_small(at[i])) continue;
+        seed = XXH3_64bits_withSeed(at + start, (i - start) * sizeof *at, seed);
+        seed = XXH3_64bits_withSeed(box_of(at[i])->limbs, limb_count(at[i]) * sizeof(mp_limb_t), seed);
+        start = i + 1;
+    }
+    return start == count ? seed : XXH3_64bits_withSeed(at + start, (count - start) * sizeof *at, seed);
+}
+
+static int compare_singles(const void *a, const void *b) { return nums_compare(a, b, 1); }
+static int compare_pairs(const void *a, const void *b) { return nums_compare(a, b, 2); }
+static int compare_fours(const void *a, const void *b) { return nums_compare(a, b, 4); }
+
+void nums_sort(struct env *env, num *at, size_t records, size_t width) {
+    static int (*const orders[])(const void *, const void *) = {compare_singles, compare_pairs, compare_fours};
+    env_tick(env, 16 * records);
+    if (records > 1) qsort(at, records, width * sizeof *at, orders[width / 2]);
+}

@@ -1,0 +1,69 @@
+/* Reading words and numbers from terminated text that unicode_fold() has been over. */
+#ifndef BASE_SCAN_H
+#define BASE_SCAN_H
+
+#include "base/text.h"
+
+enum { MAX_DIGITS = 1000000 };
+
+struct scan {
+    struct env *env;
+    const char *start, *at;
+    size_t column; /* of `start`, from 0 */
+};
+
+/* Scans a folded copy of a caller's text. */
+struct scan scan_new(struct env *env, const char *text);
+
+static inline bool is_digit(char c) { return (unsigned)(c - '0') < 10; }
+static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool is_letter(char c) { return (unsigned)((c | 0x20) - 'a') < 26 || (c & 0x80); }
+
+/* What may stand between two numbers: spaces, commas, semicolons, bars, brackets and quotes. */
+extern const bool separators[256];
+static inline bool is_separator(char c) { return separators[(unsigned char)c]; }
+
+static inline const char *skip_spaces(const char *at) {
+    while (is_space(*at)) at++;
+    return at;
+}
+
+/* Bad input at `at`; the column is added to the message. */
+_Noreturn void scan_fail(const struct scan *scan, const char *at, const char *format, ...) PRINTF_LIKE(3);
+
+/* Says that `what` should have come next, and what came instead. */
+_Noreturn void scan_expected(const struct scan *scan, const char *what);
+
+/* The run of text at `at`, cut short, in quotes: for messages. */
+const char *scan_quote(const struct scan *scan, const char *at);
+
+/* Skips separators and comments, and returns the next character. */
+char scan_gap(struct scan *scan);
+
+/* Skips spaces and `c` if that is next. */
+bool scan_char(struct scan *scan, char c);
+
+/* The length of the word at `at`: letters, with hyphens or underscores between them. */
+size_t word_length(const char *at);
+
+/* These compare in any letter case; `words` are separated by spaces. */
+bool same_letters(const char *a, const char *b, size_t length);
+bool word_is(const char *at, size_t length, const char *word);
+bool word_among(const char *at, size_t length, const char *words);
+
+/* Skips spaces and the next word if it is among `words`. */
+bool scan_word(struct scan *scan, const char *words);
+
+/* A game's name or an octal code begins here. */
+bool game_begins(const char *at);
+
+/* A whole number from 0 up, with arithmetic: 12, 1_000, 1e18, 3*10^50+7. */
+num scan_number(struct scan *scan);
+
+/* The same without + and -, for places where those mean something else. */
+num scan_product(struct scan *scan);
+
+/* A whole number as above, or a plain decimal such as 2.5. */
+struct decimal scan_decimal(struct scan *scan);
+
+#endif

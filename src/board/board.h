@@ -1,0 +1,82 @@
+/* Games in which a rectangular piece is laid, either way round, on the free cells of a board of any size.
+ *
+ * A part is the rows, the columns, and the covered rectangles in the order laid. A move is one rectangle. */
+#ifndef BOARD_BOARD_H
+#define BOARD_BOARD_H
+
+#include "board/figure.h"
+#include "engine/game.h"
+
+/* Edges count from 0, and lie between cells: the first cell is {0, 0, 1, 1}. */
+struct rect {
+    num top, left, bottom, right;
+};
+
+/* The `family` of such a game's type. */
+struct piece_rule {
+    void (*sides)(const struct game *game, num sides[2]);
+};
+
+struct board {
+    struct env *env;
+    num rows, columns, sides[2];
+    size_t ways; /* in which the piece can lie */
+    const struct rect *covered;
+    size_t count;
+};
+
+enum { SEARCHED_PIECES = 64 }; /* a board with room for more is not searched */
+
+struct board board_of(struct part part);
+
+static inline struct rect move_rect(struct move move) { return *(const struct rect *)move.at; }
+
+static inline bool rects_overlap(struct rect a, struct rect b) {
+    return num_lt(a.top, b.bottom) && num_lt(b.top, a.bottom) && num_lt(a.left, b.right) && num_lt(b.left, a.right);
+}
+
+/* Moves `piece` on, in reading order from where it is, to the first free place within `window`. */
+bool board_fit(const struct board *board, struct rect window, struct rect *piece);
+
+/* The piece, lying one of its ways, with its first cell at these edges. */
+struct rect board_piece(const struct board *board, size_t way, num top, num left);
+
+/* The free cells as the corners of their outline, which is the same however the cover is cut up. */
+struct figure board_outline(const struct board *board);
+
+num board_free_cells(const struct board *board);
+
+/* As typed: "2,3" or "2,3-2,4". */
+const char *rect_text(struct env *env, struct rect rect);
+
+/* rules.c */
+bool board_next(struct part part, struct move *move);
+const char *board_apply(struct part part, struct move move, struct part *left);
+uint64_t board_size(struct part part);
+uint64_t board_effort(struct part part);
+void board_split(struct part part, struct parts *parts);
+
+/* mirror.c */
+struct fact board_know(struct part part);
+bool board_pick(struct part part, struct goal goal, struct move *move);
+bool board_reach(struct part part, const struct part *left, size_t count, struct move *move);
+struct part board_canonical(struct part part);
+void board_explain(struct part part, struct lesson lesson);
+
+/* notation.c */
+struct part board_read(struct game *game, struct scan *scan);
+void board_write(struct part term, struct text *text);
+struct move board_read_move(struct part part, struct scan *scan, struct site site);
+void board_write_move(struct part part, struct move move, struct site site, bool words, struct text *text);
+void board_view(struct part term, struct view *view);
+
+#define BOARD_HOOKS                                                                                            \
+    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .next = board_next, .apply = board_apply,           \
+    .read = board_read, .write = board_write, .read_move = board_read_move, .write_move = board_write_move,    \
+    .view = board_view, .know = board_know, .effort = board_effort, .beyond_status = NIMBER_TOO_LARGE,         \
+    .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,       \
+    .reach = board_reach, .canonical = board_canonical, .split = board_split, .size = board_size,              \
+    .search_limit = SEARCHED_PIECES, .explain = board_explain,                                                 \
+    .theory = "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"
+
+#endif

@@ -1,0 +1,117 @@
+/* The mirror strategy. Call a board balanced when a half turn maps its free cells onto themselves and no
+ * piece that fits has the centre inside it. Then no piece meets its own image, so the image is always a
+ * legal reply and leaves a balanced board: the player to move loses. A board wins if one piece balances it. */
+#include "board/board.h"
+
+/* The outline of the cells that are free here or in the image, but not in both. */
+static struct figure asymmetry(const struct board *board) {
+    struct figure outline = board_outline(board);
+    return figure_xor(board->env, outline, figure_turn(board->env, outline, HALF_TURN));
+}
+
+/* A piece of this side has the middle of the span inside it exactly when it lies between these edges. */
+static void central_edges(struct env *env, num span, num side, num *low, num *high) {
+    num beyond = num_inc(env, num_half(env, span));
+    *low = num_lt(side, beyond) ? num_sub(env, beyond, side) : NUM(0);
+    *high = num_sub(env, span, *low);
+}
+
+static bool centre_is_open(const struct board *board) {
+    for (size_t way = 0; way < board->ways; way++) {
+        struct rect window;
+        central_edges(board->env, board->rows, board->sides[way], &window.top, &window.bottom);
+        central_edges(board->env, board->columns, board->sides[!way], &window.left, &window.right);
+        struct rect piece = board_piece(board, way, window.top, window.left);
+        if (board_fit(board, window, &piece)) return true;
+    }
+    return false;
+}
+
+static bool balanced(struct part part) {
+    struct board board = board_of(part);
+    return !asymmetry(&board).count && !centre_is_open(&board);
+}
+
+static bool balances(struct part part, struct rect piece, struct move *move) {
+    struct part left;
+    *move = MOVE(part.game->env, piece.top, piece.left, piece.bottom, piece.right);
+    return !board_apply(part, *move, &left) && balanced(left);
+}
+
+/* The piece is central, or else it and its image make up the asymmetry, and it shares a corner with that. */
+static bool balancing_move(struct part part, struct move *move) {
+    struct board board = board_of(part);
+    struct env *env = board.env;
+    struct figure odd = asymmetry(&board);
+    for (size_t way = 0; way < board.ways && odd.count <= 8; way++) {
+        num height = board.sides[way], width = board.sides[!way];
+        num top = num_half(env, num_sub(env, board.rows, height)), left = num_half(env, num_sub(env, board.columns, width));
+        if (!odd.count && balances(part, board_piece(&board, way, top, left), move)) return true;
+        for (size_t i = 0; i < 4 * odd.count; i++) {
+            top = num_sub(env, odd.at[i / 4 * 2], i & 1 ? height : NUM(0));
+            left = num_sub(env, odd.at[i / 4 * 2 + 1], i & 2 ? width : NUM(0));
+            if (balances(part, board_piece(&board, way, top, left), move)) return true;
+        }
+    }
+    return false;
+}
+
+static bool single_cells(const struct board *board) { return board->ways == 1 && num_is(board->sides[0], 1); }
+
+struct fact board_know(struct part part) {
+    struct board board = board_of(part);
+    struct move move;
+    if (single_cells(&board)) return exactly(NUM(num_bit(board_free_cells(&board), 0)), NIMBER_BY_THEOREM);
+    if (balanced(part)) return outcome(false, NIMBER_BY_SYMMETRY);
+    if (balancing_move(part, &move)) return outcome(true, NIMBER_BY_SYMMETRY);
+    return part_has_move(part) ? nothing_known() : outcome(false, NIMBER_BY_THEOREM);
+}
+
+bool board_pick(struct part part, struct goal goal, struct move *move) {
+    return num_is(goal.value, 0) && balancing_move(part, move);
+}
+
+struct part board_canonical(struct part part) {
+    struct board board = board_of(part);
+    struct figure outline = board_outline(&board);
+    return (struct part){part.game, 2 + 2 * outline.count, figure_key(board.env, outline, 0)};
+}
+
+bool board_reach(struct part part, const struct part *left, size_t count, struct move *move) {
+    struct board board = board_of(part), copy = board_of(*left);
+    struct figure outline = board_outline(&board), wanted = board_outline(&copy);
+    for (unsigned symmetry = 0; count == 1 && symmetry < SYMMETRIES; symmetry++) {
+        struct figure piece = figure_xor(board.env, outline, figure_turn(board.env, wanted, symmetry));
+        if (piece.count != 4) continue;
+        *move = MOVE(board.env, piece.at[0], piece.at[1], piece.at[6], piece.at[7]);
+        if (move_leaves(part, *move, *left)) return true;
+    }
+    return false;
+}
+
+void board_explain(struct part part, struct lesson lesson) {
+    struct board board = board_of(part);
+    struct env *env = board.env;
+    struct text *text = lesson.text;
+    struct move move;
+    const char *mirror = format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
+                                num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
+    const char *strategy = "no piece that fits\ncan overlap its own mirror image, so each is answered by that image";
+    if (!part_has_move(part)) {
+        text_add(text, "No piece fits, so the board loses: its value is 0.\n");
+    } else if (single_cells(&board)) {
+        text_format(text, "Every move covers one cell, so only parity counts: the value is %s mod 2.\n",
+                    num_brief(env, board_free_cells(&board)));
+    } else if (balanced(part)) {
+        text_format(text, "%s\nIt maps the free cells onto themselves, and %s.\nThe board loses: its value is 0.\n",
+                    mirror, strategy);
+    } else if (balancing_move(part, &move)) {
+        text_format(text, "%s\nLay %s, %s.\nThen the free cells are symmetric, and %s.\nSo the board wins.\n", mirror,
+                    text_abridge(env, rect_text(env, move_rect(move))),
+                    asymmetry(&board).count ? "the mirror move that evens out the two sides" : "on the centre", strategy);
+    } else {
+        text_format(text, "Symmetry says nothing: %s,\nand no one piece mends that.\n",
+                    asymmetry(&board).count ? "a half turn does not map the free cells onto themselves"
+                                            : "a piece across the centre would overlap its own mirror image");
+    }
+}

@@ -1,0 +1,136 @@
+/* Boards as text: "3x4 1,1-1,2 3,3", or a drawing such as "xx../..../..x.". */
+#include <string.h>
+
+#include "board/board.h"
+
+static const char drawing_characters[] = ".xX#/";
+
+static const char *cell_text(struct env *env, num row, num column) {
+    return format(env, "%s,%s", num_text(env, row), num_text(env, column));
+}
+
+const char *rect_text(struct env *env, struct rect rect) {
+    const char *first = cell_text(env, num_inc(env, rect.top), num_inc(env, rect.left));
+    const char *last = cell_text(env, rect.bottom, rect.right);
+    return strcmp(first, last) == 0 ? first : format(env, "%s-%s", first, last);
+}
+
+static struct rect read_cell(struct scan *scan) {
+    bool bracket = scan_char(scan, '(');
+    const char *at = skip_spaces(scan->at);
+    num row = scan_product(scan);
+    if (!scan_char(scan, ',')) scan_expected(scan, "a comma, as in the cell 2,3");
+    num column = scan_product(scan);
+    if (bracket || *scan->at == ')') scan_char(scan, ')');
+    if (num_is(num_min(row, column), 0)) scan_fail(scan, at, "rows and columns are counted from 1");
+    return (struct rect){num_dec(scan->env, row), num_dec(scan->env, column), row, column};
+}
+
+static struct rect spanning(struct rect a, struct rect b) {
+    return (struct rect){num_min(a.top, b.top), num_min(a.left, b.left), num_max(a.bottom, b.bottom),
+                         num_max(a.right, b.right)};
+}
+
+static struct rect read_rect(struct scan *scan) {
+    struct rect first = read_cell(scan);
+    return scan_char(scan, '-') ? spanning(first, read_cell(scan)) : first;
+}
+
+static void add_rect(struct env *env, struct nums *numbers, struct rect rect) {
+    const num edges[] = {rect.top, rect.left, rect.bottom, rect.right};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) PUSH(&env->scratch, numbers, edges[i]);
+}
+
+/* Each run of covered cells in a row becomes a rectangle. Rows end at a slash or a line break. */
+static void read_drawing(struct scan *scan, struct nums *numbers) {
+    size_t rows = 0, columns = strspn(scan->at, ".xX#");
+    for (bool more = true; more; rows++) {
+        const char *row = scan->at;
+        size_t length = strspn(row, ".xX#");
+        if (length != columns)
+            scan_fail(scan, row, "the drawing is ragged: row %zu has %zu cells, and row 1 has %zu", rows + 1, length,
+                      columns);
+        for (size_t start = strspn(row, "."), end; start < length; start = end + strspn(row + end, ".")) {
+            end = start + strspn(row + start, "xX#");
+            add_rect(scan->env, numbers, (struct rect){NUM(rows), NUM(start), NUM(rows + 1), NUM(end)});
+        }
+        scan->at += length;
+        const char *after = scan->at + strspn(scan->at, " \t");
+        more = *after == '/' || *after == '\r' || *after == '\n';
+        after = more ? skip_spaces(after + 1) : after;
+        if (more) scan->at = after;
+        more = more && strspn(after, ".xX#");
+    }
+    if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
+        scan_expected(scan, "a drawing made of . for free, x or # for covered, and / between rows");
+    numbers->at[0] = NUM(rows);
+    numbers->at[1] = NUM(columns);
+}
+
+/* In order of their tops, each rectangle is compared with those that begin before it ends. */
+static void refuse_overlaps(struct env *env, const struct nums *numbers) {
+    size_t count = (numbers->count - 2) / 4;
+    struct rect *rects = arena_copy(&env->scratch, numbers->at + 2, count * sizeof *rects);
+    nums_sort(env, &rects->top, count, 4);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i + 1; j < count && num_lt(rects[j].top, rects[i].bottom); j++) {
+            env_tick(env, 1);
+            if (rects_overlap(rects[i], rects[j]))
+                env_fail(env, NIMBER_BAD_INPUT, "the pieces %s and %s overlap", text_abridge(env, rect_text(env, rects[i])),
+                         text_abridge(env, rect_text(env, rects[j])));
+        }
+}
+
+struct part board_read(struct game *game, struct scan *scan) {
+    struct nums numbers = {nums_new(scan->env, 2), 2, 2};
+    if (strspn(scan->at, drawing_characters)) {
+        read_drawing(scan, &numbers);
+    } else {
+        if (!is_digit(*scan->at)) scan_expected(scan, "a board such as 3x4 or ..x./..../....");
+        numbers.at[0] = scan_number(scan);
+        if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, "an x, as in the board 3x4");
+        numbers.at[1] = scan_number(scan);
+    }
+    while (is_digit(scan_gap(scan))) {
+        const char *at = scan->at;
+        struct rect rect = read_rect(scan);
+        if (num_lt(numbers.at[0], rect.bottom) || num_lt(numbers.at[1], rect.right))
+            scan_fail(scan, at, "the piece %s is off the board", text_abridge(scan->env, rect_text(scan->env, rect)));
+        add_rect(scan->env, &numbers, rect);
+    }
+    refuse_overlaps(scan->env, &numbers);
+    return (struct part){game, numbers.count, numbers.at};
+}
+
+void board_write(struct part term, struct text *text) {
+    struct board board = board_of(term);
+    text_format(text, " %sx%s", num_text(board.env, board.rows), num_text(board.env, board.columns));
+    for (size_t i = 0; i < board.count; i++) text_format(text, " %s", rect_text(board.env, board.covered[i]));
+}
+
+/* Two opposite corners; or, for a square piece, just its first cell. */
+struct move board_read_move(struct part part, struct scan *scan, struct site site) {
+    (void)site;
+    struct board board = board_of(part);
+    scan_word(scan, "cover lay place");
+    struct rect rect = read_cell(scan);
+    if (scan_char(scan, '-') || is_digit(scan_gap(scan)))
+        rect = spanning(rect, read_cell(scan));
+    else if (board.ways == 1)
+        rect = board_piece(&board, 0, rect.top, rect.left);
+    return MOVE(scan->env, rect.top, rect.left, rect.bottom, rect.right);
+}
+
+void board_write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    text_format(text, "%s%s", words ? "cover " : "", rect_text(text->env, move_rect(move)));
+    if (!site.alone) site_write(text, " on ", part, site.first, words);
+}
+
+void board_view(struct part term, struct view *view) {
+    struct env *env = term.game->env;
+    view->size[0] = num_text(env, term.at[0]);
+    view->size[1] = num_text(env, term.at[1]);
+    view->width = 4;
+    for (size_t i = 2; i < term.count; i++)
+        PUSH(&env->scratch, &view->items, num_text(env, num_add(env, term.at[i], NUM((i - 2) % 4 < 2))));
+}

@@ -1,0 +1,100 @@
+#include "engine/engine.h"
+
+#include <string.h>
+
+enum { IDLE_GAMES = 256 };
+
+void engine_init(struct engine *engine, struct env *env) {
+    *engine = (struct engine){.env = env, .memo.entries.env = env, .sweep_at = IDLE_GAMES};
+}
+
+static void grow(struct engine *engine) {
+    size_t count = engine->bucket_count ? 2 * engine->bucket_count : 16, size = count * sizeof(struct game *);
+    struct game **buckets = memset(env_alloc(engine->env, size), 0, size);
+    for (size_t i = 0; i < engine->bucket_count; i++)
+        while (engine->buckets[i]) {
+            struct game *game = engine->buckets[i];
+            engine->buckets[i] = game->chain;
+            game->chain = buckets[game->hash % count];
+            buckets[game->hash % count] = game;
+        }
+    env_free(engine->env, engine->buckets);
+    engine->buckets = buckets;
+    engine->bucket_count = count;
+}
+
+struct game *game_open(struct engine *engine, const struct game_type *type, const num *param, size_t count,
+                       const char **complaint) {
+    if (engine->game_count >= engine->bucket_count) grow(engine);
+    uint64_t hash = nums_hash(param, count, (uintptr_t)type / sizeof *type);
+    struct game **bucket = &engine->buckets[hash & (engine->bucket_count - 1)];
+    for (struct game *game = *bucket; game; game = game->chain)
+        if (game->type == type && game->param_count == count && nums_compare(game->param, param, count) == 0)
+            return game;
+
+    struct game draft = {.type = type, .engine = engine, .env = engine->env, .flags = type->flags,
+                         .param_count = count, .param = param, .hash = hash, .serial = ++engine->serial};
+    const char *why = type->open ? type->open(&draft) : NULL;
+    if (complaint) *complaint = why;
+    if (why) return NULL;
+
+    /* The parameters follow the game in one block, so that opening either happens or does not. */
+    struct game *game = env_alloc(engine->env, sizeof *game + nums_footprint(param, count));
+    *game = draft;
+    game->param = nums_pack(game + 1, param, count);
+    game->chain = *bucket;
+    *bucket = game;
+    engine->game_count++;
+    return game;
+}
+
+void game_write(const struct game *game, struct text *text) {
+    const char *separator = ":";
+    const num *slot = game->param;
+    text_add(text, game->type->name);
+    for (const struct param *param = game->type->params; param->name; param++) {
+        struct decimal value = {*slot++, 0};
+        if (param->kind == PARAM_DECIMAL) value.places = slot++->bits;
+        if (param->optional && !value.places && num_is(value.digits, param->fallback)) continue;
+        text_add(text, separator);
+        if (param->by_name) text_format(text, "%s=", param->name);
+        text_add(text, param->kind == PARAM_CHOICE ? param->choices[value.digits.bits]
+                                                   : decimal_text(text->env, value));
+        separator = ",";
+    }
+}
+
+bool engine_drop_caches(struct engine *engine) {
+    bool dropped = engine->memo.count > 0;
+    memo_clear(&engine->memo);
+    for (size_t i = 0; i < engine->bucket_count; i++)
+        for (struct game *game = engine->buckets[i]; game; game = game->chain) {
+            dropped |= game->cache != NULL;
+            env_free(engine->env, game->cache);
+            game->cache = NULL;
+        }
+    return dropped;
+}
+
+void engine_sweep(struct engine *engine) {
+    memo_clear(&engine->memo); /* its keys point to games */
+    for (size_t i = 0; i < engine->bucket_count; i++)
+        for (struct game **link = &engine->buckets[i]; *link;) {
+            struct game *game = *link;
+            if (game->in_use || game->cache) {
+                game->in_use = false;
+                link = &game->chain;
+            } else {
+                *link = game->chain;
+                env_free(engine->env, game);
+                engine->game_count--;
+            }
+        }
+    engine->sweep_at = 2 * engine->game_count + IDLE_GAMES;
+}
+
+void engine_free(struct engine *engine) {
+    engine_drop_caches(engine);
+    engine_sweep(engine);
+    env_free(engine->env, engine->buckets);
+}

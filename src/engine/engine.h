@@ -1,0 +1,33 @@
+/* The open games and all that is cached about them. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "engine/memo.h"
+
+struct engine {
+    struct env *env;
+    struct memo memo;
+    struct game **buckets;
+    size_t bucket_count, game_count, sweep_at;
+    uint64_t serial;
+};
+
+void engine_init(struct engine *engine, struct env *env);
+void engine_free(struct engine *engine);
+
+/* The game of this type with these parameter slots. NULL, with a complaint, if they do not go together. */
+struct game *game_open(struct engine *engine, const struct game_type *type, const num *param, size_t count,
+                       const char **complaint);
+
+/* The game as notation, such as "range:2,4,rest=taken". */
+void game_write(const struct game *game, struct text *text);
+
+/* Forgets everything computed so far; false if there was nothing to forget. */
+bool engine_drop_caches(struct engine *engine);
+
+/* A batch may open a new game on every line. Once a sweep is due, the owner sets `in_use` on the games that
+ * its positions hold, and the sweep closes the others unless they have something cached. */
+static inline bool engine_sweep_due(const struct engine *engine) { return engine->game_count >= engine->sweep_at; }
+void engine_sweep(struct engine *engine);
+
+#endif

@@ -1,0 +1,219 @@
+/* Each game explains its own parts. This file adds what belongs to a sum: the xor table, the classes of
+ * misere Nim, and the argument that settled it. Nothing here starts a costly search. */
+#include "engine/explain.h"
+
+#include <string.h>
+
+#include "engine/search.h"
+
+enum { SHOWN_PARTS = 12, SHOWN_BITS = 48, END_BITS = 20 };
+
+const char *verdict_reason(const struct verdict *verdict) {
+    struct place first = {0};
+    bool over = true;
+    FOR_EACH_PART (place, verdict->position)
+        if (over && (!verdict->misere || part_has_move(place.part))) over = false;
+    if (over) return verdict->misere ? "there is no move, and whoever cannot move wins" : "there is no move";
+    place_next(verdict->position, &first);
+    const struct game_type *type = first.part.game->type;
+    bool one_part = position_parts(verdict->position) == 1;
+    bool one_game = one_part || (verdict->position.count == 1 && type->flags & GAME_TAME);
+    switch (verdict->method) {
+    case BY_MISERE_SEARCH: return "the whole position was searched";
+    case BY_MISERE_THEORY: return verdict->place.part.game->type->misere_theory;
+    case BY_TAME_RULE:
+        if (one_game && type->misere_theory) return type->misere_theory;
+        return "the values xor to 0 in a losing position, but to 1 if none exceeds 1";
+    case BY_COPY: return "a move makes the hard parts pair up, and equal parts cancel";
+    default: break;
+    }
+    if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
+    if (one_game && verdict->basis <= NIMBER_BY_SYMMETRY) return type->theory;
+    if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";
+    return "a sum loses exactly when the values of its parts xor to 0";
+}
+
+static const char *label(const struct place *place) {
+    struct env *env = place->part.game->env;
+    if (place->heaps == 1) return format(env, "%s %zu", game_noun(place->part.game), place->heap + 1);
+    return format(env, "heaps %zu-%zu", place->heap + 1, place->heap + place->heaps);
+}
+
+/* The part's value, if the verdict has it. */
+static bool known_value(const struct verdict *verdict, const struct place *place, num *value) {
+    const struct doubt *doubt = verdict_doubt(verdict, place);
+    struct fact fact = doubt ? doubt->fact : part_know(place->part);
+    *value = fact.value;
+    return fact.known == KNOWN_EXACT;
+}
+
+static bool is_winning_part(const struct cursor *winning, const struct place *place) {
+    return winning && winning->place.heap == place->heap;
+}
+
+static void explain_part(const struct verdict *verdict, const struct place *place, struct lesson lesson) {
+    const struct game_type *type = place->part.game->type;
+    const struct doubt *doubt = verdict_doubt(verdict, place);
+    if (!type->explain) return;
+    if (!lesson.alone) text_format(lesson.text, "[%s] %s\n", label(place), term_brief(place->part));
+    if (doubt && doubt->state == DOUBT_PAIRED) {
+        text_add(lesson.text, "It has a twin. Every move in one is answered in the other, so the two cancel.\n");
+        return;
+    }
+    type->explain(place->part, lesson);
+    if (doubt && doubt->state == DOUBT_VALUED)
+        text_format(lesson.text, "Its value is %s, the least number that is not the value of an option.\n",
+                    num_brief(verdict->env, doubt->fact.value));
+}
+
+static void explain_parts(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    size_t index = 0, count = position_parts(verdict->position), before = text->length;
+    FOR_EACH_PART (place, verdict->position) {
+        bool moved = is_winning_part(winning, &place);
+        bool theory = !verdict->misere || place.part.game->flags & GAME_TAME;
+        struct lesson lesson = {text, verdict->misere, count == 1, moved ? &winning->move : NULL};
+        if (theory && (index++ < SHOWN_PARTS || moved)) explain_part(verdict, &place, lesson);
+    }
+    if (text->length > before && count > SHOWN_PARTS) text_format(text, "... and so on for all %zu parts.\n", count);
+    if (text->length > before && count > 1) text_add(text, "\n");
+}
+
+static void write_bits(struct text *text, num value, size_t bits) {
+    for (size_t i = bits; i-- > 0;) {
+        if (bits > SHOWN_BITS && i == bits - END_BITS - 1) {
+            text_add(text, "...");
+            i = END_BITS - 1;
+        }
+        text_add(text, num_bit(value, i) ? "1" : "0");
+    }
+}
+
+static void write_row(struct text *text, const char *name, num value, size_t bits) {
+    text_format(text, "  %-14s ", name);
+    write_bits(text, value, bits);
+    text_format(text, "  = %s\n", num_brief(text->env, value));
+}
+
+static void write_xor_table(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    size_t bits = 1, rows = 0, hidden = 0;
+    num value;
+    FOR_EACH_PART (place, verdict->position)
+        if (known_value(verdict, &place, &value) && num_bit_length(value) > bits) bits = num_bit_length(value);
+    text_add(text, "Write the values in binary, and add each column without carrying (xor):\n");
+    FOR_EACH_PART (place, verdict->position) {
+        if (!known_value(verdict, &place, &value)) continue;
+        if (rows++ < SHOWN_PARTS || is_winning_part(winning, &place))
+            write_row(text, label(&place), value, bits);
+        else
+            hidden++;
+    }
+    if (hidden) text_format(text, "  ... and %zu more\n", hidden);
+    write_row(text, "xor", verdict->sum, bits);
+    if (bits > SHOWN_BITS) text_format(text, "(The middle of the %zu columns is left out.)\n", bits);
+}
+
+/* The classes: T if the xor is 0, else S; then how many values exceed 1, where 2 is two or more. */
+static void explain_class(const struct verdict *verdict, struct text *text) {
+    size_t large = 0, singles = 0;
+    FOR_EACH_PART (place, verdict->position) {
+        num value = part_know(place.part).value;
+        large += num_lt(NUM(1), value);
+        singles += num_is(value, 1);
+    }
+    bool balanced = num_is(verdict->sum, 0);
+    text_format(text, "Class %c%zu: the xor is %s, with %zu above 1 and %zu equal to 1.\n", balanced ? 'T' : 'S',
+                large < 2 ? large : 2, balanced ? "0" : "not 0", large, singles);
+    text_add(text, verdict->misere ? "In misere play S0 and T2 lose; S1, S2 and T0 win.\n"
+                                   : "In normal play T0 and T2 lose; S0, S1 and S2 win.\n");
+    if (!large) return;
+    text_add(text, "The winner moves from S2 to T2 until handed S1, and there the two plays fork: bring the\n"
+                   "large one to 0 or 1, so that the number of 1s is even (normal) or odd (misere).\n");
+    if (large == 1)
+        text_format(text, "Here that would bring it to %zu in normal play, and to %zu in misere play.\n",
+                    singles % 2, 1 - singles % 2);
+}
+
+static void explain_balancing_move(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    struct env *env = verdict->env;
+    num from, to = NUM(0);
+    if (!winning || !known_value(verdict, &winning->place, &from)) return;
+    if (verdict->misere) {
+        struct part left = part_after(winning->place.part, winning->move);
+        FOR_EACH_PART (place, ((struct position){&left, 1})) to = num_xor(env, to, part_know(place.part).value);
+        bool large = num_lt(NUM(1), to) || verdict->large > num_lt(NUM(1), from);
+        text_format(text, "The move brings %s from value %s to value %s, and leaves the losing class %s.\n",
+                    label(&winning->place), num_brief(env, from), num_brief(env, to), large ? "T2" : "S0");
+    } else {
+        const char *before = num_brief(env, from);
+        text_format(text, "To make it 0, bring %s from value %s to %s xor %s = %s.\n", label(&winning->place), before,
+                    before, num_brief(env, verdict->sum), num_brief(env, num_xor(env, from, verdict->sum)));
+    }
+}
+
+static bool all_tame(struct position position) {
+    for (size_t i = 0; i < position.count; i++)
+        if (position.terms[i].count && !(position.terms[i].game->flags & GAME_TAME)) return false;
+    return true;
+}
+
+static void explain_values(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    size_t parts = position_parts(verdict->position);
+    bool self_explained = parts == 1 && text->length; /* by its game, with no sum to speak of */
+    if (self_explained && !verdict->misere) return;
+    if (self_explained) text_add(text, "In misere play a lone heap loses exactly when its value is 1.\n");
+    if (parts > 2 * verdict->pairs && !self_explained) write_xor_table(verdict, winning, text);
+    if (!verdict->misere)
+        text_add(text, verdict->wins ? "The xor is not 0, so the player to move wins.\n"
+                                     : "The xor is 0. Any move spoils that and can be answered by one that restores "
+                                       "it,\nso the player to move loses.\n");
+    if (!verdict->misere) explain_balancing_move(verdict, winning, text);
+    if (all_tame(verdict->position)) explain_class(verdict, text);
+    if (verdict->misere) explain_balancing_move(verdict, winning, text);
+}
+
+static void explain_normal(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    bool alone = position_parts(verdict->position) == 1;
+    if (verdict->method == BY_COPY) {
+        text_format(text,
+                    "A move in %s leaves copies of other parts. Then the hard parts pair up and the rest\n"
+                    "have value 0, so every later move has an answer.\n",
+                    label(&verdict->place));
+    } else if (!verdict->open) {
+        explain_values(verdict, winning, text);
+    } else if (verdict->method == BY_OUTCOME && !alone) {
+        text_format(text, "The other parts add up to value 0 and drop out; %s wins, and so the sum does.\n",
+                    label(&verdict->hardest->place));
+    } else if (verdict->method == BY_ASKING && alone) {
+        text_add(text, "Search finds a move after which every reply loses.\n");
+    } else if (verdict->method == BY_ASKING) {
+        text_format(text, "The other parts add up to value %s. Search shows that %s has another, so the sum wins.\n",
+                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
+    }
+}
+
+void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    bool over = true;
+    FOR_EACH_PART (place, verdict->position)
+        if (over && (place.part.game->type->read || part_has_move(place.part))) over = false;
+    if (over) {
+        text_format(text, "There is no move, and in %s play whoever cannot move %s.\n",
+                    verdict->misere ? "misere" : "normal", verdict->misere ? "wins" : "loses");
+        if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
+    } else if (verdict->method == BY_MISERE_SEARCH) {
+        text_format(text,
+                    "Values, symmetry and cancelling do not carry over to misere play here, so the whole\n"
+                    "position was searched: %s.\n",
+                    verdict->wins ? "one of its moves leaves a position that loses"
+                                  : "each of its moves leaves a position that wins");
+    } else if (verdict->method == BY_MISERE_THEORY) {
+        struct lesson lesson = {text, true, true, winning ? &winning->move : NULL};
+        verdict->place.part.game->type->explain(verdict->place.part, lesson);
+    } else if (verdict->misere) {
+        explain_parts(verdict, winning, text);
+        explain_values(verdict, winning, text);
+    } else {
+        verdict_value(verdict, EFFORT_CHEAP);
+        explain_parts(verdict, winning, text);
+        explain_normal(verdict, winning, text);
+    }
+}

@@ -1,0 +1,13 @@
+/* The reasoning behind a verdict, worked on the position's own numbers. */
+#ifndef ENGINE_EXPLAIN_H
+#define ENGINE_EXPLAIN_H
+
+#include "engine/moves.h"
+
+/* The reason in one line. */
+const char *verdict_reason(const struct verdict *verdict);
+
+/* The reasoning in full. `winning` is the winning move, or NULL. */
+void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text);
+
+#endif

@@ -1,0 +1,92 @@
+#include "engine/game.h"
+
+struct part term_new(struct game *game, const num *at, size_t count) {
+    return (struct part){game, count, arena_copy(&game->env->scratch, at, count * sizeof *at)};
+}
+
+struct move move_new(struct env *env, const num *at, size_t count) {
+    return (struct move){count, arena_copy(&env->scratch, at, count * sizeof *at)};
+}
+
+bool move_begin(struct env *env, struct move *move, size_t count) {
+    if (move->at) return false;
+    *move = (struct move){count, nums_new(env, count)};
+    return true;
+}
+
+bool take_next(struct env *env, struct move *move, num least, num most) {
+    bool first = move_begin(env, move, 1);
+    move->at[0] = first ? least : num_inc(env, move->at[0]);
+    return num_le(move->at[0], most);
+}
+
+const char *take_complaint(struct env *env, num take, num heap, num least, num most) {
+    if (num_is(heap, 0)) return "there is nothing left to take there";
+    if (num_lt(take, least)) return format(env, "a move takes at least %s", num_brief(env, least));
+    if (num_lt(heap, take)) return format(env, "there are only %s to take", num_brief(env, heap));
+    if (num_lt(most, take)) return format(env, "this move may take at most %s", num_brief(env, most));
+    return NULL;
+}
+
+enum step only_move(struct env *env, struct move *move, bool exists, num amount) {
+    if (!exists || !move_begin(env, move, 1)) return STEP_DONE;
+    move->at[0] = amount;
+    return STEP_FOUND;
+}
+
+void site_write(struct text *text, const char *preposition, struct part part, size_t heap, bool words) {
+    text_add(text, preposition);
+    if (words) text_add(text, game_noun(part.game));
+    if (words) text_add(text, " ");
+    text_num(text, NUM(heap));
+}
+
+void take_write(struct text *text, struct part part, num take, size_t heap, bool words) {
+    if (words) text_add(text, "take ");
+    text_num(text, take);
+    site_write(text, " from ", part, heap, words);
+}
+
+num take_read(struct scan *scan) {
+    scan_word(scan, "take remove");
+    return scan_number(scan);
+}
+
+struct part part_after(struct part part, struct move move) {
+    struct part left;
+    const char *complaint = part.game->type->apply(part, move, &left);
+    if (complaint) env_fail(part.game->env, NIMBER_BAD_INPUT, "%s", complaint);
+    return left;
+}
+
+bool part_has_move(struct part part) {
+    struct arena *scratch = &part.game->env->scratch;
+    struct mark mark = arena_mark(scratch);
+    struct move move = {0};
+    bool found = part.game->type->next(part, &move);
+    arena_release(scratch, mark);
+    return found;
+}
+
+uint64_t part_size(struct part part) {
+    if (part.game->type->size) return part.game->type->size(part);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < part.count; i++)
+        if (__builtin_add_overflow(sum, num_clamp(part.at[i]), &sum)) return UINT64_MAX;
+    return sum;
+}
+
+int part_compare(const void *a, const void *b) {
+    const struct part *left = a, *right = b;
+    if (left->game != right->game) return left->game->serial < right->game->serial ? -1 : 1;
+    if (left->count != right->count) return left->count < right->count ? -1 : 1;
+    return nums_compare(left->at, right->at, left->count);
+}
+
+bool move_leaves(struct part part, struct move move, struct part left) {
+    struct part result;
+    if (part.game->type->apply(part, move, &result) || part_width(result) != result.count) return false;
+    result = part_canonical(result);
+    left = part_canonical(left);
+    return part_compare(&result, &left) == 0;
+}

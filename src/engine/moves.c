@@ -1,0 +1,201 @@
+/* A move wins when it leaves a losing position. Within one part that is a goal for the part's options:
+ * in normal play, the value of the rest; under the tame rule, the one value that makes a losing class. */
+#include "engine/moves.h"
+
+#include "engine/search.h"
+
+void cursor_skip_part(struct cursor *cursor) {
+    cursor->move = (struct move){0};
+    cursor->filtering = false;
+}
+
+void cursor_rewind(struct cursor *cursor) {
+    cursor->place = (struct place){0};
+    cursor_skip_part(cursor);
+}
+
+static void keep_move(struct cursor *cursor, struct move move) {
+    num *at = nums_keep(store_begin(&cursor->store), move.at, move.count);
+    store_commit(&cursor->store);
+    cursor->move = (struct move){move.count, at};
+}
+
+void cursor_set(struct cursor *cursor, const struct place *place, struct move move) {
+    cursor->place = *place;
+    keep_move(cursor, move);
+}
+
+/* The next legal move in the cursor's part. */
+static bool step(struct cursor *cursor) {
+    struct part part = cursor->place.part;
+    struct env *env = part.game->env;
+    struct mark mark = arena_mark(&env->scratch);
+    env_tick(env, 16 + cursor->move.count);
+    bool found = part.game->type->next(part, &cursor->move);
+    if (found) keep_move(cursor, cursor->move);
+    arena_release(&env->scratch, mark);
+    return found;
+}
+
+static bool next_part(struct position position, struct cursor *cursor) {
+    cursor_skip_part(cursor);
+    return place_next(position, &cursor->place);
+}
+
+bool next_legal(struct position position, struct cursor *cursor) {
+    if (cursor->move.at && step(cursor)) return true;
+    while (next_part(position, cursor))
+        if (step(cursor)) return true;
+    return false;
+}
+
+/* No option of a small heap can balance a huge one; this spares the arithmetic. */
+static bool dwarfed(const struct verdict *verdict, struct part part) {
+    return part.game->flags & GAME_SHRINKS && num_bit_length(verdict->sum) > num_bit_length(part.at[0]) + 1;
+}
+
+static bool tame_goal(const struct verdict *verdict, struct part part, struct goal *goal) {
+    if (!(part.game->flags & GAME_TAME) || dwarfed(verdict, part)) return false;
+    num value = part_know(part).value, rest = num_xor(verdict->env, verdict->sum, value);
+    bool rest_is_small = verdict->large == num_lt(NUM(1), value);
+    goal->value = rest_is_small ? num_xor(verdict->env, rest, NUM(1)) : rest;
+    return true;
+}
+
+/* What an option of this part must be to win; false if none can. */
+static bool find_goal(struct verdict *verdict, const struct place *place, struct goal *goal) {
+    env_tick(verdict->env, 4);
+    *goal = (struct goal){false, verdict->sum};
+    if (verdict->method == BY_TAME_RULE) return tame_goal(verdict, place->part, goal);
+    if (verdict->misere) {
+        *goal = (struct goal){true, NUM(0)};
+        return part_has_move(place->part);
+    }
+    if (verdict->open == 1 && verdict->hardest->place.heap == place->heap) return true;
+    if (verdict->open && !part_has_move(place->part)) return false;
+    verdict_value(verdict, EFFORT_BEYOND);
+    if (dwarfed(verdict, place->part)) return false;
+    goal->value = num_xor(verdict->env, verdict->sum, part_value(place->part).value);
+    return true;
+}
+
+static bool option_wins(const struct verdict *verdict, const struct cursor *cursor, struct goal goal) {
+    struct env *env = verdict->env;
+    struct mark mark = arena_mark(&env->scratch);
+    struct part left = part_after(cursor->place.part, cursor->move);
+    bool wins = goal.misere ? !misere_wins(env, position_after(verdict->position, &cursor->place, left))
+                            : term_has_value(left, goal.value);
+    arena_release(&env->scratch, mark);
+    return wins;
+}
+
+/* A game's formulas speak of values, or of misere play alone. */
+static bool formulas_apply(const struct verdict *verdict) { return verdict->method != BY_MISERE_SEARCH; }
+
+static bool step_to(const struct verdict *verdict, struct cursor *cursor, struct goal goal) {
+    struct part part = cursor->place.part;
+    if (!cursor->filtering && part.game->type->next_to && formulas_apply(verdict)) {
+        struct mark mark = arena_mark(&verdict->env->scratch);
+        env_tick(verdict->env, 16 + cursor->move.count);
+        enum step result = part.game->type->next_to(part, goal, &cursor->move);
+        if (result == STEP_FOUND) keep_move(cursor, cursor->move);
+        arena_release(&verdict->env->scratch, mark);
+        if (result != STEP_DECLINED) return result == STEP_FOUND;
+        cursor->move = (struct move){0};
+    }
+    cursor->filtering = true;
+    while (step(cursor))
+        if (option_wins(verdict, cursor, goal)) return true;
+    return false;
+}
+
+/* The next winning move in the cursor's part. */
+static bool step_winning(struct verdict *verdict, struct cursor *cursor) {
+    struct mark mark = arena_mark(&verdict->env->scratch);
+    struct goal goal;
+    bool found = find_goal(verdict, &cursor->place, &goal) && step_to(verdict, cursor, goal);
+    arena_release(&verdict->env->scratch, mark);
+    return found;
+}
+
+bool next_winning(struct verdict *verdict, struct cursor *cursor) {
+    if (!verdict->wins) return false;
+    if (cursor->move.at && step_winning(verdict, cursor)) return true;
+    while (next_part(verdict->position, cursor))
+        if (step_winning(verdict, cursor)) return true;
+    return false;
+}
+
+/* Some winning move lies outside the costly parts that cancel, and lowers its own part's value. */
+static bool worth_a_look(const struct verdict *verdict, const struct place *place, struct goal goal) {
+    if (verdict_doubt(verdict, place) || part_effort(place->part) <= EFFORT_CHEAP) return true;
+    return num_lt(goal.value, part_know(place->part).value);
+}
+
+/* Any one winning move in the cursor's part. */
+static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
+    struct part part = cursor->place.part;
+    const struct doubt *doubt = verdict_doubt(verdict, &cursor->place);
+    if (doubt && doubt->state == DOUBT_PAIRED && doubt->effort > EFFORT_CHEAP) return false;
+    struct goal goal;
+    if (!find_goal(verdict, &cursor->place, &goal)) return false;
+    if (!verdict->misere && !worth_a_look(verdict, &cursor->place, goal)) return false;
+    struct move move;
+    if (formulas_apply(verdict) && part.game->type->pick && part.game->type->pick(part, goal, &move)) {
+        keep_move(cursor, move);
+        return true;
+    }
+    return step_to(verdict, cursor, goal);
+}
+
+bool one_winning(struct verdict *verdict, struct cursor *cursor) {
+    cursor_rewind(cursor);
+    if (!verdict->wins) return false;
+    if (verdict->method == BY_COPY) {
+        cursor_set(cursor, &verdict->place, verdict->copy);
+        return true;
+    }
+    /* A move elsewhere would need the hardest part's value. */
+    if (verdict->hardest && verdict->hardest->effort > EFFORT_CHEAP && verdict->method != BY_VALUES) {
+        cursor->place = verdict->hardest->place;
+        if (pick_winning(verdict, cursor)) return true;
+        cursor_rewind(cursor);
+    }
+    while (next_part(verdict->position, cursor)) {
+        struct mark mark = arena_mark(&verdict->env->scratch);
+        bool found = pick_winning(verdict, cursor);
+        arena_release(&verdict->env->scratch, mark);
+        if (found) return true;
+    }
+    return false;
+}
+
+num count_winning(struct verdict *verdict, struct cursor *cursor) {
+    struct env *env = verdict->env;
+    num total = NUM(0);
+    cursor_rewind(cursor);
+    while (verdict->wins && next_part(verdict->position, cursor)) {
+        struct mark mark = arena_mark(&env->scratch);
+        struct part part = cursor->place.part;
+        struct goal goal;
+        num count = NUM(0);
+        if (find_goal(verdict, &cursor->place, &goal) &&
+            !(formulas_apply(verdict) && part.game->type->count_to && part.game->type->count_to(part, goal, &count)))
+            while (step_to(verdict, cursor, goal)) count.bits++;
+        if (!num_is(count, 0)) total = num_add(env, total, count);
+        if (num_small(total) || num_is(count, 0)) arena_release(&env->scratch, mark);
+    }
+    return total;
+}
+
+bool stubborn_move(struct position position, struct cursor *cursor) {
+    uint64_t largest = 0;
+    cursor_rewind(cursor);
+    FOR_EACH_PART (place, position) {
+        uint64_t size = part_size(place.part);
+        if ((cursor->place.heaps && size <= largest) || !part_has_move(place.part)) continue;
+        cursor->place = place;
+        largest = size;
+    }
+    return cursor->place.heaps && step(cursor);
+}

@@ -1,0 +1,19 @@
+/* Grundy values where theory stops: from a game's table, or by memoised search over its moves. */
+#ifndef ENGINE_SEARCH_H
+#define ENGINE_SEARCH_H
+
+#include "engine/game.h"
+
+/* The exact value. */
+struct fact part_value(struct part part);
+
+/* Whether the term's parts add up to `value`; often much cheaper than their values. */
+bool term_has_value(struct part term, num value);
+
+/* Adds the canonical parts on which search plays in this part's place. */
+void part_forms(struct part part, struct parts *forms);
+
+/* Fails, with the game's own reason, if the part's value is out of reach. */
+void require_within_reach(struct part part);
+
+#endif

@@ -1,0 +1,65 @@
+/* Who wins a position, and what was learnt on the way, which moves and explanations build on. */
+#ifndef ENGINE_VERDICT_H
+#define ENGINE_VERDICT_H
+
+#include "engine/position.h"
+
+/* A part whose value theory does not give at once. */
+struct doubt {
+    struct place place;
+    struct fact fact;
+    uint64_t effort;
+    enum { DOUBT_OPEN, DOUBT_VALUED, DOUBT_PAIRED } state;
+};
+
+enum method {
+    BY_VALUES,  /* every part is valued or cancels an equal one */
+    BY_OUTCOME, /* one winning part stands beside a rest of value 0 */
+    BY_COPY,    /* a move makes the hard parts pair up */
+    BY_ASKING,  /* the hardest part was asked whether it balances the rest */
+    BY_TAME_RULE,
+    BY_MISERE_THEORY, /* of the one part that has moves */
+    BY_MISERE_SEARCH
+};
+
+struct verdict {
+    struct env *env;
+    struct arena *home; /* holds the position and all below */
+    struct position position;
+    bool misere, wins;
+    enum method method;
+    nimber_basis basis;
+
+    num sum; /* the xor of the values known so far */
+    nimber_basis sum_basis;
+    size_t large; /* under the tame rule, how many values exceed 1 */
+
+    struct {
+        struct doubt *at; /* in the position's order */
+        size_t count, room;
+    } doubts;
+    size_t open, pairs;
+    struct doubt *hardest; /* of the open doubts, and the last to be valued */
+
+    struct place place; /* of the copying move, or of the lone misere part */
+    struct move copy;
+};
+
+static inline nimber_basis basis_max(nimber_basis a, nimber_basis b) { return a > b ? a : b; }
+
+/* These fill in a verdict that has its env, home and position. */
+void judge_normal(struct verdict *verdict);
+void judge_misere(struct verdict *verdict);
+
+/* Values the open doubts of at most this effort. Once none is open, `sum` is the Grundy value. */
+void verdict_value(struct verdict *verdict, uint64_t effort);
+
+/* The doubt at a place, or NULL. */
+const struct doubt *verdict_doubt(const struct verdict *verdict, const struct place *place);
+
+/* Looks for a winning move that makes the open doubts pair up, and records it. */
+bool find_copy(struct verdict *verdict);
+
+bool misere_wins(struct env *env, struct position position);
+
+#endif

@@ -1,0 +1,60 @@
+/* The Bash game, and with several heaps capped Nim: take 1 to M from one heap.
+ *
+ * The M heaps below n have every remainder modulo M + 1 but that of n, so the value is n mod (M + 1). */
+#include "games/games.h"
+
+static num cap(struct part part) { return part.game->param[0]; }
+static num cycle(struct part part) { return num_inc(part.game->env, cap(part)); }
+
+static bool next(struct part part, struct move *move) {
+    return take_next(part.game->env, move, NUM(1), num_min(part.at[0], cap(part)));
+}
+
+static const char *apply(struct part part, struct move move, struct part *left) {
+    num heap = part.at[0], take = move.at[0];
+    const char *complaint = take_complaint(part.game->env, take, heap, NUM(1), cap(part));
+    if (!complaint) *left = TERM(part.game, num_sub(part.game->env, heap, take));
+    return complaint;
+}
+
+static struct fact know(struct part part) {
+    return exactly(num_mod(part.game->env, part.at[0], cycle(part)), NIMBER_BY_THEOREM);
+}
+
+static enum step next_to(struct part part, struct goal goal, struct move *move) {
+    struct env *env = part.game->env;
+    if (num_lt(num_min(part.at[0], cap(part)), goal.value)) return STEP_DONE;
+    num take = num_mod(env, num_sub(env, part.at[0], goal.value), cycle(part));
+    return only_move(env, move, !num_is(take, 0), take);
+}
+
+static void explain(struct part part, struct lesson lesson) {
+    struct env *env = part.game->env;
+    num remainder = know(part).value;
+    const char *round = num_brief(env, cycle(part)), *value = num_brief(env, remainder);
+    text_format(lesson.text, "%s = %s * %s + %s, so the value is the remainder, %s.\n", num_brief(env, part.at[0]),
+                num_brief(env, num_div(env, part.at[0], cycle(part))), round, value, value);
+    if (!lesson.alone || lesson.misere) return;
+    text_format(lesson.text, "A take of k can always be answered by %s - k, so the multiples of %s lose.\n", round,
+                round);
+    if (!num_is(remainder, 0)) text_format(lesson.text, "Taking the remainder, %s, leaves one.\n", value);
+}
+
+const struct game_type bash_game = {
+    .name = "bash",
+    .aliases = "capped-nim 巴什",
+    .usage = "bash:M N...",
+    .rules = "Take 1 to M from one heap. With several heaps this is capped Nim.",
+    .example = "bash:3 15",
+    .move_example = "2 from 1",
+    .theory = "a heap's value is its remainder modulo M+1, and a position loses when the values xor to 0",
+    .params = {{.name = "m"}},
+    .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
+    .width = 1,
+    .next = next,
+    .apply = apply,
+    .know = know,
+    .next_to = next_to,
+    .search_limit = HEAP_SEARCH_LIMIT,
+    .explain = explain,
+};

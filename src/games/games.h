@@ -1,0 +1,19 @@
+/* The registry of games. */
+#ifndef GAMES_GAMES_H
+#define GAMES_GAMES_H
+
+#include "engine/game.h"
+
+/* Heaps above this are not searched: one heap's options alone would take seconds. */
+enum { HEAP_SEARCH_LIMIT = 1000000 };
+
+/* In the order in which they are listed; NULL ends it. */
+extern const struct game_type *const game_types[];
+
+/* A ring leaves a row. */
+extern const struct game_type kayles_game;
+
+/* The game of this name or alias, in any letter case; else NULL. */
+const struct game_type *game_type_named(const char *name, size_t length);
+
+#endif

@@ -1,0 +1,184 @@
+/* Kayles: take 1 to K adjacent coins from a row, which may split it.
+ *
+ * With K = 1 every move takes one coin, so the value is the row's parity. A row of at most K coins is a Nim
+ * heap, since the pieces that a move leaves xor to less than the row. For K >= 2 any other row wins: cut out
+ * its middle, and mirror. Its value comes from a table. A move is the take and the smaller piece left. */
+#include <string.h>
+
+#include "games/games.h"
+
+enum { TABLE_ROWS = 300000, SEARCHED_COINS = 1000 };
+
+static num cap(struct part part) { return part.game->param[0]; }
+static bool single_coins(struct part part) { return num_is(cap(part), 1); }
+
+static const char *open_game(struct game *game) {
+    if (num_is(game->param[0], 1)) game->flags |= GAME_TAME;
+    return NULL;
+}
+
+static bool next(struct part part, struct move *move) {
+    struct env *env = part.game->env;
+    if (!move_begin(env, move, 2)) {
+        move->at[1] = num_inc(env, move->at[1]);
+        if (num_le(num_add(env, move->at[0], num_twice(env, move->at[1])), part.at[0])) return true;
+    }
+    move->at[1] = NUM(0);
+    return take_next(env, move, NUM(1), num_min(cap(part), part.at[0]));
+}
+
+static const char *apply(struct part part, struct move move, struct part *left) {
+    struct env *env = part.game->env;
+    const char *complaint = take_complaint(env, move.at[0], part.at[0], NUM(1), cap(part));
+    if (complaint) return complaint;
+    num rest = num_sub(env, part.at[0], move.at[0]), piece = move.at[1];
+    if (num_lt(rest, piece)) return "those coins run past the end of the row";
+    piece = num_min(piece, num_sub(env, rest, piece));
+    *left = num_is(piece, 0) ? TERM(part.game, rest) : TERM(part.game, piece, num_sub(env, rest, piece));
+    return NULL;
+}
+
+static struct fact know(struct part part) {
+    if (single_coins(part)) return exactly(NUM(num_bit(part.at[0], 0)), NIMBER_BY_THEOREM);
+    if (num_le(part.at[0], cap(part))) return exactly(part.at[0], NIMBER_BY_THEOREM);
+    return outcome(true, NIMBER_BY_SYMMETRY);
+}
+
+static uint64_t effort(struct part part) {
+    if (single_coins(part)) return 0;
+    return num_lt(NUM(TABLE_ROWS), part.at[0]) ? EFFORT_BEYOND : part.at[0].bits * part.at[0].bits / 2;
+}
+
+struct table {
+    size_t count;
+    uint32_t values[];
+};
+
+/* last[v] is one more than the most coins that two pieces of joint value v have had so far. */
+static void note_pieces(const uint32_t *values, size_t coins, uint32_t *last) {
+    for (size_t a = 0; 2 * a <= coins; a++) last[values[a] ^ values[coins - a]] = (uint32_t)coins + 1;
+}
+
+static struct fact table(struct part part) {
+    struct game *game = part.game;
+    struct table *table = game->cache;
+    size_t row = part.at[0].bits, count = table ? table->count : 0, most = cap(part).bits;
+    if (row >= count) {
+        game->cache = table = env_resize(game->env, table, sizeof *table + (row + 1) * sizeof *table->values);
+        table->count = count;
+        uint32_t *last = arena_array(&game->env->scratch, row + 2, sizeof *last);
+        for (size_t n = count > most ? count - most : 0; n <= row; n++) {
+            uint32_t value = 0;
+            while (last[value] && last[value] + most > n) value++;
+            if (n == table->count) table->values[table->count++] = value;
+            note_pieces(table->values, n, last);
+            env_tick(game->env, n);
+        }
+    }
+    return exactly(NUM(table->values[row]), NIMBER_BY_SEARCH);
+}
+
+static enum step next_to(struct part part, struct goal goal, struct move *move) {
+    if (!single_coins(part)) return STEP_DECLINED;
+    return num_is(goal.value, !num_bit(part.at[0], 0)) && next(part, move) ? STEP_FOUND : STEP_DONE;
+}
+
+static bool count_to(struct part part, struct goal goal, num *count) {
+    struct env *env = part.game->env;
+    *count = num_is(goal.value, !num_bit(part.at[0], 0)) ? num_half(env, num_inc(env, part.at[0])) : NUM(0);
+    return single_coins(part);
+}
+
+static struct move middle_cut(struct part part) {
+    struct env *env = part.game->env;
+    num take = NUM(2 - num_bit(part.at[0], 0));
+    return MOVE(env, take, num_half(env, num_sub(env, part.at[0], take)));
+}
+
+static bool pick(struct part part, struct goal goal, struct move *move) {
+    if (effort(part) <= EFFORT_CHEAP) return false;
+    if (num_is(goal.value, 0))
+        *move = middle_cut(part);
+    else if (num_le(part.at[0], cap(part)) && num_lt(goal.value, part.at[0]))
+        *move = MOVE(part.game->env, num_sub(part.game->env, part.at[0], goal.value), NUM(0));
+    else
+        return false;
+    return true;
+}
+
+static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
+    struct env *env = part.game->env;
+    num a = left[0].at[0], b = count == 2 ? left[1].at[0] : NUM(0);
+    *move = MOVE(env, num_sub(env, part.at[0], num_add(env, a, b)), num_min(a, b));
+    return num_le(NUM(1), move->at[0]) && num_le(move->at[0], cap(part));
+}
+
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
+    (void)part, (void)site;
+    num take = take_read(scan), coin = NUM(1);
+    scan_char(scan, ',');
+    scan_word(scan, "starting");
+    if (scan_word(scan, "at")) {
+        scan_word(scan, "coin");
+        coin = scan_number(scan);
+    }
+    if (num_is(coin, 0)) env_fail(scan->env, NIMBER_BAD_INPUT, "coins are counted from 1");
+    return MOVE(scan->env, take, num_dec(scan->env, coin));
+}
+
+static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    take_write(text, part, move.at[0], site.first, words);
+    text_add(text, words ? ", starting at coin " : " at ");
+    text_num(text, num_inc(text->env, move.at[1]));
+}
+
+static void explain(struct part part, struct lesson lesson) {
+    struct env *env = part.game->env;
+    if (single_coins(part)) {
+        text_format(lesson.text, "Every move takes one coin, so only parity counts: the value is %s mod 2 = %d.\n",
+                    num_brief(env, part.at[0]), num_bit(part.at[0], 0));
+    } else if (num_le(part.at[0], cap(part))) {
+        text_format(lesson.text, "The row is short enough to take whole, so it is a Nim heap of value %s.\n",
+                    num_brief(env, part.at[0]));
+    } else if (lesson.alone) {
+        struct move cut = middle_cut(part);
+        text_format(lesson.text,
+                    "Cutting %s out of the middle leaves two rows of %s. Each move in one can then be mirrored\n"
+                    "in the other, so a lone row always wins.\n",
+                    num_brief(env, cut.at[0]), num_brief(env, cut.at[1]));
+        if (lesson.move && !num_eq(lesson.move->at[1], cut.at[1]))
+            text_add(lesson.text, "The move shown wins too: it leaves two rows of equal value.\n");
+    } else {
+        text_add(lesson.text, "A row wins on its own, by a cut in the middle and mirroring.\n");
+    }
+}
+
+const struct game_type kayles_game = {
+    .name = "kayles",
+    .usage = "kayles[:K] N...",
+    .rules = "Take 1 to K (default 2) adjacent coins from a row, which may split it.",
+    .example = "kayles 10",
+    .move_example = "2 from 1 at 4",
+    .theory = "a row is won by cutting out its middle and mirroring, unless K is 1 and only parity counts",
+    .noun = "row",
+    .shape = "row",
+    .params = {{.name = "k", .optional = true, .fallback = 2}},
+    .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS,
+    .width = 1,
+    .open = open_game,
+    .next = next,
+    .apply = apply,
+    .read_move = read_move,
+    .write_move = write_move,
+    .know = know,
+    .table = table,
+    .effort = effort,
+    .beyond_status = NIMBER_TOO_LARGE,
+    .beyond = "the value of a row is needed, and the row is beyond a table",
+    .next_to = next_to,
+    .count_to = count_to,
+    .pick = pick,
+    .reach = reach,
+    .search_limit = SEARCHED_COINS,
+    .explain = explain,
+};

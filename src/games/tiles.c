@@ -1,0 +1,18 @@
+/* Lay a K by K square on free cells.
+ *
+ * If both sides of the board have the parity of K, a tile on the centre wins. Otherwise, for K >= 2, a tile
+ * can overlap its own mirror image, and symmetry says nothing. */
+#include "board/board.h"
+
+static void sides(const struct game *game, num lengths[2]) { lengths[0] = lengths[1] = game->param[0]; }
+
+const struct game_type tiles_game = {
+    .name = "tiles",
+    .usage = "tiles:K RxC [PIECE...]",
+    .rules = "Lay a K by K square on free cells. The board is written as in cram.",
+    .example = "tiles:2 4x7",
+    .move_example = "1,1 (the tile's first cell)",
+    .params = {{.name = "k"}},
+    .family = &(const struct piece_rule){sides},
+    BOARD_HOOKS,
+};
