@@ -11,7 +11,8 @@ static size_t misere_length(const char *text) {
     static const char *const spellings[] = {"misere", "misère", "misÈre", "mise\u0300re"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         size_t length = strlen(spellings[i]);
-        if (strncasecmp(text, spellings[i], length) == 0 && (!text[length] || text[length] == ' ')) return length;
+        if (strncasecmp(text, spellings[i], length) == 0 && (!text[length] || text[length] == ' '))
+            return length;
     }
     return 0;
 }
@@ -28,7 +29,8 @@ static int unknown_option(const struct cli *cli, const char *argument) {
     size_t length = strcspn(name, "=");
     for (const struct option *option = options; length && option < options + OPTION_TOTAL; option++)
         if (strncasecmp(name, option->name, length < 3 ? length : 3) == 0)
-            return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; did you mean --%s?", argument, option->name);
+            return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; did you mean --%s?", argument,
+                        option->name);
     return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; see nimber --help", argument);
 }
 
@@ -36,7 +38,8 @@ static int unknown_option(const struct cli *cli, const char *argument) {
 static int read_option(struct cli *cli, int count, char **arguments, int *index) {
     const char *argument = strcmp(arguments[*index], "-h") == 0 ? "--help" : arguments[*index];
     const char *value = strchr(argument, '=');
-    const struct option *option = argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
+    const struct option *option =
+        argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
     if (!option) return unknown_option(cli, argument);
     if (value && !option->argument) return fail(cli, NIMBER_BAD_INPUT, "--%s takes no value", option->name);
     if (value)
@@ -46,7 +49,8 @@ static int read_option(struct cli *cli, int count, char **arguments, int *index)
     else if (*index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0)
         value = arguments[++*index];
     else
-        return fail(cli, NIMBER_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name, option->argument);
+        return fail(cli, NIMBER_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name,
+                    option->argument);
     const char **slot = &cli->option[option - options];
     if (*slot && strcmp(*slot, value) != 0)
         return fail(cli, NIMBER_BAD_INPUT, "--%s is given twice, with different values", option->name);
@@ -64,7 +68,8 @@ static int read_command(struct cli *cli, const char *word) {
     if (cli->command) return 0;
     const char *json;
     if (nimber_games(cli->context, word, &json) == NIMBER_OK)
-        return fail(cli, NIMBER_BAD_INPUT, "a command comes before the game, as in: nimber solve %.40s ...", word);
+        return fail(cli, NIMBER_BAD_INPUT, "a command comes before the game, as in: nimber solve %.40s ...",
+                    word);
     return fail(cli, NIMBER_BAD_INPUT, "there is no command \"%.40s\"; see nimber --help", word);
 }
 
@@ -79,10 +84,12 @@ static char *add_operand(struct cli *cli, char *end, const char *word) {
 
 static int check_options(const struct cli *cli) {
     if (cli->option[OPTION_HELP] || cli->option[OPTION_VERSION]) return 0;
-    if (!cli->command) return fail(cli, NIMBER_BAD_INPUT, "give a command, as in nimber solve nim 3 4 5; see nimber --help");
+    if (!cli->command)
+        return fail(cli, NIMBER_BAD_INPUT, "give a command, as in nimber solve nim 3 4 5; see nimber --help");
     for (size_t i = 0; i < OPTION_TOTAL; i++)
         if (cli->option[i] && !(options[i].commands >> (cli->command - commands) & 1))
-            return fail(cli, NIMBER_BAD_INPUT, "--%s does not go with %s", options[i].name, cli->command->name);
+            return fail(cli, NIMBER_BAD_INPUT, "--%s does not go with %s", options[i].name,
+                        cli->command->name);
     return 0;
 }
 
@@ -97,7 +104,8 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
     bool options_ended = false;
     for (int i = 0, status = 0; i < count; i++) {
         const char *argument = arguments[i];
-        bool is_option = !options_ended && argument[0] == '-' && (argument[1] == '-' || isalpha((unsigned char)argument[1]));
+        bool is_option = !options_ended && argument[0] == '-' &&
+                         (argument[1] == '-' || isalpha((unsigned char)argument[1]));
         if (is_option && strcmp(argument, "--") == 0)
             options_ended = true;
         else if (is_option)
@@ -113,6 +121,7 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
 
 nimber_status read_operands(struct cli *cli) {
     nimber_status status = nimber_position_read(cli->position, cli->operands);
-    if (status == NIMBER_OK && nimber_position_note(cli->position)) warn("note: %s", nimber_position_note(cli->position));
+    if (status == NIMBER_OK && nimber_position_note(cli->position))
+        warn("note: %s", nimber_position_note(cli->position));
     return status;
 }

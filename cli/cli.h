@@ -81,7 +81,8 @@ int finish_output(int status);
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Reports a failure on standard error, and under --json on standard output too. Returns the exit status. */
-int fail(const struct cli *cli, nimber_status status, const char *format, ...) __attribute__((format(printf, 3, 4)));
+int fail(const struct cli *cli, nimber_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* The same for the library's last failure. */
 int fail_as_library(const struct cli *cli, nimber_status status);

@@ -15,7 +15,8 @@ const struct command commands[COMMAND_COUNT] = {
                "  nimber solve nim --batch input.txt --cases --length-prefixed --words Yes,No\n"
                "  nimber solve --batch input.txt --each 'bash:$2 $1' --until '0 0'\n",
                run_solve},
-    [PLAY] = {"play", "play POSITION", "Play a game against perfect play. Type help at the prompt for the moves.",
+    [PLAY] = {"play", "play POSITION",
+              "Play a game against perfect play. Type help at the prompt for the moves.",
               "  nimber play nim 3 4 5\n"
               "  nimber play cram 4x5 --side second\n"
               "  nimber play fibonacci 20 --misere\n",
@@ -31,17 +32,20 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},
-    [OPTION_VALUE] = {"value", NULL, ON_SOLVE, "insist on the Grundy value, even where the winner is much cheaper"},
+    [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
+                      "insist on the Grundy value, even where the winner is much cheaper"},
     [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE, "solve many positions, one a line; - is standard input"},
     [OPTION_CASES] = {"cases", NULL, ON_SOLVE, "the batch's first number says how many positions follow"},
-    [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE, "each position is a count and then that many numbers"},
+    [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE,
+                                "each position is a count and then that many numbers"},
     [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE, "a line's fields fill $1, $2... and $* takes the rest"},
     [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE, "this line ends the batch"},
     [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, "the batch's words for first,second"},
     [OPTION_SIDE] = {"side", "first|second", ON_PLAY, "your side (default: first)"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL, "the time limit for a position, or none (default: 60)"},
-    [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL, "the memory limit, such as 512M (default: half of what is allowed)"},
+    [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
+                       "the memory limit, such as 512M (default: half of what is allowed)"},
     [OPTION_THREADS] = {"threads", "N", ON_ALL, "the most threads to use (default: all cores)"},
     [OPTION_HELP] = {"help", NULL, ON_ALL, "show this help"},
     [OPTION_VERSION] = {"version", NULL, ON_ALL, "show the version"},
@@ -51,8 +55,8 @@ static void show_command(const struct command *command) {
     printf("Usage: nimber %s\n\n%s\n\nOptions:\n", command->usage, command->summary);
     for (const struct option *option = options; option < options + OPTION_TOTAL; option++) {
         if (!(option->commands >> (command - commands) & 1)) continue;
-        printf("  --%s %-*s %s\n", option->name, 19 - (int)strlen(option->name), option->argument ? option->argument : "",
-               option->help);
+        printf("  --%s %-*s %s\n", option->name, 19 - (int)strlen(option->name),
+               option->argument ? option->argument : "", option->help);
     }
     printf("\nExamples:\n%s", command->examples);
 }
@@ -61,7 +65,8 @@ static void show_overview(void) {
     printf("nimber solves impartial games: who wins, by which move, and why.\n\n"
            "Usage: nimber COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        printf("  %-7s %.*s\n", commands[i].name, (int)strcspn(commands[i].summary, ".") + 1, commands[i].summary);
+        printf("  %-7s %.*s\n", commands[i].name, (int)strcspn(commands[i].summary, ".") + 1,
+               commands[i].summary);
     printf("\nExamples:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);

@@ -5,7 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_COUNTERS = 40, MOST_COINS = 24, MOST_ITEMS = 30, MOST_SIDE = 30, TABLE_COLUMNS = 64, TABLE_ROWS = 24 };
+enum {
+    MOST_COUNTERS = 40,
+    MOST_COINS = 24,
+    MOST_ITEMS = 30,
+    MOST_SIDE = 30,
+    TABLE_COLUMNS = 64,
+    TABLE_ROWS = 24
+};
 
 const char *field(const json_t *object, const char *key) {
     const char *value = json_string_value(json_object_get(object, key));
@@ -25,7 +32,9 @@ static void paint(const char *text, size_t piece) {
         printf("%s", text);
 }
 
-static const char *entry(const json_t *array, size_t index) { return json_string_value(json_array_get(array, index)); }
+static const char *entry(const json_t *array, size_t index) {
+    return json_string_value(json_array_get(array, index));
+}
 
 /* For drawing only: a huge number comes out as a large one. */
 static size_t whole(const json_t *array, size_t index) { return strtoull(entry(array, index), NULL, 10); }
@@ -76,7 +85,9 @@ static void draw_items(const json_t *term) {
         else
             putchar('\n');
     }
-    if (count > MOST_ITEMS) printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, field(term, "noun"), first + count - 1);
+    if (count > MOST_ITEMS)
+        printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, field(term, "noun"),
+               first + count - 1);
 }
 
 static void paint_piece(size_t piece, const char *before) {
@@ -87,7 +98,9 @@ static void paint_piece(size_t piece, const char *before) {
 static void draw_cell(const json_t *pieces, size_t row, size_t column) {
     for (size_t i = 0; i < json_array_size(pieces); i++) {
         const json_t *piece = json_array_get(pieces, i);
-        if (row < whole(piece, 0) || row > whole(piece, 2) || column < whole(piece, 1) || column > whole(piece, 3)) continue;
+        if (row < whole(piece, 0) || row > whole(piece, 2) || column < whole(piece, 1) ||
+            column > whole(piece, 3))
+            continue;
         paint_piece(i, "  ");
         return;
     }
@@ -98,12 +111,14 @@ static void draw_cell(const json_t *pieces, size_t row, size_t column) {
 static void draw_grid(const json_t *term) {
     const json_t *size = json_object_get(term, "size"), *pieces = json_object_get(term, "items");
     size_t rows = whole(size, 0), columns = whole(size, 1);
-    printf("  %s %s: %s x %s\n    ", field(term, "noun"), field(term, "heap"), entry(size, 0), entry(size, 1));
+    printf("  %s %s: %s x %s\n    ", field(term, "noun"), field(term, "heap"), entry(size, 0),
+           entry(size, 1));
     for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) printf("%3zu", column);
     putchar('\n');
     for (size_t row = 1; row <= rows && row <= MOST_SIDE; row++) {
         printf("%4zu", row);
-        for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) draw_cell(pieces, row, column);
+        for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++)
+            draw_cell(pieces, row, column);
         printf("%s\n", columns > MOST_SIDE ? " ..." : "");
     }
     if (rows > MOST_SIDE) printf("     ...\n");
@@ -127,10 +142,11 @@ static void draw_spot(const json_t *size, const json_t *plates, double x, double
 static void draw_table(const json_t *term) {
     const json_t *size = json_object_get(term, "size"), *plates = json_object_get(term, "items");
     double width = real(size, 0), height = real(size, 1);
-    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", field(term, "noun"), field(term, "heap"),
-           entry(size, 0), entry(size, 1));
+    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", field(term, "noun"),
+           field(term, "heap"), entry(size, 0), entry(size, 1));
     if (!(width > 0 && height > 0 && width < 1e150 && height < 1e150)) return;
-    double unit = width / TABLE_COLUMNS > height / (2 * TABLE_ROWS) ? width / TABLE_COLUMNS : height / (2 * TABLE_ROWS);
+    double unit =
+        width / TABLE_COLUMNS > height / (2 * TABLE_ROWS) ? width / TABLE_COLUMNS : height / (2 * TABLE_ROWS);
     int columns = (int)(width / unit + 0.99), rows = (int)(height / unit / 2 + 0.99);
     for (int row = 0; row < rows; row++) {
         const double step[2] = {width / columns, height / rows};

@@ -35,7 +35,8 @@ static int run(struct cli *cli, int count, char **arguments) {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const char *name = options[settings[i]].name, *value = cli->option[settings[i]];
         nimber_status result = value ? nimber_set(cli->context, name, value) : NIMBER_OK;
-        if (result != NIMBER_OK) return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
+        if (result != NIMBER_OK)
+            return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
     }
     return cli->command->run(cli);
 }
@@ -45,7 +46,8 @@ int main(int count, char **arguments) {
     cli.position = cli.context ? nimber_position_new(cli.context) : NULL;
     cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
     if (cli.answer) handle_signals(cli.context);
-    int status = cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
+    int status =
+        cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
     status = finish_output(status);
     (void)signal(SIGINT, SIG_DFL);
     nimber_context_free(cli.context);

@@ -160,7 +160,8 @@ static nimber_status present(struct match *match) {
     if (status != NIMBER_OK) return status;
     bool user_wins = match->users_turn == (match->flags == NIMBER_MISERE);
     if (match->over)
-        printf("%s no move. %s.\n", match->users_turn ? "You have" : "I have", user_wins ? "You win" : "I win");
+        printf("%s no move. %s.\n", match->users_turn ? "You have" : "I have",
+               user_wins ? "You win" : "I win");
     else if (match->users_turn)
         printf("Your move.\n");
     return NIMBER_OK;
@@ -168,12 +169,14 @@ static nimber_status present(struct match *match) {
 
 int run_play(struct cli *cli) {
     const char *side = cli->option[OPTION_SIDE] ? cli->option[OPTION_SIDE] : "first";
-    struct match match = {cli, cli->option[OPTION_MISERE] ? NIMBER_MISERE : 0, strcasecmp(side, "first") == 0, .changed = true};
+    struct match match = {cli, cli->option[OPTION_MISERE] ? NIMBER_MISERE : 0, strcasecmp(side, "first") == 0,
+                          .changed = true};
     if (!match.users_turn && strcasecmp(side, "second") != 0)
         return fail(cli, NIMBER_BAD_INPUT, "--side must be first or second, not \"%.40s\"", side);
     nimber_status status = read_operands(cli);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
-    printf("%s first. Whoever cannot move %s.\n", match.users_turn ? "You move" : "I move", match.flags ? "wins" : "loses");
+    printf("%s first. Whoever cannot move %s.\n", match.users_turn ? "You move" : "I move",
+           match.flags ? "wins" : "loses");
     status = show_commands(&match);
     while (status == NIMBER_OK && !match.over) {
         if (match.changed)

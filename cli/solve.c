@@ -7,7 +7,8 @@
 
 #include "cli.h"
 
-static const enum option_id batch_settings[] = {OPTION_CASES, OPTION_LENGTH_PREFIXED, OPTION_EACH, OPTION_UNTIL};
+static const enum option_id batch_settings[] = {OPTION_CASES, OPTION_LENGTH_PREFIXED, OPTION_EACH,
+                                                OPTION_UNTIL};
 
 struct input {
     const char *name;
@@ -39,7 +40,9 @@ static ptrdiff_t read_input(void *user, char *bytes, size_t room, bool wait) {
     struct input *input = user;
     if (!flush_output()) return -1;
     for (;;) {
-        int ready = interrupted() ? -1 : poll(&(struct pollfd){.fd = input->file, .events = POLLIN}, 1, wait ? -1 : 0);
+        int ready = interrupted()
+                        ? -1
+                        : poll(&(struct pollfd){.fd = input->file, .events = POLLIN}, 1, wait ? -1 : 0);
         ssize_t count = ready > 0 ? read(input->file, bytes, room) : ready;
         if (count >= 0 || interrupted()) return count;
         if (errno == EINTR || errno == EAGAIN) continue;

@@ -13,7 +13,8 @@ static nimber_status solve_sum(nimber_position *position, nimber_position *other
     if (status == NIMBER_OK) status = nimber_position_text(position, &text);
     if (status == NIMBER_OK) status = nimber_solve(answer, position, 0);
     if (status != NIMBER_OK) return status;
-    printf("%s is won by the %s player\n", text, nimber_answer_winner(answer) == NIMBER_FIRST ? "first" : "second");
+    printf("%s is won by the %s player\n", text,
+           nimber_answer_winner(answer) == NIMBER_FIRST ? "first" : "second");
     return NIMBER_OK;
 }
 
@@ -41,7 +42,8 @@ int main(void) {
     nimber_answer *answer = nimber_answer_new(context);
     nimber_status status = position && other && answer ? solve_sum(position, other, answer) : NIMBER_MEMORY;
     if (status == NIMBER_OK) status = list_moves(position, answer);
-    if (status != NIMBER_OK) (void)fprintf(stderr, "%s: %s\n", nimber_status_name(status), nimber_message(context));
+    if (status != NIMBER_OK)
+        (void)fprintf(stderr, "%s: %s\n", nimber_status_name(status), nimber_message(context));
     nimber_context_free(context); /* and with it every handle */
     return status != NIMBER_OK;
 }

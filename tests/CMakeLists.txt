@@ -16,4 +16,4 @@ endforeach()
 add_executable(example_solve ${PROJECT_SOURCE_DIR}/examples/solve.c)
 target_link_libraries(example_solve PRIVATE nimber::nimber)
 
-target_link_options(test_allocation PRIVATE -Wl,--wrap=realloc)
+target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=realloc)

@@ -12,19 +12,27 @@ struct known {
 
 static void *tree;
 
-static int by_key(const void *a, const void *b) { return strcmp(((const struct known *)a)->key, ((const struct known *)b)->key); }
+static int by_key(const void *a, const void *b) {
+    return strcmp(((const struct known *)a)->key, ((const struct known *)b)->key);
+}
 
-static int by_text(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
 
-/* The order in which pieces were laid on a lone board makes no difference. */
+/* The order in which pieces were laid on a board makes no difference, so the key has them sorted. */
 static struct known *new_entry(const char *text) {
     struct known *entry = calloc(1, sizeof *entry + strlen(text) + 2);
     struct list words = {0};
     char *rest = string("%s", text), *end = entry->key;
     for (char *word; (word = strsep(&rest, " "));) list_add(&words, word);
-    if (words.count > 2 && strchr(words.at[1], 'x') && !strchr(text, '+'))
-        qsort(words.at + 2, words.count - 2, sizeof *words.at, by_text);
-    for (size_t i = 0; i < words.count; i++) end = stpcpy(stpcpy(end, words.at[i]), " ");
+    for (size_t i = 0; i < words.count; i++) {
+        size_t pieces = 0;
+        while (strchr(words.at[i], 'x') && i + 1 + pieces < words.count && *words.at[i + 1 + pieces] != '+')
+            pieces++;
+        qsort(words.at + i + 1, pieces, sizeof *words.at, by_text);
+        end = stpcpy(stpcpy(end, words.at[i]), " ");
+    }
     return entry;
 }
 

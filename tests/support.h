@@ -16,15 +16,16 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define TEST(name) static void name(void **state __attribute__((unused)))
-#define RUN_TESTS(...)                                                                                         \
-    int main(void) {                                                                                           \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                                       \
-        return cmocka_run_group_tests(tests, support_open, support_close);                                     \
+#define RUN_TESTS(...)                                                                                       \
+    int main(void) {                                                                                         \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                                     \
+        return cmocka_run_group_tests(tests, support_open, support_close);                                   \
     }
 #define CASE cmocka_unit_test
 
 /* Fails with a message that says which input it was. */
-#define CHECK(condition, ...) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition, __VA_ARGS__))
+#define CHECK(condition, ...)                                                                                \
+    ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition, __VA_ARGS__))
 _Noreturn void check_failed(const char *file, int line, const char *condition, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 

@@ -1,12 +1,17 @@
-/* The library takes all its working memory through realloc(), which the linker routes through this file. */
+/* The library takes all its working memory through malloc() and realloc(), which the linker routes here. */
 #include "support.h"
 
 static size_t allocations, failing; /* the call with this number fails; 0 is none */
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
+void *__wrap_malloc(size_t size) { return ++allocations == failing ? NULL : __real_malloc(size); }
 void *__real_realloc(void *block, size_t size);
 void *__wrap_realloc(void *block, size_t size);
-void *__wrap_realloc(void *block, size_t size) { return ++allocations == failing ? NULL : __real_realloc(block, size); }
+void *__wrap_realloc(void *block, size_t size) {
+    return ++allocations == failing ? NULL : __real_realloc(block, size);
+}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 struct output {
@@ -22,7 +27,8 @@ static bool collect(void *user, const char *bytes, size_t count) {
     return true;
 }
 
-static nimber_status report(nimber_position *held, nimber_answer *solved, const char *text, unsigned flags, struct output *output) {
+static nimber_status report(nimber_position *held, nimber_answer *solved, const char *text, unsigned flags,
+                            struct output *output) {
     output->length = 0;
     nimber_status status = nimber_position_read(held, text);
     return status == NIMBER_OK ? nimber_report(solved, held, flags, collect, output) : status;
@@ -41,7 +47,8 @@ static void fail_each_allocation(const char *text, unsigned flags) {
         nimber_status status = report(held, solved, text, flags, &output);
         bool reached = allocations >= failing;
         failing = 0;
-        CHECK(status == NIMBER_MEMORY || (status == NIMBER_OK && strcmp(output.text, expected.text) == 0), "%s: %zu", text, nth);
+        CHECK(status == NIMBER_MEMORY || (status == NIMBER_OK && strcmp(output.text, expected.text) == 0),
+              "%s: %zu", text, nth);
         assert_int_equal(report(held, solved, text, flags, &output), NIMBER_OK);
         assert_string_equal(output.text, expected.text);
         nimber_context_free(own);

@@ -95,9 +95,10 @@ TEST(explanations_work_on_the_numbers) {
 TEST(long_explanations_are_abridged) {
     const char *many = "";
     for (size_t i = 1; i <= 1001; i++) many = string("%s %zu", many, i * i);
-    const char *cases[] = {"nim 10^9000 3^9000", "wythoff 10^9000 3^9000", "fibonacci 10^9000", "bash:10^500 3^9000 7^900",
-                           "cram 10^900x10^900+1", "plates:1 10^900x10^900", string("nim%s", many), string("bash:9%s", many),
-                           string("redistribute%s", many)};
+    const char *cases[] = {
+        "nim 10^9000 3^9000",       "wythoff 10^9000 3^9000", "fibonacci 10^9000",
+        "bash:10^500 3^9000 7^900", "cram 10^900x10^900+1",   "plates:1 10^900x10^900",
+        string("nim%s", many),      string("bash:9%s", many), string("redistribute%s", many)};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text;
         first_wins(cases[i], 0);
@@ -125,7 +126,8 @@ TEST(limits_give_unknown_and_leave_the_context_usable) {
 }
 
 TEST(an_unfinished_list_gives_what_is_known) {
-    static const char *const cases[] = {"cram 1000x1001", "plates:2 5x5", "nim 1 1 + wythoff 10^50 10^51", "cram 999x999 + cram 999x999 5,5-5,6"};
+    static const char *const cases[] = {"cram 1000x1001", "plates:2 5x5", "nim 1 1 + wythoff 10^50 10^51",
+                                        "cram 999x999 + cram 999x999 5,5-5,6"};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const nimber_move *move = NULL;
         nimber_number count;
@@ -164,6 +166,6 @@ TEST(the_example_program_runs) {
 
 RUN_TESTS(CASE(positions_are_built_from_numbers), CASE(misuse_is_an_error), CASE(a_sum_has_the_highest_basis),
           CASE(explanations_work_on_the_numbers), CASE(long_explanations_are_abridged),
-          CASE(limits_give_unknown_and_leave_the_context_usable), CASE(an_unfinished_list_gives_what_is_known),
-          CASE(a_lost_game_goes_on_with_a_small_move), CASE(idle_games_are_closed_and_held_ones_are_not),
-          CASE(the_example_program_runs))
+          CASE(limits_give_unknown_and_leave_the_context_usable),
+          CASE(an_unfinished_list_gives_what_is_known), CASE(a_lost_game_goes_on_with_a_small_move),
+          CASE(idle_games_are_closed_and_held_ones_are_not), CASE(the_example_program_runs))

@@ -10,8 +10,10 @@ struct batch_case {
 
 static void check_cases(const struct batch_case *cases, size_t count) {
     for (const struct batch_case *c = cases; c < cases + count; c++) {
-        struct run run = shell("printf -- '%s' > input; nimber solve --batch input %s", c->input, c->arguments);
-        CHECK(strcmp(run.out, c->out) == 0 && run.status == c->status, "%s: status %d\n%s%s", c->input, run.status, run.out, run.err);
+        struct run run =
+            shell("printf -- '%s' > input; nimber solve --batch input %s", c->input, c->arguments);
+        CHECK(strcmp(run.out, c->out) == 0 && run.status == c->status, "%s: status %d\n%s%s", c->input,
+              run.status, run.out, run.err);
         CHECK(*c->err ? strstr(run.err, c->err) != NULL : !*run.err, "%s: %s", c->input, run.err);
     }
 }
@@ -38,14 +40,16 @@ TEST(judges_formats) {
 TEST(a_bad_position_keeps_its_place) {
     static const struct batch_case cases[] = {
         {"1 1\\n\\n2.5\\n3\\n", "nim", "second\nerror\nfirst\n", 2, "line 3: \"2.5\" is not a whole number"},
-        {"3\\n2 1 1\\n3 x\\n-4 5\\n1 7\\n", "nim --cases --length-prefixed", "second\nerror\nfirst\n", 2, "line 3:"},
+        {"3\\n2 1 1\\n3 x\\n-4 5\\n1 7\\n", "nim --cases --length-prefixed", "second\nerror\nfirst\n", 2,
+         "line 3:"},
         {"3 1 2 3\\n2 1 2\\n", "wythoff --length-prefixed", "error\nsecond\n", 2, "line 1: wythoff takes"},
         {"1 1\\nx 1\\n1 1\\n", "nim --length-prefixed", "first\nerror\n", 2, "line 2: expected a count"},
         {"3 1 2", "nim --length-prefixed", "error\n", 2, "ends after 2 of this position's 3"},
         {"3\\n1\\n2\\n", "nim --cases", "first\nfirst\n", 2, "ends after 2 of the 3 cases"},
         {"1\\n1\\n2\\n", "nim --cases", "first\n", 2, "line 3: the input goes on after the 1 cases"},
         {"3 4 5\\n", "nim --cases", "", 2, "alone on its line"},
-        {"5 0\\n5\\n5 1 1\\n5 1\\n", "--each 'bash:$2 $1'", "error\nerror\nerror\nfirst\n", 2, "line 1: in \"bash:0 5\""},
+        {"5 0\\n5\\n5 1 1\\n5 1\\n", "--each 'bash:$2 $1'", "error\nerror\nerror\nfirst\n", 2,
+         "line 1: in \"bash:0 5\""},
         {"1+nim 5\\n", "--each 'nim $1 $2'", "error\n", 2, "line 1:"},
         {"\"1,234\",5\\n", "nim", "error\n", 2, "one number or several"},
         {"1\\0002\\n3\\n4\\0005\\n", "--each 'nim $1'", "error\n", 2, "line 1:"},
@@ -53,7 +57,10 @@ TEST(a_bad_position_keeps_its_place) {
         {"cram 99x99\\nnim 1\\n", "", "unknown\nfirst\n", 3, "line 1: symmetry does not settle"},
         {"nim\\ncram 99x99\\n", "", "error\nunknown\n", 2, "line 2:"},
         {"cram 98x99\\n", "--all", "first 49,50-50,50; ...\n", 3, "line 1:"},
-        {"x\\n", "nim --json", "{\"error\":\"bad_input\",\"message\":\"expected a number, not \\\"x\\\" (column 1)\",\"line\":\"1\"}\n", 2, "line 1:"},
+        {"x\\n", "nim --json",
+         "{\"error\":\"bad_input\",\"message\":\"expected a number, not \\\"x\\\" (column "
+         "1)\",\"line\":\"1\"}\n",
+         2, "line 1:"},
         {"1\\n", "nim 3", "", 2, "just a game"},
         {"1\\n", "--length-prefixed", "", 2, "need a game"},
         {"1\\n", "--each 'nim 1'", "", 2, "single quotes"},
@@ -83,33 +90,37 @@ TEST(saved_files_give_the_clean_answers) {
     for (size_t i = 0; i < COUNT_OF(conversions); i++)
         for (int prefixed = 0; prefixed <= 1; prefixed++) {
             struct run run = shell("printf '%s' | %s | nimber solve nim --cases --batch - %s",
-                                   prefixed ? "3\\n3 3 4 5\\n2 13 13\\n1 9\\n" : "3\\n3 4 5\\n13 13\\n9\\n", conversions[i],
-                                   prefixed ? "--length-prefixed" : "");
-            CHECK(run.status == 0 && strcmp(run.out, "first\nsecond\nfirst\n") == 0, "%s: %s%s", conversions[i], run.out, run.err);
+                                   prefixed ? "3\\n3 3 4 5\\n2 13 13\\n1 9\\n" : "3\\n3 4 5\\n13 13\\n9\\n",
+                                   conversions[i], prefixed ? "--length-prefixed" : "");
+            CHECK(run.status == 0 && strcmp(run.out, "first\nsecond\nfirst\n") == 0, "%s: %s%s",
+                  conversions[i], run.out, run.err);
         }
 }
 
 TEST(input_may_arrive_a_byte_at_a_time) {
     struct run run = shell("printf '尼姆 1 # 🎲\\r\\n\\r\\nnim x\\r\\n' | iconv -f UTF-8 -t UTF-16 > input; "
-                           "for i in $(seq 0 60); do dd if=input bs=1 skip=$i count=1 status=none; done | nimber solve --batch -");
+                           "for i in $(seq 0 60); do dd if=input bs=1 skip=$i count=1 status=none; done | "
+                           "nimber solve --batch -");
     assert_string_equal(run.out, "first\nerror\n");
     assert_non_null(strstr(run.err, "line 3:"));
 }
 
 TEST(memory_does_not_grow_with_the_file) {
-    struct run run = shell("yes '3 1 2 3' | head -300000 | tr '\\n' ' ' | nimber solve nim --length-prefixed --batch - --memory 1M | uniq -c");
+    struct run run = shell("yes '3 1 2 3' | head -300000 | tr '\\n' ' ' | nimber solve nim --length-prefixed "
+                           "--batch - --memory 1M | uniq -c");
     assert_non_null(strstr(run.out, "300000 second\n"));
     run = shell("seq 100000 | nimber solve --each 'bash:$1 $1+1' --batch - --memory 1M | uniq -c");
     assert_non_null(strstr(run.out, "100000 second\n"));
 }
 
 TEST(another_program_can_converse) {
-    static const char script[] =
-        "coproc nimber solve nim --batch - %s; exec 3<&${COPROC[0]}; "
-        "printf '%s\\r' >&${COPROC[1]}; read -t 60 -u 3 a; printf '\\n1 5\\n' >&${COPROC[1]}; read -t 60 -u 3 b; echo $a $b";
+    static const char script[] = "coproc nimber solve nim --batch - %s; exec 3<&${COPROC[0]}; "
+                                 "printf '%s\\r' >&${COPROC[1]}; read -t 60 -u 3 a; printf '\\n1 5\\n' "
+                                 ">&${COPROC[1]}; read -t 60 -u 3 b; echo $a $b";
     assert_string_equal(shell(script, "", "4 4").out, "second first\n");
     assert_string_equal(shell(script, "--cases --length-prefixed", "2 2 4 4").out, "second first\n");
 }
 
-RUN_TESTS(CASE(judges_formats), CASE(a_bad_position_keeps_its_place), CASE(saved_files_give_the_clean_answers),
-          CASE(input_may_arrive_a_byte_at_a_time), CASE(memory_does_not_grow_with_the_file), CASE(another_program_can_converse))
+RUN_TESTS(CASE(judges_formats), CASE(a_bad_position_keeps_its_place),
+          CASE(saved_files_give_the_clean_answers), CASE(input_may_arrive_a_byte_at_a_time),
+          CASE(memory_does_not_grow_with_the_file), CASE(another_program_can_converse))

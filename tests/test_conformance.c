@@ -8,15 +8,17 @@ enum { POOL = 60, SUMS = 700 };
 static struct list move_pool; /* typed moves seen in other positions of the game */
 
 /* Every choice of small parameters that the game accepts. */
-static void add_games(const struct game_type *type, size_t index, const char *text, struct list *games) {
-    const struct param *param = &type->params[index];
+static void add_games(const struct game_type *type, const struct param *param, const char *text,
+                      struct list *games) {
     if (!param->name) {
         if (nimber_position_read(position, string("%s none", text)) == NIMBER_OK) list_add(games, text);
         return;
     }
     static const char *const numbers[] = {"0", "1", "2", "3", "5", NULL};
     const char *const *values = param->kind == PARAM_CHOICE ? param->choices : numbers;
-    for (; *values; values++) add_games(type, index + 1, string("%s%c%s=%s", text, index ? ',' : ':', param->name, *values), games);
+    for (; *values; values++)
+        add_games(type, param + 1,
+                  string("%s%c%s=%s", text, param > type->params ? ',' : ':', param->name, *values), games);
 }
 
 static void add_if_valid(struct list *positions, const char *text) {
@@ -25,14 +27,16 @@ static void add_if_valid(struct list *positions, const char *text) {
 
 static void add_numbers(const char *text, size_t count, size_t most, struct list *positions) {
     if (!count) add_if_valid(positions, text);
-    for (size_t n = 0; count && n <= most; n++) add_numbers(string("%s %zu", text, n), count - 1, most, positions);
+    for (size_t n = 0; count && n <= most; n++)
+        add_numbers(string("%s %zu", text, n), count - 1, most, positions);
 }
 
 static void add_drawings(const char *game, size_t rows, size_t columns, struct list *positions) {
     for (size_t cover = 0; cover < (size_t)1 << rows * columns; cover++) {
         const char *text = string("%s ", game);
         for (size_t cell = 0; cell < rows * columns; cell++)
-            text = string("%s%s%c", text, cell && cell % columns == 0 ? "/" : "", cover >> cell & 1 ? '#' : '.');
+            text =
+                string("%s%s%c", text, cell && cell % columns == 0 ? "/" : "", cover >> cell & 1 ? '#' : '.');
         add_if_valid(positions, text);
     }
 }
@@ -41,7 +45,8 @@ static struct list small_positions(const struct game_type *type, const char *gam
     static const size_t most[] = {0, 16, 7, 4, 2}; /* for each count of numbers */
     struct list positions = {0};
     add_if_valid(&positions, string("%s none", game));
-    for (size_t count = 1; !type->read && count < COUNT_OF(most); count++) add_numbers(game, count, most[count], &positions);
+    for (size_t count = 1; !type->read && count < COUNT_OF(most); count++)
+        add_numbers(game, count, most[count], &positions);
     if (!(type->flags & GAME_DRAWN)) return positions;
     for (size_t rows = 0; rows <= 7; rows++)
         for (size_t columns = 0; columns <= 7; columns++) {
@@ -61,7 +66,8 @@ static void check_notation(const char *text, struct list options) {
     const nimber_move *move = NULL;
     for (size_t i = 0; i < options.count; i++) {
         OK(nimber_position_next(stepped, &move));
-        CHECK(!list_has((struct list){options.at, i}, options.at[i]), "%s: %s comes twice", text, options.at[i]);
+        CHECK(!list_has((struct list){options.at, i}, options.at[i]), "%s: %s comes twice", text,
+              options.at[i]);
         assert_string_equal(printed(options.at[i]), options.at[i]);
         for (nimber_move_form form = NIMBER_MOVE_TYPED; form <= NIMBER_MOVE_WORDS; form++) {
             const char *typed = move_text(move, form), *left = after_move(text, typed);
@@ -71,19 +77,23 @@ static void check_notation(const char *text, struct list options) {
     nimber_position_free(stepped);
     for (size_t i = 0; i < move_pool.count; i++) {
         const char *left = after_move(text, move_pool.at[i]);
-        CHECK(!left || list_has(options, left), "%s accepts %s, which it does not list", text, move_pool.at[i]);
+        CHECK(!left || list_has(options, left), "%s accepts %s, which it does not list", text,
+              move_pool.at[i]);
     }
 }
 
 static void check_moves(const char *text, unsigned flags, struct list losing) {
     const nimber_move *move;
     OK(nimber_answer_move(answer, &move));
-    CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move", text, flags);
+    CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move",
+          text, flags);
     if (move && nimber_move_heap(move) && !strstr(text, "redistribute"))
-        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), losing.at[0]) == 0 || strchr(text, 'x'), "%s: not the first move", text);
+        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), losing.at[0]) == 0 || strchr(text, 'x'),
+              "%s: not the first move", text);
     nimber_number count;
     OK(nimber_answer_count(answer, &count));
-    CHECK(count.value == losing.count, "%s (%u): counts %s moves, not %zu", text, flags, count.text, losing.count);
+    CHECK(count.value == losing.count, "%s (%u): counts %s moves, not %zu", text, flags, count.text,
+          losing.count);
 
     struct list listed = {0};
     uint64_t last_heap = 0, last_take = 0;
@@ -95,11 +105,13 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
         OK(nimber_move_take(move, &take));
         size_t heap = nimber_move_heap(move);
         if (!heap) continue;
-        CHECK(heap > last_heap || (heap == last_heap && take.value >= last_take), "%s: moves out of order", text);
+        CHECK(heap > last_heap || (heap == last_heap && take.value >= last_take), "%s: moves out of order",
+              text);
         last_heap = heap;
         last_take = take.value;
     }
-    CHECK(listed.count == losing.count, "%s (%u): lists %zu of %zu moves", text, flags, listed.count, losing.count);
+    CHECK(listed.count == losing.count, "%s (%u): lists %zu of %zu moves", text, flags, listed.count,
+          losing.count);
 }
 
 static void check_play(const char *text, unsigned flags, struct list options) {
@@ -109,16 +121,20 @@ static void check_play(const char *text, unsigned flags, struct list options) {
         struct truth option = oracle(options.at[i]);
         if (flags & NIMBER_MISERE ? !option.misere_wins : !option.grundy) list_add(&losing, options.at[i]);
     }
-    CHECK(first_wins(text, flags) == (flags & NIMBER_MISERE ? truth.misere_wins : truth.grundy != 0), "%s (%u)", text, flags);
+    CHECK(first_wins(text, flags) == (flags & NIMBER_MISERE ? truth.misere_wins : truth.grundy != 0),
+          "%s (%u)", text, flags);
     check_moves(text, flags, losing);
     const char *value = grundy_text(), *explanation;
-    CHECK(value ? !(flags & NIMBER_MISERE) && strtoul(value, NULL, 10) == truth.grundy : flags != NIMBER_VALUE,
+    CHECK(value ? !(flags & NIMBER_MISERE) && strtoul(value, NULL, 10) == truth.grundy
+                : flags != NIMBER_VALUE,
           "%s: the value is %u, not %s", text, truth.grundy, value);
     OK(nimber_answer_explain(answer, &explanation));
     CHECK(strlen(explanation) > 20, "%s (%u) has no explanation", text, flags);
     const nimber_move *reply;
     OK(nimber_answer_reply(answer, &reply));
-    CHECK(reply ? list_has(losing.count ? losing : options, move_text(reply, NIMBER_MOVE_TO)) : !options.count, "%s: the reply", text);
+    CHECK(reply ? list_has(losing.count ? losing : options, move_text(reply, NIMBER_MOVE_TO))
+                : !options.count,
+          "%s: the reply", text);
 }
 
 static void check_position(const char *typed) {
@@ -138,7 +154,8 @@ static void fill_pool(struct list positions) {
     for (size_t tries = 0; tries < POOL; tries++) {
         const nimber_move *move = NULL;
         size_t count = options_of(positions.at[random_below(positions.count)]).count;
-        for (size_t steps = count ? 1 + random_below(count) : 0; steps; steps--) OK(nimber_position_next(position, &move));
+        for (size_t steps = count ? 1 + random_below(count) : 0; steps; steps--)
+            OK(nimber_position_next(position, &move));
         const char *typed = move ? move_text(move, NIMBER_MOVE_TYPED) : NULL;
         if (typed && !list_has(move_pool, typed)) list_add(&move_pool, typed);
     }
@@ -157,7 +174,7 @@ TEST(each_game_agrees_with_plain_search) {
     for (const struct game_type *const *type = game_types; *type; type++) {
         struct list games = {0};
         if (!(*type)->search_limit) continue; /* its moves cannot be listed */
-        add_games(*type, 0, (*type)->name, &games);
+        add_games(*type, (*type)->params, (*type)->name, &games);
         size_t checked = 0;
         for (size_t i = 0; i < games.count; i++) {
             struct list positions = small_positions(*type, games.at[i]);
@@ -165,11 +182,13 @@ TEST(each_game_agrees_with_plain_search) {
             for (size_t j = 0; j < positions.count; j++, checked++) check_position(positions.at[j]);
             for (size_t j = 0; j < 200 / games.count; j++) {
                 const char *term = positions.at[random_below(positions.count)];
-                if (longest_play(term) <= 6 && options_of(term).count <= 9) list_add(&terms[listable_types], term);
+                if (longest_play(term) <= 6 && options_of(term).count <= 9)
+                    list_add(&terms[listable_types], term);
             }
             oracle_forget();
         }
-        CHECK(checked >= 50 && terms[listable_types].count, "%s has only %zu small positions", (*type)->name, checked);
+        CHECK(checked >= 50 && terms[listable_types].count, "%s has only %zu small positions", (*type)->name,
+              checked);
         listable_types++;
     }
 }
@@ -207,10 +226,21 @@ TEST(each_example_is_solved_and_its_move_reads_back) {
 
 /* Positions past the size at which a value comes unasked, where the engine takes other roads. */
 TEST(costly_parts_agree_with_plain_search) {
-    static const char *const positions[] = {
-        "cram 3x6", "cram 2x9 1,1", "tiles:2 5x6 + nim 1", "tiles:2 4x5 + tiles:2 5x4", "tiles:2 4x5 + tiles:2 5x4 2,2-3,3",
-        "tiles:2 4x6 + nim 2", "tiles:3 7x8", "redistribute 8 9", "redistribute 8 9 + nim 3", "redistribute 3 5 9",
-        "redistribute 2 2 3 3 3 4", "redistribute 1 1 1 1 5 9", "cram 1x19", "cram 70x70 1,1-70,68 1,69-65,70"};
+    static const char *const positions[] = {"cram 3x6 2,2",
+                                            "cram 2x9 1,1",
+                                            "tiles:2 5x5 + nim 1",
+                                            "tiles:2 3x6 + tiles:2 6x3",
+                                            "tiles:2 4x5 + tiles:2 5x4 2,2-3,3",
+                                            "tiles:2 4x6 + nim 2",
+                                            "tiles:3 7x8",
+                                            "redistribute 8 9",
+                                            "redistribute 8 9 + nim 3",
+                                            "redistribute 3 5 9",
+                                            "redistribute 1 1 2 2 2 3",
+                                            "redistribute 1 1 1 2 5",
+                                            "cram 1x19",
+                                            "kayles:20 17 + nim 7",
+                                            "cram 70x70 1,1-70,68 1,69-65,70"};
     move_pool = (struct list){0};
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
         check_position(positions[i]);

@@ -17,7 +17,8 @@ TEST(classic_cases) {
         size_t count = 0;
         char *leaves = strcmp(row->at[3], "-") == 0 ? NULL : string("%s", row->at[3]);
         for (char *left; (left = strsep(&leaves, ";")); count++)
-            CHECK(list_has(found, printed(string("%.*s %s", (int)strcspn(text, " "), text, left))), "%s: %s", text, left);
+            CHECK(list_has(found, printed(string("%.*s %s", (int)strcspn(text, " "), text, left))), "%s: %s",
+                  text, left);
         CHECK(count == found.count, "%s has %zu moves", text, found.count);
     }
 }
@@ -44,7 +45,8 @@ TEST(wythoff_table_is_the_mex) {
             for (size_t k = 1; k <= b; k++) seen[values[a][b - k]] = true;
             for (size_t k = 1; k <= a && k <= b; k++) seen[values[a - k][b - k]] = true;
             while (seen[values[a][b]]) values[a][b]++;
-            if (random_below(8) == 0) check_value(string("wythoff %zu %zu", b, a), string("%u", values[a][b]));
+            if (random_below(8) == 0)
+                check_value(string("wythoff %zu %zu", b, a), string("%u", values[a][b]));
         }
 }
 
@@ -92,5 +94,6 @@ TEST(false_claims_stay_false) {
     assert_true(first_wins("cram 3x4 1,1-1,2 3,3-3,4", 0));
 }
 
-RUN_TESTS(CASE(classic_cases), CASE(wythoff_values), CASE(wythoff_table_is_the_mex), CASE(fibonacci_table_is_the_mex),
-          CASE(misere_heaps), CASE(small_cram_boards), CASE(false_claims_stay_false))
+RUN_TESTS(CASE(classic_cases), CASE(wythoff_values), CASE(wythoff_table_is_the_mex),
+          CASE(fibonacci_table_is_the_mex), CASE(misere_heaps), CASE(small_cram_boards),
+          CASE(false_claims_stay_false))

@@ -7,14 +7,16 @@ TEST(loose_input_is_read) {
         {"nim [3, 4, 5]", "nim 3 4 5"},
         {"nim(3,4)\t# a comment + nim 7", "nim 3 4"},
         {"Nim博弈（３，４）", "nim 3 4"},
-        {"尼姆 1、2 + 巴什博弈：3 7 + 威佐夫 1 2 + 斐波那契 8 + 拍卖:10,3", "nim 1 2 + bash:3 7 + wythoff 1 2 + fibonacci 8 7 + auction:10,3 0"},
+        {"尼姆 1、2 + 巴什博弈：3 7 + 威佐夫 1 2 + 斐波那契 8 + 拍卖:10,3",
+         "nim 1 2 + bash:3 7 + wythoff 1 2 + fibonacci 8 7 + auction:10,3 0"},
         {"\xEF\xBB\xBFnim\u00A01\r\n2\r\n", "nim 1 2"},
-        {"nim 1_000_000 1e18 2^64-1 3*10^5+7 2**3**2", "nim 1000000 1000000000000000000 18446744073709551615 300007 512"},
+        {"nim 1_000_000 1e18 2^64-1 3*10^5+7 2**3**2",
+         "nim 1000000 1000000000000000000 18446744073709551615 300007 512"},
         {"nim 10^9 + 7 + nim 5 - 3", "nim 1000000007 + nim 2"},
         {"nim 1+nim 2", "nim 1 + nim 2"},
         {"nim 9223372036854775807 9223372036854775808 18446744073709551616",
          "nim 9223372036854775807 9223372036854775808 18446744073709551616"},
-        {"nim 3.0 1.5e3 1E+2 007 001 002 0^0 1^10^99 1-2+5", "nim 3 1500 100 7 1 2 1 1 4"},
+        {"nim 3.0 1.5e3 1E+2, 007 001 002 0^0 1^10^99 1-2+5", "nim 3 1500 100 7 1 2 1 1 4"},
         {"nim 12,345", "nim 12 345"},
         {"nim none + wythoff NONE", "nim none + wythoff none"},
         {"Capped_Nim:3 7 8", "bash:3 7 8"},
@@ -94,7 +96,9 @@ TEST(bad_input_names_its_cause_and_place) {
     }
 }
 
-TEST(the_largest_number_is_read) { assert_int_equal(strlen(printed("nim 10^1000000-1")), strlen("nim ") + 1000000); }
+TEST(the_largest_number_is_read) {
+    assert_int_equal(strlen(printed("nim 10^1000000-1")), strlen("nim ") + 1000000);
+}
 
 TEST(a_comma_that_may_surprise_earns_a_note) {
     printed("nim 12,345");
@@ -122,7 +126,8 @@ TEST(moves_are_read_as_typed) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *left = after_move(cases[i][0], cases[i][1]);
-        CHECK(left && strcmp(left, cases[i][2]) == 0, "%s: %s", cases[i][1], left ? left : nimber_message(context));
+        CHECK(left && strcmp(left, cases[i][2]) == 0, "%s: %s", cases[i][1],
+              left ? left : nimber_message(context));
     }
 }
 
@@ -157,14 +162,16 @@ TEST(illegal_moves_are_explained) {
 
 /* Whatever a garbled position is taken for, it prints as something that reads back the same. */
 TEST(garbled_input_is_refused_or_round_trips) {
-    static const char *const seeds[] = {"nim 3 4 + wythoff 3 5", "range:2,4,rest=taken 10^2-1", "cram 3x4 1,1-1,2 + cram .x/#.",
-                                        "plates:1.5,hole=1 9x9 1.5,1.5", "kayles:3 1,234 1e3", "尼姆（３，４）"};
+    static const char *const seeds[] = {
+        "nim 3 4 + wythoff 3 5",         "range:2,4,rest=taken 10^2-1", "cram 3x4 1,1-1,2 + cram .x/#.",
+        "plates:1.5,hole=1 9x9 1.5,1.5", "kayles:3 1,234 1e3",          "尼姆（３，４）"};
     static const char alphabet[] = "0123456789 ,.:+-*^_=#/x()[]\"e\n\xE5\xFF";
     size_t accepted = 0;
     for (size_t round = 0; round < 30000; round++) {
         size_t mark = strings_mark();
         char *text = string("%s", seeds[random_below(COUNT_OF(seeds))]);
-        for (size_t edits = 1 + random_below(3); edits; edits--) text[random_below(strlen(text))] = alphabet[random_below(sizeof alphabet - 1)];
+        for (size_t edits = 1 + random_below(3); edits; edits--)
+            text[random_below(strlen(text))] = alphabet[random_below(sizeof alphabet - 1)];
         nimber_status status = nimber_position_read(position, text);
         CHECK(status == NIMBER_OK || status == NIMBER_BAD_INPUT, "%s", text);
         if (status == NIMBER_OK) assert_string_equal(printed(printed(text)), printed(text));
@@ -174,6 +181,7 @@ TEST(garbled_input_is_refused_or_round_trips) {
     assert_true(accepted > 1000);
 }
 
-RUN_TESTS(CASE(loose_input_is_read), CASE(bad_input_names_its_cause_and_place), CASE(the_largest_number_is_read),
-          CASE(a_comma_that_may_surprise_earns_a_note), CASE(moves_are_read_as_typed), CASE(illegal_moves_are_explained),
+RUN_TESTS(CASE(loose_input_is_read), CASE(bad_input_names_its_cause_and_place),
+          CASE(the_largest_number_is_read), CASE(a_comma_that_may_surprise_earns_a_note),
+          CASE(moves_are_read_as_typed), CASE(illegal_moves_are_explained),
           CASE(garbled_input_is_refused_or_round_trips))

@@ -19,23 +19,28 @@ static void check_game(const char *arguments, const char *typed, const char *exp
 }
 
 TEST(games_end_with_the_right_winner) {
-    check_game("nim 1 2", "1 from 2\\r\\n1\\r\\n", "heap 2  2  oo|I take 1 from heap 1|I have no move. You win.");
+    check_game("nim 1 2", "1 from 2\\r\\n1\\r\\n",
+               "heap 2  2  oo|I take 1 from heap 1|I have no move. You win.");
     check_game("nim 1 2 --side second", "1 from 1\\n", "I take 1 from heap 2|You have no move. I win.");
     check_game("nim 2 --misere", "2\\n", "I have no move. I win.");
     check_game("nim 0 --misere", "", "You have no move. You win.");
     check_game("cram 2x2", "1,1-1,2\\n", "1  .  .|I cover 2,1-2,2|1  a  a|2  b  b|I win.");
-    check_game("ring:2 5", "2\\n1 from 1\\n", ".-o-o-o-.|row 1  3|I take 1 from row 1, starting at coin 2|I win.");
+    check_game("ring:2 5", "2\\n1 from 1\\n",
+               ".-o-o-o-.|row 1  3|I take 1 from row 1, starting at coin 2|I win.");
     check_game("plates:2 5x5", "2,2\\n", "I have no move. You win.");
 }
 
 TEST(commands_at_the_prompt) {
     check_game("nim 3 4 5", "9 from 1\\nwhat\\nhint\\nwhy\\nundo\\n1 from 1\\nundo\\nswap\\nhint\\nresign\\n",
-               "not a legal move: there are only 3|not a legal move|Type: 2 from 1|xor|no move of yours to undo|I take|heap 1  3|"
+               "not a legal move: there are only 3|not a legal move|Type: 2 from 1|xor|no move of yours to "
+               "undo|I take|heap 1  3|"
                "I take 2 from heap 1|every move loses|You resign");
-    check_game("cram 999x999 --side second", "hint\\nquit\\n", "I do not know who wins|I cover 1,1-1,2|No hint");
-    /* On so long a table the hunt for the one narrow gap gives up, so neither side is told that the game is over. */
-    const char *undecided = "plates:10^200 6*10^200+1x2*10^200 10^200,10^200 5*10^200-1,10^200";
-    check_game(undecided, "", "You have no move");
+    check_game("cram 999x999 --side second", "hint\\nquit\\n",
+               "I do not know who wins|I cover 1,1-1,2|No hint");
+    /* The gap is too narrow by a hair, and the hunt for room gives up before it has proved that. */
+    const char *undecided = "plates:10^200 9*10^200x2*10^200 10^200,10^200 5*10^200-1,10^200 8*10^200,10^200";
+    check_game(undecided, "resign\n", "or type resign|You resign");
+    check_game(string("%s --side second", undecided), "", "I resign");
 }
 
 struct terminal {
@@ -60,7 +65,9 @@ static void expect(struct terminal *terminal, const char *text) {
 static void type_keys(struct terminal *terminal, const char *keys) {
     struct termios modes;
     expect(terminal, "> ");
-    for (int waits = 0; waits < 60000 && tcgetattr(terminal->file, &modes) == 0 && modes.c_lflag & ICANON; waits++) usleep(1000);
+    for (int waits = 0; waits < 60000 && tcgetattr(terminal->file, &modes) == 0 && modes.c_lflag & ICANON;
+         waits++)
+        usleep(1000);
     assert_int_equal(write(terminal->file, keys, strlen(keys)), strlen(keys));
 }
 
@@ -100,4 +107,5 @@ TEST(lines_are_edited_on_a_terminal) {
     assert_int_equal(close_terminal(&terminal), 130);
 }
 
-RUN_TESTS(CASE(games_end_with_the_right_winner), CASE(commands_at_the_prompt), CASE(lines_are_edited_on_a_terminal))
+RUN_TESTS(CASE(games_end_with_the_right_winner), CASE(commands_at_the_prompt),
+          CASE(lines_are_edited_on_a_terminal))

@@ -47,10 +47,10 @@ nimber_status nimber_solve(nimber_answer *answer, const nimber_position *positio
         if (env->failure.status == NIMBER_MEMORY) engine_drop_caches(&context->engine);
         return env->failure.status;
     }
-    env_tick(env, 1);
-    answer->flags = flags;
     answer->handle.position = position_keep(&answer->home, position_of(position, context));
-    answer->verdict = (struct verdict){.env = env, .home = &answer->home, .position = answer->handle.position};
+    env_tick(env, 1);
+    answer->verdict =
+        (struct verdict){.env = env, .home = &answer->home, .position = answer->handle.position};
     (flags & NIMBER_MISERE ? judge_misere : judge_normal)(&answer->verdict);
     answer->winner = answer->verdict.wins ? NIMBER_FIRST : NIMBER_SECOND;
     if (flags & NIMBER_VALUE) verdict_value(&answer->verdict, EFFORT_BEYOND);
@@ -73,7 +73,8 @@ nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value) 
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     struct verdict *verdict = verdict_of(answer);
     if (verdict->open && verdict->hardest->effort <= EFFORT_CHEAP) verdict_value(verdict, EFFORT_CHEAP);
-    if (!verdict->misere && !verdict->open) *value = number_present(verdict->sum, &answer->grundy, &answer->home);
+    if (!verdict->misere && !verdict->open)
+        *value = number_present(verdict->sum, &answer->grundy, &answer->home);
     return attempt_end(&attempt);
 }
 
@@ -96,8 +97,10 @@ nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **mov
     *move = NULL;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     if (!answer->handle.position.count) env_raise(env, &answer->failure);
-    if (answer->winner == NIMBER_FIRST && nimber_answer_move(answer, move) == NIMBER_CANCELLED) env_raise(env, &env->failure);
-    if (!*move) *move = move_present(&answer->other, stubborn_move(answer->handle.position, &answer->other.cursor));
+    if (answer->winner == NIMBER_FIRST && nimber_answer_move(answer, move) == NIMBER_CANCELLED)
+        env_raise(env, &env->failure);
+    if (!*move)
+        *move = move_present(&answer->other, stubborn_move(answer->handle.position, &answer->other.cursor));
     return attempt_end(&attempt);
 }
 
@@ -119,7 +122,8 @@ static bool try_next(nimber_answer *answer) {
         return false;
     }
     answer->list_ended = !next_winning(&answer->verdict, cursor);
-    if (!answer->list_ended && !answer->best_listed) answer->best_listed = same_move(cursor, &answer->best.cursor);
+    if (!answer->list_ended && !answer->best_listed)
+        answer->best_listed = same_move(cursor, &answer->best.cursor);
     attempt_end(&attempt);
     return !answer->list_ended;
 }
@@ -151,7 +155,8 @@ nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count) {
     struct attempt attempt;
     *count = NO_NUMBER;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    if (!answer->count) answer->move_count = num_keep(&answer->home, count_winning(verdict_of(answer), &answer->counter));
+    if (!answer->count)
+        answer->move_count = num_keep(&answer->home, count_winning(verdict_of(answer), &answer->counter));
     *count = number_present(answer->move_count, &answer->count, &answer->home);
     return attempt_end(&attempt);
 }

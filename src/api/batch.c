@@ -95,7 +95,8 @@ static bool is_quoted_thousands(const char *quote) {
 /* A spreadsheet quotes a cell that holds a comma, so "1,234" is most likely one number. */
 static void refuse_quoted_thousands(const struct scan *scan, const char *quote) {
     if (is_quoted_thousands(quote))
-        scan_fail(scan, quote, "%.*s could be one number or several: write it without commas or without quotes",
+        scan_fail(scan, quote,
+                  "%.*s could be one number or several: write it without commas or without quotes",
                   (int)strcspn(quote + 1, "\"") + 2, quote);
 }
 
@@ -107,7 +108,8 @@ static bool advance(nimber_batch *batch) {
         batch->scan.at = "";
         if (!lines_next(&batch->lines, &batch->scan, batch->length_prefixed)) return false;
         batch->recoverable = recoverable;
-        if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0) batch->scan.at = ""; /* Excel's */
+        if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0)
+            batch->scan.at = ""; /* Excel's */
     }
     batch->line = batch->lines.number;
     return true;
@@ -140,11 +142,13 @@ static uint64_t read_count(nimber_batch *batch, const char *what) {
 static void start(nimber_batch *batch) {
     struct env *env = handle_env(&batch->handle);
     batch->started = true;
-    if (batch->game.game && batch->each) env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
+    if (batch->game.game && batch->each)
+        env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
     if (batch->length_prefixed && !batch->each && !batch->game.game)
         env_fail(env, NIMBER_BAD_INPUT, "length-prefixed positions are numbers only, so they need a game");
     if (batch->length_prefixed && batch->game.game && batch->game.game->type->read)
-        env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers", batch->game.game->type->name);
+        env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers",
+                 batch->game.game->type->name);
     if (!batch->cases) return;
     if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, "the input is empty, with no number of cases");
     batch->case_count = read_count(batch, "the number of cases");
@@ -178,7 +182,8 @@ static struct position read_line(nimber_batch *batch) {
     struct scan line = batch->scan;
     batch->scan.at = "";
     batch->recoverable = true;
-    for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++) refuse_quoted_thousands(&line, at);
+    for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
+        refuse_quoted_thousands(&line, at);
     if (batch->each) return template_fill(engine, batch->each, read_fields(&line));
     return read_position(engine, &line, batch->game.game, NULL);
 }
@@ -193,8 +198,8 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
     batch->recoverable = true;
     for (batch->owed = count; batch->owed; batch->owed--) {
         if (!advance(batch))
-            env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers", numbers.count,
-                     (unsigned long long)count);
+            env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers",
+                     numbers.count, (unsigned long long)count);
         batch->token = scan->at;
         if (scan->at > scan->start && scan->at[-1] == '"') refuse_quoted_thousands(scan, scan->at - 1);
         PUSH(&env->scratch, &numbers, read_list_number(scan));
@@ -226,7 +231,8 @@ nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, 
         *found = *found && status != NIMBER_SYSTEM && status != NIMBER_CANCELLED;
         return status;
     }
-    if (handle_env(&position->handle) != env) env_fail(env, NIMBER_BAD_INPUT, "the position belongs to another context");
+    if (handle_env(&position->handle) != env)
+        env_fail(env, NIMBER_BAD_INPUT, "the position belongs to another context");
     env_tick(env, 1);
     context_tidy(batch->handle.context);
     if (!batch->started) start(batch);

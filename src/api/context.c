@@ -7,7 +7,8 @@
 const char *nimber_version(void) { return NIMBER_VERSION; }
 
 const char *nimber_status_name(nimber_status status) {
-    static const char *const names[] = {"ok", "bad_input", "system", "time", "memory", "too_large", "no_theory", "cancelled"};
+    static const char *const names[] = {"ok",     "bad_input", "system",    "time",
+                                        "memory", "too_large", "no_theory", "cancelled"};
     return (size_t)status < COUNT_OF(names) ? names[status] : "invalid";
 }
 
@@ -42,7 +43,8 @@ void nimber_cancel(nimber_context *context) { atomic_store(&context->env.cancell
 void *handle_new(nimber_context *context, size_t size, void (*release)(struct handle *handle)) {
     struct handle *handle = calloc(1, size);
     if (!handle) return NULL;
-    *handle = (struct handle){.context = context, .next = context->handles, .link = &context->handles, .release = release};
+    *handle = (struct handle){
+        .context = context, .next = context->handles, .link = &context->handles, .release = release};
     if (handle->next) handle->next->link = &handle->next;
     context->handles = handle;
     return handle;

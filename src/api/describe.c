@@ -24,7 +24,8 @@ static const char *finish(nimber_context *context) {
     size_t size = json_dumpb(context->json, NULL, 0, JSON_COMPACT);
     arena_reset(&context->result);
     char *text = arena_array(&context->result, size + 1, 1);
-    if (!size || json_dumpb(context->json, text, size, JSON_COMPACT) != size) env_out_of_memory(&context->env);
+    if (!size || json_dumpb(context->json, text, size, JSON_COMPACT) != size)
+        env_out_of_memory(&context->env);
     json_decref(context->json);
     context->json = NULL;
     return text;
@@ -32,9 +33,9 @@ static const char *finish(nimber_context *context) {
 
 static void describe_game(struct env *env, json_t *games, const struct game_type *type) {
     json_t *game = append(env, games,
-                          json_pack("{s:s, s:[], s:s, s:s, s:s, s:s, s:s}", "name", type->name, "aliases", "usage",
-                                    type->usage, "rules", type->rules, "theory", type->theory, "example", type->example,
-                                    "move", type->move_example));
+                          json_pack("{s:s, s:[], s:s, s:s, s:s, s:s, s:s}", "name", type->name, "aliases",
+                                    "usage", type->usage, "rules", type->rules, "theory", type->theory,
+                                    "example", type->example, "move", type->move_example));
     for (const char *alias = type->aliases; alias && *alias; alias = skip_spaces(alias + word_length(alias)))
         append(env, json_object_get(game, "aliases"), json_stringn(alias, word_length(alias)));
 }
@@ -49,7 +50,8 @@ nimber_status nimber_games(nimber_context *context, const char *name, const char
         struct scan scan = scan_new(env, name);
         describe_game(env, games, read_game_type(&scan));
     }
-    for (const struct game_type *const *type = game_types; !name && *type; type++) describe_game(env, games, *type);
+    for (const struct game_type *const *type = game_types; !name && *type; type++)
+        describe_game(env, games, *type);
     *json = finish(context);
     return attempt_end(&attempt);
 }
@@ -60,7 +62,8 @@ static struct view view_of(struct part term) {
     struct env *env = term.game->env;
     struct view view = {.shape = type->shape && term.count ? type->shape : "heaps", .width = 1};
     env_afford(env, term.count * BYTES_PER_ITEM);
-    for (size_t i = 0; !type->read && i < term.count; i++) PUSH(&env->scratch, &view.items, num_text(env, term.at[i]));
+    for (size_t i = 0; !type->read && i < term.count; i++)
+        PUSH(&env->scratch, &view.items, num_text(env, term.at[i]));
     if (type->view && term.count) type->view(term, &view);
     return view;
 }
@@ -71,9 +74,9 @@ static void describe_term(struct env *env, json_t *terms, struct part term, size
     game_write(term.game, &game);
     const char *heap = num_text(env, NUM(first_heap));
     json_t *json = append(env, terms,
-                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:s*, s:[], s:[]}", "game", game.at, "shape", view.shape,
-                                    "noun", game_noun(term.game), "heap", heap, "move", term.game->type->move_example,
-                                    "caption", view.caption, "size", "items"));
+                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:s*, s:[], s:[]}", "game", game.at, "shape",
+                                    view.shape, "noun", game_noun(term.game), "heap", heap, "move",
+                                    term.game->type->move_example, "caption", view.caption, "size", "items"));
     for (size_t i = 0; i < COUNT_OF(view.size) && view.size[i]; i++)
         append(env, json_object_get(json, "size"), json_string(view.size[i]));
     for (size_t i = 0; i < view.items.count; i += view.width) {

@@ -15,8 +15,8 @@ static size_t edit_distance(const char *typed, size_t length, const char *name) 
             size_t best = i && j ? cost[i - 1][j - 1] + ((typed[i - 1] | 0x20) != name[j - 1]) : i + j;
             if (i && cost[i - 1][j] < best) best = cost[i - 1][j] + 1;
             if (j && cost[i][j - 1] < best) best = cost[i][j - 1] + 1;
-            if (i > 1 && j > 1 && (typed[i - 1] | 0x20) == name[j - 2] && (typed[i - 2] | 0x20) == name[j - 1] &&
-                cost[i - 2][j - 2] < best)
+            if (i > 1 && j > 1 && (typed[i - 1] | 0x20) == name[j - 2] &&
+                (typed[i - 2] | 0x20) == name[j - 1] && cost[i - 2][j - 2] < best)
                 best = cost[i - 2][j - 2] + 1;
             cost[i][j] = best;
         }
@@ -30,7 +30,8 @@ static _Noreturn void unknown_game(struct scan *scan, size_t length) {
     if (word_among(at, length, "misere misère"))
         scan_fail(scan, at, "misere play is an option, --misere, and not part of a position");
     for (const struct game_type *const *type = game_types; *type; type++)
-        if (edit_distance(at, compared, (*type)->name) < edit_distance(at, compared, nearest)) nearest = (*type)->name;
+        if (edit_distance(at, compared, (*type)->name) < edit_distance(at, compared, nearest))
+            nearest = (*type)->name;
     scan_fail(scan, at, "there is no game called %s; the nearest name is %s", quoted, nearest);
 }
 
@@ -62,9 +63,13 @@ static size_t which_param(struct scan *scan, const struct params *params) {
     const char *at = skip_spaces(scan->at);
     size_t length = word_length(at), index = 0;
     bool named = length && *skip_spaces(at + length) == '=';
-    while (specs[index].name && (named ? !word_is(at, length, specs[index].name) : params->given[index])) index++;
+    while (specs[index].name && (named ? !word_is(at, length, specs[index].name) : params->given[index]))
+        index++;
+    if (!specs[index].name && is_digit(*at)) scan_number(scan); /* which has more to say of 1,000 */
     if (!specs[index].name)
-        scan_fail(scan, at, named ? "%s has no parameter of that name: write %s" : "%s has too many parameters: write %s",
+        scan_fail(scan, at,
+                  named ? "%s has no parameter of that name: write %s"
+                        : "%s has too many parameters: write %s",
                   params->type->name, params->type->usage);
     if (params->given[index]) scan_fail(scan, at, "the parameter %s is given twice", specs[index].name);
     if (named) scan->at = skip_spaces(at + length) + 1;
@@ -76,7 +81,8 @@ static struct decimal read_value(struct scan *scan, const struct game_type *type
     if (spec->kind == PARAM_CHOICE) {
         for (size_t i = 0; spec->choices[i]; i++)
             if (scan_word(scan, spec->choices[i])) return (struct decimal){NUM(i), 0};
-        scan_expected(scan, format(scan->env, "%s=%s or %s=%s", spec->name, spec->choices[0], spec->name, spec->choices[1]));
+        scan_expected(scan, format(scan->env, "%s=%s or %s=%s", spec->name, spec->choices[0], spec->name,
+                                   spec->choices[1]));
     }
     if (spec->kind == PARAM_DECIMAL) return scan_decimal(scan);
     num value = scan_number(scan);
@@ -97,10 +103,12 @@ static void read_params(struct scan *scan, struct params *params) {
         size_t index = which_param(scan, params);
         params->values[index] = read_value(scan, params->type, &params->type->params[index]);
         params->given[index] = true;
-        if (bracket && (scan_char(scan, ']') || scan_char(scan, '}') || scan_char(scan, ')'))) bracket = false;
+        if (bracket && (scan_char(scan, ']') || scan_char(scan, '}') || scan_char(scan, ')')))
+            bracket = false;
     } while (more_params(scan));
     if (bracket) scan_expected(scan, "a comma or a closing bracket");
-    if (*scan->at && !is_separator(*scan->at) && *scan->at != '+') scan_expected(scan, "a space after the parameters");
+    if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
+        scan_expected(scan, "a space after the parameters");
 }
 
 struct game *read_game(struct engine *engine, struct scan *scan) {
@@ -113,7 +121,8 @@ struct game *read_game(struct engine *engine, struct scan *scan) {
     for (size_t i = 0; params.type->params[i].name; i++) {
         const struct param *spec = &params.type->params[i];
         if (!params.given[i] && !spec->optional)
-            scan_fail(scan, at, "%s needs the parameter %s, as in %s", params.type->name, spec->name, params.type->example);
+            scan_fail(scan, at, "%s needs the parameter %s, as in %s", params.type->name, spec->name,
+                      params.type->example);
         slots[count++] = params.given[i] ? params.values[i].digits : NUM(spec->fallback);
         if (spec->kind == PARAM_DECIMAL) slots[count++] = NUM(params.values[i].places);
     }

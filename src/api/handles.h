@@ -17,10 +17,10 @@ struct nimber_context {
     struct env env;
     struct engine engine;
     struct handle *handles;
-    struct store words;   /* holds the two below */
+    struct store words; /* holds the two below */
     const char *first, *second;
-    struct arena result;  /* the JSON last handed out */
-    struct json_t *json;  /* being built; here so that a failure does not lose it */
+    struct arena result; /* the JSON last handed out */
+    struct json_t *json; /* being built; here so that a failure does not lose it */
 };
 
 struct nimber_move {
@@ -40,7 +40,6 @@ struct nimber_answer {
     struct handle handle;
     struct arena home;
     struct verdict verdict;
-    unsigned flags;
     nimber_winner winner;
     struct failure failure; /* why the winner is unknown */
     const char *grundy, *count, *explanation;

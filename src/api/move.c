@@ -23,7 +23,8 @@ static struct site site_of(struct position position, const struct place *place, 
 static struct position move_result(const nimber_move *move) {
     const struct cursor *cursor = &move->cursor;
     if (!cursor->move.at) env_fail(handle_env(move->owner), NIMBER_BAD_INPUT, "the move is no longer valid");
-    return position_after(move->owner->position, &cursor->place, part_after(cursor->place.part, cursor->move));
+    return position_after(move->owner->position, &cursor->place,
+                          part_after(cursor->place.part, cursor->move));
 }
 
 static void write_move(const nimber_move *move, nimber_move_form form, struct text *text) {
@@ -74,7 +75,8 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
     struct attempt attempt;
     *take = NO_NUMBER;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    if (is_take(move)) *take = number_present(move->cursor.move.at[0], &own->take, store_live(&own->cursor.store));
+    if (is_take(move))
+        *take = number_present(move->cursor.move.at[0], &own->take, store_live(&own->cursor.store));
     return attempt_end(&attempt);
 }
 
@@ -82,7 +84,8 @@ nimber_status nimber_move_apply(const nimber_move *move, nimber_position *positi
     struct env *env = handle_env(&position->handle);
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    if (handle_env(move->owner) != env) env_fail(env, NIMBER_BAD_INPUT, "the move belongs to another context");
+    if (handle_env(move->owner) != env)
+        env_fail(env, NIMBER_BAD_INPUT, "the move belongs to another context");
     position_assign(position, move_result(move));
     return attempt_end(&attempt);
 }
@@ -132,7 +135,8 @@ nimber_status nimber_position_play(nimber_position *position, const char *move) 
     const struct game_type *type = place.part.game->type;
     struct move read = type->read_move ? type->read_move(place.part, &scan, site_of(before, &place, named))
                                        : MOVE(env, take_read(&scan));
-    if (scan_gap(&scan)) scan_expected(&scan, format(env, "the end of a move such as %s", type->move_example));
+    if (scan_gap(&scan))
+        scan_expected(&scan, format(env, "the end of a move such as %s", type->move_example));
     position_assign(position, position_after(before, &place, part_after(place.part, read)));
     return attempt_end(&attempt);
 }

@@ -6,7 +6,8 @@
 #include "games/games.h"
 
 void require_heaps_within_limit(struct env *env, size_t count) {
-    if (count > MAX_HEAPS) env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
+    if (count > MAX_HEAPS)
+        env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
 }
 
 num read_list_number(struct scan *scan) {
@@ -23,14 +24,15 @@ static const char *adopt(struct part *term) {
     const struct game_type *type = term->game->type;
     const char *complaint = type->adopt ? type->adopt(term) : NULL;
     if (complaint || type->width <= 1 || term->count % type->width == 0) return complaint;
-    return format(term->game->env, "%s takes its numbers %zu at a time, and has %zu", type->name, type->width, term->count);
+    return format(term->game->env, "%s takes its numbers %zu at a time, and has %zu", type->name, type->width,
+                  term->count);
 }
 
 struct part term_of_numbers(struct game *game, const num *at, size_t count) {
     struct part term = {game, count, at};
     if (count && game->type->read)
-        env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s", game->type->name,
-                 game->type->usage);
+        env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s",
+                 game->type->name, game->type->usage);
     const char *complaint = count ? adopt(&term) : NULL;
     if (complaint) env_fail(game->env, NIMBER_BAD_INPUT, "%s", complaint);
     return term;
@@ -43,7 +45,8 @@ static const char *comma_note(const struct scan *scan) {
     while (first > scan->start && is_digit(first[-1])) first--;
     int before = (int)(at - 1 - first);
     if (before < 1 || before > 3) return NULL;
-    return format(scan->env, "%.*s is read as two numbers; for one, write %.*s%.3s", before + 4, first, before, first, at);
+    return format(scan->env, "%.*s is read as two numbers; for one, write %.*s%.3s", before + 4, first,
+                  before, first, at);
 }
 
 static struct part read_numbers(struct game *game, struct scan *scan, const char **note) {
@@ -70,7 +73,8 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
     return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan, note);
 }
 
-struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note) {
+struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
+                              const char **note) {
     struct parts terms = {0};
     size_t heaps = 0;
     for (;; game = NULL, scan->at++) {

@@ -29,7 +29,8 @@ void position_assign(nimber_position *handle, struct position position) {
 struct position position_of(const nimber_position *handle, nimber_context *context) {
     if (handle->handle.context != context)
         env_fail(&context->env, NIMBER_BAD_INPUT, "the position belongs to another context");
-    if (!handle->handle.position.count) env_fail(&context->env, NIMBER_BAD_INPUT, "the position has not been set");
+    if (!handle->handle.position.count)
+        env_fail(&context->env, NIMBER_BAD_INPUT, "the position has not been set");
     return handle->handle.position;
 }
 
@@ -48,7 +49,8 @@ nimber_status nimber_position_read(nimber_position *position, const char *text) 
 
 const char *nimber_position_note(const nimber_position *position) { return position->note; }
 
-nimber_status nimber_position_set(nimber_position *position, const char *game, const uint64_t *numbers, size_t count) {
+nimber_status nimber_position_set(nimber_position *position, const char *game, const uint64_t *numbers,
+                                  size_t count) {
     nimber_context *context = position->handle.context;
     struct env *env = &context->env;
     struct attempt attempt;

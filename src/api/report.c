@@ -22,7 +22,8 @@ struct report {
     struct failure failure;
 };
 
-/* The three formats. `move` is called for each move, with its index, and is false if it could not be put in words. */
+/* The three formats. `move` is called for each move, with its index, and is false if it could not be put in
+ * words. */
 struct style {
     void (*head)(struct report *report);
     bool (*move)(struct report *report, const nimber_move *move, uint64_t index);
@@ -69,19 +70,23 @@ static bool describe(struct report *report, const nimber_move *move, struct move
     *texts = (struct move_texts){0};
     return note(report, nimber_move_text(move, NIMBER_MOVE_WORDS, &texts->words)) &&
            (!report->with_to || note(report, nimber_move_text(move, NIMBER_MOVE_TO, &texts->to))) &&
-           (!(report->flags & NIMBER_JSON) || (note(report, nimber_move_text(move, NIMBER_MOVE_TYPED, &texts->typed)) &&
-                                               note(report, nimber_move_take(move, &texts->take))));
+           (!(report->flags & NIMBER_JSON) ||
+            (note(report, nimber_move_text(move, NIMBER_MOVE_TYPED, &texts->typed)) &&
+             note(report, nimber_move_take(move, &texts->take))));
 }
 
-static const char *play_name(const struct report *report) { return report->flags & NIMBER_MISERE ? "misere" : "normal"; }
+static const char *play_name(const struct report *report) {
+    return report->flags & NIMBER_MISERE ? "misere" : "normal";
+}
 
 static void json_head(struct report *report) {
     const nimber_answer *answer = report->answer;
     const char *basis = answer->winner == NIMBER_UNKNOWN ? NULL : basis_names[answer->verdict.basis];
     PUT(report, "{");
     put_json(report,
-             json_pack("{s:s?, s:s, s:s, s:s?, s:s?, s:s*}", "position", report->position, "play", play_name(report),
-                       "winner", winner_names[answer->winner], "grundy", report->grundy, "basis", basis, "grundy_basis",
+             json_pack("{s:s?, s:s, s:s, s:s?, s:s?, s:s*}", "position", report->position, "play",
+                       play_name(report), "winner", winner_names[answer->winner], "grundy", report->grundy,
+                       "basis", basis, "grundy_basis",
                        report->grundy ? basis_names[answer->verdict.sum_basis] : NULL),
              JSON_EMBED);
     PUT(report, ",\"moves\":[");
@@ -93,8 +98,8 @@ static bool json_move(struct report *report, const nimber_move *move, uint64_t i
     const char *heap = nimber_move_heap(move) ? num_text(report->env, NUM(nimber_move_heap(move))) : NULL;
     if (index) PUT(report, ",");
     put_json(report,
-             json_pack("{s:s, s:s, s:s*, s:s*, s:s*}", "text", texts.words, "move", texts.typed, "heap", heap, "take",
-                       texts.take.text, "to", texts.to),
+             json_pack("{s:s, s:s, s:s*, s:s*, s:s*}", "text", texts.words, "move", texts.typed, "heap", heap,
+                       "take", texts.take.text, "to", texts.to),
              0);
     return true;
 }
@@ -104,7 +109,8 @@ static void json_tail(struct report *report, uint64_t moves) {
     bool failed = report->failure.status != NIMBER_OK;
     PUT(report, "],");
     put_json(report,
-             json_pack("{s:s?, s:s*, s:s*, s:s*}", "move_count", report->count, "explanation", report->explanation, "reason",
+             json_pack("{s:s?, s:s*, s:s*, s:s*}", "move_count", report->count, "explanation",
+                       report->explanation, "reason",
                        failed ? nimber_status_name(report->failure.status) : NULL, "message",
                        failed ? report->failure.message : NULL),
              JSON_EMBED);
@@ -113,10 +119,14 @@ static void json_tail(struct report *report, uint64_t moves) {
 
 static void text_head(struct report *report) {
     static const char *const winners[] = {"unknown", "first player (the one about to move)",
-                                          "second player (the one about to move loses)", "nobody: it is a draw"};
-    if (report->position) PUT(report, "Position: ", report->position, report->flags & NIMBER_MISERE ? " (misere play)\n" : "\n");
+                                          "second player (the one about to move loses)",
+                                          "nobody: it is a draw"};
+    if (report->position)
+        PUT(report, "Position: ", report->position,
+            report->flags & NIMBER_MISERE ? " (misere play)\n" : "\n");
     PUT(report, "Winner:   ", winners[report->answer->winner]);
-    if (report->answer->winner == NIMBER_UNKNOWN) PUT(report, " (", nimber_status_name(report->failure.status), ")");
+    if (report->answer->winner == NIMBER_UNKNOWN)
+        PUT(report, " (", nimber_status_name(report->failure.status), ")");
     PUT(report, "\n");
 }
 
@@ -124,30 +134,36 @@ static bool text_move(struct report *report, const nimber_move *move, uint64_t i
     struct move_texts texts;
     if (!describe(report, move, &texts)) return false;
     const char *label = report->flags & NIMBER_ALL ? "Moves:    " : "Move:     ";
-    PUT(report, index ? "          " : label, texts.words, texts.to ? ", leaving " : "", texts.to ? texts.to : "", "\n");
+    PUT(report, index ? "          " : label, texts.words, texts.to ? ", leaving " : "",
+        texts.to ? texts.to : "", "\n");
     return true;
 }
 
 static void text_tail(struct report *report, uint64_t moves) {
     const nimber_answer *answer = report->answer;
     if (answer->winner == NIMBER_UNKNOWN) return;
-    if (!moves && answer->winner == NIMBER_FIRST && answer->best_state != BEST_NONE) PUT(report, "Move:     unknown\n");
+    if (!moves && answer->winner == NIMBER_FIRST && answer->best_state != BEST_NONE)
+        PUT(report, "Move:     unknown\n");
     if (report->count)
-        PUT(report, "Count:    ", report->count, strcmp(report->count, "1") == 0 ? " winning move\n" : " winning moves\n");
+        PUT(report, "Count:    ", report->count,
+            strcmp(report->count, "1") == 0 ? " winning move\n" : " winning moves\n");
     else if (report->flags & (NIMBER_ALL | NIMBER_COUNT))
         PUT(report, "Count:    unknown; there may be more winning moves\n");
     if (report->grundy || (report->flags & NIMBER_VALUE && !answer->verdict.misere))
         PUT(report, "Value:    ", report->grundy ? report->grundy : "unknown", "\n");
-    PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ", basis_names[answer->verdict.basis], ")\n");
+    PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ",
+        basis_names[answer->verdict.basis], ")\n");
     if (report->explanation) PUT(report, "\n", report->explanation);
 }
 
 static void line_head(struct report *report) {
     const nimber_answer *answer = report->answer;
-    const char *const words[] = {"unknown", answer->handle.context->first, answer->handle.context->second, "draw"};
+    const char *const words[] = {"unknown", answer->handle.context->first, answer->handle.context->second,
+                                 "draw"};
     PUT(report, words[answer->winner]);
     if (answer->winner == NIMBER_UNKNOWN) return;
-    if (report->flags & NIMBER_VALUE && !answer->verdict.misere) PUT(report, " ", report->grundy ? report->grundy : "unknown");
+    if (report->flags & NIMBER_VALUE && !answer->verdict.misere)
+        PUT(report, " ", report->grundy ? report->grundy : "unknown");
     if (report->flags & NIMBER_COUNT) PUT(report, " ", report->count ? report->count : "unknown");
 }
 
@@ -185,14 +201,17 @@ static void find_facts(struct report *report, const nimber_position *position) {
     nimber_number number;
     const nimber_move *move;
     if (!line) note(report, find_wording(report, position));
-    if ((!line || report->flags & NIMBER_VALUE) && may_go_on(report) && note(report, nimber_answer_grundy(answer, &number)))
+    if ((!line || report->flags & NIMBER_VALUE) && may_go_on(report) &&
+        note(report, nimber_answer_grundy(answer, &number)))
         report->grundy = number.text;
     /* After a fruitless wait for the value, a move that theory gives still comes in the time that is left. */
-    if ((!line || report->flags & NIMBER_ALL) && answer->winner != NIMBER_UNKNOWN) note(report, nimber_answer_move(answer, &move));
+    if ((!line || report->flags & NIMBER_ALL) && answer->winner != NIMBER_UNKNOWN)
+        note(report, nimber_answer_move(answer, &move));
     if (!line && report->flags & NIMBER_EXPLAIN && may_go_on(report))
         note(report, nimber_answer_explain(answer, &report->explanation));
     bool counted_by_list = !line && report->flags & NIMBER_ALL;
-    if (report->flags & NIMBER_COUNT && !counted_by_list && may_go_on(report) && note(report, nimber_answer_count(answer, &number)))
+    if (report->flags & NIMBER_COUNT && !counted_by_list && may_go_on(report) &&
+        note(report, nimber_answer_count(answer, &number)))
         report->count = number.text;
 }
 
@@ -213,9 +232,10 @@ static uint64_t put_moves(struct report *report, const struct style *style) {
     }
 }
 
-nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags, nimber_writer *write,
-                            void *user) {
-    static const struct style json = {json_head, json_move, json_tail}, text = {text_head, text_move, text_tail},
+nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
+                            nimber_writer *write, void *user) {
+    static const struct style json = {json_head, json_move, json_tail},
+                              text = {text_head, text_move, text_tail},
                               line = {line_head, line_move, line_tail};
     struct env *env = handle_env(&answer->handle);
     struct attempt attempt;

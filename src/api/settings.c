@@ -35,8 +35,12 @@ static bool set_time(nimber_context *context, struct scan *scan) {
 }
 
 static bool set_memory(nimber_context *context, struct scan *scan) {
-    static const struct unit units[] = {{"b", 1}, {"k kb kib", 1 << 10}, {"m mb mib", 1 << 20}, {"g gb gib", 1 << 30},
-                                        {"t tb tib", (uint64_t)1 << 40}, {0}};
+    static const struct unit units[] = {{"b", 1},
+                                        {"k kb kib", 1 << 10},
+                                        {"m mb mib", 1 << 20},
+                                        {"g gb gib", 1 << 30},
+                                        {"t tb tib", (uint64_t)1 << 40},
+                                        {0}};
     uint64_t limit = read_amount(scan, units);
     if (limit < 64 << 10) return false;
     context->env.memory_limit = limit;
@@ -72,7 +76,8 @@ static const char *set(nimber_context *context, const char *name, const char *va
         return set_time(context, &scan) ? NULL : "a number of seconds above 0, such as 2.5, or none";
     if (strcmp(name, "memory") == 0)
         return set_memory(context, &scan) ? NULL : "a size of at least 64K, such as 512M or 2G";
-    if (strcmp(name, "threads") == 0) return set_threads(context, &scan) ? NULL : "a whole number from 1 to 1024";
+    if (strcmp(name, "threads") == 0)
+        return set_threads(context, &scan) ? NULL : "a whole number from 1 to 1024";
     if (strcmp(name, "words") == 0)
         return set_words(context, value) ? NULL : "two words with a comma between, such as Yes,No";
     env_fail(&context->env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\"", name);

@@ -17,10 +17,12 @@ static size_t highest_field(const char *template) {
 
 void template_check(struct env *env, const char *template) {
     if (!strchr(template, '$'))
-        env_fail(env, NIMBER_BAD_INPUT, "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
     for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$'))
         if (at[1] != '*' && (!is_digit(at[1]) || at[1] == '0'))
-            env_fail(env, NIMBER_BAD_INPUT, "in a template, $ is followed by a field's number from 1, or by *");
+            env_fail(env, NIMBER_BAD_INPUT,
+                     "in a template, $ is followed by a field's number from 1, or by *");
 }
 
 /* The length of a word, a drawing or a decimal with a fraction; else 0. */
@@ -34,7 +36,8 @@ struct fields read_fields(struct scan *scan) {
     struct fields fields = {0};
     while (scan_gap(scan)) {
         size_t length = verbatim_length(scan->at);
-        const char *field = length ? format(scan->env, "%.*s", (int)length, scan->at) : num_text(scan->env, read_list_number(scan));
+        const char *field = length ? format(scan->env, "%.*s", (int)length, scan->at)
+                                   : num_text(scan->env, read_list_number(scan));
         scan->at += length;
         PUSH(&scan->env->scratch, &fields, field);
     }
@@ -44,8 +47,8 @@ struct fields read_fields(struct scan *scan) {
 static const char *filled(struct env *env, const char *template, struct fields fields) {
     size_t named = highest_field(template);
     if (fields.count < named || (fields.count > named && !strstr(template, "$*")))
-        env_fail(env, NIMBER_BAD_INPUT, "the template takes %zu field%s, and the line has %zu", named, named == 1 ? "" : "s",
-                 fields.count);
+        env_fail(env, NIMBER_BAD_INPUT, "the template takes %zu field%s, and the line has %zu", named,
+                 named == 1 ? "" : "s", fields.count);
     struct text text = text_new(env);
     for (char *at; (at = strchr(template, '$')); template = at) {
         text_bytes(&text, template, (size_t)(at - template));

@@ -12,7 +12,8 @@ struct fields {
 /* Fails if the template is malformed. */
 void template_check(struct env *env, const char *template);
 
-/* The rest of the line as fields. Each is a number or a plain word, so it cannot change the template's sense. */
+/* The rest of the line as fields. Each is a number or a plain word, so it cannot change the template's sense.
+ */
 struct fields read_fields(struct scan *scan);
 
 struct position template_fill(struct engine *engine, const char *template, struct fields fields);

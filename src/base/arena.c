@@ -75,7 +75,8 @@ void *arena_copy(struct arena *arena, const void *bytes, size_t size) {
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
-void *arena_grow(struct arena *arena, const void *items, size_t count, size_t *room, size_t need, size_t size) {
+void *arena_grow(struct arena *arena, const void *items, size_t count, size_t *room, size_t need,
+                 size_t size) {
     size_t grown = *room ? 2 * *room : 16;
     if (grown < need) grown = need;
     size_t bytes;

@@ -56,16 +56,17 @@ void *arena_array(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 
 /* Moves `count` items to a block with room for at least `need`, and updates *room. */
-void *arena_grow(struct arena *arena, const void *items, size_t count, size_t *room, size_t need, size_t size);
+void *arena_grow(struct arena *arena, const void *items, size_t count, size_t *room, size_t need,
+                 size_t size);
 
 /* Appends to a struct with the members `at`, `count` and `room`. */
-#define PUSH(arena, list, item)                                                                                \
-    do {                                                                                                       \
-        if ((list)->count == (list)->room)                                                                     \
-            (list)->at = arena_grow(arena, (list)->at, (list)->count, &(list)->room, (list)->count + 1,        \
-                                    sizeof *(list)->at);                                                       \
-        (list)->at[(list)->count] = (item);                                                                    \
-        (list)->count++;                                                                                       \
+#define PUSH(arena, list, item)                                                                              \
+    do {                                                                                                     \
+        if ((list)->count == (list)->room)                                                                   \
+            (list)->at = arena_grow(arena, (list)->at, (list)->count, &(list)->room, (list)->count + 1,      \
+                                    sizeof *(list)->at);                                                     \
+        (list)->at[(list)->count] = (item);                                                                  \
+        (list)->count++;                                                                                     \
     } while (0)
 
 /* Two arenas used in turn: the next value is built while the last is still whole, so a failure loses

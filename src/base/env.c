@@ -16,7 +16,9 @@ enum {
     SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
 };
 
-void env_init(struct env *env) { *env = (struct env){.scratch.env = env, .time_limit = 60 * (uint64_t)SECOND}; }
+void env_init(struct env *env) {
+    *env = (struct env){.scratch.env = env, .time_limit = 60 * (uint64_t)SECOND};
+}
 
 struct attempt *attempt_begin(struct env *env, struct attempt *attempt) {
     if (!env->attempt) {

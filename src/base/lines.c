@@ -21,8 +21,10 @@ static size_t read_bytes(struct lines *lines, void *bytes, size_t room) {
 static void detect_encoding(struct lines *lines, const unsigned char *bytes, size_t count) {
     lines->encoding = ENCODING_UTF8;
     if (count < 2) return;
-    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])) lines->encoding = ENCODING_UTF16_LE;
-    if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])) lines->encoding = ENCODING_UTF16_BE;
+    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1]))
+        lines->encoding = ENCODING_UTF16_LE;
+    if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]))
+        lines->encoding = ENCODING_UTF16_BE;
 }
 
 static uint32_t unit_at(const struct lines *lines, const unsigned char *bytes) {
@@ -43,7 +45,8 @@ static size_t decode_utf16(struct lines *lines, const unsigned char *bytes, size
                 used += 2;
             }
         }
-        lines->end += utf8_encode(code >> 11 == 0xD800 >> 11 ? REPLACEMENT_CHARACTER : code, lines->buffer + lines->end);
+        lines->end += utf8_encode(code >> 11 == 0xD800 >> 11 ? REPLACEMENT_CHARACTER : code,
+                                  lines->buffer + lines->end);
     }
     return used;
 }
@@ -85,7 +88,8 @@ static void fill(struct lines *lines) {
 static size_t find_cut(const char *text, size_t length) {
     if (memchr(text, '#', length)) return 0;
     for (size_t i = length - 4; i > 0; i--) {
-        if (!is_separator(text[i]) || !is_digit(text[i + 1]) || (text[i + 1] == '0' && is_digit(text[i + 2]))) continue;
+        if (!is_separator(text[i]) || !is_digit(text[i + 1]) || (text[i + 1] == '0' && is_digit(text[i + 2])))
+            continue;
         size_t before = i;
         while (before && is_separator(text[before])) before--;
         if (is_digit(text[before])) return i;

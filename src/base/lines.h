@@ -10,7 +10,7 @@ struct lines {
     struct env *env;
     nimber_reader *read;
     void *user;
-    bool impatient; /* take only what has arrived already */
+    bool impatient;  /* take only what has arrived already */
     uint64_t number; /* of the line last handed out, from 1 */
     bool partial;    /* that line goes on */
 

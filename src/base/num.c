@@ -32,7 +32,8 @@ struct view {
 };
 
 static const struct box *box_of(num a) {
-    return (const struct box *)(uintptr_t)(a.bits << 1); // NOLINT(performance-no-int-to-ptr): a tagged pointer
+    return (const struct box *)(uintptr_t)(a.bits
+                                           << 1); // NOLINT(performance-no-int-to-ptr): a tagged pointer
 }
 
 static size_t limb_count(num a) { return num_small(a) ? 1 : (size_t)labs(box_of(a)->size); }
@@ -96,7 +97,9 @@ int num_compare_boxed(num a, num b) {
     return (order > 0) - (order < 0);
 }
 
-num num_copy_boxed(struct arena *arena, num a) { return from_limbs(arena, box_of(a)->limbs, box_of(a)->size); }
+num num_copy_boxed(struct arena *arena, num a) {
+    return from_limbs(arena, box_of(a)->limbs, box_of(a)->size);
+}
 
 num num_from_u64(struct env *env, uint64_t value) {
     mp_limb_t limb = value;
@@ -257,7 +260,8 @@ static int compare_pairs(const void *a, const void *b) { return nums_compare(a, 
 static int compare_fours(const void *a, const void *b) { return nums_compare(a, b, 4); }
 
 void nums_sort(struct env *env, num *at, size_t records, size_t width) {
-    static int (*const orders[])(const void *, const void *) = {compare_singles, compare_pairs, compare_fours};
+    static int (*const orders[])(const void *, const void *) = {compare_singles, compare_pairs,
+                                                                compare_fours};
     env_tick(env, 16 * records);
     if (records > 1) qsort(at, records, width * sizeof *at, orders[width / 2]);
 }

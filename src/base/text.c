@@ -72,7 +72,9 @@ void text_brief_list(struct text *text, const num *at, size_t count, const char 
 
 const char *text_abridge(struct env *env, const char *string) {
     size_t length = strlen(string);
-    return length <= ABRIDGED_ABOVE ? string : format(env, "%.*s...%s", KEPT_ENDS, string, string + length - KEPT_ENDS);
+    return length <= ABRIDGED_ABOVE
+               ? string
+               : format(env, "%.*s...%s", KEPT_ENDS, string, string + length - KEPT_ENDS);
 }
 
 char *string_keep(struct arena *arena, const char *string) {

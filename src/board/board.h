@@ -32,7 +32,8 @@ struct board board_of(struct part part);
 static inline struct rect move_rect(struct move move) { return *(const struct rect *)move.at; }
 
 static inline bool rects_overlap(struct rect a, struct rect b) {
-    return num_lt(a.top, b.bottom) && num_lt(b.top, a.bottom) && num_lt(a.left, b.right) && num_lt(b.left, a.right);
+    return num_lt(a.top, b.bottom) && num_lt(b.top, a.bottom) && num_lt(a.left, b.right) &&
+           num_lt(b.left, a.right);
 }
 
 /* Moves `piece` on, in reading order from where it is, to the first free place within `window`. */
@@ -70,13 +71,13 @@ struct move board_read_move(struct part part, struct scan *scan, struct site sit
 void board_write_move(struct part part, struct move move, struct site site, bool words, struct text *text);
 void board_view(struct part term, struct view *view);
 
-#define BOARD_HOOKS                                                                                            \
-    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .next = board_next, .apply = board_apply,           \
-    .read = board_read, .write = board_write, .read_move = board_read_move, .write_move = board_write_move,    \
-    .view = board_view, .know = board_know, .effort = board_effort, .beyond_status = NIMBER_TOO_LARGE,         \
-    .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,       \
-    .reach = board_reach, .canonical = board_canonical, .split = board_split, .size = board_size,              \
-    .search_limit = SEARCHED_PIECES, .explain = board_explain,                                                 \
+#define BOARD_HOOKS                                                                                          \
+    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .next = board_next, .apply = board_apply,         \
+    .read = board_read, .write = board_write, .read_move = board_read_move, .write_move = board_write_move,  \
+    .view = board_view, .know = board_know, .effort = board_effort, .beyond_status = NIMBER_TOO_LARGE,       \
+    .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,     \
+    .reach = board_reach, .canonical = board_canonical, .split = board_split, .size = board_size,            \
+    .search_limit = SEARCHED_PIECES, .explain = board_explain,                                               \
     .theory = "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"
 
 #endif

@@ -28,7 +28,8 @@ static uint64_t places(struct part part, struct piece piece, size_t row) {
 }
 
 static bool next(struct part part, struct move *move) {
-    uint64_t allowed = move_begin(part.game->env, move, 3) ? UINT64_MAX : UINT64_MAX << move->at[COLUMN].bits << 1;
+    uint64_t allowed =
+        move_begin(part.game->env, move, 3) ? UINT64_MAX : UINT64_MAX << move->at[COLUMN].bits << 1;
     for (num *at = move->at; at[WAY].bits < ways(part); at[WAY].bits++, at[ROW] = NUM(0))
         for (; at[ROW].bits < part.count; at[ROW].bits++, allowed = UINT64_MAX) {
             uint64_t fits = places(part, piece_of(part, at[WAY].bits), at[ROW].bits) & allowed;
@@ -97,7 +98,8 @@ static void consider_flips(const num *rows, size_t height, size_t width, struct 
             uint64_t row = rows[flips & 1 ? height - 1 - i : i].bits;
             image[i].bits = flips & 2 ? mirrored(row, width) : row;
         }
-        if (!least->at || nums_compare(image, least->at, height) < 0) *least = (struct part){least->game, height, image};
+        if (!least->at || nums_compare(image, least->at, height) < 0)
+            *least = (struct part){least->game, height, image};
     }
 }
 
@@ -111,7 +113,8 @@ static struct part canonical_region(struct game *game, num *rows, size_t height)
     if (height >= width && height <= CELLS_WIDTH) {
         num *columns = nums_new(game->env, width);
         for (size_t i = 0; i < height; i++)
-            for (uint64_t row = rows[i].bits; row; row &= row - 1) columns[__builtin_ctzll(row)].bits |= (uint64_t)1 << i;
+            for (uint64_t row = rows[i].bits; row; row &= row - 1)
+                columns[__builtin_ctzll(row)].bits |= (uint64_t)1 << i;
         consider_flips(columns, width, height, &least);
     }
     return least;

@@ -1,6 +1,7 @@
 /* The mirror strategy. Call a board balanced when a half turn maps its free cells onto themselves and no
  * piece that fits has the centre inside it. Then no piece meets its own image, so the image is always a
- * legal reply and leaves a balanced board: the player to move loses. A board wins if one piece balances it. */
+ * legal reply and leaves a balanced board: the player to move loses. A board wins if one piece balances it.
+ */
 #include "board/board.h"
 
 /* The outline of the cells that are free here or in the image, but not in both. */
@@ -45,7 +46,8 @@ static bool balancing_move(struct part part, struct move *move) {
     struct figure odd = asymmetry(&board);
     for (size_t way = 0; way < board.ways && odd.count <= 8; way++) {
         num height = board.sides[way], width = board.sides[!way];
-        num top = num_half(env, num_sub(env, board.rows, height)), left = num_half(env, num_sub(env, board.columns, width));
+        num top = num_half(env, num_sub(env, board.rows, height)),
+            left = num_half(env, num_sub(env, board.columns, width));
         if (!odd.count && balances(part, board_piece(&board, way, top, left), move)) return true;
         for (size_t i = 0; i < 4 * odd.count; i++) {
             top = num_sub(env, odd.at[i / 4 * 2], i & 1 ? height : NUM(0));
@@ -94,21 +96,26 @@ void board_explain(struct part part, struct lesson lesson) {
     struct env *env = board.env;
     struct text *text = lesson.text;
     struct move move;
-    const char *mirror = format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
-                                num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
-    const char *strategy = "no piece that fits\ncan overlap its own mirror image, so each is answered by that image";
+    const char *mirror =
+        format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
+               num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
+    const char *strategy =
+        "no piece that fits\ncan overlap its own mirror image, so each is answered by that image";
     if (!part_has_move(part)) {
         text_add(text, "No piece fits, so the board loses: its value is 0.\n");
     } else if (single_cells(&board)) {
         text_format(text, "Every move covers one cell, so only parity counts: the value is %s mod 2.\n",
                     num_brief(env, board_free_cells(&board)));
     } else if (balanced(part)) {
-        text_format(text, "%s\nIt maps the free cells onto themselves, and %s.\nThe board loses: its value is 0.\n",
+        text_format(text,
+                    "%s\nIt maps the free cells onto themselves, and %s.\nThe board loses: its value is 0.\n",
                     mirror, strategy);
     } else if (balancing_move(part, &move)) {
-        text_format(text, "%s\nLay %s, %s.\nThen the free cells are symmetric, and %s.\nSo the board wins.\n", mirror,
-                    text_abridge(env, rect_text(env, move_rect(move))),
-                    asymmetry(&board).count ? "the mirror move that evens out the two sides" : "on the centre", strategy);
+        text_format(text, "%s\nLay %s, %s.\nThen the free cells are symmetric, and %s.\nSo the board wins.\n",
+                    mirror, text_abridge(env, rect_text(env, move_rect(move))),
+                    asymmetry(&board).count ? "the mirror move that evens out the two sides"
+                                            : "on the centre",
+                    strategy);
     } else {
         text_format(text, "Symmetry says nothing: %s,\nand no one piece mends that.\n",
                     asymmetry(&board).count ? "a half turn does not map the free cells onto themselves"

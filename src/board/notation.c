@@ -48,8 +48,8 @@ static void read_drawing(struct scan *scan, struct nums *numbers) {
         const char *row = scan->at;
         size_t length = strspn(row, ".xX#");
         if (length != columns)
-            scan_fail(scan, row, "the drawing is ragged: row %zu has %zu cells, and row 1 has %zu", rows + 1, length,
-                      columns);
+            scan_fail(scan, row, "the drawing is ragged: row %zu has %zu cells, and row 1 has %zu", rows + 1,
+                      length, columns);
         for (size_t start = strspn(row, "."), end; start < length; start = end + strspn(row + end, ".")) {
             end = start + strspn(row + start, "xX#");
             add_rect(scan->env, numbers, (struct rect){NUM(rows), NUM(start), NUM(rows + 1), NUM(end)});
@@ -76,7 +76,8 @@ static void refuse_overlaps(struct env *env, const struct nums *numbers) {
         for (size_t j = i + 1; j < count && num_lt(rects[j].top, rects[i].bottom); j++) {
             env_tick(env, 1);
             if (rects_overlap(rects[i], rects[j]))
-                env_fail(env, NIMBER_BAD_INPUT, "the pieces %s and %s overlap", text_abridge(env, rect_text(env, rects[i])),
+                env_fail(env, NIMBER_BAD_INPUT, "the pieces %s and %s overlap",
+                         text_abridge(env, rect_text(env, rects[i])),
                          text_abridge(env, rect_text(env, rects[j])));
         }
 }
@@ -95,7 +96,8 @@ struct part board_read(struct game *game, struct scan *scan) {
         const char *at = scan->at;
         struct rect rect = read_rect(scan);
         if (num_lt(numbers.at[0], rect.bottom) || num_lt(numbers.at[1], rect.right))
-            scan_fail(scan, at, "the piece %s is off the board", text_abridge(scan->env, rect_text(scan->env, rect)));
+            scan_fail(scan, at, "the piece %s is off the board",
+                      text_abridge(scan->env, rect_text(scan->env, rect)));
         add_rect(scan->env, &numbers, rect);
     }
     refuse_overlaps(scan->env, &numbers);

@@ -9,8 +9,11 @@ enum { CHEAP_CELLS = 16 };
 
 struct board board_of(struct part part) {
     const struct piece_rule *rule = part.game->type->family;
-    struct board board = {.env = part.game->env, .rows = part.at[0], .columns = part.at[1],
-                          .covered = (const struct rect *)(part.at + 2), .count = (part.count - 2) / 4};
+    struct board board = {.env = part.game->env,
+                          .rows = part.at[0],
+                          .columns = part.at[1],
+                          .covered = (const struct rect *)(part.at + 2),
+                          .count = (part.count - 2) / 4};
     rule->sides(part.game, board.sides);
     board.ways = num_eq(board.sides[0], board.sides[1]) ? 1 : 2;
     return board;
@@ -44,7 +47,8 @@ bool board_fit(const struct board *board, struct rect window, struct rect *piece
             below = num_min(below, near[i].bottom);
         }
         if (num_le(piece->right, window.right)) return true;
-        *piece = (struct rect){below, window.left, num_add(env, below, height), num_add(env, window.left, width)};
+        *piece =
+            (struct rect){below, window.left, num_add(env, below, height), num_add(env, window.left, width)};
         env_tick(env, count + 1);
     }
     return false;
@@ -95,7 +99,8 @@ const char *board_apply(struct part part, struct move move, struct part *left) {
 struct figure board_outline(const struct board *board) {
     num *points = nums_new(board->env, 8 * (board->count + 1));
     for (size_t i = 0; i <= board->count; i++) {
-        struct rect r = i < board->count ? board->covered[i] : (struct rect){NUM(0), NUM(0), board->rows, board->columns};
+        struct rect r =
+            i < board->count ? board->covered[i] : (struct rect){NUM(0), NUM(0), board->rows, board->columns};
         memcpy(points + 8 * i, (num[]){r.top, r.left, r.top, r.right, r.bottom, r.left, r.bottom, r.right},
                8 * sizeof *points);
     }
@@ -106,7 +111,8 @@ num board_free_cells(const struct board *board) {
     struct env *env = board->env;
     num cells = num_mul(env, board->rows, board->columns);
     for (const struct rect *r = board->covered; r < board->covered + board->count; r++)
-        cells = num_sub(env, cells, num_mul(env, num_sub(env, r->bottom, r->top), num_sub(env, r->right, r->left)));
+        cells = num_sub(env, cells,
+                        num_mul(env, num_sub(env, r->bottom, r->top), num_sub(env, r->right, r->left)));
     return cells;
 }
 

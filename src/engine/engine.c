@@ -32,8 +32,14 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
         if (game->type == type && game->param_count == count && nums_compare(game->param, param, count) == 0)
             return game;
 
-    struct game draft = {.type = type, .engine = engine, .env = engine->env, .flags = type->flags,
-                         .param_count = count, .param = param, .hash = hash, .serial = ++engine->serial};
+    struct game draft = {.type = type,
+                         .engine = engine,
+                         .env = engine->env,
+                         .flags = type->flags,
+                         .param_count = count,
+                         .param = param,
+                         .hash = hash,
+                         .serial = ++engine->serial};
     const char *why = type->open ? type->open(&draft) : NULL;
     if (complaint) *complaint = why;
     if (why) return NULL;

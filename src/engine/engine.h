@@ -27,7 +27,9 @@ bool engine_drop_caches(struct engine *engine);
 
 /* A batch may open a new game on every line. Once a sweep is due, the owner sets `in_use` on the games that
  * its positions hold, and the sweep closes the others unless they have something cached. */
-static inline bool engine_sweep_due(const struct engine *engine) { return engine->game_count >= engine->sweep_at; }
+static inline bool engine_sweep_due(const struct engine *engine) {
+    return engine->game_count >= engine->sweep_at;
+}
 void engine_sweep(struct engine *engine);
 
 #endif

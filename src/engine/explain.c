@@ -57,7 +57,8 @@ static void explain_part(const struct verdict *verdict, const struct place *plac
     if (!type->explain) return;
     if (!lesson.alone) text_format(lesson.text, "[%s] %s\n", label(place), term_brief(place->part));
     if (doubt && doubt->state == DOUBT_PAIRED) {
-        text_add(lesson.text, "It has a twin. Every move in one is answered in the other, so the two cancel.\n");
+        text_add(lesson.text,
+                 "It has a twin. Every move in one is answered in the other, so the two cancel.\n");
         return;
     }
     type->explain(place->part, lesson);
@@ -74,7 +75,8 @@ static void explain_parts(const struct verdict *verdict, const struct cursor *wi
         struct lesson lesson = {text, verdict->misere, count == 1, moved ? &winning->move : NULL};
         if (theory && (index++ < SHOWN_PARTS || moved)) explain_part(verdict, &place, lesson);
     }
-    if (text->length > before && count > SHOWN_PARTS) text_format(text, "... and so on for all %zu parts.\n", count);
+    if (text->length > before && count > SHOWN_PARTS)
+        text_format(text, "... and so on for all %zu parts.\n", count);
     if (text->length > before && count > 1) text_add(text, "\n");
 }
 
@@ -98,7 +100,8 @@ static void write_xor_table(const struct verdict *verdict, const struct cursor *
     size_t bits = 1, rows = 0, hidden = 0;
     num value;
     FOR_EACH_PART (place, verdict->position)
-        if (known_value(verdict, &place, &value) && num_bit_length(value) > bits) bits = num_bit_length(value);
+        if (known_value(verdict, &place, &value) && num_bit_length(value) > bits)
+            bits = num_bit_length(value);
     text_add(text, "Write the values in binary, and add each column without carrying (xor):\n");
     FOR_EACH_PART (place, verdict->position) {
         if (!known_value(verdict, &place, &value)) continue;
@@ -121,8 +124,8 @@ static void explain_class(const struct verdict *verdict, struct text *text) {
         singles += num_is(value, 1);
     }
     bool balanced = num_is(verdict->sum, 0);
-    text_format(text, "Class %c%zu: the xor is %s, with %zu above 1 and %zu equal to 1.\n", balanced ? 'T' : 'S',
-                large < 2 ? large : 2, balanced ? "0" : "not 0", large, singles);
+    text_format(text, "Class %c%zu: the xor is %s, with %zu above 1 and %zu equal to 1.\n",
+                balanced ? 'T' : 'S', large < 2 ? large : 2, balanced ? "0" : "not 0", large, singles);
     text_add(text, verdict->misere ? "In misere play S0 and T2 lose; S1, S2 and T0 win.\n"
                                    : "In normal play T0 and T2 lose; S0, S1 and S2 win.\n");
     if (!large) return;
@@ -133,20 +136,23 @@ static void explain_class(const struct verdict *verdict, struct text *text) {
                     singles % 2, 1 - singles % 2);
 }
 
-static void explain_balancing_move(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
+static void explain_balancing_move(const struct verdict *verdict, const struct cursor *winning,
+                                   struct text *text) {
     struct env *env = verdict->env;
     num from, to = NUM(0);
     if (!winning || !known_value(verdict, &winning->place, &from)) return;
     if (verdict->misere) {
         struct part left = part_after(winning->place.part, winning->move);
-        FOR_EACH_PART (place, ((struct position){&left, 1})) to = num_xor(env, to, part_know(place.part).value);
+        FOR_EACH_PART (place, ((struct position){&left, 1}))
+            to = num_xor(env, to, part_know(place.part).value);
         bool large = num_lt(NUM(1), to) || verdict->large > num_lt(NUM(1), from);
         text_format(text, "The move brings %s from value %s to value %s, and leaves the losing class %s.\n",
                     label(&winning->place), num_brief(env, from), num_brief(env, to), large ? "T2" : "S0");
     } else {
         const char *before = num_brief(env, from);
-        text_format(text, "To make it 0, bring %s from value %s to %s xor %s = %s.\n", label(&winning->place), before,
-                    before, num_brief(env, verdict->sum), num_brief(env, num_xor(env, from, verdict->sum)));
+        text_format(text, "To make it 0, bring %s from value %s to %s xor %s = %s.\n", label(&winning->place),
+                    before, before, num_brief(env, verdict->sum),
+                    num_brief(env, num_xor(env, from, verdict->sum)));
     }
 }
 
@@ -163,9 +169,10 @@ static void explain_values(const struct verdict *verdict, const struct cursor *w
     if (self_explained) text_add(text, "In misere play a lone heap loses exactly when its value is 1.\n");
     if (parts > 2 * verdict->pairs && !self_explained) write_xor_table(verdict, winning, text);
     if (!verdict->misere)
-        text_add(text, verdict->wins ? "The xor is not 0, so the player to move wins.\n"
-                                     : "The xor is 0. Any move spoils that and can be answered by one that restores "
-                                       "it,\nso the player to move loses.\n");
+        text_add(text, verdict->wins
+                           ? "The xor is not 0, so the player to move wins.\n"
+                           : "The xor is 0. Any move spoils that and can be answered by one that restores "
+                             "it,\nso the player to move loses.\n");
     if (!verdict->misere) explain_balancing_move(verdict, winning, text);
     if (all_tame(verdict->position)) explain_class(verdict, text);
     if (verdict->misere) explain_balancing_move(verdict, winning, text);
@@ -186,8 +193,9 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
     } else if (verdict->method == BY_ASKING && alone) {
         text_add(text, "Search finds a move after which every reply loses.\n");
     } else if (verdict->method == BY_ASKING) {
-        text_format(text, "The other parts add up to value %s. Search shows that %s has another, so the sum wins.\n",
-                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
+        text_format(
+            text, "The other parts add up to value %s. Search shows that %s has another, so the sum wins.\n",
+            num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
     }
 }
 

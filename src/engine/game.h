@@ -45,9 +45,14 @@ enum step { STEP_DONE, STEP_FOUND, STEP_DECLINED };
 
 struct param {
     const char *name;
-    enum { PARAM_POSITIVE, PARAM_WHOLE, PARAM_DECIMAL, PARAM_CHOICE } kind; /* a decimal fills two slots: digits, places */
-    const char *choices[3];                                    /* a choice's slot holds its index */
-    bool optional, by_name;                                    /* `by_name` says how it prints */
+    enum {
+        PARAM_POSITIVE,
+        PARAM_WHOLE,
+        PARAM_DECIMAL,
+        PARAM_CHOICE
+    } kind;                 /* a decimal fills two slots: digits, places */
+    const char *choices[3]; /* a choice's slot holds its index */
+    bool optional, by_name; /* `by_name` says how it prints */
     uint64_t fallback;
 };
 
@@ -77,11 +82,11 @@ struct lesson {
 };
 
 enum {
-    GAME_HEAPS = 1 << 0,  /* each number is a heap; otherwise a part counts as one */
-    GAME_TAKES = 1 << 1,  /* a move is the amount taken, then the heap's index if the part has several */
-    GAME_TAME = 1 << 2,   /* `know` is always exact, and misere Nim's rule holds for the values */
+    GAME_HEAPS = 1 << 0,   /* each number is a heap; otherwise a part counts as one */
+    GAME_TAKES = 1 << 1,   /* a move is the amount taken, then the heap's index if the part has several */
+    GAME_TAME = 1 << 2,    /* `know` is always exact, and misere Nim's rule holds for the values */
     GAME_SHRINKS = 1 << 3, /* a part is one heap, and no value exceeds it */
-    GAME_DRAWN = 1 << 4 /* a term may be a drawing, in which # is no comment */
+    GAME_DRAWN = 1 << 4    /* a term may be a drawing, in which # is no comment */
 };
 
 struct game_type {
@@ -90,10 +95,10 @@ struct game_type {
     const char *theory, *misere_theory; /* why a lone part wins or loses, in a line */
     const char *noun;                   /* what a part is called; NULL for "heap" */
     const char *shape;                  /* of the default view; NULL for "heaps" */
-    struct param params[4]; /* ended by one without a name */
+    struct param params[4];             /* ended by one without a name */
     unsigned flags;
     const void *family; /* for hooks that several games share */
-    size_t width; /* numbers in a part; 0 if a term is one part */
+    size_t width;       /* numbers in a part; 0 if a term is one part */
 
     /* The rules. `next` steps to the following move. `apply` checks any move without listing; it returns
      * why the move is illegal, or NULL and the term that is left, which may be another game's. */
@@ -167,7 +172,9 @@ static inline struct fact outcome(bool wins, nimber_basis basis) {
     return (struct fact){wins ? KNOWN_NONZERO : KNOWN_EXACT, basis, NUM(0)};
 }
 
-static inline struct fact nothing_known(void) { return (struct fact){KNOWN_NOTHING, NIMBER_BY_THEOREM, NUM(0)}; }
+static inline struct fact nothing_known(void) {
+    return (struct fact){KNOWN_NOTHING, NIMBER_BY_THEOREM, NUM(0)};
+}
 
 static inline struct fact part_know(struct part part) {
     return part.game->type->know ? part.game->type->know(part) : nothing_known();

@@ -42,7 +42,8 @@ static bool judge_by_theory(struct verdict *verdict) {
 }
 
 static struct part part_at(struct part whole, size_t offset) {
-    struct game *game = (struct game *)(uintptr_t)(whole.at[offset].bits << 1); // NOLINT(performance-no-int-to-ptr)
+    struct game *game =
+        (struct game *)(uintptr_t)(whole.at[offset].bits << 1); // NOLINT(performance-no-int-to-ptr)
     return (struct part){game, whole.at[offset + 1].bits, whole.at + offset + HEAD};
 }
 
@@ -100,7 +101,8 @@ static struct part pack_or_end(struct game *whole, struct parts parts) {
 
 static const char *whole_apply(struct part whole, struct move move, struct part *left) {
     struct parts parts = unpack(whole, move.at[0].bits);
-    struct part option = part_after(part_at(whole, move.at[0].bits), (struct move){move.count - 1, move.at + 1});
+    struct part option =
+        part_after(part_at(whole, move.at[0].bits), (struct move){move.count - 1, move.at + 1});
     add_live_forms((struct position){&option, 1}, &parts);
     *left = pack_or_end(whole.game, parts);
     return NULL;
@@ -123,7 +125,8 @@ static void require_searchable(struct part part) {
         env_fail(part.game->env, NIMBER_NO_THEORY, "%s has no theory of misere play, and cannot be searched",
                  type->name);
     env_fail(part.game->env, NIMBER_TOO_LARGE,
-             "no theorem of misere play covers this position, and %s is too large to search", term_brief(part));
+             "no theorem of misere play covers this position, and %s is too large to search",
+             term_brief(part));
 }
 
 static void judge(struct verdict *verdict) {

@@ -170,18 +170,24 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
     return false;
 }
 
+static num count_in_part(struct verdict *verdict, struct cursor *cursor) {
+    struct part part = cursor->place.part;
+    struct goal goal;
+    num count;
+    if (!find_goal(verdict, &cursor->place, &goal)) return NUM(0);
+    if (formulas_apply(verdict) && part.game->type->count_to && part.game->type->count_to(part, goal, &count))
+        return count;
+    for (count = NUM(0); step_to(verdict, cursor, goal);) count.bits++;
+    return count;
+}
+
 num count_winning(struct verdict *verdict, struct cursor *cursor) {
     struct env *env = verdict->env;
     num total = NUM(0);
     cursor_rewind(cursor);
     while (verdict->wins && next_part(verdict->position, cursor)) {
         struct mark mark = arena_mark(&env->scratch);
-        struct part part = cursor->place.part;
-        struct goal goal;
-        num count = NUM(0);
-        if (find_goal(verdict, &cursor->place, &goal) &&
-            !(formulas_apply(verdict) && part.game->type->count_to && part.game->type->count_to(part, goal, &count)))
-            while (step_to(verdict, cursor, goal)) count.bits++;
+        num count = count_in_part(verdict, cursor);
         if (!num_is(count, 0)) total = num_add(env, total, count);
         if (num_small(total) || num_is(count, 0)) arena_release(&env->scratch, mark);
     }

@@ -14,7 +14,8 @@ struct position position_after(struct position position, const struct place *pla
     struct env *env = left.game->env;
     struct part term = position.terms[place->term];
     size_t end = place->offset + place->part.count;
-    struct part before = {term.game, place->offset, term.at}, after = {term.game, term.count - end, term.at + end};
+    struct part before = {term.game, place->offset, term.at},
+                after = {term.game, term.count - end, term.at + end};
     if (left.game == term.game) {
         num *at = nums_new(env, before.count + left.count + after.count);
         memcpy(at, before.at, before.count * sizeof *at);

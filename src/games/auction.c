@@ -15,7 +15,8 @@ static num distance(struct part part) {
 }
 
 static bool next(struct part part, struct move *move) {
-    return !ended(part) && take_next(part.game->env, move, num_inc(part.game->env, part.at[0]), top_bid(part));
+    return !ended(part) &&
+           take_next(part.game->env, move, num_inc(part.game->env, part.at[0]), top_bid(part));
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
@@ -49,7 +50,8 @@ static bool bids_to(struct part part, num value, num *lowest, num *highest) {
 
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     num lowest, highest;
-    bool found = bids_to(part, goal.value, &lowest, &highest) && take_next(part.game->env, move, lowest, highest);
+    bool found =
+        bids_to(part, goal.value, &lowest, &highest) && take_next(part.game->env, move, lowest, highest);
     return found ? STEP_FOUND : STEP_DONE;
 }
 
@@ -60,7 +62,9 @@ static bool count_to(struct part part, struct goal goal, num *count) {
     return true;
 }
 
-static uint64_t size(struct part part) { return num_clamp(num_add(part.game->env, distance(part), max_raise(part))); }
+static uint64_t size(struct part part) {
+    return num_clamp(num_add(part.game->env, distance(part), max_raise(part)));
+}
 
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
     (void)site;
@@ -80,19 +84,20 @@ static void write_move(struct part part, struct move move, struct site site, boo
 
 static void view(struct part term, struct view *view) {
     struct env *env = term.game->env;
-    view->caption = format(env, "price; the target is %s, and a bid adds 1 to %s", num_brief(env, target(term)),
-                           num_brief(env, max_raise(term)));
+    view->caption = format(env, "price; the target is %s, and a bid adds 1 to %s",
+                           num_brief(env, target(term)), num_brief(env, max_raise(term)));
 }
 
 static void explain(struct part part, struct lesson lesson) {
     struct env *env = part.game->env;
     const char *round = num_brief(env, cycle(part)), *value = num_brief(env, know(part).value);
-    text_format(lesson.text, "The distance to the target is %s = %s * %s + %s, so the value is the remainder, %s.\n",
-                num_brief(env, distance(part)), num_brief(env, num_div(env, distance(part), cycle(part))), round,
-                value, value);
+    text_format(lesson.text,
+                "The distance to the target is %s = %s * %s + %s, so the value is the remainder, %s.\n",
+                num_brief(env, distance(part)), num_brief(env, num_div(env, distance(part), cycle(part))),
+                round, value, value);
     if (!lesson.alone || lesson.misere) return;
-    text_format(lesson.text, "A raise of k can always be answered by %s - k, so the multiples of %s lose.\n", round,
-                round);
+    text_format(lesson.text, "A raise of k can always be answered by %s - k, so the multiples of %s lose.\n",
+                round, round);
     if (lesson.move) text_format(lesson.text, "Raising by the remainder, %s, leaves one.\n", value);
 }
 

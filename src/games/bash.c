@@ -32,11 +32,12 @@ static void explain(struct part part, struct lesson lesson) {
     struct env *env = part.game->env;
     num remainder = know(part).value;
     const char *round = num_brief(env, cycle(part)), *value = num_brief(env, remainder);
-    text_format(lesson.text, "%s = %s * %s + %s, so the value is the remainder, %s.\n", num_brief(env, part.at[0]),
-                num_brief(env, num_div(env, part.at[0], cycle(part))), round, value, value);
+    text_format(lesson.text, "%s = %s * %s + %s, so the value is the remainder, %s.\n",
+                num_brief(env, part.at[0]), num_brief(env, num_div(env, part.at[0], cycle(part))), round,
+                value, value);
     if (!lesson.alone || lesson.misere) return;
-    text_format(lesson.text, "A take of k can always be answered by %s - k, so the multiples of %s lose.\n", round,
-                round);
+    text_format(lesson.text, "A take of k can always be answered by %s - k, so the multiples of %s lose.\n",
+                round, round);
     if (!num_is(remainder, 0)) text_format(lesson.text, "Taking the remainder, %s, leaves one.\n", value);
 }
 

@@ -13,8 +13,9 @@ static void sides(const struct game *game, num lengths[2]) {
 const struct game_type cram_game = {
     .name = "cram",
     .usage = "cram RxC [PIECE...]",
-    .rules = "Lay a domino on two free cells. A piece is a cell r,c or a rectangle r,c-r,c; or draw the board, "
-             "as in ..x./..../....",
+    .rules =
+        "Lay a domino on two free cells. A piece is a cell r,c or a rectangle r,c-r,c; or draw the board, "
+        "as in ..x./..../....",
     .example = "cram 4x5",
     .move_example = "1,1-1,2",
     .family = &(const struct piece_rule){sides},

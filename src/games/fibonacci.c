@@ -8,14 +8,19 @@
 
 enum { TABLE_HEAPS = 200000, TABLE_VALUES = 63, SHOWN_TERMS = 6 };
 
-static struct part position(struct game *game, num heap, num limit) { return TERM(game, heap, num_min(heap, limit)); }
+static struct part position(struct game *game, num heap, num limit) {
+    return TERM(game, heap, num_min(heap, limit));
+}
 
-static bool next(struct part part, struct move *move) { return take_next(part.game->env, move, NUM(1), part.at[1]); }
+static bool next(struct part part, struct move *move) {
+    return take_next(part.game->env, move, NUM(1), part.at[1]);
+}
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
     const char *complaint = take_complaint(env, move.at[0], part.at[0], NUM(1), part.at[1]);
-    if (!complaint) *left = position(part.game, num_sub(env, part.at[0], move.at[0]), num_twice(env, move.at[0]));
+    if (!complaint)
+        *left = position(part.game, num_sub(env, part.at[0], move.at[0]), num_twice(env, move.at[0]));
     return complaint;
 }
 
@@ -153,7 +158,8 @@ static void view(struct part term, struct view *view) {
 
 static void explain_sum(struct env *env, num heap, struct text *text) {
     struct zeckendorf terms = zeckendorf_terms(env, heap);
-    text_format(text, "The Zeckendorf sum, of Fibonacci numbers with no two neighbours: %s =", num_brief(env, heap));
+    text_format(
+        text, "The Zeckendorf sum, of Fibonacci numbers with no two neighbours: %s =", num_brief(env, heap));
     for (size_t i = terms.count; i-- > 0;) {
         if (terms.count > 2 * SHOWN_TERMS + 1 && i == terms.count - 1 - SHOWN_TERMS) {
             text_format(text, " ... (%zu more) +", i + 1 - SHOWN_TERMS);
@@ -175,10 +181,11 @@ static void explain(struct part part, struct lesson lesson) {
     }
     explain_sum(env, part.at[0], lesson.text);
     text_format(lesson.text, "Its smallest term, %s, is %s the limit of %s, so this %s.\n",
-                num_brief(env, least_term(part)), wins(part) ? "within" : "beyond", num_brief(env, part.at[1]),
-                wins(part) ? "wins" : "loses");
+                num_brief(env, least_term(part)), wins(part) ? "within" : "beyond",
+                num_brief(env, part.at[1]), wins(part) ? "wins" : "loses");
     if (lesson.alone && lesson.move)
-        text_add(lesson.text, "Take that term: any next one is more than twice as large, and so out of reach.\n");
+        text_add(lesson.text,
+                 "Take that term: any next one is more than twice as large, and so out of reach.\n");
 }
 
 const struct game_type fibonacci_game = {

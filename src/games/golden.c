@@ -31,13 +31,15 @@ static num raised(struct env *env, num h, num f_m, num f_before) {
 static num split(struct env *env, num n, size_t m, num *high) {
     num f_before, f_m = num_fibonacci(env, m, &f_before);
     /* phi^-m = |F(m + 1) - F(m) phi|, so this is within 1 of n / phi^m, which is within 2 of the answer. */
-    num h = num_distance(env, num_mul(env, n, num_add(env, f_m, f_before)), golden_floor(env, num_mul(env, n, f_m)));
+    num h = num_distance(env, num_mul(env, n, num_add(env, f_m, f_before)),
+                         golden_floor(env, num_mul(env, n, f_m)));
     num whole = raised(env, h, f_m, f_before);
     while (num_lt(n, whole)) {
         h = num_dec(env, h);
         whole = raised(env, h, f_m, f_before);
     }
-    for (num more; num_le(more = raised(env, num_inc(env, h), f_m, f_before), n); whole = more) h = num_inc(env, h);
+    for (num more; num_le(more = raised(env, num_inc(env, h), f_m, f_before), n); whole = more)
+        h = num_inc(env, h);
     *high = h;
     return num_sub(env, n, whole);
 }

@@ -78,9 +78,33 @@ static struct fact table(struct part part) {
     return exactly(NUM(table->values[row]), NIMBER_BY_SEARCH);
 }
 
+/* The first cut of a short row, after this one, that leaves the value. Pieces a <= b with a xor b = value
+ * sum to value + 2 (a and b), which rules most takes out at once. */
+static bool next_short_cut(struct env *env, uint64_t row, uint64_t value, uint64_t *take, uint64_t *piece) {
+    uint64_t lower_bits = value ? value ^ (uint64_t)1 << (num_bit_length(NUM(value)) - 1) : 0;
+    if (*take &&
+        (*piece & lower_bits) != lower_bits) { /* the same take, with the next subset of those bits */
+        *piece = (*piece & ~value) | (((*piece | ~lower_bits) + 1) & lower_bits);
+        return true;
+    }
+    while (++*take + value <= row) {
+        uint64_t spare = row - *take - value;
+        *piece = spare / 2;
+        if (spare % 2 == 0 && !(*piece & value)) return true;
+        env_tick(env, 1);
+    }
+    return false;
+}
+
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
-    if (!single_coins(part)) return STEP_DECLINED;
-    return num_is(goal.value, !num_bit(part.at[0], 0)) && next(part, move) ? STEP_FOUND : STEP_DONE;
+    if (single_coins(part))
+        return num_is(goal.value, !num_bit(part.at[0], 0)) && next(part, move) ? STEP_FOUND : STEP_DONE;
+    if (num_le(part.at[0], goal.value)) return STEP_DONE;
+    if (num_lt(cap(part), part.at[0]) || !num_small(part.at[0])) return STEP_DECLINED;
+    move_begin(part.game->env, move, 2);
+    bool found = next_short_cut(part.game->env, part.at[0].bits, goal.value.bits, &move->at[0].bits,
+                                &move->at[1].bits);
+    return found ? STEP_FOUND : STEP_DONE;
 }
 
 static bool count_to(struct part part, struct goal goal, num *count) {
@@ -97,10 +121,10 @@ static struct move middle_cut(struct part part) {
 
 static bool pick(struct part part, struct goal goal, struct move *move) {
     if (effort(part) <= EFFORT_CHEAP) return false;
-    if (num_is(goal.value, 0))
-        *move = middle_cut(part);
-    else if (num_le(part.at[0], cap(part)) && num_lt(goal.value, part.at[0]))
+    if (num_le(part.at[0], cap(part)) && num_lt(goal.value, part.at[0]))
         *move = MOVE(part.game->env, num_sub(part.game->env, part.at[0], goal.value), NUM(0));
+    else if (num_is(goal.value, 0))
+        *move = middle_cut(part);
     else
         return false;
     return true;
@@ -135,17 +159,19 @@ static void write_move(struct part part, struct move move, struct site site, boo
 static void explain(struct part part, struct lesson lesson) {
     struct env *env = part.game->env;
     if (single_coins(part)) {
-        text_format(lesson.text, "Every move takes one coin, so only parity counts: the value is %s mod 2 = %d.\n",
+        text_format(lesson.text,
+                    "Every move takes one coin, so only parity counts: the value is %s mod 2 = %d.\n",
                     num_brief(env, part.at[0]), num_bit(part.at[0], 0));
     } else if (num_le(part.at[0], cap(part))) {
         text_format(lesson.text, "The row is short enough to take whole, so it is a Nim heap of value %s.\n",
                     num_brief(env, part.at[0]));
     } else if (lesson.alone) {
         struct move cut = middle_cut(part);
-        text_format(lesson.text,
-                    "Cutting %s out of the middle leaves two rows of %s. Each move in one can then be mirrored\n"
-                    "in the other, so a lone row always wins.\n",
-                    num_brief(env, cut.at[0]), num_brief(env, cut.at[1]));
+        text_format(
+            lesson.text,
+            "Cutting %s out of the middle leaves two rows of %s. Each move in one can then be mirrored\n"
+            "in the other, so a lone row always wins.\n",
+            num_brief(env, cut.at[0]), num_brief(env, cut.at[1]));
         if (lesson.move && !num_eq(lesson.move->at[1], cut.at[1]))
             text_add(lesson.text, "The move shown wins too: it leaves two rows of equal value.\n");
     } else {

@@ -20,7 +20,8 @@ static bool next(struct part part, struct move *move) {
     if (move->at) env_fail(env, NIMBER_NO_THEORY, "%s", unlistable);
     enum room room = find_room(part, move);
     if (room == ROOM_UNDECIDED)
-        env_fail(env, NIMBER_NO_THEORY, "no place was found for a plate, but it is not proved that none fits");
+        env_fail(env, NIMBER_NO_THEORY,
+                 "no place was found for a plate, but it is not proved that none fits");
     return room == ROOM_FOUND;
 }
 
@@ -31,7 +32,8 @@ static struct decimal coordinate(struct move move, size_t axis) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
     struct table table = table_of(part, num_max(move.at[1], move.at[3]).bits);
-    num centre[2] = {decimal_scale(env, coordinate(move, 0), table.places), decimal_scale(env, coordinate(move, 1), table.places)};
+    num centre[2] = {decimal_scale(env, coordinate(move, 0), table.places),
+                     decimal_scale(env, coordinate(move, 1), table.places)};
     const char *complaint = table_complaint(&table, table.count, centre);
     if (complaint) return format(env, "that plate %s", complaint);
     num *at = nums_new(env, part.count + 2);
@@ -61,7 +63,8 @@ static bool balanced(struct part part) {
     struct table table = table_of(part, 0);
     num near = num_mul(table.env, NUM(12), num_square(table.env, table.radius));
     bool guarded = !num_is(table.hole, 0);
-    for (size_t i = 0; i < table.count && !guarded; i++) guarded = num_le(table_offset(&table, table.centres + 2 * i), near);
+    for (size_t i = 0; i < table.count && !guarded; i++)
+        guarded = num_le(table_offset(&table, table.centres + 2 * i), near);
     return guarded && !asymmetry(&table).count;
 }
 
@@ -75,8 +78,11 @@ static bool balancing_move(struct part part, struct move *move) {
     struct table table = table_of(part, part.at[0].bits + 1);
     struct figure odd = asymmetry(&table);
     if (!odd.count)
-        return balances(part, &table, (num[]){num_half(table.env, table.span[0]), num_half(table.env, table.span[1])}, move);
-    return odd.count == 2 && (balances(part, &table, odd.at, move) || balances(part, &table, odd.at + 2, move));
+        return balances(part, &table,
+                        (num[]){num_half(table.env, table.span[0]), num_half(table.env, table.span[1])},
+                        move);
+    return odd.count == 2 &&
+           (balances(part, &table, odd.at, move) || balances(part, &table, odd.at + 2, move));
 }
 
 static struct fact know(struct part part) {
@@ -136,8 +142,10 @@ static struct part read_table(struct game *game, struct scan *scan) {
     struct decimal width = scan_decimal(scan);
     if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, "an x, as in the table 30x20");
     struct decimal height = scan_decimal(scan);
-    size_t places = num_max(num_max(game->param[1], game->param[3]), num_max(NUM(width.places), NUM(height.places))).bits;
-    struct part part = TERM(game, NUM(places), decimal_scale(env, width, places), decimal_scale(env, height, places));
+    size_t places =
+        num_max(num_max(game->param[1], game->param[3]), num_max(NUM(width.places), NUM(height.places))).bits;
+    struct part part =
+        TERM(game, NUM(places), decimal_scale(env, width, places), decimal_scale(env, height, places));
     struct {
         struct laid {
             struct move move;
@@ -175,7 +183,8 @@ static void write_table(struct part term, struct text *text) {
 }
 
 static const char *centre_text(struct env *env, struct move move) {
-    return format(env, "%s,%s", decimal_text(env, coordinate(move, 0)), decimal_text(env, coordinate(move, 1)));
+    return format(env, "%s,%s", decimal_text(env, coordinate(move, 0)),
+                  decimal_text(env, coordinate(move, 1)));
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
@@ -204,27 +213,32 @@ static void explain(struct part part, struct lesson lesson) {
     text_format(lesson.text, "A half turn maps the point (x, y) to (%s - x, %s - y).\n",
                 text_abridge(env, length_text(part, 1)), text_abridge(env, length_text(part, 2)));
     if (balanced(part))
-        text_add(lesson.text, "The table is symmetric and its middle is blocked, so each plate can be answered by its\n"
-                              "mirror image. The table loses: its value is 0.\n");
+        text_add(lesson.text,
+                 "The table is symmetric and its middle is blocked, so each plate can be answered by its\n"
+                 "mirror image. The table loses: its value is 0.\n");
     else if (balancing_move(part, &move))
-        text_format(lesson.text,
-                    "Lay a plate at %s, %s.\nThen the table is symmetric and its middle is blocked, so each plate "
-                    "can be answered by its\nmirror image. The table wins.\n",
-                    text_abridge(env, centre_text(env, move)),
-                    asymmetry(&table).count ? "the mirror image of the one plate that lacks it" : "the centre");
+        text_format(
+            lesson.text,
+            "Lay a plate at %s, %s.\nThen the table is symmetric and its middle is blocked, so each plate "
+            "can be answered by its\nmirror image. The table wins.\n",
+            text_abridge(env, centre_text(env, move)),
+            asymmetry(&table).count ? "the mirror image of the one plate that lacks it" : "the centre");
 }
 
 const struct game_type plates_game = {
     .name = "plates",
     .usage = "plates:R[,hole=H] WxH [X,Y...]",
-    .rules = "Lay a disc of radius R on the table, overlapping no other disc, nor the round hole of radius H at its "
+    .rules = "Lay a disc of radius R on the table, overlapping no other disc, nor the round hole of radius H "
+             "at its "
              "centre. Touching is allowed. X,Y are exact decimals from a corner.",
     .example = "plates:2 30x20",
     .move_example = "2.5,3",
-    .theory = "mirroring wins once the table is symmetric and its middle is blocked, unless nothing fits at all",
+    .theory =
+        "mirroring wins once the table is symmetric and its middle is blocked, unless nothing fits at all",
     .noun = "table",
     .shape = "table",
-    .params = {{.name = "r", .kind = PARAM_DECIMAL}, {.name = "hole", .kind = PARAM_DECIMAL, .optional = true, .by_name = true}},
+    .params = {{.name = "r", .kind = PARAM_DECIMAL},
+               {.name = "hole", .kind = PARAM_DECIMAL, .optional = true, .by_name = true}},
     .open = open_game,
     .next = next,
     .apply = apply,
@@ -236,7 +250,8 @@ const struct game_type plates_game = {
     .know = know,
     .effort = beyond_search,
     .beyond_status = NIMBER_NO_THEORY,
-    .beyond = "symmetry does not settle this, and the places for a plate are a continuum that cannot be searched",
+    .beyond =
+        "symmetry does not settle this, and the places for a plate are a continuum that cannot be searched",
     .next_to = next_to,
     .pick = pick,
     .reach = reach,

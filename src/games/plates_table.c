@@ -13,14 +13,18 @@ struct table table_of(struct part part, size_t places) {
     if (places < part.at[0].bits) places = part.at[0].bits;
     num *lengths = nums_new(env, part.count - 1), scale = num_power(env, NUM(10), places - part.at[0].bits);
     for (size_t i = 1; i < part.count; i++) lengths[i - 1] = num_mul(env, part.at[i], scale);
-    return (struct table){.env = env, .places = places, .count = (part.count - 3) / 2, .span = {lengths[0], lengths[1]},
+    return (struct table){.env = env,
+                          .places = places,
+                          .count = (part.count - 3) / 2,
+                          .span = {lengths[0], lengths[1]},
                           .radius = decimal_scale(env, (struct decimal){param[0], param[1].bits}, places),
                           .hole = decimal_scale(env, (struct decimal){param[2], param[3].bits}, places),
                           .centres = lengths + 2};
 }
 
 static num square_distance(struct env *env, const num a[2], const num b[2]) {
-    return num_add(env, num_square(env, num_distance(env, a[0], b[0])), num_square(env, num_distance(env, a[1], b[1])));
+    return num_add(env, num_square(env, num_distance(env, a[0], b[0])),
+                   num_square(env, num_distance(env, a[1], b[1])));
 }
 
 num table_offset(const struct table *table, const num point[2]) {
@@ -35,7 +39,8 @@ static num hole_reach(const struct table *table) {
 const char *table_complaint(const struct table *table, size_t count, const num centre[2]) {
     struct env *env = table->env;
     for (size_t axis = 0; axis < 2; axis++)
-        if (num_lt(centre[axis], table->radius) || num_lt(table->span[axis], num_add(env, centre[axis], table->radius)))
+        if (num_lt(centre[axis], table->radius) ||
+            num_lt(table->span[axis], num_add(env, centre[axis], table->radius)))
             return "hangs over the edge";
     if (!num_is(table->hole, 0) && num_lt(table_offset(table, centre), num_square(env, hole_reach(table))))
         return "overlaps the hole";
@@ -82,11 +87,13 @@ static int corners_inside(struct env *env, struct box box, const struct disc *di
     if (num_le(reach, square_distance(env, nearest, disc->centre))) return -1;
     int inside = 0;
     for (int i = 0; i < 4; i++)
-        inside |= num_lt(square_distance(env, (num[]){ends[0][i & 1], ends[1][i >> 1]}, disc->centre), reach) << i;
+        inside |= num_lt(square_distance(env, (num[]){ends[0][i & 1], ends[1][i >> 1]}, disc->centre), reach)
+                  << i;
     return inside;
 }
 
-static enum room hunt_in(struct hunt *hunt, struct box box, const struct disc *discs, size_t count, size_t depth) {
+static enum room hunt_in(struct hunt *hunt, struct box box, const struct disc *discs, size_t count,
+                         size_t depth) {
     struct env *env = hunt->table->env;
     struct mark mark = arena_mark(&env->scratch);
     struct disc *near = arena_alloc(&env->scratch, count * sizeof *near);
@@ -102,7 +109,8 @@ static enum room hunt_in(struct hunt *hunt, struct box box, const struct disc *d
     }
     if (blocked != 15) {
         int corner = __builtin_ctz(~(unsigned)blocked);
-        *hunt->move = table_move(hunt->table, (num[]){corner & 1 ? box.high[0] : box.low[0], corner & 2 ? box.high[1] : box.low[1]});
+        *hunt->move = table_move(hunt->table, (num[]){corner & 1 ? box.high[0] : box.low[0],
+                                                      corner & 2 ? box.high[1] : box.low[1]});
         return ROOM_FOUND;
     }
     size_t axis = num_lt(num_sub(env, box.high[0], box.low[0]), num_sub(env, box.high[1], box.low[1]));
@@ -127,10 +135,13 @@ static enum room room_on(const struct table *table, struct move *move) {
     struct disc *discs = arena_array(&env->scratch, table->count + 1, sizeof *discs);
     size_t count = 0;
     for (const num *centre = table->centres; count < table->count; centre += 2)
-        discs[count++] = (struct disc){{num_twice(env, centre[0]), num_twice(env, centre[1])}, num_twice(env, diameter)};
-    if (!num_is(table->hole, 0)) discs[count++] = (struct disc){{table->span[0], table->span[1]}, hole_reach(table)};
-    struct box box = {{table->radius, table->radius},
-                      {num_sub(env, table->span[0], table->radius), num_sub(env, table->span[1], table->radius)}};
+        discs[count++] =
+            (struct disc){{num_twice(env, centre[0]), num_twice(env, centre[1])}, num_twice(env, diameter)};
+    if (!num_is(table->hole, 0))
+        discs[count++] = (struct disc){{table->span[0], table->span[1]}, hole_reach(table)};
+    struct box box = {
+        {table->radius, table->radius},
+        {num_sub(env, table->span[0], table->radius), num_sub(env, table->span[1], table->radius)}};
     return hunt_in(&(struct hunt){table, move, 0}, box, discs, count, 0);
 }
 

@@ -29,7 +29,8 @@ static bool next(struct part part, struct move *move) {
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
-    const char *complaint = take_complaint(part.game->env, move.at[0], part.at[0], least_take(part), high(part));
+    const char *complaint =
+        take_complaint(part.game->env, move.at[0], part.at[0], least_take(part), high(part));
     if (!complaint) *left = TERM(part.game, num_sub(part.game->env, part.at[0], move.at[0]));
     return complaint;
 }
@@ -74,8 +75,9 @@ static bool count_to(struct part part, struct goal goal, num *count) {
     struct block block = block_of(part, goal.value);
     *count = NUM(0);
     if (num_le(least_take(part), most_take(part)))
-        *count = num_sub(env, count_below(part, block, num_inc(env, num_sub(env, shifted(part), least_take(part)))),
-                         count_below(part, block, num_sub(env, shifted(part), most_take(part))));
+        *count = num_sub(
+            env, count_below(part, block, num_inc(env, num_sub(env, shifted(part), least_take(part)))),
+            count_below(part, block, num_sub(env, shifted(part), most_take(part))));
     return true;
 }
 
@@ -85,14 +87,16 @@ static void explain(struct part part, struct lesson lesson) {
     const char *heap = num_brief(env, shifted(part));
     const char *remainder = num_brief(env, num_mod(env, shifted(part), cycle(part)));
     if (rest_taken(part))
-        text_format(lesson.text, "As the rest is taken whole, this plays like %s + %s - 1 = %s with a dead rest.\n",
+        text_format(lesson.text,
+                    "As the rest is taken whole, this plays like %s + %s - 1 = %s with a dead rest.\n",
                     num_brief(env, part.at[0]), least, heap);
     text_format(lesson.text, "%s = %s * %s + %s, so the value is the remainder %s div %s = %s.\n", heap,
                 num_brief(env, num_div(env, shifted(part), cycle(part))), round, remainder, remainder, least,
                 num_brief(env, know(part).value));
     if (!lesson.alone || lesson.misere) return;
-    text_format(lesson.text, "A take of k can always be answered by %s - k, so the remainders below %s lose.\n",
-                round, least);
+    text_format(lesson.text,
+                "A take of k can always be answered by %s - k, so the remainders below %s lose.\n", round,
+                least);
     if (lesson.move) text_format(lesson.text, "Taking %s leaves one.\n", num_brief(env, lesson.move->at[0]));
 }
 
@@ -105,7 +109,11 @@ const struct game_type range_game = {
     .theory = "values run in blocks of A and repeat every A+B, and a position loses when they xor to 0",
     .params = {{.name = "a"},
                {.name = "b"},
-               {.name = "rest", .kind = PARAM_CHOICE, .choices = {"dead", "taken"}, .optional = true, .by_name = true}},
+               {.name = "rest",
+                .kind = PARAM_CHOICE,
+                .choices = {"dead", "taken"},
+                .optional = true,
+                .by_name = true}},
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
     .open = open_game,

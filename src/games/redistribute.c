@@ -78,7 +78,8 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     const char *complaint = take_complaint(env, move.at[TAKE], part.at[source], NUM(1), part.at[source]);
     if (complaint) return complaint;
     for (size_t i = 0; i < part.count; i++)
-        if (num_is(part.at[i], 0) && !num_is(move.at[HEAPS + i], 0)) return "an empty heap cannot be given any";
+        if (num_is(part.at[i], 0) && !num_is(move.at[HEAPS + i], 0))
+            return "an empty heap cannot be given any";
     if (num_lt(move.at[HEAPS + source], NUM(0))) return "that gives away more than is left of the heap";
     *left = term_new(part.game, move.at + HEAPS, part.count);
     return NULL;
@@ -104,11 +105,13 @@ static bool misere_wins(struct part part) {
 }
 
 /* The largest heap pays to bring the others, by rank, to `sizes`, and keeps `kept`. */
-static struct move pay_for(struct part part, const struct ranked *ranks, size_t count, const num *sizes, num kept) {
+static struct move pay_for(struct part part, const struct ranked *ranks, size_t count, const num *sizes,
+                           num kept) {
     struct env *env = part.game->env;
     struct move move = {0};
     set_plain(part, &move, ranks[0].index, NUM(0));
-    for (size_t i = 1; i < count; i++) give(env, &move, ranks[i].index, num_sub(env, sizes[i - 1], ranks[i].size));
+    for (size_t i = 1; i < count; i++)
+        give(env, &move, ranks[i].index, num_sub(env, sizes[i - 1], ranks[i].size));
     move.at[TAKE] = num_sub(env, move.at[HEAPS + ranks[0].index], kept);
     move.at[HEAPS + ranks[0].index] = kept;
     return move;
@@ -209,22 +212,28 @@ static void explain(struct part part, struct lesson lesson) {
     if (count == 1 && !lesson.alone) {
         text_add(lesson.text, "A lone heap is a Nim heap, and its size is the value.\n");
     } else if (lesson.misere && num_is(ranks[0].size, 1)) {
-        text_format(lesson.text, "Each move removes one of these %zu single heaps, and an odd number loses.\n", count);
+        text_format(lesson.text,
+                    "Each move removes one of these %zu single heaps, and an odd number loses.\n", count);
     } else if (paired(ranks, count)) {
-        text_add(lesson.text, "They pair up by size, so this loses: any move breaks the pairing, and the answer\n"
-                              "to it restores one.\n");
+        text_add(lesson.text,
+                 "They pair up by size, so this loses: any move breaks the pairing, and the answer\n"
+                 "to it restores one.\n");
     } else {
-        text_add(lesson.text, "They do not pair up by size, so this wins: the largest can pay to pair the others.\n");
+        text_add(lesson.text,
+                 "They do not pair up by size, so this wins: the largest can pay to pair the others.\n");
         if (lesson.misere)
-            text_add(lesson.text, "If that would leave only single heaps, misere play leaves an odd number.\n");
-        if (lesson.alone && lesson.move) explain_sizes("The move leaves: ", part_after(part, *lesson.move), lesson.text);
+            text_add(lesson.text,
+                     "If that would leave only single heaps, misere play leaves an odd number.\n");
+        if (lesson.alone && lesson.move)
+            explain_sizes("The move leaves: ", part_after(part, *lesson.move), lesson.text);
     }
 }
 
 const struct game_type redistribute_game = {
     .name = "redistribute",
     .usage = "redistribute N...",
-    .rules = "Take at least 1 from a heap, then hand any part of what is left of it to other non-empty heaps.",
+    .rules =
+        "Take at least 1 from a heap, then hand any part of what is left of it to other non-empty heaps.",
     .example = "redistribute 1 2 3",
     .move_example = "2 from 3 give 1 to 1",
     .theory = "a position loses exactly when its non-empty heaps pair up by size",

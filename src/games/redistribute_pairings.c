@@ -106,7 +106,8 @@ static bool complete(struct pairing *pairing, bool resume) {
 static void restore(struct pairing *pairing, struct part part, const struct move *move) {
     for (size_t i = 0; 2 * i < pairing->count; i++) {
         size_t mate = move->at[HEAPS + part.count + i].bits;
-        push(pairing, (struct pair){free_slot(pairing, 0), mate, move->at[HEAPS + pairing->slots[mate].index]});
+        push(pairing,
+             (struct pair){free_slot(pairing, 0), mate, move->at[HEAPS + pairing->slots[mate].index]});
     }
     pairing->budget = NUM(0);
 }
@@ -163,7 +164,8 @@ bool next_pairing(struct part part, bool misere, struct move *move) {
     move_begin(env, move, HEAPS + part.count + part.count / 2);
     for (; move->at[SOURCE].bits < part.count; move->at[SOURCE].bits++, move->at[TAKE] = NUM(0)) {
         struct mark mark = arena_mark(&env->scratch);
-        if (!num_is(part.at[move->at[SOURCE].bits], 0) && next_from_source(part, misere, move, total)) return true;
+        if (!num_is(part.at[move->at[SOURCE].bits], 0) && next_from_source(part, misere, move, total))
+            return true;
         arena_release(&env->scratch, mark);
     }
     return false;

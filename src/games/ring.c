@@ -38,7 +38,9 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     return only_move(part.game->env, move, true, num_sub(part.game->env, part.at[0], goal.value));
 }
 
-static uint64_t effort(struct part part) { return short_ring(part) ? 0 : part_effort(row_of(part, part.at[0])); }
+static uint64_t effort(struct part part) {
+    return short_ring(part) ? 0 : part_effort(row_of(part, part.at[0]));
+}
 
 static void explain(struct part part, struct lesson lesson) {
     struct env *env = part.game->env;
@@ -48,10 +50,11 @@ static void explain(struct part part, struct lesson lesson) {
         text_format(lesson.text, "The ring is small enough to take whole, so it is a Nim heap of value %s.\n",
                     num_brief(env, part.at[0]));
     else
-        text_format(lesson.text,
-                    "Any move opens the ring into one row, of %s to %s coins. The reply cuts out that row's\n"
-                    "middle and then mirrors each move in the other half, so the ring loses: its value is 0.\n",
-                    num_brief(env, num_sub(env, part.at[0], cap(part))), num_brief(env, num_dec(env, part.at[0])));
+        text_format(
+            lesson.text,
+            "Any move opens the ring into one row, of %s to %s coins. The reply cuts out that row's\n"
+            "middle and then mirrors each move in the other half, so the ring loses: its value is 0.\n",
+            num_brief(env, num_sub(env, part.at[0], cap(part))), num_brief(env, num_dec(env, part.at[0])));
 }
 
 const struct game_type ring_game = {
@@ -60,7 +63,8 @@ const struct game_type ring_game = {
     .rules = "Take 1 to K adjacent coins from a ring. Gaps stay.",
     .example = "ring:2 9",
     .move_example = "2 from 1",
-    .theory = "a ring of more than K coins opens into a row that mirroring wins, unless K is 1 and only parity counts",
+    .theory = "a ring of more than K coins opens into a row that mirroring wins, unless K is 1 and only "
+              "parity counts",
     .noun = "ring",
     .shape = "ring",
     .params = {{.name = "k"}},

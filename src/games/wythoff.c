@@ -78,11 +78,13 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 }
 
 static uint64_t effort(struct part part) {
-    return num_is(smaller(part), 0) ? 0 : wythoff_table_effort(num_clamp(smaller(part)), num_clamp(larger(part)));
+    return num_is(smaller(part), 0) ? 0
+                                    : wythoff_table_effort(num_clamp(smaller(part)), num_clamp(larger(part)));
 }
 
 static struct fact table(struct part part) {
-    return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)), NIMBER_BY_SEARCH);
+    return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)),
+                   NIMBER_BY_SEARCH);
 }
 
 static struct part canonical(struct part part) { return TERM(part.game, smaller(part), larger(part)); }
@@ -105,10 +107,12 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
         scan_word(scan, "heaps");
         return MOVE(scan->env, take, NUM(BOTH));
     }
-    if (!site.named) env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\" or \"2 from both\"");
+    if (!site.named)
+        env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\" or \"2 from both\"");
     if (!scan_word(scan, "and")) return MOVE(scan->env, take, NUM(site.named - site.first));
     if (!num_is(scan_number(scan), 2 * site.first + 1 - site.named))
-        env_fail(scan->env, NIMBER_BAD_INPUT, "the two heaps of this game are %zu and %zu", site.first, site.first + 1);
+        env_fail(scan->env, NIMBER_BAD_INPUT, "the two heaps of this game are %zu and %zu", site.first,
+                 site.first + 1);
     return MOVE(scan->env, take, NUM(BOTH));
 }
 
@@ -123,9 +127,10 @@ static void write_move(struct part part, struct move move, struct site site, boo
 static void explain_pair(struct part part, bool misere, struct text *text) {
     struct env *env = part.game->env;
     num k = gap(part), start = pair_start(env, k, misere);
-    text_format(text, "The heaps %s and %s differ by k = %s, and the losing pair with that index is (%s, %s).\n",
-                num_brief(env, part.at[0]), num_brief(env, part.at[1]), num_brief(env, k), num_brief(env, start),
-                num_brief(env, num_add(env, start, k)));
+    text_format(text,
+                "The heaps %s and %s differ by k = %s, and the losing pair with that index is (%s, %s).\n",
+                num_brief(env, part.at[0]), num_brief(env, part.at[1]), num_brief(env, k),
+                num_brief(env, start), num_brief(env, num_add(env, start, k)));
 }
 
 static void explain(struct part part, struct lesson lesson) {
@@ -133,7 +138,8 @@ static void explain(struct part part, struct lesson lesson) {
         text_add(lesson.text, "One heap is empty, so the other is a Nim heap and its size is the value.\n");
         return;
     }
-    text_add(lesson.text, "The losing pairs are (floor(k * phi), floor(k * phi) + k), with phi the golden ratio.\n");
+    text_add(lesson.text,
+             "The losing pairs are (floor(k * phi), floor(k * phi) + k), with phi the golden ratio.\n");
     if (lesson.misere) text_add(lesson.text, "In misere play (0, 1) and (2, 2) replace (0, 0) and (1, 2).\n");
     explain_pair(part, lesson.misere, lesson.text);
     text_add(lesson.text, wins(part, lesson.misere) ? "This is not that pair, so it wins.\n"
@@ -141,8 +147,8 @@ static void explain(struct part part, struct lesson lesson) {
     if (!lesson.alone || !lesson.move) return;
     struct part left = part_after(part, *lesson.move);
     struct env *env = part.game->env;
-    text_format(lesson.text, "The move leaves (%s, %s), the losing pair with index %s.\n", num_brief(env, left.at[0]),
-                num_brief(env, left.at[1]), num_brief(env, gap(left)));
+    text_format(lesson.text, "The move leaves (%s, %s), the losing pair with index %s.\n",
+                num_brief(env, left.at[0]), num_brief(env, left.at[1]), num_brief(env, gap(left)));
 }
 
 const struct game_type wythoff_game = {

@@ -1,0 +1,2 @@
+/* The yardstick for start-up time. */
+int main(void) { return 0; }

@@ -1,0 +1,48 @@
+#include "measure.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *samples, size_t count) {
+    qsort(samples, count, sizeof *samples, by_size);
+    return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
+}
+
+void require(bool condition, const char *what) {
+    if (condition) return;
+    (void)fprintf(stderr, "benchmark failed: %s\n", what);
+    exit(1);
+}
+
+struct cost run(const char *const *command, const char *input, const char *output) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, input, O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0644);
+    pid_t child;
+    int status;
+    struct rusage usage;
+    (void)fflush(stdout);
+    double start = now();
+    require(posix_spawnp(&child, command[0], &files, NULL, (char *const *)command, environ) == 0, command[0]);
+    require(wait4(child, &status, 0, &usage) == child && status == 0, command[0]);
+    double seconds = now() - start;
+    posix_spawn_file_actions_destroy(&files);
+    return (struct cost){seconds, 1024.0 * (double)usage.ru_maxrss};
+}
