@@ -5,7 +5,7 @@
 
 #include "cli.h"
 
-enum { MESSAGE_SIZE = 1024 };
+enum { MESSAGE_SIZE = 1024, SHORT_WRITE = 8 };
 
 static int write_error; /* the errno of the first failed write */
 
@@ -16,7 +16,10 @@ static bool output_ok(void) {
 
 bool write_output(void *unused, const char *bytes, size_t count) {
     (void)unused;
-    (void)fwrite_unlocked(bytes, 1, count, stdout);
+    if (count > SHORT_WRITE)
+        (void)fwrite_unlocked(bytes, 1, count, stdout);
+    else
+        while (count--) putchar_unlocked(*bytes++); /* inline, which a batch of short answers feels */
     return output_ok();
 }
 

@@ -75,13 +75,16 @@ nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char
 }
 
 /* A line that begins with # is a comment, unless it is a drawing of the batch's game. */
-static bool has_content(const nimber_batch *batch, struct scan *scan) {
-    while (is_separator(*scan->at)) scan->at++;
-    if (*scan->at != '#') return *scan->at;
+static bool is_drawing(const nimber_batch *batch, const struct scan *scan) {
     size_t length = strspn(scan->at, ".xX#/");
     char after = scan->at[length];
     return batch->game.game && batch->game.game->flags & GAME_DRAWN && strspn(scan->at, "#") < length &&
            (!after || is_separator(after));
+}
+
+static inline bool has_content(const nimber_batch *batch, struct scan *scan) {
+    while (is_separator(*scan->at)) scan->at++;
+    return *scan->at == '#' ? is_drawing(batch, scan) : *scan->at != '\0';
 }
 
 static bool is_quoted_thousands(const char *quote) {
@@ -101,7 +104,7 @@ static void refuse_quoted_thousands(const struct scan *scan, const char *quote) 
 }
 
 /* Moves to the next thing to read, across lines; false at the end of the input. */
-static bool advance(nimber_batch *batch) {
+static inline bool advance(nimber_batch *batch) {
     while (!has_content(batch, &batch->scan)) {
         bool recoverable = batch->recoverable;
         batch->recoverable = false;
@@ -208,16 +211,17 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
     return numbers;
 }
 
-static struct position read_counted(nimber_batch *batch) {
+static void read_counted(nimber_batch *batch, nimber_position *position) {
     struct env *env = handle_env(&batch->handle);
     struct nums numbers = read_counted_numbers(batch);
     if (!batch->each) {
         struct part term = term_of_numbers(batch->game.game, numbers.at, numbers.count);
-        return (struct position){arena_copy(&env->scratch, &term, sizeof term), 1};
+        position_assign(position, (struct position){&term, 1});
+        return;
     }
     struct fields fields = {0};
     for (size_t i = 0; i < numbers.count; i++) PUSH(&env->scratch, &fields, num_text(env, numbers.at[i]));
-    return template_fill(&batch->handle.context->engine, batch->each, fields);
+    position_assign(position, template_fill(&batch->handle.context->engine, batch->each, fields));
 }
 
 nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found) {
@@ -240,6 +244,7 @@ nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, 
     *found = position_follows(batch);
     batch->ended = !*found;
     batch->positions += *found;
-    if (*found) position_assign(position, batch->length_prefixed ? read_counted(batch) : read_line(batch));
+    if (*found && batch->length_prefixed) read_counted(batch, position);
+    if (*found && !batch->length_prefixed) position_assign(position, read_line(batch));
     return attempt_end(&attempt);
 }

@@ -48,7 +48,7 @@ static int put_bytes(const char *bytes, size_t count, void *data) {
 }
 
 #define PUT(report, ...) put_all(report, (const char *const[]){__VA_ARGS__, NULL})
-static void put_all(struct report *report, const char *const *strings) {
+static inline void put_all(struct report *report, const char *const *strings) {
     for (; *strings; strings++) put_bytes(*strings, strlen(*strings), report);
     if (report->write_failed) env_fail(report->env, NIMBER_SYSTEM, "the answer could not be written");
 }

@@ -5,14 +5,6 @@
 
 #include "base/env.h"
 
-enum { FIRST_CHUNK = 1 << 10, LARGE_CHUNK = 1 << 18 };
-
-struct chunk {
-    struct chunk *below;
-    size_t room;
-    char bytes[];
-};
-
 static void set_top(struct arena *arena, struct chunk *top) {
     arena->top = top;
     arena->bytes = top ? top->bytes : NULL;
@@ -52,11 +44,6 @@ void arena_drop_chunks(struct arena *arena, struct chunk *keep) {
         chunk = below;
     }
     set_top(arena, keep);
-}
-
-void arena_reset(struct arena *arena) {
-    bool reusable = arena->top && !arena->top->below && arena->room <= LARGE_CHUNK;
-    arena_release(arena, (struct mark){reusable ? arena->top : NULL, 0});
 }
 
 void arena_free(struct arena *arena) {

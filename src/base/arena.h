@@ -2,6 +2,7 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -12,6 +13,14 @@
 #endif
 
 struct env;
+
+enum { FIRST_CHUNK = 1 << 10, LARGE_CHUNK = 1 << 18 };
+
+struct chunk {
+    struct chunk *below;
+    size_t room;
+    char bytes[];
+};
 
 /* All zero but for `env` when new. */
 struct arena {
@@ -48,7 +57,11 @@ static inline void arena_release(struct arena *arena, struct mark mark) {
 }
 
 /* Empties the arena, and keeps a chunk for its next use. */
-void arena_reset(struct arena *arena);
+static inline void arena_reset(struct arena *arena) {
+    bool reusable = arena->top && !arena->top->below && arena->room <= LARGE_CHUNK;
+    arena_release(arena, (struct mark){reusable ? arena->top : NULL, 0});
+}
+
 void arena_free(struct arena *arena);
 
 /* A zeroed array. */

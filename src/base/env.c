@@ -10,7 +10,6 @@
 #include "base/unicode.h"
 
 enum {
-    FUEL = 1 << 15,
     SECOND = 1000000000,
     GRACE = SECOND / 4,   /* after the time limit, to write out what was found */
     SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
@@ -18,28 +17,6 @@ enum {
 
 void env_init(struct env *env) {
     *env = (struct env){.scratch.env = env, .time_limit = 60 * (uint64_t)SECOND};
-}
-
-struct attempt *attempt_begin(struct env *env, struct attempt *attempt) {
-    if (!env->attempt) {
-        env->deadline = 0;
-        env->fuel = atomic_load_explicit(&env->cancelled, memory_order_relaxed) ? 0 : FUEL;
-    }
-    attempt->env = env;
-    attempt->outer = env->attempt;
-    attempt->mark = arena_mark(&env->scratch);
-    env->attempt = attempt;
-    return attempt;
-}
-
-nimber_status attempt_end(struct attempt *attempt) {
-    struct env *env = attempt->env;
-    env->attempt = attempt->outer;
-    if (env->attempt)
-        arena_release(&env->scratch, attempt->mark);
-    else
-        arena_reset(&env->scratch);
-    return NIMBER_OK;
 }
 
 void env_raise(struct env *env, const struct failure *failure) {

@@ -15,7 +15,7 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { MESSAGE_SIZE = 400 };
+enum { MESSAGE_SIZE = 400, FUEL = 1 << 15 };
 
 struct failure {
     nimber_status status;
@@ -46,10 +46,29 @@ void env_init(struct env *env);
 /* Usage: if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status; ...; return attempt_end(&attempt);
  * A local variable that is set after this point must not be read once the attempt has failed. */
 #define ATTEMPT_FAILS(env, attempt) sigsetjmp(attempt_begin(env, attempt)->jump, 0)
-struct attempt *attempt_begin(struct env *env, struct attempt *attempt);
+
+static inline struct attempt *attempt_begin(struct env *env, struct attempt *attempt) {
+    if (!env->attempt) {
+        env->deadline = 0;
+        env->fuel = atomic_load_explicit(&env->cancelled, memory_order_relaxed) ? 0 : FUEL;
+    }
+    attempt->env = env;
+    attempt->outer = env->attempt;
+    attempt->mark = arena_mark(&env->scratch);
+    env->attempt = attempt;
+    return attempt;
+}
 
 /* Frees the attempt's scratch memory, and returns NIMBER_OK. */
-nimber_status attempt_end(struct attempt *attempt);
+static inline nimber_status attempt_end(struct attempt *attempt) {
+    struct env *env = attempt->env;
+    env->attempt = attempt->outer;
+    if (env->attempt)
+        arena_release(&env->scratch, attempt->mark);
+    else
+        arena_reset(&env->scratch);
+    return NIMBER_OK;
+}
 
 /* Ends an inner attempt whose results stay in the scratch arena. */
 static inline void attempt_keep(struct attempt *attempt) { attempt->env->attempt = attempt->outer; }

@@ -5,8 +5,11 @@
 #include "engine/engine.h"
 
 struct position position_keep(struct arena *arena, struct position position) {
-    struct part *terms = arena_copy(arena, position.terms, position.count * sizeof *terms);
-    for (size_t i = 0; i < position.count; i++) terms[i].at = nums_keep(arena, terms[i].at, terms[i].count);
+    struct part *terms = arena_alloc(arena, position.count * sizeof *terms);
+    for (size_t i = 0; i < position.count; i++) {
+        const struct part *term = &position.terms[i];
+        terms[i] = (struct part){term->game, term->count, nums_keep(arena, term->at, term->count)};
+    }
     return (struct position){terms, position.count};
 }
 
