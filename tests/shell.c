@@ -23,8 +23,8 @@ struct run shell(const char *format, ...) {
     setenv("TEST_COMMAND", command, 1);
     free(command);
 
-    FILE *out = popen("cd \"$TEST_FOLDER\" && bash -c \"$TEST_COMMAND\" 2>.stderr </dev/null",
-                      "r"); // NOLINT(cert-env33-c)
+    static const char script[] = "cd \"$TEST_FOLDER\" && bash -c \"$TEST_COMMAND\" 2>.stderr </dev/null";
+    FILE *out = popen(script, "r"); // NOLINT(cert-env33-c)
     assert_non_null(out);
     struct run run = {.out = read_stream(out)};
     int status = pclose(out);

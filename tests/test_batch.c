@@ -55,6 +55,7 @@ TEST(a_bad_position_keeps_its_place) {
         {"1\\0002\\n3\\n4\\0005\\n", "--each 'nim $1'", "error\n", 2, "line 1:"},
         {"11 1\\0002\\n3\\n", "nim", "error\nfirst\n", 2, "line 1:"},
         {"cram 99x99\\nnim 1\\n", "", "unknown\nfirst\n", 3, "line 1: symmetry does not settle"},
+        {"#DIV/0!,4\\n3,#N/A,5\\n#NOTE\\n1\\n", "nim", "error\nerror\nfirst\n", 2, "not \"#N/A\""},
         {"nim\\ncram 99x99\\n", "", "error\nunknown\n", 2, "line 2:"},
         {"cram 98x99\\n", "--all", "first 49,50-50,50; ...\n", 3, "line 1:"},
         {"x\\n", "nim --json",

@@ -31,12 +31,17 @@ static void release(struct handle *handle) {
     lines_free(&batch->lines);
 }
 
+static void drop_line(nimber_batch *batch) {
+    static const char nothing[] = "";
+    batch->scan = (struct scan){handle_env(&batch->handle), nothing, nothing, 0};
+}
+
 nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user) {
     nimber_batch *batch = handle_new(context, sizeof *batch, release);
     if (!batch) return NULL;
     batch->settings.env = &context->env;
     batch->lines = (struct lines){.env = &context->env, .read = read, .user = user};
-    batch->scan = (struct scan){&context->env, "", "", 0};
+    drop_line(batch);
     return batch;
 }
 
@@ -84,7 +89,7 @@ static bool is_drawing(const nimber_batch *batch, const struct scan *scan) {
 
 static inline bool has_content(const nimber_batch *batch, struct scan *scan) {
     while (is_separator(*scan->at)) scan->at++;
-    return *scan->at == '#' ? is_drawing(batch, scan) : *scan->at != '\0';
+    return comment_begins(scan->at) ? is_drawing(batch, scan) : *scan->at != '\0';
 }
 
 static bool is_quoted_thousands(const char *quote) {
@@ -108,11 +113,11 @@ static inline bool advance(nimber_batch *batch) {
     while (!has_content(batch, &batch->scan)) {
         bool recoverable = batch->recoverable;
         batch->recoverable = false;
-        batch->scan.at = "";
+        drop_line(batch);
         if (!lines_next(&batch->lines, &batch->scan, batch->length_prefixed)) return false;
         batch->recoverable = recoverable;
         if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0)
-            batch->scan.at = ""; /* Excel's */
+            drop_line(batch); /* Excel's */
     }
     batch->line = batch->lines.number;
     return true;
@@ -160,7 +165,7 @@ static void start(nimber_batch *batch) {
 }
 
 static void skip_owed(nimber_batch *batch) {
-    batch->scan.at = batch->token;
+    if (*batch->scan.start) batch->scan.at = batch->token;
     for (; batch->owed && advance(batch); batch->owed--) batch->scan.at += token_length(batch->scan.at);
     batch->owed = 0;
 }
@@ -183,7 +188,7 @@ static bool position_follows(nimber_batch *batch) {
 static struct position read_line(nimber_batch *batch) {
     struct engine *engine = &batch->handle.context->engine;
     struct scan line = batch->scan;
-    batch->scan.at = "";
+    drop_line(batch);
     batch->recoverable = true;
     for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
         refuse_quoted_thousands(&line, at);
@@ -204,7 +209,7 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
             env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers",
                      numbers.count, (unsigned long long)count);
         batch->token = scan->at;
-        if (scan->at > scan->start && scan->at[-1] == '"') refuse_quoted_thousands(scan, scan->at - 1);
+        if (scan->at != scan->start && scan->at[-1] == '"') refuse_quoted_thousands(scan, scan->at - 1);
         PUSH(&env->scratch, &numbers, read_list_number(scan));
     }
     batch->line = line;

@@ -26,7 +26,11 @@ nimber_context *nimber_context_new(void) {
 
 void nimber_context_free(nimber_context *context) {
     if (!context) return;
-    while (context->handles) handle_free(context->handles);
+    for (struct handle *handle = context->handles, *next; handle; handle = next) {
+        next = handle->next;
+        handle->release(handle);
+        free(handle);
+    }
     json_decref(context->json);
     engine_free(&context->engine);
     store_free(&context->words);

@@ -31,10 +31,7 @@ struct view {
     mp_limb_t limb;
 };
 
-static const struct box *box_of(num a) {
-    return (const struct box *)(uintptr_t)(a.bits
-                                           << 1); // NOLINT(performance-no-int-to-ptr): a tagged pointer
-}
+static const struct box *box_of(num a) { return num_pointer(a); }
 
 static size_t limb_count(num a) { return num_small(a) ? 1 : (size_t)labs(box_of(a)->size); }
 
@@ -49,7 +46,7 @@ static size_t box_bytes(size_t limbs) { return sizeof(struct box) + limbs * size
 static num fill_box(struct box *box, const mp_limb_t *limbs, mp_size_t size) {
     box->size = size;
     memcpy(box->limbs, limbs, (size_t)labs(size) * sizeof *limbs);
-    return (num){(uint64_t)(uintptr_t)box >> 1 | (uint64_t)1 << 63};
+    return (num){pointer_num(box).bits | (uint64_t)1 << 63};
 }
 
 static num from_limbs(struct arena *arena, const mp_limb_t *limbs, mp_size_t size) {

@@ -28,6 +28,13 @@ static inline bool num_small(num a) { return !(a.bits >> 63); }
 static inline bool num_is(num a, uint64_t small) { return a.bits == small; }
 static inline bool both_small(num a, num b) { return !((a.bits | b.bits) >> 63); }
 
+/* An aligned pointer as a small number, and back. */
+static inline num pointer_num(const void *pointer) { return NUM((uintptr_t)pointer >> 1); }
+
+static inline void *num_pointer(num a) {
+    return (void *)(uintptr_t)(a.bits << 1); // NOLINT(performance-no-int-to-ptr)
+}
+
 /* For sizes and efforts: the number, or UINT64_MAX if it is not small. */
 static inline uint64_t num_clamp(num a) { return num_small(a) ? a.bits : UINT64_MAX; }
 
@@ -120,7 +127,7 @@ static inline void xor_total_add(struct env *env, struct xor_total *total, num a
 }
 
 /* Vectors of numbers, in the scratch arena unless one is named. */
-num *nums_new(struct env *env, size_t count);
+num *nums_new(struct env *env, size_t count) __attribute__((returns_nonnull));
 num *nums_keep(struct arena *arena, const num *at, size_t count);
 
 /* A copy laid out in one block of nums_footprint() bytes. */

@@ -48,10 +48,18 @@ void scan_expected(const struct scan *scan, const char *what) {
     scan_fail(scan, at, "expected %s, not %s", what, scan_quote(scan, at));
 }
 
+bool is_error_cell(const char *at) {
+    static const char *const cells[] = {"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                        "#REF!",   "#SPILL!", "#VALUE!", "#ERROR!"};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        if (strncmp(at, cells[i], strlen(cells[i])) == 0) return true;
+    return false;
+}
+
 char scan_gap(struct scan *scan) {
     for (;;) {
         while (is_separator(*scan->at)) scan->at++;
-        if (*scan->at != '#') return *scan->at;
+        if (!comment_begins(scan->at)) return *scan->at;
         scan->at += strcspn(scan->at, "\r\n");
     }
 }

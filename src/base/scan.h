@@ -37,6 +37,10 @@ _Noreturn void scan_expected(const struct scan *scan, const char *what);
 /* The run of text at `at`, cut short, in quotes: for messages. */
 const char *scan_quote(const struct scan *scan, const char *at);
 
+/* A spreadsheet's #N/A and its like stand for a lost number, and must not pass for comments. */
+bool is_error_cell(const char *at);
+static inline bool comment_begins(const char *at) { return *at == '#' && !is_error_cell(at); }
+
 /* Skips separators and comments, and returns the next character. */
 char scan_gap(struct scan *scan);
 

@@ -79,12 +79,14 @@ static struct decimal literal(struct scan *scan) {
     num value = digits_value(scan, at, &digits);
     if (!exponent_begins(scan->at)) return (struct decimal){value, places};
 
-    if (places && scan->at[1] == '+')
-        scan_fail(scan, at, "%s looks rounded by a spreadsheet: write all its digits", scan_quote(scan, at));
-    scan->at += 1 + (scan->at[1] == '+');
+    bool spreadsheets = scan->at[1] == '+';
+    scan->at += 1 + spreadsheets;
     digits = text_new(env);
     take_digits(scan, &digits);
-    num scale = raise_to(scan, at, NUM(10), digits_value(scan, at, &digits));
+    num exponent = digits_value(scan, at, &digits);
+    if (spreadsheets && places && num_lt(NUM(places), exponent))
+        scan_fail(scan, at, "%s looks rounded by a spreadsheet: write all its digits", scan_quote(scan, at));
+    num scale = raise_to(scan, at, NUM(10), exponent);
     return decimal_reduce(env, (struct decimal){within_slack(scan, at, num_mul(env, value, scale)), places});
 }
 

@@ -8,7 +8,7 @@ enum { BRIEF_HEAD = 8, BRIEF_TAIL = 3, ABRIDGED_ABOVE = 140, KEPT_ENDS = 45 };
 
 static char *extend(struct text *text, size_t count) {
     size_t need = text->length + count + 1;
-    if (need > text->room)
+    if (!text->at || need > text->room)
         text->at = arena_grow(&text->env->scratch, text->at, text->length, &text->room, need + 64, 1);
     text->length += count;
     text->at[text->length] = '\0';

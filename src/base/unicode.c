@@ -45,8 +45,14 @@ static uint32_t folded(uint32_t code) {
     return code;
 }
 
+/* Typesetting and some spreadsheets group thousands with a thin space, which never separates a list. */
+static bool groups_thousands(uint32_t code, char before, const char *after) {
+    return (code == 0x2009 || code == 0x202F) && before >= '0' && before <= '9' &&
+           strspn(after, "0123456789") == 3;
+}
+
 void unicode_fold(char *text) {
-    char *to = text;
+    char *start = text, *to = text;
     while (*text) {
         uint32_t code;
         size_t length = utf8_decode(text, &code);
@@ -55,7 +61,7 @@ void unicode_fold(char *text) {
             continue;
         }
         text += length;
-        code = folded(code);
+        code = to > start && groups_thousands(code, to[-1], text) ? '_' : folded(code);
         if (code) to += utf8_encode(code, to);
     }
     *to = '\0';

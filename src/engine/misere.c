@@ -42,9 +42,7 @@ static bool judge_by_theory(struct verdict *verdict) {
 }
 
 static struct part part_at(struct part whole, size_t offset) {
-    struct game *game =
-        (struct game *)(uintptr_t)(whole.at[offset].bits << 1); // NOLINT(performance-no-int-to-ptr)
-    return (struct part){game, whole.at[offset + 1].bits, whole.at + offset + HEAD};
+    return (struct part){num_pointer(whole.at[offset]), whole.at[offset + 1].bits, whole.at + offset + HEAD};
 }
 
 static struct parts unpack(struct part whole, size_t skipped_offset) {
@@ -60,7 +58,7 @@ static struct part pack(struct game *whole, struct parts parts) {
     for (size_t i = 0; i < parts.count; i++) count += HEAD + parts.at[i].count;
     num *at = arena_alloc(&whole->env->scratch, count * sizeof *at), *to = at;
     for (size_t i = 0; i < parts.count; i++) {
-        *to++ = NUM((uintptr_t)parts.at[i].game >> 1);
+        *to++ = pointer_num(parts.at[i].game);
         *to++ = NUM(parts.at[i].count);
         memcpy(to, parts.at[i].at, parts.at[i].count * sizeof *to);
         to += parts.at[i].count;
@@ -88,9 +86,10 @@ static bool whole_next(struct part whole, struct move *move) {
     struct part part = part_at(whole, offset);
     struct move first = {0};
     part.game->type->next(part, &first);
-    *move = (struct move){first.count + 1, nums_new(part.game->env, first.count + 1)};
-    move->at[0] = NUM(offset);
-    memcpy(move->at + 1, first.at, first.count * sizeof *first.at);
+    num *at = nums_new(part.game->env, first.count + 1);
+    at[0] = NUM(offset);
+    memcpy(at + 1, first.at, first.count * sizeof *at);
+    *move = (struct move){first.count + 1, at};
     return true;
 }
 

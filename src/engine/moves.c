@@ -156,7 +156,8 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
         return true;
     }
     /* A move elsewhere would need the hardest part's value. */
-    if (verdict->hardest && verdict->hardest->effort > EFFORT_CHEAP && verdict->method != BY_VALUES) {
+    bool unvalued = verdict->method == BY_OUTCOME || verdict->method == BY_ASKING;
+    if (unvalued && verdict->hardest->effort > EFFORT_CHEAP) {
         cursor->place = verdict->hardest->place;
         if (pick_winning(verdict, cursor)) return true;
         cursor_rewind(cursor);

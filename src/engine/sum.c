@@ -114,14 +114,11 @@ static bool settled(struct verdict *verdict) {
 
 static void ask_hardest(struct verdict *verdict) {
     struct part part = verdict->hardest->place.part;
-    if (part.game->type->table) {
-        value_doubt(verdict, verdict->hardest);
-    } else if (term_has_value(part, verdict->sum)) {
-        value_doubt(verdict, verdict->hardest); /* which search now has at hand */
-    } else {
+    if (!part.game->type->table && !term_has_value(part, verdict->sum)) {
         conclude(verdict, BY_ASKING, true, NIMBER_BY_SEARCH);
         return;
     }
+    value_doubt(verdict, verdict->hardest); /* from its table, or as search has just found it */
     settled(verdict);
 }
 

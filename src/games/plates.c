@@ -69,7 +69,7 @@ static bool balanced(struct part part) {
 }
 
 static bool balances(struct part part, const struct table *table, const num centre[2], struct move *move) {
-    struct part left;
+    struct part left = part;
     *move = table_move(table, centre);
     return !apply(part, *move, &left) && balanced(left);
 }
