@@ -80,6 +80,15 @@ bool list_has(struct list list, const char *text) {
     return false;
 }
 
+const char *list_item(struct list list, size_t index) {
+    CHECK(index < list.count, "item %zu of %zu", index, list.count);
+    return list.at[index];
+}
+
+const char *list_random(struct list list) {
+    return list_item(list, list.count ? random_below(list.count) : 0);
+}
+
 static void read_text(const char *text) {
     CHECK(nimber_position_read(position, text) == NIMBER_OK, "%.200s: %s", text, nimber_message(context));
 }

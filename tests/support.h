@@ -52,6 +52,10 @@ struct list {
 void list_add(struct list *list, const char *text);
 bool list_has(struct list list, const char *text);
 
+/* The test fails if there is no such item. */
+const char *list_item(struct list list, size_t index);
+const char *list_random(struct list list);
+
 /* The text as the library prints it; `position` is left holding it. */
 const char *printed(const char *text);
 

@@ -88,7 +88,7 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
     CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move",
           text, flags);
     if (move && nimber_move_heap(move) && !strstr(text, "redistribute"))
-        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), losing.at[0]) == 0 || strchr(text, 'x'),
+        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), list_item(losing, 0)) == 0 || strchr(text, 'x'),
               "%s: not the first move", text);
     nimber_number count;
     OK(nimber_answer_count(answer, &count));
@@ -153,7 +153,7 @@ static void fill_pool(struct list positions) {
     move_pool = (struct list){0};
     for (size_t tries = 0; tries < POOL; tries++) {
         const nimber_move *move = NULL;
-        size_t count = options_of(positions.at[random_below(positions.count)]).count;
+        size_t count = options_of(list_random(positions)).count;
         for (size_t steps = count ? 1 + random_below(count) : 0; steps; steps--)
             OK(nimber_position_next(position, &move));
         const char *typed = move ? move_text(move, NIMBER_MOVE_TYPED) : NULL;
@@ -181,7 +181,7 @@ TEST(each_game_agrees_with_plain_search) {
             fill_pool(positions);
             for (size_t j = 0; j < positions.count; j++, checked++) check_position(positions.at[j]);
             for (size_t j = 0; j < 200 / games.count; j++) {
-                const char *term = positions.at[random_below(positions.count)];
+                const char *term = list_random(positions);
                 if (longest_play(term) <= 6 && options_of(term).count <= 9)
                     list_add(&terms[listable_types], term);
             }
@@ -193,10 +193,7 @@ TEST(each_game_agrees_with_plain_search) {
     }
 }
 
-static const char *random_term(void) {
-    struct list list = terms[random_below(listable_types)];
-    return list.at[random_below(list.count)];
-}
+static const char *random_term(void) { return list_random(terms[random_below(listable_types)]); }
 
 TEST(sums_of_different_games_agree_with_plain_search) {
     move_pool = (struct list){0};

@@ -188,8 +188,8 @@ static void check_fibonacci(mpz_srcptr heap) {
     const nimber_move *move = NULL;
     while (OK(nimber_answer_next(answer, &move)), move) {
         OK(nimber_move_take(move, &number));
-        assert_true(takes.count > 0);
-        assert_string_equal(number.text, takes.at[--takes.count]);
+        assert_string_equal(number.text, list_item(takes, takes.count - 1));
+        takes.count--;
     }
     assert_int_equal(takes.count, 0);
 }
