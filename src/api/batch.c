@@ -15,6 +15,7 @@ struct nimber_batch {
     struct part game; /* with no numbers; the handle's position, if there is a game */
     const char *each, *until;
     bool cases, length_prefixed;
+    bool drawn; /* a line may begin with a drawing */
 
     struct lines lines;
     struct scan scan; /* what is left of the line */
@@ -33,7 +34,7 @@ static void release(struct handle *handle) {
 
 static void drop_line(nimber_batch *batch) {
     static const char nothing[] = "";
-    batch->scan = (struct scan){handle_env(&batch->handle), nothing, nothing, 0};
+    batch->scan = (struct scan){.env = handle_env(&batch->handle), .start = nothing, .at = nothing};
 }
 
 nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user) {
@@ -58,9 +59,11 @@ static void set(nimber_batch *batch, const char *name, const char *value) {
     } else if (strcmp(name, "game") == 0) {
         batch->game.game = read_game_alone(&batch->handle.context->engine, value);
         batch->handle.position = (struct position){&batch->game, 1};
+        batch->drawn = batch->game.game->flags & GAME_DRAWN;
     } else if (strcmp(name, "each") == 0) {
         const char *template = scan_new(env, value).at;
         template_check(env, template);
+        batch->drawn = template_draws(template);
         batch->each = string_keep(&batch->settings, template);
     } else if (strcmp(name, "until") == 0) {
         struct scan scan = scan_new(env, value);
@@ -80,16 +83,9 @@ nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char
 }
 
 /* A line that begins with # is a comment, unless it is a drawing of the batch's game. */
-static bool is_drawing(const nimber_batch *batch, const struct scan *scan) {
-    size_t length = strspn(scan->at, ".xX#/");
-    char after = scan->at[length];
-    return batch->game.game && batch->game.game->flags & GAME_DRAWN && strspn(scan->at, "#") < length &&
-           (!after || is_separator(after));
-}
-
 static inline bool has_content(const nimber_batch *batch, struct scan *scan) {
     while (is_separator(*scan->at)) scan->at++;
-    return comment_begins(scan->at) ? is_drawing(batch, scan) : *scan->at != '\0';
+    return comment_begins(scan->at) ? batch->drawn && drawing_begins(scan->at) : *scan->at != '\0';
 }
 
 static bool is_quoted_thousands(const char *quote) {
@@ -116,6 +112,7 @@ static inline bool advance(nimber_batch *batch) {
         drop_line(batch);
         if (!lines_next(&batch->lines, &batch->scan, batch->length_prefixed)) return false;
         batch->recoverable = recoverable;
+        batch->scan.counted = batch->length_prefixed || batch->each;
         if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0)
             drop_line(batch); /* Excel's */
     }
@@ -129,15 +126,21 @@ static size_t token_length(const char *at) {
     return length;
 }
 
+/* Without the ".0" that a spreadsheet adds to a whole number. */
+static size_t plain_length(const char *at) {
+    size_t length = token_length(at), whole = strspn(at, "-0123456789");
+    return whole && at[whole] == '.' && whole + 1 + strspn(at + whole + 1, "0") == length ? whole : length;
+}
+
 /* Whether the rest of the line is the closing one, whatever its separators. */
 static bool at_until(const nimber_batch *batch) {
     if (!batch->until || batch->lines.partial) return false;
     struct scan line = batch->scan, until = {.at = batch->until};
     while (scan_gap(&line) && scan_gap(&until)) {
-        size_t length = token_length(line.at);
-        if (length != token_length(until.at) || !same_letters(line.at, until.at, length)) return false;
-        line.at += length;
-        until.at += length;
+        size_t length = plain_length(line.at);
+        if (length != plain_length(until.at) || !same_letters(line.at, until.at, length)) return false;
+        line.at += token_length(line.at);
+        until.at += token_length(until.at);
     }
     return !scan_gap(&line) && !scan_gap(&until);
 }
@@ -192,7 +195,7 @@ static struct position read_line(nimber_batch *batch) {
     batch->recoverable = true;
     for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
         refuse_quoted_thousands(&line, at);
-    if (batch->each) return template_fill(engine, batch->each, read_fields(&line));
+    if (batch->each) return template_fill(engine, batch->each, read_fields(&line, batch->drawn));
     return read_position(engine, &line, batch->game.game, NULL);
 }
 

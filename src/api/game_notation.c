@@ -36,12 +36,12 @@ static _Noreturn void unknown_game(struct scan *scan, size_t length) {
 }
 
 const struct game_type *read_game_type(struct scan *scan) {
-    static const char suffix[] = "博弈"; /* "game" */
+    static const char suffixes[] = "博弈 博奕 游戏"; /* "game", and a common misspelling */
+    const size_t suffix = strlen("博弈");
     scan_gap(scan);
     size_t length = word_length(scan->at), name = length;
     if (!length) scan_expected(scan, "the name of a game, such as nim");
-    if (length > strlen(suffix) && memcmp(scan->at + length - strlen(suffix), suffix, strlen(suffix)) == 0)
-        name -= strlen(suffix);
+    if (length > suffix && word_among(scan->at + length - suffix, suffix, suffixes)) name -= suffix;
     const struct game_type *type = game_type_named(scan->at, name);
     if (!type) {
         scan_quote(scan, scan->at); /* which refuses a wrong encoding */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/unicode.h"
 #include "games/games.h"
 
 void require_heaps_within_limit(struct env *env, size_t count) {
@@ -14,6 +15,9 @@ num read_list_number(struct scan *scan) {
     const char *at = scan->at;
     num number = scan_number(scan);
     char after = *scan->at;
+    if (after & 0x80 && strncmp(scan->at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+        scan_fail(scan, at, "%s could be one number or several: join it up, or use a plain space",
+                  scan_quote(scan, at));
     if (after && !is_separator(after) && after != '+' && after != '#')
         scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
     return number;
@@ -62,7 +66,8 @@ static struct part read_numbers(struct game *game, struct scan *scan, const char
     struct part term = {game, numbers.count, numbers.at};
     const char *complaint = adopt(&term);
     if (complaint) scan_fail(scan, at, "%s", complaint);
-    if (!term.count) scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
+    if (!term.count && !scan->optional)
+        scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
     return term;
 }
 

@@ -5,6 +5,7 @@
 
 #include "api/notation.h"
 #include "engine/engine.h"
+#include "games/games.h"
 
 static size_t highest_field(const char *template) {
     size_t highest = 0;
@@ -25,6 +26,14 @@ void template_check(struct env *env, const char *template) {
                      "in a template, $ is followed by a field's number from 1, or by *");
 }
 
+bool template_draws(const char *template) {
+    for (const char *at = template; *at; at += word_length(at) ? word_length(at) : 1) {
+        const struct game_type *type = game_type_named(at, word_length(at));
+        if (type && type->flags & GAME_DRAWN) return true;
+    }
+    return false;
+}
+
 /* The length of a word, a drawing or a decimal with a fraction; else 0. */
 static size_t verbatim_length(const char *at) {
     size_t length = is_letter(*at) && (*at | 0x20) != 'x' ? word_length(at) : strspn(at, ".xX#/");
@@ -32,16 +41,17 @@ static size_t verbatim_length(const char *at) {
     return !at[length] || is_separator(at[length]) ? length : 0;
 }
 
-struct fields read_fields(struct scan *scan) {
+struct fields read_fields(struct scan *scan, bool drawn) {
     struct fields fields = {0};
-    while (scan_gap(scan)) {
+    for (;;) {
+        while (is_separator(*scan->at)) scan->at++;
+        if (!(drawn && drawing_begins(scan->at)) && !scan_gap(scan)) return fields;
         size_t length = verbatim_length(scan->at);
         const char *field = length ? format(scan->env, "%.*s", (int)length, scan->at)
                                    : num_text(scan->env, read_list_number(scan));
         scan->at += length;
         PUSH(&scan->env->scratch, &fields, field);
     }
-    return fields;
 }
 
 static const char *filled(struct env *env, const char *template, struct fields fields) {
@@ -57,7 +67,6 @@ static const char *filled(struct env *env, const char *template, struct fields f
             continue;
         }
         for (size_t i = named; i < fields.count; i++) text_format(&text, " %s", fields.at[i]);
-        if (named == fields.count) text_add(&text, " none");
         at += 2;
     }
     text_add(&text, template);
@@ -73,7 +82,8 @@ struct position template_fill(struct engine *engine, const char *template, struc
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
         env_fail(env, NIMBER_BAD_INPUT, "in \"%s\", %s", text_abridge(env, text), env->failure.message);
     }
-    struct position position = read_position(engine, &(struct scan){env, text, text, 0}, NULL, NULL);
+    struct scan scan = {.env = env, .start = text, .at = text, .optional = strstr(template, "$*")};
+    struct position position = read_position(engine, &scan, NULL, NULL);
     attempt_keep(&attempt);
     return position;
 }

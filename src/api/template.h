@@ -12,9 +12,12 @@ struct fields {
 /* Fails if the template is malformed. */
 void template_check(struct env *env, const char *template);
 
+/* Whether it names a game whose board may be drawn. */
+bool template_draws(const char *template);
+
 /* The rest of the line as fields. Each is a number or a plain word, so it cannot change the template's sense.
  */
-struct fields read_fields(struct scan *scan);
+struct fields read_fields(struct scan *scan, bool drawn);
 
 struct position template_fill(struct engine *engine, const char *template, struct fields fields);
 

@@ -131,7 +131,7 @@ bool lines_next(struct lines *lines, struct scan *scan, bool in_pieces) {
         lines->number++;
         lines->column = 0;
     }
-    *scan = (struct scan){lines->env, text, text, lines->column};
+    *scan = (struct scan){.env = lines->env, .start = text, .at = text, .column = lines->column};
     lines->partial = cut != 0;
     lines->column += length + 1;
     lines->start += length;

@@ -11,7 +11,7 @@ enum { QUOTE_LENGTH = 30 };
 struct scan scan_new(struct env *env, const char *text) {
     char *copy = string_keep(&env->scratch, text);
     unicode_fold(copy);
-    return (struct scan){env, copy, copy, 0};
+    return (struct scan){.env = env, .start = copy, .at = copy};
 }
 
 const bool separators[256] = {
@@ -54,6 +54,11 @@ bool is_error_cell(const char *at) {
     for (size_t i = 0; i < COUNT_OF(cells); i++)
         if (strncmp(at, cells[i], strlen(cells[i])) == 0) return true;
     return false;
+}
+
+bool drawing_begins(const char *at) {
+    size_t length = strspn(at, ".xX#/");
+    return strspn(at, "#") < length && (!at[length] || is_separator(at[length]));
 }
 
 char scan_gap(struct scan *scan) {

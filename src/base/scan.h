@@ -10,6 +10,8 @@ struct scan {
     struct env *env;
     const char *start, *at;
     size_t column; /* of `start`, from 0 */
+    bool counted;  /* the numbers are counted, so "5 +3" may not quietly become one */
+    bool optional; /* a list of numbers may be empty */
 };
 
 /* Scans a folded copy of a caller's text. */
@@ -40,6 +42,9 @@ const char *scan_quote(const struct scan *scan, const char *at);
 /* A spreadsheet's #N/A and its like stand for a lost number, and must not pass for comments. */
 bool is_error_cell(const char *at);
 static inline bool comment_begins(const char *at) { return *at == '#' && !is_error_cell(at); }
+
+/* A run such as "#../..#", which where a board may stand is no comment either. */
+bool drawing_begins(const char *at);
 
 /* Skips separators and comments, and returns the next character. */
 char scan_gap(struct scan *scan);

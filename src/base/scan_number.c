@@ -132,9 +132,9 @@ static num product(struct scan *scan) {
 /* The sign that carries a sum on, or 0. A + before a game joins terms, and in "5 -3" the 3 is negative. */
 static char sum_sign(struct scan *scan) {
     const char *at = skip_spaces(scan->at), *after = at + (*at != '\0');
-    bool plus = *at == '+';
+    bool sign = at != scan->at && is_digit(*after), plus = *at == '+' && !(sign && scan->counted);
     while (plus && is_separator(*after)) after++;
-    bool minus = *at == '-' && (at == scan->at || !is_digit(*after));
+    bool minus = *at == '-' && !sign;
     if (!minus && (!plus || game_begins(after))) return 0;
     scan->at = at + 1;
     return *at;

@@ -45,10 +45,12 @@ static uint32_t folded(uint32_t code) {
     return code;
 }
 
-/* Typesetting and some spreadsheets group thousands with a thin space, which never separates a list. */
-static bool groups_thousands(uint32_t code, char before, const char *after) {
-    return (code == 0x2009 || code == 0x202F) && before >= '0' && before <= '9' &&
-           strspn(after, "0123456789") == 3;
+/* Between a digit and three more, a thin space groups thousands. A no-break space may do that or may
+ * separate two numbers, so it stays, for the reader to refuse. */
+static uint32_t folded_between(char before, uint32_t code, const char *after) {
+    bool grouping = before >= '0' && before <= '9' && strspn(after, "0123456789") == 3;
+    if (grouping && (code == 0x2009 || code == 0x202F)) return '_';
+    return grouping && code == 0x00A0 ? code : folded(code);
 }
 
 void unicode_fold(char *text) {
@@ -61,7 +63,7 @@ void unicode_fold(char *text) {
             continue;
         }
         text += length;
-        code = to > start && groups_thousands(code, to[-1], text) ? '_' : folded(code);
+        code = to > start ? folded_between(to[-1], code, text) : folded(code);
         if (code) to += utf8_encode(code, to);
     }
     *to = '\0';

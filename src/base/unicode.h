@@ -7,6 +7,8 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
+#define NO_BREAK_SPACE "\u00A0"
+
 /* Decodes one character of a terminated string, and returns its length; 0 if it is not UTF-8. */
 size_t utf8_decode(const char *text, uint32_t *code);
 

@@ -77,7 +77,9 @@ void board_view(struct part term, struct view *view);
     .view = board_view, .know = board_know, .effort = board_effort, .beyond_status = NIMBER_TOO_LARGE,       \
     .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,     \
     .reach = board_reach, .canonical = board_canonical, .split = board_split, .size = board_size,            \
-    .search_limit = SEARCHED_PIECES, .explain = board_explain,                                               \
-    .theory = "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"
+    .search_limit = SEARCHED_PIECES, .explain = board_explain
+
+#define MIRROR_THEORY                                                                                        \
+    "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"
 
 #endif

@@ -63,6 +63,8 @@ static void read_drawing(struct scan *scan, struct nums *numbers) {
     }
     if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
         scan_expected(scan, "a drawing made of . for free, x or # for covered, and / between rows");
+    const char *next = skip_spaces(scan->at);
+    if (drawing_begins(next)) scan_fail(scan, next, "the rows of a drawing are joined by /, not by spaces");
     numbers->at[0] = NUM(rows);
     numbers->at[1] = NUM(columns);
 }

@@ -8,12 +8,18 @@
 
 enum { SHOWN_PARTS = 12, SHOWN_BITS = 48, END_BITS = 20 };
 
+/* A part that loses by theorem, or is judged in misere play, is sure to know whether it has a move. */
+static bool is_over(const struct verdict *verdict) {
+    if (!verdict->misere && (verdict->wins || verdict->basis != NIMBER_BY_THEOREM)) return false;
+    FOR_EACH_PART (place, verdict->position)
+        if (part_has_move(place.part)) return false;
+    return true;
+}
+
 const char *verdict_reason(const struct verdict *verdict) {
     struct place first = {0};
-    bool over = true;
-    FOR_EACH_PART (place, verdict->position)
-        if (over && (!verdict->misere || part_has_move(place.part))) over = false;
-    if (over) return verdict->misere ? "there is no move, and whoever cannot move wins" : "there is no move";
+    if (is_over(verdict))
+        return verdict->misere ? "there is no move, and whoever cannot move wins" : "there is no move";
     place_next(verdict->position, &first);
     const struct game_type *type = first.part.game->type;
     bool one_part = position_parts(verdict->position) == 1;
@@ -200,10 +206,7 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
 }
 
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text) {
-    bool over = true;
-    FOR_EACH_PART (place, verdict->position)
-        if (over && (place.part.game->type->read || part_has_move(place.part))) over = false;
-    if (over) {
+    if (is_over(verdict)) {
         text_format(text, "There is no move, and in %s play whoever cannot move %s.\n",
                     verdict->misere ? "misere" : "normal", verdict->misere ? "wins" : "loses");
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);

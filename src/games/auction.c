@@ -98,7 +98,8 @@ static void explain(struct part part, struct lesson lesson) {
     if (!lesson.alone || lesson.misere) return;
     text_format(lesson.text, "A raise of k can always be answered by %s - k, so the multiples of %s lose.\n",
                 round, round);
-    if (lesson.move) text_format(lesson.text, "Raising by the remainder, %s, leaves one.\n", value);
+    if (lesson.move)
+        text_format(lesson.text, "Raising by the remainder, %s, leaves such a distance.\n", value);
 }
 
 const struct game_type auction_game = {

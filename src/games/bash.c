@@ -38,7 +38,9 @@ static void explain(struct part part, struct lesson lesson) {
     if (!lesson.alone || lesson.misere) return;
     text_format(lesson.text, "A take of k can always be answered by %s - k, so the multiples of %s lose.\n",
                 round, round);
-    if (!num_is(remainder, 0)) text_format(lesson.text, "Taking the remainder, %s, leaves one.\n", value);
+    if (!num_is(remainder, 0))
+        text_format(lesson.text, "Taking the remainder, %s, leaves the multiple %s.\n", value,
+                    num_brief(env, num_sub(env, part.at[0], remainder)));
 }
 
 const struct game_type bash_game = {

@@ -18,6 +18,7 @@ const struct game_type cram_game = {
         "as in ..x./..../....",
     .example = "cram 4x5",
     .move_example = "1,1-1,2",
+    .theory = MIRROR_THEORY,
     .family = &(const struct piece_rule){sides},
     BOARD_HOOKS,
 };

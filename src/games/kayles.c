@@ -165,6 +165,9 @@ static void explain(struct part part, struct lesson lesson) {
     } else if (num_le(part.at[0], cap(part))) {
         text_format(lesson.text, "The row is short enough to take whole, so it is a Nim heap of value %s.\n",
                     num_brief(env, part.at[0]));
+        if (lesson.alone && lesson.move && !num_is(lesson.move->at[1], 0))
+            text_add(lesson.text,
+                     "Taking it all wins, and so does the move shown, which leaves two equal rows.\n");
     } else if (lesson.alone) {
         struct move cut = middle_cut(part);
         text_format(

@@ -9,7 +9,7 @@
 
 #include "board/figure.h"
 
-static const char unlistable[] = "the places for a plate are a continuum, which cannot be listed or searched";
+static const char unlistable[] = "the places for a plate may be a continuum, so they are never listed";
 
 static const char *open_game(struct game *game) {
     return num_is(game->param[0], 0) ? "the radius of a plate must be above 0" : NULL;

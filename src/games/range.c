@@ -97,7 +97,10 @@ static void explain(struct part part, struct lesson lesson) {
     text_format(lesson.text,
                 "A take of k can always be answered by %s - k, so the remainders below %s lose.\n", round,
                 least);
-    if (lesson.move) text_format(lesson.text, "Taking %s leaves one.\n", num_brief(env, lesson.move->at[0]));
+    if (lesson.move)
+        text_format(lesson.text, "Taking %s from %s leaves the remainder %s.\n",
+                    num_brief(env, lesson.move->at[0]), heap,
+                    num_brief(env, num_mod(env, shifted(part_after(part, *lesson.move)), cycle(part))));
 }
 
 const struct game_type range_game = {

@@ -12,6 +12,7 @@ const struct game_type tiles_game = {
     .rules = "Lay a K by K square on free cells. The board is written as in cram.",
     .example = "tiles:2 4x7",
     .move_example = "1,1 (the tile's first cell)",
+    .theory = MIRROR_THEORY ", unless K is 1 and only parity counts",
     .params = {{.name = "k"}},
     .family = &(const struct piece_rule){sides},
     BOARD_HOOKS,
