@@ -25,7 +25,7 @@ if(NIMBER_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp>=6.2)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # used inline, from its header
 

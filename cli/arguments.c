@@ -119,6 +119,22 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
     return check_options(cli);
 }
 
+unsigned option_flags(const struct cli *cli) {
+    static const unsigned flags[OPTION_TOTAL] = {[OPTION_MISERE] = NIMBER_MISERE,
+                                                 [OPTION_ALL] = NIMBER_ALL,
+                                                 [OPTION_COUNT] = NIMBER_COUNT,
+                                                 [OPTION_EXPLAIN] = NIMBER_EXPLAIN,
+                                                 [OPTION_VALUE] = NIMBER_VALUE,
+                                                 [OPTION_JSON] = NIMBER_JSON,
+                                                 [OPTION_BATCH] = NIMBER_LINE,
+                                                 [OPTION_OUTCOMES] = NIMBER_OUTCOMES,
+                                                 [OPTION_ONLY_LOSING] = NIMBER_ONLY_LOSING,
+                                                 [OPTION_SUMMARY] = NIMBER_SUMMARY};
+    unsigned result = 0;
+    for (size_t i = 0; i < OPTION_TOTAL; i++) result |= cli->option[i] ? flags[i] : 0;
+    return result;
+}
+
 nimber_status read_operands(struct cli *cli) {
     nimber_status status = nimber_position_read(cli->position, cli->operands);
     if (status == NIMBER_OK && nimber_position_note(cli->position))

@@ -10,7 +10,7 @@
 
 enum { EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
 
-enum command_id { SOLVE, PLAY, GAMES, COMMAND_COUNT };
+enum command_id { SOLVE, PLAY, TABLE, PERIOD, GAMES, COMMAND_COUNT };
 
 enum option_id {
     OPTION_MISERE,
@@ -25,6 +25,11 @@ enum option_id {
     OPTION_UNTIL,
     OPTION_WORDS,
     OPTION_SIDE,
+    OPTION_FORMAT,
+    OPTION_OUTCOMES,
+    OPTION_ONLY_LOSING,
+    OPTION_SUMMARY,
+    OPTION_UPTO,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,
@@ -41,6 +46,8 @@ struct cli {
     const struct command *command;
     const char *option[OPTION_TOTAL]; /* the value, "" for a plain flag, or NULL */
     char *operands;                   /* joined by spaces */
+    unsigned flags;                   /* of each report */
+    uint64_t upto;
 };
 
 struct command {
@@ -63,7 +70,20 @@ int show_help(const struct cli *cli);
 
 int run_solve(struct cli *cli);
 int run_play(struct cli *cli);
+int run_table(struct cli *cli);
+int run_period(struct cli *cli);
 int run_games(struct cli *cli);
+
+/* batch.c: calls `answer` for each position of the --batch file, with its line. `setting` is one more for
+ * the batch, or NULL. */
+typedef nimber_status answerer(struct cli *cli, uint64_t line);
+int run_batch(struct cli *cli, const char *setting, answerer *answer);
+
+/* What stands in the place of an answer that the library could not begin; `line` is 0 outside a batch. */
+void print_failure(const struct cli *cli, nimber_status status, uint64_t line);
+
+/* The library's flags for the options given. */
+unsigned option_flags(const struct cli *cli);
 
 /* Reads the operands as the position, and passes on any remark about them. */
 nimber_status read_operands(struct cli *cli);

@@ -3,7 +3,13 @@
 
 #include "cli.h"
 
-enum { ON_SOLVE = 1 << SOLVE, ON_PLAY = 1 << PLAY, ON_ALL = (1 << COMMAND_COUNT) - 1 };
+enum {
+    ON_SOLVE = 1 << SOLVE,
+    ON_PLAY = 1 << PLAY,
+    ON_TABLE = 1 << TABLE,
+    ON_PERIOD = 1 << PERIOD,
+    ON_ALL = (1 << COMMAND_COUNT) - 1
+};
 
 const struct command commands[COMMAND_COUNT] = {
     [SOLVE] = {"solve", "solve POSITION\n       nimber solve [GAME] --batch FILE",
@@ -21,6 +27,19 @@ const struct command commands[COMMAND_COUNT] = {
               "  nimber play cram 4x5 --side second\n"
               "  nimber play fibonacci 20 --misere\n",
               run_play},
+    [TABLE] = {"table", "table GAME RANGE...",
+               "Print values over ranges such as 0..100. A plain number fixes its place.",
+               "  nimber table wythoff 0..10 0..10\n"
+               "  nimber table grundy 0..1000 --format bfile\n"
+               "  nimber table wythoff 10^50..10^50+9 0..10^51 --only-losing\n"
+               "  nimber table subtract:1,3,4 0..10^18 --summary\n",
+               run_table},
+    [PERIOD] = {"period", "period GAME\n       nimber period --batch FILE",
+                "Find and prove the period of a one-heap game.",
+                "  nimber period 0.77\n"
+                "  nimber period subtract:2,4,7 --json\n"
+                "  nimber period --batch input.txt --upto 10^5\n",
+                run_period},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
                "  nimber games wythoff\n",
@@ -28,13 +47,14 @@ const struct command commands[COMMAND_COUNT] = {
 };
 
 const struct option options[OPTION_TOTAL] = {
-    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY, "whoever cannot move wins"},
+    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY | ON_TABLE, "whoever cannot move wins"},
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},
     [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
                       "insist on the Grundy value, even where the winner is much cheaper"},
-    [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE, "solve many positions, one a line; - is standard input"},
+    [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE | ON_PERIOD,
+                      "answer each line of the file; - is standard input"},
     [OPTION_CASES] = {"cases", NULL, ON_SOLVE, "the batch's first number says how many positions follow"},
     [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE,
                                 "each position is a count and then that many numbers"},
@@ -42,8 +62,14 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE, "this line ends the batch"},
     [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, "the batch's words for first,second"},
     [OPTION_SIDE] = {"side", "first|second", ON_PLAY, "your side (default: first)"},
+    [OPTION_FORMAT] = {"format", "FORMAT", ON_TABLE, "text, csv, bfile (for the OEIS) or values"},
+    [OPTION_OUTCOMES] = {"outcomes", NULL, ON_TABLE, "W and L in place of values"},
+    [OPTION_ONLY_LOSING] = {"only-losing", NULL, ON_TABLE, "list the losing positions"},
+    [OPTION_SUMMARY] = {"summary", NULL, ON_TABLE, "only the totals, by the period where one is proved"},
+    [OPTION_UPTO] = {"upto", "N", ON_PERIOD, "compute no heap above N"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
-    [OPTION_TIME] = {"time", "SECONDS", ON_ALL, "the time limit for a position, or none (default: 60)"},
+    [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
+                     "the time limit for a position, or none (default: 60; none for table and period)"},
     [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
                        "the memory limit, such as 512M (default: half of what is allowed)"},
     [OPTION_THREADS] = {"threads", "N", ON_ALL, "the most threads to use (default: all cores)"},

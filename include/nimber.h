@@ -70,7 +70,11 @@ enum {
     NIMBER_COUNT = 1 << 3,   /* count them */
     NIMBER_EXPLAIN = 1 << 4, /* show the reasoning */
     NIMBER_JSON = 1 << 5,    /* one JSON object on a line */
-    NIMBER_LINE = 1 << 6     /* one line of words, as in a batch */
+    NIMBER_LINE = 1 << 6,    /* one line of words, as in a batch */
+    /* These shape a table, as does NIMBER_JSON. */
+    NIMBER_OUTCOMES = 1 << 7, /* W and L in place of values */
+    NIMBER_ONLY_LOSING = 1 << 8,
+    NIMBER_SUMMARY = 1 << 9
 };
 
 /* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
@@ -192,13 +196,25 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take);
 /* Sets `position` to what the move leaves. */
 nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position);
 
+/* ---- Tables and periods ---- */
+
+/* Writes the table of a request such as "wythoff 0..20 0..20", row by row. The format is "text", "csv",
+ * "bfile", "values", "json" or NULL. It stops at the first position that is unknown. */
+nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
+                           nimber_writer *write, void *user);
+
+/* Finds and proves the least period of the position's one-heap game, from the heaps up to `upto` (UINT64_MAX
+ * for no bound). If none is proved, the JSON says what was computed, and the reason is returned. The JSON is
+ * NULL after an error, and valid until the next call. */
+nimber_status nimber_period(const nimber_position *position, uint64_t upto, const char **json);
+
 /* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
 
 nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user);
 void nimber_batch_free(nimber_batch *batch);
 
 /* Settings, named after the command line's options: "game", "each" and "until" take text; "cases" and
- * "length-prefixed" ignore the value. */
+ * "length-prefixed" ignore the value, as does "games", with which each line is a game with no position. */
 nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char *value);
 
 /* Reads the next position. *found says that there was one, good or bad; after a bad one the batch goes on.

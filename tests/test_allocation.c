@@ -62,6 +62,7 @@ TEST(a_failed_allocation_is_unknown_and_harmless) {
     fail_each_allocation("wythoff 30 70 + fibonacci 90 + kayles 50 + redistribute 2 3 4", 0);
     fail_each_allocation("cram 3x6 + ring:2 7", NIMBER_VALUE);
     fail_each_allocation("kayles 13 + cram 2x3", NIMBER_MISERE);
+    fail_each_allocation("0.45 1100 + grundy 300 + subtract:primes 99", NIMBER_VALUE);
     fail_each_allocation("fibonacci 10^30", NIMBER_MISERE);
 }
 

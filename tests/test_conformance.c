@@ -1,6 +1,7 @@
 /* Every registered game against plain search, on all its small positions and in sums, in both plays. The
  * positions are made from a game's parameters and shape, so a new game is covered without a line here. */
 #include "games/games.h"
+#include "sequence/heap_game.h"
 #include "support.h"
 
 enum { POOL = 60, SUMS = 700 };
@@ -10,6 +11,12 @@ static struct list move_pool; /* typed moves seen in other positions of the game
 /* Every choice of small parameters that the game accepts. */
 static void add_games(const struct game_type *type, const struct param *param, const char *text,
                       struct list *games) {
+    static const char *const own_params[] = {"1",      "1,3,4",     "2,3", "2,4,7", "squares",
+                                             "primes", "fibonacci", "0.1", "0.137", "0.04",
+                                             "0.156",  "0.0",       "4.0", "4.72"};
+    for (size_t i = 0; type->read_params && i < COUNT_OF(own_params); i++)
+        if (nimber_position_read(position, string("%s:%s none", text, own_params[i])) == NIMBER_OK)
+            list_add(games, string("%s:%s", text, own_params[i]));
     if (!param->name) {
         if (nimber_position_read(position, string("%s none", text)) == NIMBER_OK) list_add(games, text);
         return;
@@ -42,11 +49,13 @@ static void add_drawings(const char *game, size_t rows, size_t columns, struct l
 }
 
 static struct list small_positions(const struct game_type *type, const char *game) {
-    static const size_t most[] = {0, 16, 7, 4, 2}; /* for each count of numbers */
+    /* For each count of numbers; the oracle's work grows much faster where heaps can split. */
+    static const size_t most[2][5] = {{0, 16, 7, 4, 2}, {0, 11, 5, 3, 1}};
+    bool splits = type->next == heap_next && !(type->flags & GAME_TAME);
     struct list positions = {0};
     add_if_valid(&positions, string("%s none", game));
-    for (size_t count = 1; !type->read && count < COUNT_OF(most); count++)
-        add_numbers(game, count, most[count], &positions);
+    for (size_t count = 1; !type->read && count < COUNT_OF(*most); count++)
+        add_numbers(game, count, most[splits][count], &positions);
     if (!(type->flags & GAME_DRAWN)) return positions;
     for (size_t rows = 0; rows <= 7; rows++)
         for (size_t columns = 0; columns <= 7; columns++) {

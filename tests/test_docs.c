@@ -3,7 +3,7 @@
 #include "support.h"
 
 TEST(transcripts_are_real_output) {
-    static const char *const pages[] = {"README.md", "docs/command-line.md"};
+    static const char *const pages[] = {"README.md", "docs/command-line.md", "docs/sequences.md"};
     static const char opening[] = "```console\n$ ";
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         const char *at = strstr(read_source(pages[i]), opening);

@@ -61,16 +61,13 @@ TEST(fibonacci_table_is_the_mex) {
 /* A heap's misere Grundy value is the Nim heap beside which it loses. */
 TEST(misere_heaps) {
     struct rows rows = read_rows("misere_heaps.tsv");
-    size_t checked = 0;
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
-        if (strcmp(row->at[0], "0.77") != 0) continue;
-        const char *text = string("kayles %s", row->at[1]);
+        const char *text =
+            string("%s %s", strcmp(row->at[0], "0.77") == 0 ? "kayles" : row->at[0], row->at[1]);
         check_value(text, row->at[2]);
         CHECK(first_wins(text, NIMBER_MISERE) == (strcmp(row->at[3], "0") != 0), "%s", text);
         CHECK(!first_wins(string("%s + nim %s", text, row->at[3]), NIMBER_MISERE), "%s", text);
-        checked++;
     }
-    assert_int_equal(checked, 21);
 }
 
 TEST(small_cram_boards) {

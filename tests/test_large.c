@@ -68,8 +68,9 @@ static const char *random_typed(const json_t *terms) {
     size_t index = random_below(json_array_size(items)), heap = first + index,
            other = first + random_below(json_array_size(items));
     const char *size = cell(json_array_get(items, index), 0), *param = game + strcspn(game, ":");
-    const char *take = up_to(
-        *param && random_below(2) ? string("%.*s", (int)strspn(param + 1, "0123456789"), param + 1) : size);
+    const char *take = up_to(*param && strchr("0123456789", param[1]) && random_below(2)
+                                 ? string("%.*s", (int)strspn(param + 1, "0123456789"), param + 1)
+                                 : size);
     if (moves_played > SPLITTING_MOVES) return string("%s from %zu", random_below(2) ? size : take, heap);
     switch (random_below(5)) {
     case 0: return string("%s from %zu at %s", take, heap, up_to(size));
@@ -137,10 +138,18 @@ TEST(winning_moves_at_hundreds_of_digits) {
                                              "fibonacci @ &",
                                              "nim @ + bash:& @ + range:2,& @ + auction:@,5",
                                              "kayles:1 @ @",
-                                             "ring:1 @"};
-    static const char *const normal_play[] = {
-        "kayles:7 @",          "ring:& @",     "ring:@ & + nim &",     "cram 2*&x&",
-        "tiles:3 2*&+1x2*&+1", "plates:3 &x&", "plates:2.5,hole=1 &x&"};
+                                             "ring:1 @",
+                                             "subtract:2,4,7 @ @ + nim 1"};
+    static const char *const normal_play[] = {"kayles:7 @",
+                                              "kayles @ @",
+                                              "dawson @ + 0.45 @ + 4.72 &",
+                                              "0.156 @ @",
+                                              "ring:& @",
+                                              "ring:@ & + nim &",
+                                              "cram 2*&x&",
+                                              "tiles:3 2*&+1x2*&+1",
+                                              "plates:3 &x&",
+                                              "plates:2.5,hole=1 &x&"};
     for (size_t round = 0; round < ROUNDS; round++) {
         size_t mark = strings_mark();
         for (size_t i = 0; i < COUNT_OF(both_plays); i++)
@@ -259,6 +268,9 @@ TEST(whole_games_are_won) {
                                              "wythoff & &",
                                              "redistribute & & & &",
                                              "fibonacci 700",
+                                             "subtract:squares 3000 200",
+                                             "grundy 18",
+                                             "lasker 3 7",
                                              "kayles 15",
                                              "ring:3 14",
                                              "cram 3x4",

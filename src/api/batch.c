@@ -14,7 +14,7 @@ struct nimber_batch {
     struct arena settings;
     struct part game; /* with no numbers; the handle's position, if there is a game */
     const char *each, *until;
-    bool cases, length_prefixed;
+    bool cases, length_prefixed, games;
     bool drawn; /* a line may begin with a drawing */
 
     struct lines lines;
@@ -56,6 +56,8 @@ static void set(nimber_batch *batch, const char *name, const char *value) {
         batch->cases = true;
     } else if (strcmp(name, "length-prefixed") == 0) {
         batch->length_prefixed = true;
+    } else if (strcmp(name, "games") == 0) {
+        batch->games = true;
     } else if (strcmp(name, "game") == 0) {
         batch->game.game = read_game_alone(&batch->handle.context->engine, value);
         batch->handle.position = (struct position){&batch->game, 1};
@@ -195,6 +197,10 @@ static struct position read_line(nimber_batch *batch) {
     batch->recoverable = true;
     for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
         refuse_quoted_thousands(&line, at);
+    if (batch->games) {
+        struct part term = {read_game_alone(engine, line.at), 0, nums_new(line.env, 0)};
+        return (struct position){arena_copy(&line.env->scratch, &term, sizeof term), 1};
+    }
     if (batch->each) return template_fill(engine, batch->each, read_fields(&line, batch->drawn));
     return read_position(engine, &line, batch->game.game, NULL);
 }

@@ -69,6 +69,24 @@ void context_tidy(nimber_context *context) {
     engine_sweep(&context->engine);
 }
 
+json_t *context_begin_json(nimber_context *context, json_t *root) {
+    json_decref(context->json);
+    context->json = root;
+    if (!root) env_out_of_memory(&context->env);
+    return root;
+}
+
+const char *context_finish_json(nimber_context *context) {
+    size_t size = json_dumpb(context->json, NULL, 0, JSON_COMPACT);
+    arena_reset(&context->result);
+    char *text = arena_array(&context->result, size + 1, 1);
+    if (!size || json_dumpb(context->json, text, size, JSON_COMPACT) != size)
+        env_out_of_memory(&context->env);
+    json_decref(context->json);
+    context->json = NULL;
+    return text;
+}
+
 nimber_number number_present(num value, const char **text, struct arena *arena) {
     if (!*text) *text = string_keep(arena, num_text(arena->env, value));
     nimber_number number = {.text = *text};

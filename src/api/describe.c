@@ -1,4 +1,4 @@
-/* The games and the view of a position, as JSON. The tree under construction hangs from the context. */
+/* The games and the view of a position, as JSON. */
 #include <jansson.h>
 
 #include "api/handles.h"
@@ -7,28 +7,10 @@
 
 enum { BYTES_PER_ITEM = 200 }; /* what jansson takes for a short string in an array of its own */
 
-static json_t *begin_array(nimber_context *context) {
-    json_decref(context->json);
-    context->json = json_array();
-    if (!context->json) env_out_of_memory(&context->env);
-    return context->json;
-}
-
 /* The array takes over the value, even if it fails. */
 static json_t *append(struct env *env, json_t *array, json_t *value) {
     if (json_array_append_new(array, value) != 0) env_out_of_memory(env);
     return value;
-}
-
-static const char *finish(nimber_context *context) {
-    size_t size = json_dumpb(context->json, NULL, 0, JSON_COMPACT);
-    arena_reset(&context->result);
-    char *text = arena_array(&context->result, size + 1, 1);
-    if (!size || json_dumpb(context->json, text, size, JSON_COMPACT) != size)
-        env_out_of_memory(&context->env);
-    json_decref(context->json);
-    context->json = NULL;
-    return text;
 }
 
 static void describe_game(struct env *env, json_t *games, const struct game_type *type) {
@@ -45,14 +27,14 @@ nimber_status nimber_games(nimber_context *context, const char *name, const char
     struct attempt attempt;
     *json = NULL;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    json_t *games = begin_array(context);
+    json_t *games = context_begin_json(context, json_array());
     if (name) {
         struct scan scan = scan_new(env, name);
         describe_game(env, games, read_game_type(&scan));
     }
     for (const struct game_type *const *type = game_types; !name && *type; type++)
         describe_game(env, games, *type);
-    *json = finish(context);
+    *json = context_finish_json(context);
     return attempt_end(&attempt);
 }
 
@@ -91,11 +73,11 @@ nimber_status nimber_position_view(nimber_position *position, const char **json)
     *json = NULL;
     if (ATTEMPT_FAILS(&context->env, &attempt)) return context->env.failure.status;
     struct position held = position_of(position, context);
-    json_t *terms = begin_array(context);
+    json_t *terms = context_begin_json(context, json_array());
     for (size_t i = 0, heap = 1; i < held.count; i++) {
         describe_term(&context->env, terms, held.terms[i], heap);
         FOR_EACH_PART (place, ((struct position){&held.terms[i], 1})) heap += place.heaps;
     }
-    *json = finish(context);
+    *json = context_finish_json(context);
     return attempt_end(&attempt);
 }

@@ -39,6 +39,7 @@ const struct game_type *read_game_type(struct scan *scan) {
     static const char suffixes[] = "博弈 博奕 游戏"; /* "game", and a common misspelling */
     const size_t suffix = strlen("博弈");
     scan_gap(scan);
+    if (code_begins(scan->at)) return &octal_game; /* the code stays, to be read as its parameters */
     size_t length = word_length(scan->at), name = length;
     if (!length) scan_expected(scan, "the name of a game, such as nim");
     if (length > suffix && word_among(scan->at + length - suffix, suffix, suffixes)) name -= suffix;
@@ -91,42 +92,44 @@ static struct decimal read_value(struct scan *scan, const struct game_type *type
     return (struct decimal){value, 0};
 }
 
-/* A comma carries the list on, unless a spreadsheet left it at the end of the line. */
-static bool more_params(struct scan *scan) {
-    struct scan rest = *scan;
-    return scan_gap(&rest) && scan_char(scan, ',');
-}
-
 static void read_params(struct scan *scan, struct params *params) {
-    bool bracket = scan_char(scan, '[') || scan_char(scan, '{') || scan_char(scan, '(');
+    bool bracket = scan_opening(scan);
     do {
         size_t index = which_param(scan, params);
         params->values[index] = read_value(scan, params->type, &params->type->params[index]);
         params->given[index] = true;
-        if (bracket && (scan_char(scan, ']') || scan_char(scan, '}') || scan_char(scan, ')')))
-            bracket = false;
-    } while (more_params(scan));
+        if (bracket && scan_closing(scan)) bracket = false;
+    } while (scan_list_comma(scan));
     if (bracket) scan_expected(scan, "a comma or a closing bracket");
-    if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
-        scan_expected(scan, "a space after the parameters");
+}
+
+static void read_slots(struct scan *scan, const struct game_type *type, const char *at, struct nums *slots) {
+    struct params params = {.type = type};
+    if (scan_char(scan, ':')) read_params(scan, &params);
+    for (size_t i = 0; type->params[i].name; i++) {
+        const struct param *spec = &type->params[i];
+        if (!params.given[i] && !spec->optional)
+            scan_fail(scan, at, "%s needs the parameter %s, as in %s", type->name, spec->name, type->example);
+        PUSH(&scan->env->scratch, slots, params.given[i] ? params.values[i].digits : NUM(spec->fallback));
+        if (spec->kind == PARAM_DECIMAL) PUSH(&scan->env->scratch, slots, NUM(params.values[i].places));
+    }
 }
 
 struct game *read_game(struct engine *engine, struct scan *scan) {
     scan_gap(scan);
     const char *at = scan->at, *complaint = NULL;
-    struct params params = {.type = read_game_type(scan)};
-    if (scan_char(scan, ':')) read_params(scan, &params);
-    num slots[2 * MOST_PARAMS];
-    size_t count = 0;
-    for (size_t i = 0; params.type->params[i].name; i++) {
-        const struct param *spec = &params.type->params[i];
-        if (!params.given[i] && !spec->optional)
-            scan_fail(scan, at, "%s needs the parameter %s, as in %s", params.type->name, spec->name,
-                      params.type->example);
-        slots[count++] = params.given[i] ? params.values[i].digits : NUM(spec->fallback);
-        if (spec->kind == PARAM_DECIMAL) slots[count++] = NUM(params.values[i].places);
-    }
-    struct game *game = game_open(engine, params.type, slots, count, &complaint);
+    const struct game_type *type = read_game_type(scan);
+    const char *name_end = scan->at;
+    struct nums slots = {0};
+    if (!type->read_params)
+        read_slots(scan, type, at, &slots);
+    else if (name_end == at || scan_char(scan, ':'))
+        type->read_params(scan, &slots);
+    else
+        scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
+    if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')
+        scan_expected(scan, "a space after the parameters");
+    struct game *game = game_open(engine, type, slots.at, slots.count, &complaint);
     if (!game) scan_fail(scan, at, "%s", complaint);
     return game;
 }

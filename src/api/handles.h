@@ -19,7 +19,7 @@ struct nimber_context {
     struct handle *handles;
     struct store words; /* holds the two below */
     const char *first, *second;
-    struct arena result; /* the JSON last handed out */
+    struct arena result; /* the JSON last handed out, or what the call at hand must keep */
     struct json_t *json; /* being built; here so that a failure does not lose it */
 };
 
@@ -60,6 +60,10 @@ static inline struct env *handle_env(const struct handle *handle) { return &hand
 
 /* Closes idle games if there are many. Call it only while every game in use is held by a handle. */
 void context_tidy(nimber_context *context);
+
+/* The JSON under construction hangs from the context, which takes over `root`. */
+struct json_t *context_begin_json(nimber_context *context, struct json_t *root);
+const char *context_finish_json(nimber_context *context);
 
 /* Makes the handle hold a copy of `position`, which may be built from what it holds now. */
 void position_assign(nimber_position *handle, struct position position);

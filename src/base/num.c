@@ -162,6 +162,16 @@ num num_power(struct env *env, num base, uint64_t exponent) {
     return from_mpz(env, result);
 }
 
+num num_next_prime(struct env *env, num a) {
+    struct view view;
+    do {
+        if (num_bit_length(a = num_inc(env, a)) > 64)
+            env_fail(env, NIMBER_TOO_LARGE, "primes past 2^64 are not proved");
+        env_tick(env, 64);
+    } while (!mpz_probab_prime_p(view_of(&view, a), 24)); /* Baillie-PSW, which has no exception below 2^64 */
+    return a;
+}
+
 num num_fibonacci(struct env *env, size_t index, num *before) {
     mpz_ptr result = prepare(env, index / 32 + 1);
     mpz_fib2_ui(result, env->registers->other, index);

@@ -102,6 +102,9 @@ bool num_bit(num a, size_t index);
 num num_isqrt(struct env *env, num a);
 num num_power(struct env *env, num base, uint64_t exponent);
 
+/* The least prime above `a`. It fails past 2^64, where GMP's test is no longer known to be a proof. */
+num num_next_prime(struct env *env, num a);
+
 /* F(index) and F(index - 1), with F(1) = F(2) = 1. */
 num num_fibonacci(struct env *env, size_t index, num *before);
 

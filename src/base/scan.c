@@ -117,4 +117,18 @@ bool scan_word(struct scan *scan, const char *words) {
     return true;
 }
 
-bool game_begins(const char *at) { return is_letter(*at); }
+bool scan_opening(struct scan *scan) {
+    return scan_char(scan, '[') || scan_char(scan, '{') || scan_char(scan, '(');
+}
+bool scan_closing(struct scan *scan) {
+    return scan_char(scan, ']') || scan_char(scan, '}') || scan_char(scan, ')');
+}
+
+bool scan_list_comma(struct scan *scan) {
+    struct scan rest = *scan;
+    return scan_gap(&rest) && scan_char(scan, ',');
+}
+
+bool code_begins(const char *at) { return at[is_digit(*at)] == '.' && (is_digit(*at) || is_digit(at[1])); }
+
+bool game_begins(const char *at) { return is_letter(*at) || (code_begins(at) && strchr(".04", *at)); }

@@ -63,7 +63,15 @@ bool word_among(const char *at, size_t length, const char *words);
 /* Skips spaces and the next word if it is among `words`. */
 bool scan_word(struct scan *scan, const char *words);
 
-/* A game's name or an octal code begins here. */
+/* These skip a bracket of any kind if one is next. */
+bool scan_opening(struct scan *scan);
+bool scan_closing(struct scan *scan);
+
+/* Skips a comma that carries a list on; one that a spreadsheet left at the end of the line does not. */
+bool scan_list_comma(struct scan *scan);
+
+/* What looks like an octal code begins here; or that or a game's name. */
+bool code_begins(const char *at);
 bool game_begins(const char *at);
 
 /* A whole number from 0 up, with arithmetic: 12, 1_000, 1e18, 3*10^50+7. */

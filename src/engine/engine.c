@@ -55,6 +55,10 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
 }
 
 void game_write(const struct game *game, struct text *text) {
+    if (game->type->write_game) {
+        game->type->write_game(game, text);
+        return;
+    }
     const char *separator = ":";
     const num *slot = game->param;
     text_add(text, game->type->name);
@@ -70,16 +74,17 @@ void game_write(const struct game *game, struct text *text) {
     }
 }
 
-bool engine_drop_caches(struct engine *engine) {
-    bool dropped = engine->memo.count > 0;
+void game_drop_cache(struct game *game) {
+    if (game->cache && game->drop_cache) game->drop_cache(game);
+    env_free(game->env, game->cache);
+    game->cache = NULL;
+    game->drop_cache = NULL;
+}
+
+void engine_drop_caches(struct engine *engine) {
     memo_clear(&engine->memo);
     for (size_t i = 0; i < engine->bucket_count; i++)
-        for (struct game *game = engine->buckets[i]; game; game = game->chain) {
-            dropped |= game->cache != NULL;
-            env_free(engine->env, game->cache);
-            game->cache = NULL;
-        }
-    return dropped;
+        for (struct game *game = engine->buckets[i]; game; game = game->chain) game_drop_cache(game);
 }
 
 void engine_sweep(struct engine *engine) {

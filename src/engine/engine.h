@@ -22,8 +22,10 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
 /* The game as notation, such as "range:2,4,rest=taken". */
 void game_write(const struct game *game, struct text *text);
 
-/* Forgets everything computed so far; false if there was nothing to forget. */
-bool engine_drop_caches(struct engine *engine);
+void game_drop_cache(struct game *game);
+
+/* Forgets everything computed so far. */
+void engine_drop_caches(struct engine *engine);
 
 /* A batch may open a new game on every line. Once a sweep is due, the owner sets `in_use` on the games that
  * its positions hold, and the sweep closes the others unless they have something cached. */

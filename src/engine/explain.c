@@ -33,8 +33,10 @@ const char *verdict_reason(const struct verdict *verdict) {
     case BY_COPY: return "a move makes the hard parts pair up, and equal parts cancel";
     default: break;
     }
+    if (one_part && verdict->basis == NIMBER_BY_PERIOD)
+        return "the values provably repeat, and value 0 loses";
     if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
-    if (one_game && verdict->basis <= NIMBER_BY_SYMMETRY) return type->theory;
+    if (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY) return type->theory;
     if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";
     return "a sum loses exactly when the values of its parts xor to 0";
 }
@@ -49,6 +51,7 @@ static const char *label(const struct place *place) {
 static bool known_value(const struct verdict *verdict, const struct place *place, num *value) {
     const struct doubt *doubt = verdict_doubt(verdict, place);
     struct fact fact = doubt ? doubt->fact : part_know(place->part);
+    if (verdict->misere && place->part.game->flags & GAME_TAME) fact = part_value(place->part);
     *value = fact.value;
     return fact.known == KNOWN_EXACT;
 }
@@ -125,7 +128,7 @@ static void write_xor_table(const struct verdict *verdict, const struct cursor *
 static void explain_class(const struct verdict *verdict, struct text *text) {
     size_t large = 0, singles = 0;
     FOR_EACH_PART (place, verdict->position) {
-        num value = part_know(place.part).value;
+        num value = part_value(place.part).value;
         large += num_lt(NUM(1), value);
         singles += num_is(value, 1);
     }
@@ -150,7 +153,7 @@ static void explain_balancing_move(const struct verdict *verdict, const struct c
     if (verdict->misere) {
         struct part left = part_after(winning->place.part, winning->move);
         FOR_EACH_PART (place, ((struct position){&left, 1}))
-            to = num_xor(env, to, part_know(place.part).value);
+            to = num_xor(env, to, part_value(place.part).value);
         bool large = num_lt(NUM(1), to) || verdict->large > num_lt(NUM(1), from);
         text_format(text, "The move brings %s from value %s to value %s, and leaves the losing class %s.\n",
                     label(&winning->place), num_brief(env, from), num_brief(env, to), large ? "T2" : "S0");
@@ -180,7 +183,7 @@ static void explain_values(const struct verdict *verdict, const struct cursor *w
                            : "The xor is 0. Any move spoils that and can be answered by one that restores "
                              "it,\nso the player to move loses.\n");
     if (!verdict->misere) explain_balancing_move(verdict, winning, text);
-    if (all_tame(verdict->position)) explain_class(verdict, text);
+    if (!verdict->pairs && all_tame(verdict->position)) explain_class(verdict, text);
     if (verdict->misere) explain_balancing_move(verdict, winning, text);
 }
 

@@ -84,9 +84,21 @@ struct lesson {
 enum {
     GAME_HEAPS = 1 << 0,   /* each number is a heap; otherwise a part counts as one */
     GAME_TAKES = 1 << 1,   /* a move is the amount taken, then the heap's index if the part has several */
-    GAME_TAME = 1 << 2,    /* `know` is always exact, and misere Nim's rule holds for the values */
+    GAME_TAME = 1 << 2,    /* misere Nim's rule holds for the values */
     GAME_SHRINKS = 1 << 3, /* a part is one heap, and no value exceeds it */
-    GAME_DRAWN = 1 << 4    /* a term may be a drawing, in which # is no comment */
+    GAME_DRAWN = 1 << 4,   /* a term may be a drawing, in which # is no comment */
+    GAME_SEQUENCE = 1 << 5 /* one heap, with a nim-sequence from its `family` */
+};
+
+/* From the preperiod on, G(n + length) = G(n) + saltus. */
+struct period {
+    num preperiod, length, saltus;
+};
+
+/* The positions whose numbers lie in these ranges, ends included. */
+struct box {
+    size_t count;
+    const num *low, *high;
 };
 
 struct game_type {
@@ -108,6 +120,10 @@ struct game_type {
     /* Checks the parameters against each other, and may add flags. Returns a complaint or NULL. */
     const char *(*open)(struct game *game);
 
+    /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. */
+    void (*read_params)(struct scan *scan, struct nums *slots);
+    void (*write_game)(const struct game *game, struct text *text);
+
     /* Notation; without these a term is plain numbers and a move is one amount. `adopt` checks a term of
      * plain numbers, and fills in those left out. */
     const char *(*adopt)(struct part *term);
@@ -124,6 +140,13 @@ struct game_type {
     uint64_t (*effort)(struct part part);
     nimber_status beyond_status;
     const char *beyond;
+
+    /* The least period of a one-heap game whose values have a formula. */
+    struct period (*period)(const struct game *game);
+
+    /* For tables: raises `at`, in dictionary order, past positions that win. It may stop early, or pass the
+     * end of the box. False if none loses that differs from `at` in the last number alone. */
+    bool (*skip_winners)(struct game *game, bool misere, struct box box, num *at);
 
     /* Whether the part, played alone and with a move to make, wins under misere play. */
     bool (*misere)(struct part part);
@@ -158,6 +181,7 @@ struct game {
     size_t param_count;
     const num *param;
     void *cache; /* one block from env_alloc(), which the engine may drop between calls */
+    void (*drop_cache)(struct game *game); /* frees what that block points to, if anything */
 
     struct game *chain;
     uint64_t hash, serial;

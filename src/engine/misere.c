@@ -20,7 +20,9 @@ static bool judge_by_theory(struct verdict *verdict) {
     FOR_EACH_PART (place, verdict->position) {
         env_tick(verdict->env, 1);
         if (place.part.game->flags & GAME_TAME) {
-            num value = part_know(place.part).value;
+            struct fact fact = part_value(place.part);
+            num value = fact.value;
+            verdict->basis = basis_max(verdict->basis, fact.basis);
             xor_total_add(verdict->env, &total, value);
             verdict->large += num_lt(NUM(1), value);
         } else if (part_has_move(place.part)) {

@@ -56,7 +56,7 @@ static bool dwarfed(const struct verdict *verdict, struct part part) {
 
 static bool tame_goal(const struct verdict *verdict, struct part part, struct goal *goal) {
     if (!(part.game->flags & GAME_TAME) || dwarfed(verdict, part)) return false;
-    num value = part_know(part).value, rest = num_xor(verdict->env, verdict->sum, value);
+    num value = part_value(part).value, rest = num_xor(verdict->env, verdict->sum, value);
     bool rest_is_small = verdict->large == num_lt(NUM(1), value);
     goal->value = rest_is_small ? num_xor(verdict->env, rest, NUM(1)) : rest;
     return true;

@@ -24,7 +24,7 @@ enum method {
 
 struct verdict {
     struct env *env;
-    struct arena *home; /* holds the position and all below */
+    struct arena *home; /* holds the position and all below; never the scratch arena */
     struct position position;
     bool misere, wins;
     enum method method;

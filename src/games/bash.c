@@ -21,11 +21,22 @@ static struct fact know(struct part part) {
     return exactly(num_mod(part.game->env, part.at[0], cycle(part)), NIMBER_BY_THEOREM);
 }
 
+static struct period period(const struct game *game) {
+    return (struct period){NUM(0), num_inc(game->env, game->param[0]), NUM(0)};
+}
+
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     struct env *env = part.game->env;
     if (num_lt(num_min(part.at[0], cap(part)), goal.value)) return STEP_DONE;
     num take = num_mod(env, num_sub(env, part.at[0], goal.value), cycle(part));
     return only_move(env, move, !num_is(take, 0), take);
+}
+
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    struct env *env = game->env;
+    if (box.count == 1)
+        *at = num_add(env, *at, num_mod(env, num_sub(env, NUM(misere), *at), period(game).length));
+    return true;
 }
 
 static void explain(struct part part, struct lesson lesson) {
@@ -57,6 +68,8 @@ const struct game_type bash_game = {
     .next = next,
     .apply = apply,
     .know = know,
+    .skip_winners = skip_winners,
+    .period = period,
     .next_to = next_to,
     .search_limit = HEAP_SEARCH_LIMIT,
     .explain = explain,

@@ -149,6 +149,14 @@ static bool reach(struct part part, const struct part *left, size_t count, struc
     return count == 1 && move_leaves(part, *move, *left);
 }
 
+/* A fresh heap above 2 loses only at a Fibonacci number, or in misere play one past it. */
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    struct env *env = game->env;
+    if (box.count == 1 && num_lt(NUM(2), *at))
+        *at = num_add(env, fibonacci_ceiling(env, num_sub(env, *at, NUM(misere))), NUM(misere));
+    return true;
+}
+
 static uint64_t size(struct part part) { return num_clamp(part.at[0]); }
 
 static void view(struct part term, struct view *view) {
@@ -203,6 +211,7 @@ const struct game_type fibonacci_game = {
     .adopt = adopt,
     .view = view,
     .know = know,
+    .skip_winners = skip_winners,
     .table = table,
     .effort = effort,
     .beyond_status = NIMBER_NO_THEORY,

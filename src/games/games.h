@@ -10,8 +10,8 @@ enum { HEAP_SEARCH_LIMIT = 1000000 };
 /* In the order in which they are listed; NULL ends it. */
 extern const struct game_type *const game_types[];
 
-/* A ring leaves a row. */
-extern const struct game_type kayles_game;
+/* A ring leaves a row, and a bare code is an octal game. */
+extern const struct game_type kayles_game, octal_game;
 
 /* The game of this name or alias, in any letter case; else NULL. */
 const struct game_type *game_type_named(const char *name, size_t length);

@@ -84,6 +84,11 @@ struct zeckendorf zeckendorf_terms(struct env *env, num n) {
     return terms;
 }
 
+num fibonacci_ceiling(struct env *env, num n) {
+    struct zeckendorf below = zeckendorf_terms(env, num_dec(env, n));
+    return fibonacci_number(env, below.count ? below.at[below.count - 1] + 1 : 2);
+}
+
 size_t zeckendorf_least(struct env *env, num n) {
     size_t least = 0;
     add_terms(env, n, 0, &(struct zeckendorf){&least, 0}, 1);

@@ -9,6 +9,9 @@ num golden_floor(struct env *env, num k);
 
 num fibonacci_number(struct env *env, size_t index);
 
+/* The least Fibonacci number that is at least n, for n above 0. */
+num fibonacci_ceiling(struct env *env, num n);
+
 /* Each n is one sum of Fibonacci numbers with no two neighbours (Zeckendorf). These are their indexes. */
 struct zeckendorf {
     size_t *at; /* rising */

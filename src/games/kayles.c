@@ -2,12 +2,12 @@
  *
  * With K = 1 every move takes one coin, so the value is the row's parity. A row of at most K coins is a Nim
  * heap, since the pieces that a move leaves xor to less than the row. For K >= 2 any other row wins: cut out
- * its middle, and mirror. Its value comes from a table. A move is the take and the smaller piece left. */
-#include <string.h>
-
+ * its middle, and mirror. Its value comes from the nim-sequence. A move is the take and the smaller piece
+ * left. */
 #include "games/games.h"
+#include "sequence/heap_game.h"
 
-enum { TABLE_ROWS = 300000, SEARCHED_COINS = 1000 };
+enum { TABLE_ROWS = 300000, QUICK_TAKES = 64, SEARCHED_COINS = 1000 };
 
 static num cap(struct part part) { return part.game->param[0]; }
 static bool single_coins(struct part part) { return num_is(cap(part), 1); }
@@ -17,25 +17,23 @@ static const char *open_game(struct game *game) {
     return NULL;
 }
 
-static bool next(struct part part, struct move *move) {
-    struct env *env = part.game->env;
-    if (!move_begin(env, move, 2)) {
-        move->at[1] = num_inc(env, move->at[1]);
-        if (num_le(num_add(env, move->at[0], num_twice(env, move->at[1])), part.at[0])) return true;
-    }
-    move->at[1] = NUM(0);
-    return take_next(env, move, NUM(1), num_min(cap(part), part.at[0]));
+static unsigned allowed(const struct game *game, num *take) {
+    *take = num_max(*take, NUM(1));
+    return num_le(*take, game->param[0]) ? LEAVE_NOTHING | LEAVE_ONE | LEAVE_TWO : 0;
+}
+
+static bool largest(const struct game *game, num *take) {
+    *take = game->param[0];
+    return true;
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
     const char *complaint = take_complaint(env, move.at[0], part.at[0], NUM(1), cap(part));
     if (complaint) return complaint;
-    num rest = num_sub(env, part.at[0], move.at[0]), piece = move.at[1];
-    if (num_lt(rest, piece)) return "those coins run past the end of the row";
-    piece = num_min(piece, num_sub(env, rest, piece));
-    *left = num_is(piece, 0) ? TERM(part.game, rest) : TERM(part.game, piece, num_sub(env, rest, piece));
-    return NULL;
+    if (num_lt(part.at[0], num_add(env, move.at[0], move.at[1])))
+        return "those coins run past the end of the row";
+    return heap_apply(part, move, left);
 }
 
 static struct fact know(struct part part) {
@@ -44,38 +42,11 @@ static struct fact know(struct part part) {
     return outcome(true, NIMBER_BY_SYMMETRY);
 }
 
+/* Unless the period shows at once, it is not waited for: mirroring settles most long rows without it. */
 static uint64_t effort(struct part part) {
-    if (single_coins(part)) return 0;
-    return num_lt(NUM(TABLE_ROWS), part.at[0]) ? EFFORT_BEYOND : part.at[0].bits * part.at[0].bits / 2;
-}
-
-struct table {
-    size_t count;
-    uint32_t values[];
-};
-
-/* last[v] is one more than the most coins that two pieces of joint value v have had so far. */
-static void note_pieces(const uint32_t *values, size_t coins, uint32_t *last) {
-    for (size_t a = 0; 2 * a <= coins; a++) last[values[a] ^ values[coins - a]] = (uint32_t)coins + 1;
-}
-
-static struct fact table(struct part part) {
-    struct game *game = part.game;
-    struct table *table = game->cache;
-    size_t row = part.at[0].bits, count = table ? table->count : 0, most = cap(part).bits;
-    if (row >= count) {
-        game->cache = table = env_resize(game->env, table, sizeof *table + (row + 1) * sizeof *table->values);
-        table->count = count;
-        uint32_t *last = arena_array(&game->env->scratch, row + 2, sizeof *last);
-        for (size_t n = count > most ? count - most : 0; n <= row; n++) {
-            uint32_t value = 0;
-            while (last[value] && last[value] + most > n) value++;
-            if (n == table->count) table->values[table->count++] = value;
-            note_pieces(table->values, n, last);
-            env_tick(game->env, n);
-        }
-    }
-    return exactly(NUM(table->values[row]), NIMBER_BY_SEARCH);
+    uint64_t row = num_clamp(part.at[0]), steps = row > TABLE_ROWS ? EFFORT_BEYOND : row * row / 2;
+    bool quick = steps > EFFORT_CHEAP && num_le(cap(part), NUM(QUICK_TAKES)) && sequence_is_quick(part.game);
+    return single_coins(part) || quick ? 0 : steps;
 }
 
 /* The first cut of a short row, after this one, that leaves the value. Pieces a <= b with a xor b = value
@@ -98,8 +69,9 @@ static bool next_short_cut(struct env *env, uint64_t row, uint64_t value, uint64
 
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     if (single_coins(part))
-        return num_is(goal.value, !num_bit(part.at[0], 0)) && next(part, move) ? STEP_FOUND : STEP_DONE;
+        return num_is(goal.value, !num_bit(part.at[0], 0)) && heap_next(part, move) ? STEP_FOUND : STEP_DONE;
     if (num_le(part.at[0], goal.value)) return STEP_DONE;
+    if (num_lt(cap(part), part.at[0]) && effort(part) != EFFORT_BEYOND) return heap_next_to(part, goal, move);
     if (num_lt(cap(part), part.at[0]) || !num_small(part.at[0])) return STEP_DECLINED;
     move_begin(part.game->env, move, 2);
     bool found = next_short_cut(part.game->env, part.at[0].bits, goal.value.bits, &move->at[0].bits,
@@ -109,8 +81,11 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 
 static bool count_to(struct part part, struct goal goal, num *count) {
     struct env *env = part.game->env;
+    if (!single_coins(part))
+        return num_lt(cap(part), part.at[0]) && effort(part) != EFFORT_BEYOND &&
+               heap_count_to(part, goal, count);
     *count = num_is(goal.value, !num_bit(part.at[0], 0)) ? num_half(env, num_inc(env, part.at[0])) : NUM(0);
-    return single_coins(part);
+    return true;
 }
 
 static struct move middle_cut(struct part part) {
@@ -128,13 +103,6 @@ static bool pick(struct part part, struct goal goal, struct move *move) {
     else
         return false;
     return true;
-}
-
-static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
-    struct env *env = part.game->env;
-    num a = left[0].at[0], b = count == 2 ? left[1].at[0] : NUM(0);
-    *move = MOVE(env, num_sub(env, part.at[0], num_add(env, a, b)), num_min(a, b));
-    return num_le(NUM(1), move->at[0]) && num_le(move->at[0], cap(part));
 }
 
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
@@ -192,22 +160,24 @@ const struct game_type kayles_game = {
     .noun = "row",
     .shape = "row",
     .params = {{.name = "k", .optional = true, .fallback = 2}},
-    .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS,
+    .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS | GAME_SEQUENCE,
+    .family = &(const struct heap_rule){.allowed = allowed, .largest = largest, .any_cut = true},
     .width = 1,
     .open = open_game,
-    .next = next,
+    .next = heap_next,
     .apply = apply,
     .read_move = read_move,
     .write_move = write_move,
     .know = know,
-    .table = table,
+    .table = heap_table,
     .effort = effort,
     .beyond_status = NIMBER_TOO_LARGE,
     .beyond = "the value of a row is needed, and the row is beyond a table",
     .next_to = next_to,
     .count_to = count_to,
     .pick = pick,
-    .reach = reach,
+    .skip_winners = heap_skip_winners,
+    .reach = heap_reach,
     .search_limit = SEARCHED_COINS,
     .explain = explain,
 };

@@ -16,9 +16,28 @@ static const char *apply(struct part part, struct move move, struct part *left) 
 
 static struct fact know(struct part part) { return exactly(part.at[0], NIMBER_BY_THEOREM); }
 
+static struct period period(const struct game *game) {
+    (void)game;
+    return (struct period){NUM(0), NUM(1), NUM(1)};
+}
+
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     if (num_le(part.at[0], goal.value)) return STEP_DONE;
     return only_move(part.game->env, move, true, num_sub(part.game->env, part.at[0], goal.value));
+}
+
+/* Given the other heaps, just one size of the last loses. */
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    size_t last = box.count - 1;
+    num losing = NUM(0), largest = NUM(0);
+    for (size_t i = 0; i < last; i++) {
+        losing = num_xor(game->env, losing, at[i]);
+        largest = num_max(largest, at[i]);
+    }
+    if (misere && num_le(largest, NUM(1))) losing.bits ^= 1;
+    if (num_lt(losing, at[last]) || num_lt(box.high[last], losing)) return false;
+    at[last] = losing;
+    return true;
 }
 
 const struct game_type nim_game = {
@@ -35,6 +54,8 @@ const struct game_type nim_game = {
     .next = next,
     .apply = apply,
     .know = know,
+    .skip_winners = skip_winners,
+    .period = period,
     .next_to = next_to,
     .search_limit = HEAP_SEARCH_LIMIT,
 };

@@ -66,7 +66,7 @@ struct disc {
     num centre[2], reach;
 };
 
-struct box {
+struct patch {
     num low[2], high[2];
 };
 
@@ -77,7 +77,7 @@ struct hunt {
 };
 
 /* The corners of the box that lie in the disc, as four bits; or -1 if the disc is clear of the box. */
-static int corners_inside(struct env *env, struct box box, const struct disc *disc) {
+static int corners_inside(struct env *env, struct patch box, const struct disc *disc) {
     num ends[2][2], nearest[2], reach = num_square(env, disc->reach);
     for (size_t axis = 0; axis < 2; axis++) {
         ends[axis][0] = num_twice(env, box.low[axis]);
@@ -92,7 +92,7 @@ static int corners_inside(struct env *env, struct box box, const struct disc *di
     return inside;
 }
 
-static enum room hunt_in(struct hunt *hunt, struct box box, const struct disc *discs, size_t count,
+static enum room hunt_in(struct hunt *hunt, struct patch box, const struct disc *discs, size_t count,
                          size_t depth) {
     struct env *env = hunt->table->env;
     struct mark mark = arena_mark(&env->scratch);
@@ -118,7 +118,7 @@ static enum room hunt_in(struct hunt *hunt, struct box box, const struct disc *d
     bool stuck = num_eq(middle, box.low[axis]) || depth == MOST_DEPTH || hunt->steps > MOST_STEPS;
     enum room room = stuck && inside != 15 ? ROOM_UNDECIDED : ROOM_NONE;
     for (int side = 0; side < 2 && !stuck && inside != 15; side++) {
-        struct box half = box;
+        struct patch half = box;
         (side ? half.low : half.high)[axis] = middle;
         enum room result = hunt_in(hunt, half, near, near_count, depth + 1);
         if (result == ROOM_FOUND) return result;
@@ -139,7 +139,7 @@ static enum room room_on(const struct table *table, struct move *move) {
             (struct disc){{num_twice(env, centre[0]), num_twice(env, centre[1])}, num_twice(env, diameter)};
     if (!num_is(table->hole, 0))
         discs[count++] = (struct disc){{table->span[0], table->span[1]}, hole_reach(table)};
-    struct box box = {
+    struct patch box = {
         {table->radius, table->radius},
         {num_sub(env, table->span[0], table->radius), num_sub(env, table->span[1], table->radius)}};
     return hunt_in(&(struct hunt){table, move, 0}, box, discs, count, 0);

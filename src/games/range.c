@@ -40,6 +40,10 @@ static struct fact know(struct part part) {
     return exactly(num_div(env, num_mod(env, shifted(part), cycle(part)), low(part)), NIMBER_BY_THEOREM);
 }
 
+static struct period period(const struct game *game) {
+    return (struct period){NUM(0), num_add(game->env, game->param[0], game->param[1]), NUM(0)};
+}
+
 /* The remainders that have a value: from `start` up to, and without, `end`. */
 struct block {
     num start, end;
@@ -78,6 +82,15 @@ static bool count_to(struct part part, struct goal goal, num *count) {
         *count = num_sub(
             env, count_below(part, block, num_inc(env, num_sub(env, shifted(part), least_take(part)))),
             count_below(part, block, num_sub(env, shifted(part), most_take(part))));
+    return true;
+}
+
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    struct env *env = game->env;
+    struct part part = {game, 1, at};
+    if (box.count > 1 || num_is(know(part).value, misere)) return true;
+    *at = num_add(env, *at,
+                  num_mod(env, num_sub(env, block_of(part, NUM(misere)).start, shifted(part)), cycle(part)));
     return true;
 }
 
@@ -123,6 +136,8 @@ const struct game_type range_game = {
     .next = next,
     .apply = apply,
     .know = know,
+    .skip_winners = skip_winners,
+    .period = period,
     .next_to = next_to,
     .count_to = count_to,
     .search_limit = HEAP_SEARCH_LIMIT,

@@ -87,6 +87,36 @@ static struct fact table(struct part part) {
                    NIMBER_BY_SEARCH);
 }
 
+/* The first index from 2 whose pair has its smaller heap at least `low` and its larger at least `high`. Of
+ * the heaps from 1 to below x, floor(x / phi) start pairs and the others end them. */
+static num first_pair(struct env *env, num low, num high) {
+    num starts = num_sub(env, golden_floor(env, low), low);
+    num ends = num_sub(env, num_dec(env, num_twice(env, high)), golden_floor(env, high));
+    return num_max(NUM(2), num_inc(env, num_max(starts, ends)));
+}
+
+/* The losing pairs lie on two rays; this takes the one that enters the box first. */
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    struct env *env = game->env;
+    if (box.count > 2) return true;
+    num other = partner(env, at[0], misere);
+    if (num_le(at[1], other) && num_le(other, box.high[1])) {
+        at[1] = other;
+        return true;
+    }
+    if (num_lt(at[0], NUM(2))) return false;
+    num above = num_inc(env, at[0]);
+    at[0] = num_inc(env, box.high[0]);
+    for (size_t flipped = 0; flipped < 2; flipped++) {
+        num k = flipped ? first_pair(env, box.low[1], above) : first_pair(env, above, box.low[1]);
+        num pair[2] = {golden_floor(env, k), num_add(env, golden_floor(env, k), k)};
+        if (num_le(at[0], pair[flipped]) || num_lt(box.high[1], pair[!flipped])) continue;
+        at[0] = pair[flipped];
+        at[1] = pair[!flipped];
+    }
+    return true;
+}
+
 static struct part canonical(struct part part) { return TERM(part.game, smaller(part), larger(part)); }
 
 static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
@@ -167,6 +197,7 @@ const struct game_type wythoff_game = {
     .read_move = read_move,
     .write_move = write_move,
     .know = know,
+    .skip_winners = skip_winners,
     .table = table,
     .effort = effort,
     .beyond_status = NIMBER_NO_THEORY,

@@ -1,0 +1,86 @@
+/* --batch: the file, the order of answers and messages, and the exit status. */
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+static const enum option_id batch_settings[] = {OPTION_CASES, OPTION_LENGTH_PREFIXED, OPTION_EACH,
+                                                OPTION_UNTIL};
+
+struct input {
+    const char *name;
+    int file, error;
+};
+
+/* The answers so far go out before each read, so that another program can converse with this one. */
+static ptrdiff_t read_input(void *user, char *bytes, size_t room, bool wait) {
+    struct input *input = user;
+    if (!flush_output()) return -1;
+    for (;;) {
+        int ready = interrupted()
+                        ? -1
+                        : poll(&(struct pollfd){.fd = input->file, .events = POLLIN}, 1, wait ? -1 : 0);
+        ssize_t count = ready > 0 ? read(input->file, bytes, room) : ready;
+        if (count >= 0 || interrupted()) return count;
+        if (errno == EINTR || errno == EAGAIN) continue;
+        input->error = errno;
+        return -1;
+    }
+}
+
+/* A fault of the whole file, which ends the batch. */
+static int fail_batch(const struct cli *cli, const struct input *input, nimber_status status, uint64_t line) {
+    if (input->error) return fail(cli, status, "cannot read %s: %s", input->name, strerror(input->error));
+    if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
+    if (!line) return fail_as_library(cli, status);
+    return fail(cli, status, "line %llu: %s", (unsigned long long)line, nimber_message(cli->context));
+}
+
+void print_failure(const struct cli *cli, nimber_status status, uint64_t line) {
+    if (cli->option[OPTION_JSON])
+        print_failure_json(cli, status, nimber_message(cli->context), line);
+    else if (line)
+        puts(status == NIMBER_BAD_INPUT ? "error" : "unknown");
+}
+
+static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *input, answerer *answer) {
+    for (int worst = 0;;) {
+        bool found;
+        nimber_status status = nimber_batch_next(batch, cli->position, &found);
+        uint64_t line = nimber_batch_line(batch);
+        if (!found) {
+            int last = status == NIMBER_OK ? worst : fail_batch(cli, input, status, line);
+            return last == EXIT_UNKNOWN && worst ? worst : last;
+        }
+        if (status == NIMBER_OK)
+            status = answer(cli, line);
+        else
+            print_failure(cli, status, line);
+        if (status == NIMBER_OK) continue;
+        if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
+        warn("line %llu: %s", (unsigned long long)line, nimber_message(cli->context));
+        if (worst != EXIT_BAD_INPUT) worst = exit_status(status);
+    }
+}
+
+int run_batch(struct cli *cli, const char *setting, answerer *answer) {
+    const char *path = cli->option[OPTION_BATCH];
+    bool piped = strcmp(path, "-") == 0;
+    struct input input = {piped ? "standard input" : path, STDIN_FILENO, 0};
+    nimber_batch *batch = nimber_batch_new(cli->context, read_input, &input);
+    if (!batch) return fail(cli, NIMBER_MEMORY, "out of memory");
+    nimber_status status = *cli->operands ? nimber_batch_set(batch, "game", cli->operands) : NIMBER_OK;
+    if (setting && status == NIMBER_OK) status = nimber_batch_set(batch, setting, NULL);
+    for (size_t i = 0; i < COUNT_OF(batch_settings) && status == NIMBER_OK; i++)
+        if (cli->option[batch_settings[i]])
+            status = nimber_batch_set(batch, options[batch_settings[i]].name, cli->option[batch_settings[i]]);
+    if (status != NIMBER_OK) return fail_as_library(cli, status);
+    if (!piped) input.file = open(path, O_RDONLY | O_CLOEXEC);
+    if (input.file < 0) return fail(cli, NIMBER_SYSTEM, "cannot open %s: %s", path, strerror(errno));
+    int result = answer_all(cli, batch, &input, answer);
+    if (!piped) close(input.file);
+    return result;
+}

@@ -1,0 +1,112 @@
+/* A one-heap game's period, or what was computed on the way to none, as JSON. */
+#include <jansson.h>
+
+#include "api/handles.h"
+#include "sequence/sequence.h"
+
+enum { UNPROVABLE_HEAPS = 1 << 16 }; /* computed by default where no theorem could end the search */
+
+static void put(nimber_context *context, const char *key, const char *value) {
+    if (json_object_set_new(context->json, key, value ? json_string(value) : json_null()) != 0)
+        env_out_of_memory(&context->env);
+}
+
+static void put_size(nimber_context *context, const char *key, size_t value) {
+    put(context, key, num_text(&context->env, NUM(value)));
+}
+
+static void put_period(nimber_context *context, struct period period, const char *theorem) {
+    put(context, "status", "proved");
+    put(context, "preperiod", num_text(&context->env, period.preperiod));
+    put(context, "period", num_text(&context->env, period.length));
+    put(context, "saltus", num_text(&context->env, period.saltus));
+    put(context, "theorem", theorem);
+}
+
+static void put_proof(nimber_context *context, const struct sequence *sequence) {
+    put_period(context, (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)},
+               sequence->split_parities ? "Guy and Smith's theorem"
+                                        : "a repeated window as long as the largest take");
+    put_size(context, "checked_from", sequence->preperiod);
+    put_size(context, "checked_to", sequence->proof_end - 1);
+}
+
+static void put_findings(nimber_context *context, const struct sequence *sequence) {
+    size_t heaps = sequence->count, largest_at = 0, rare = sequence->sparse.count;
+    for (size_t heap = 0; heap < heaps; heap++)
+        if (sequence->values[heap] > sequence->values[largest_at]) largest_at = heap;
+    put(context, "status", "none");
+    put(context, "preperiod", NULL);
+    put(context, "period", NULL);
+    put(context, "saltus", NULL);
+    put_size(context, "heaps", heaps);
+    if (!heaps) return;
+    put_size(context, "largest", sequence->values[largest_at]);
+    put_size(context, "largest_at", largest_at);
+    if (!sequence->sparse.mask) return;
+    put_size(context, "mask", sequence->sparse.mask);
+    if (sequence->sparse.heap_parity)
+        put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
+    put_size(context, "rare_count", rare);
+    if (rare) put_size(context, "last_rare", sequence->sparse.rare[rare - 1]);
+}
+
+static nimber_status seek(struct game *game, size_t heaps) {
+    struct env *env = game->env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    struct sequence *sequence = sequence_of(game);
+    sequence_extend(sequence, heaps);
+    period_seek(sequence);
+    return attempt_end(&attempt);
+}
+
+static void put_search(nimber_context *context, struct game *game, uint64_t upto, struct failure *failure) {
+    num largest;
+    bool provable = sequence_largest_take(game, &largest);
+    size_t heaps = upto < SIZE_MAX ? upto + 1 : SIZE_MAX;
+    if (!provable && upto == UINT64_MAX) heaps = UNPROVABLE_HEAPS;
+    game_drop_cache(game); /* so that what is reported does not depend on earlier calls */
+    if (seek(game, heaps) != NIMBER_OK) *failure = context->env.failure;
+    const struct sequence *sequence = sequence_of(game);
+    if (sequence->period) {
+        failure->status = NIMBER_OK;
+        put_proof(context, sequence);
+    } else {
+        put_findings(context, sequence);
+        if (failure->status == NIMBER_OK)
+            *failure = provable
+                           ? (struct failure){NIMBER_TOO_LARGE, "no period is proved by the heaps computed"}
+                           : (struct failure){NIMBER_NO_THEORY,
+                                              "no theorem can prove a period of this game from its values"};
+        put(context, "reason", nimber_status_name(failure->status));
+        put(context, "message", failure->message);
+    }
+    game_drop_cache(game); /* a survey must not grow */
+}
+
+nimber_status nimber_period(const nimber_position *position, uint64_t upto, const char **json) {
+    nimber_context *context = position->handle.context;
+    struct env *env = &context->env;
+    struct attempt attempt;
+    *json = NULL;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    struct position held = position_of(position, context);
+    struct game *game = held.terms[0].game;
+    struct text name = text_new(env);
+    game_write(game, &name);
+    if (held.count > 1) env_fail(env, NIMBER_BAD_INPUT, "a period belongs to one game, not to a sum");
+    if (!game->type->period && !(game->flags & GAME_SEQUENCE))
+        env_fail(env, NIMBER_BAD_INPUT, "%s is not a one-heap game with a nim-sequence",
+                 text_abridge(env, name.at));
+    struct failure failure = {NIMBER_OK, ""};
+    context_begin_json(context, json_object());
+    put(context, "game", name.at);
+    if (game->type->period)
+        put_period(context, game->type->period(game), "the formula for the game's values");
+    else
+        put_search(context, game, upto, &failure);
+    *json = context_finish_json(context);
+    if (failure.status != NIMBER_OK) env_raise(env, &failure);
+    return attempt_end(&attempt);
+}

@@ -1,0 +1,215 @@
+/* Tables as text: the request in, and rows out as they are computed. */
+#include "table/table.h"
+
+#include <string.h>
+
+#include "api/handles.h"
+#include "api/notation.h"
+
+enum { MOST_GRID_COLUMNS = 1000, MOST_GRID_DIGITS = 20 };
+
+enum form { TEXT, CSV, BFILE, VALUES, JSON, GRID };
+
+struct printer {
+    struct env *env;
+    struct table_request table;
+    enum form form;
+    bool only_losing;
+    size_t varying[MOST_DIMENSIONS], varying_count;
+    int widths[MOST_DIMENSIONS];
+    uint64_t rows;
+    nimber_writer *write;
+    void *user;
+};
+
+static struct box read_ranges(struct scan *scan) {
+    num *low = nums_new(scan->env, MOST_DIMENSIONS), *high = nums_new(scan->env, MOST_DIMENSIONS);
+    size_t count = 0;
+    for (; scan_gap(scan) || !count; count++) {
+        const char *at = scan->at;
+        if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
+        if (count == MOST_DIMENSIONS) scan_fail(scan, at, "a table has at most %d numbers", MOST_DIMENSIONS);
+        low[count] = high[count] = scan_number(scan);
+        if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
+            scan->at = skip_spaces(scan->at) + 2;
+            high[count] = scan_number(scan);
+        }
+        if (num_lt(high[count], low[count]))
+            scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));
+    }
+    return (struct box){count, low, high};
+}
+
+static void put(const struct printer *printer, const struct text *text) {
+    if (!printer->write(printer->user, text_string(text), text->length))
+        env_fail(printer->env, NIMBER_SYSTEM, "the table could not be written");
+}
+
+static const char *variable(const struct printer *printer, size_t index) {
+    return printer->table.box.count == 1 ? "n" : format(printer->env, "%c", (int)('a' + index));
+}
+
+static void add_numbers(struct text *text, const num *at, size_t count, const char *separator) {
+    for (size_t i = 0; i < count; i++) {
+        if (i) text_add(text, separator);
+        text_num(text, at[i]);
+    }
+}
+
+static const char *value_text(const struct printer *printer, struct cell cell) {
+    if (printer->table.outcomes) return num_is(cell.value, 0) ? "L" : "W";
+    return num_text(printer->env, cell.value);
+}
+
+static void add_grid_cell(const struct printer *printer, struct cell cell, struct text *text) {
+    size_t down = printer->varying[0], across = printer->varying[1];
+    if (num_eq(cell.at[across], printer->table.box.low[across]))
+        text_format(text, "%*s |", printer->widths[down], num_text(printer->env, cell.at[down]));
+    text_format(text, " %*s", printer->widths[across], value_text(printer, cell));
+    if (num_eq(cell.at[across], printer->table.box.high[across])) text_add(text, "\n");
+}
+
+/* Only digits and fixed words go into a row, so it needs no escaping. */
+static void add_json_row(const struct printer *printer, struct cell cell, struct text *text) {
+    text_add(text, "{\"at\":[\"");
+    add_numbers(text, cell.at, printer->table.box.count, "\",\"");
+    text_format(text, "\"],\"winner\":\"%s\",\"grundy\":", num_is(cell.value, 0) ? "second" : "first");
+    text_format(text, printer->table.outcomes ? "null}" : "\"%s\"}", value_text(printer, cell));
+}
+
+static void add_row(struct printer *printer, struct cell cell, struct text *text) {
+    size_t count = printer->table.box.count;
+    const char *separator = printer->form == CSV ? "," : " ";
+    num index = cell.at[printer->varying[0]];
+    if (printer->form == BFILE) text_num(text, printer->only_losing ? NUM(++printer->rows) : index);
+    if (printer->form == BFILE && printer->only_losing)
+        text_format(text, " %s", num_text(printer->env, index));
+    if (printer->form == CSV || (printer->form == VALUES && printer->only_losing))
+        add_numbers(text, cell.at, count, separator);
+    for (size_t i = 0; printer->form == TEXT && i < count; i++)
+        text_format(text, "%s%*s", i ? " " : "", printer->widths[i], num_text(printer->env, cell.at[i]));
+    if (printer->only_losing) return;
+    if (printer->form != VALUES) text_add(text, separator);
+    text_add(text, value_text(printer, cell));
+}
+
+static void print_cell(void *user, struct cell cell) {
+    struct printer *printer = user;
+    struct text text = text_new(printer->env);
+    if (printer->form == GRID)
+        add_grid_cell(printer, cell, &text);
+    else if (printer->form == JSON)
+        add_json_row(printer, cell, &text);
+    else
+        add_row(printer, cell, &text);
+    if (printer->form != GRID) text_add(&text, "\n");
+    put(printer, &text);
+}
+
+static void print_header(struct printer *printer) {
+    struct text text = text_new(printer->env);
+    struct box box = printer->table.box;
+    if (printer->form == GRID) {
+        size_t down = printer->varying[0], across = printer->varying[1];
+        printer->widths[down] = printer->widths[down] < 3 ? 3 : printer->widths[down];
+        printer->widths[across] += !printer->table.outcomes;
+        text_format(&text, "%*s\\%s |", printer->widths[down] - 2, variable(printer, down),
+                    variable(printer, across));
+        for (num at = box.low[across]; num_le(at, box.high[across]); at = num_inc(printer->env, at))
+            text_format(&text, " %*s", printer->widths[across], num_text(printer->env, at));
+    } else if (printer->form == TEXT || printer->form == CSV) {
+        const char *separator = printer->form == CSV ? "," : " ";
+        for (size_t i = 0; i < box.count; i++)
+            text_format(&text, "%s%*s", i ? separator : "", printer->form == CSV ? 0 : printer->widths[i],
+                        variable(printer, i));
+        if (!printer->only_losing)
+            text_format(&text, "%s%s", separator, printer->table.outcomes ? "outcome" : "value");
+    }
+    if (text.length) text_add(&text, "\n");
+    put(printer, &text);
+}
+
+static void print_summary(const struct printer *printer) {
+    struct env *env = printer->env;
+    struct summary summary = table_summary(&printer->table);
+    struct text text = text_new(env), at = text_new(env);
+    bool json = printer->form == JSON;
+    add_numbers(&at, summary.largest_at, printer->table.box.count, " ");
+    text_format(&text, json ? "{\"count\":\"%s\"," : "Positions: %s\n", num_text(env, summary.count));
+    if (!printer->table.outcomes)
+        text_format(&text,
+                    json ? "\"largest\":\"%s\",\"largest_at\":\"%s\",\"sum\":\"%s\","
+                         : "Largest:   %s, first at %s\nSum:       %s\n",
+                    num_text(env, summary.largest), at.at, num_text(env, summary.sum));
+    else if (json)
+        text_add(&text, "\"largest\":null,\"largest_at\":null,\"sum\":null,");
+    text_format(&text, json ? "\"losing_count\":\"%s\"}\n" : "Losing:    %s\n",
+                num_text(env, summary.losing));
+    put(printer, &text);
+}
+
+static enum form read_form(struct env *env, const char *name, unsigned flags) {
+    static const char *const names[] = {
+        [TEXT] = "text", [CSV] = "csv", [BFILE] = "bfile", [VALUES] = "values", [JSON] = "json"};
+    if (!name) return flags & NIMBER_JSON ? JSON : TEXT;
+    for (enum form form = TEXT; form <= JSON; form++) {
+        if (!word_is(name, strlen(name), names[form])) continue;
+        if (flags & NIMBER_JSON && form != JSON)
+            env_fail(env, NIMBER_BAD_INPUT, "a table cannot be both JSON and %s", names[form]);
+        return form;
+    }
+    env_fail(env, NIMBER_BAD_INPUT, "the format must be text, csv, bfile, values or json, not \"%.40s\"",
+             name);
+}
+
+/* Two ranges make a grid if a row of it is of a readable size. */
+static void lay_out(struct printer *printer) {
+    struct box box = printer->table.box;
+    for (size_t i = 0; i < box.count; i++) {
+        size_t digits = strlen(num_text(printer->env, box.high[i]));
+        printer->widths[i] = digits <= MOST_GRID_DIGITS ? (int)digits : 0;
+        if (!num_eq(box.low[i], box.high[i])) printer->varying[printer->varying_count++] = i;
+    }
+    size_t across = printer->varying[1];
+    if (printer->form == TEXT && printer->varying_count == 2 && !printer->only_losing &&
+        printer->widths[across] &&
+        num_lt(num_sub(printer->env, box.high[across], box.low[across]), NUM(MOST_GRID_COLUMNS)))
+        printer->form = GRID;
+    if (printer->form == BFILE && printer->varying_count > 1)
+        env_fail(printer->env, NIMBER_BAD_INPUT,
+                 "a b-file has one index, so only one number may run over a range");
+}
+
+nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
+                           nimber_writer *write, void *user) {
+    struct env *env = &context->env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    context_tidy(context);
+    struct scan scan = scan_new(env, request);
+    struct printer printer = {.env = env,
+                              .form = read_form(env, format, flags),
+                              .only_losing = flags & NIMBER_ONLY_LOSING,
+                              .write = write,
+                              .user = user};
+    struct table_request *table = &printer.table;
+    table->game = read_game(&context->engine, &scan);
+    if (table->game->type->read)
+        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
+                 table->game->type->name);
+    table->home = &context->result;
+    table->box = read_ranges(&scan);
+    term_of_numbers(table->game, table->box.low, table->box.count);
+    table->misere = flags & NIMBER_MISERE;
+    table->outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING);
+    if (flags & NIMBER_SUMMARY) {
+        if (printer.form != TEXT && printer.form != JSON)
+            env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");
+        print_summary(&printer);
+    } else {
+        lay_out(&printer);
+        print_header(&printer);
+        table_walk(table, printer.only_losing, print_cell, &printer);
+    }
+    return attempt_end(&attempt);
+}

@@ -1,0 +1,39 @@
+/* The hooks of a game that a heap_rule defines. A move is the take, and the smaller piece that it splits off
+ * or 0. */
+#ifndef SEQUENCE_HEAP_GAME_H
+#define SEQUENCE_HEAP_GAME_H
+
+#include "sequence/sequence.h"
+
+/* rules.c */
+bool heap_next(struct part part, struct move *move);
+const char *heap_apply(struct part part, struct move move, struct part *left);
+struct move heap_read_move(struct part part, struct scan *scan, struct site site);
+void heap_write_move(struct part part, struct move move, struct site site, bool words, struct text *text);
+bool heap_reach(struct part part, const struct part *left, size_t count, struct move *move);
+
+/* How many ways there are to split so many counters in two. */
+num heap_splits(struct part part, num rest);
+
+/* values.c */
+struct fact heap_know(struct part part);
+struct fact heap_table(struct part part);
+uint64_t heap_effort(struct part part);
+enum step heap_next_to(struct part part, struct goal goal, struct move *move);
+bool heap_count_to(struct part part, struct goal goal, num *count);
+bool heap_skip_winners(struct game *game, bool misere, struct box box, num *at);
+void heap_explain(struct part part, struct lesson lesson);
+
+#define HEAP_RULE_HOOKS                                                                                      \
+    .width = 1, .next = heap_next, .apply = heap_apply, .read_move = heap_read_move,                         \
+    .write_move = heap_write_move
+
+#define SEQUENCE_HOOKS                                                                                       \
+    HEAP_RULE_HOOKS, .know = heap_know, .table = heap_table, .effort = heap_effort,                          \
+                     .beyond_status = NIMBER_NO_THEORY,                                                      \
+                     .beyond = "no period of this game can be proved, and the heap is beyond a table",       \
+                     .next_to = heap_next_to, .count_to = heap_count_to, .reach = heap_reach,                \
+                     .skip_winners = heap_skip_winners, .explain = heap_explain,                             \
+                     .theory = "a heap's value is the least that none of its options has, and value 0 loses"
+
+#endif

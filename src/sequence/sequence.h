@@ -1,0 +1,87 @@
+/* The nim-sequence of a one-heap game: its values from heap 0 up, and its period once that is proved. */
+#ifndef SEQUENCE_SEQUENCE_H
+#define SEQUENCE_SEQUENCE_H
+
+#include "engine/game.h"
+
+/* What a take may leave, as in an octal digit. */
+enum { LEAVE_NOTHING = 1, LEAVE_ONE = 2, LEAVE_TWO = 4 };
+
+/* The `family` of such a game's type. A take of 0 can only split. */
+struct heap_rule {
+    /* Raises *take to the least that is allowed, and returns what that may leave; 0 if there is none. */
+    unsigned (*allowed)(const struct game *game, num *take);
+    /* The largest take; NULL or false if the theorems on periods do not cover the game. */
+    bool (*largest)(const struct game *game, num *take);
+    bool unequal;     /* the two heaps of a split must differ */
+    bool any_cut;     /* every take from 1 to the largest may leave anything */
+    const char *code; /* the digits of a named octal game */
+};
+
+#define SEQUENCE_LIMIT ((size_t)1 << 31) /* heaps */
+
+/* The rare heaps are those whose value has an even number of the mask's bits, counting one more for a heap
+ * that is `heap_parity` away from the parity of the splitting takes. */
+struct sparse {
+    unsigned mask;
+    bool heap_parity;
+    size_t *rare, count, room;
+};
+
+struct sequence {
+    struct game *game;
+    uint16_t *values;
+    size_t count, room;
+    unsigned width; /* a power of two above every value */
+
+    struct take {
+        size_t amount;
+        unsigned leaves;
+    } * takes; /* those below `takes_below` */
+    size_t take_count, take_room, takes_below;
+    unsigned split_parities; /* a bit for each parity that a splitting take has */
+
+    struct sparse sparse;
+    size_t *last_cut, last_cut_room; /* for next_cut_value() */
+    size_t review_at; /* the count at which the mask is next revised and a period next sought */
+
+    size_t preperiod, period; /* a period of 0 is not proved */
+    size_t proof_end;         /* G(n + period) = G(n) was needed for n below this */
+    size_t proved_at;         /* the count at which that was seen */
+};
+
+/* The game's sequence, which is its cache. */
+struct sequence *sequence_of(struct game *game);
+
+/* Computes values until there are `count` of them, or the period is proved. */
+void sequence_extend(struct sequence *sequence, size_t count);
+
+/* The value of a heap that is computed, or of any once the period is proved. */
+static inline unsigned sequence_value(const struct sequence *sequence, uint64_t heap) {
+    if (heap >= sequence->count) heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
+    return sequence->values[heap];
+}
+
+/* False if the theorems on periods do not cover the game. */
+bool sequence_largest_take(const struct game *game, num *take);
+
+/* Whether the first few thousand heaps prove the period. */
+bool sequence_is_quick(struct game *game);
+
+/* Computes what the heap's value takes, and that of every smaller heap. */
+struct sequence *sequence_covering(struct game *game, num heap);
+
+/* A machine word that, give or take 2^61, has the values of this covered heap. */
+uint64_t sequence_stand_in(const struct sequence *sequence, num heap);
+
+/* kernel.c */
+void kernel_fill(struct sequence *sequence, size_t count);
+void kernel_revise_mask(struct sequence *sequence);
+
+/* period.c: records the least period if the values so far prove one. */
+void period_seek(struct sequence *sequence);
+
+/* Room for `need` items in a block of the sequence. */
+void *sequence_reserve(struct sequence *sequence, void *block, size_t *room, size_t need, size_t size);
+
+#endif

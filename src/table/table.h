@@ -1,0 +1,34 @@
+/* A game's positions over ranges of its numbers. */
+#ifndef TABLE_TABLE_H
+#define TABLE_TABLE_H
+
+#include "engine/game.h"
+
+enum { MOST_DIMENSIONS = 26 };
+
+struct table_request {
+    struct game *game;
+    struct box box;
+    struct arena *home;    /* for each cell's verdict */
+    bool misere, outcomes; /* under misere play there are only outcomes */
+};
+
+/* A position, and its value; or with outcomes, 0 if it loses and 1 if it wins. */
+struct cell {
+    const num *at;
+    num value;
+};
+
+typedef void cell_visitor(void *user, struct cell cell);
+
+/* Visits the cells with the last number running fastest. The visitor's scratch memory is released. */
+void table_walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user);
+
+struct summary {
+    num count, losing, sum, largest;
+    const num *largest_at; /* the first such position */
+};
+
+struct summary table_summary(const struct table_request *table);
+
+#endif
