@@ -5,3 +5,10 @@ target_link_libraries(bench_classic PRIVATE bench_measure libnimber PkgConfig::G
 
 add_executable(scanf_nim scanf_nim.c)
 add_executable(empty empty.c)
+
+add_executable(bench_sequences sequences.c)
+target_link_libraries(bench_sequences PRIVATE bench_measure m)
+
+# The yardstick gets every advantage, and is kept as it was stated.
+add_executable(baseline baseline.c)
+target_compile_options(baseline PRIVATE -O3 -march=native -w)

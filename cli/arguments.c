@@ -51,6 +51,8 @@ static int read_option(struct cli *cli, int count, char **arguments, int *index)
     else
         return fail(cli, NIMBER_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name,
                     option->argument);
+    if (option->argument && !*value)
+        return fail(cli, NIMBER_BAD_INPUT, "the value of --%s is empty", option->name);
     const char **slot = &cli->option[option - options];
     if (*slot && strcmp(*slot, value) != 0)
         return fail(cli, NIMBER_BAD_INPUT, "--%s is given twice, with different values", option->name);

@@ -30,6 +30,8 @@ enum option_id {
     OPTION_ONLY_LOSING,
     OPTION_SUMMARY,
     OPTION_UPTO,
+    OPTION_CHECKPOINT,
+    OPTION_SAVE_EVERY,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,
@@ -87,6 +89,10 @@ unsigned option_flags(const struct cli *cli);
 
 /* Reads the operands as the position, and passes on any remark about them. */
 nimber_status read_operands(struct cli *cli);
+
+/* progress.c: a long run has a progress line, and no time limit unless one was given. */
+void begin_long_runs(const struct cli *cli);
+void clear_progress(void);
 
 /* output.c */
 bool write_output(void *unused, const char *bytes, size_t count);

@@ -24,7 +24,8 @@ static void handle_signals(nimber_context *context) {
 }
 
 static int run(struct cli *cli, int count, char **arguments) {
-    static const enum option_id settings[] = {OPTION_TIME, OPTION_MEMORY, OPTION_THREADS, OPTION_WORDS};
+    static const enum option_id settings[] = {OPTION_TIME,  OPTION_MEMORY,     OPTION_THREADS,
+                                              OPTION_WORDS, OPTION_CHECKPOINT, OPTION_SAVE_EVERY};
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
     if (cli->option[OPTION_VERSION]) {
@@ -38,6 +39,7 @@ static int run(struct cli *cli, int count, char **arguments) {
         if (result != NIMBER_OK)
             return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
     }
+    nimber_set(cli->context, "files", "yes");
     return cli->command->run(cli);
 }
 

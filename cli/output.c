@@ -48,6 +48,7 @@ static void format_message(char *message, const char *format, va_list arguments)
 }
 
 static void print_message(const char *message) {
+    clear_progress();
     flush_output(); /* so that the two streams stay in order on one terminal */
     (void)fprintf(stderr, "nimber: %s\n", message);
 }

@@ -41,6 +41,7 @@ static void print_line(const json_t *result) {
 static nimber_status report_period(struct cli *cli, uint64_t line) {
     const char *json;
     nimber_status status = nimber_period(cli->position, cli->upto, &json);
+    clear_progress();
     json_t *result = json ? json_loads(json, 0, NULL) : NULL;
     if (!result)
         print_failure(cli, status, line);
@@ -72,13 +73,15 @@ static int read_upto(struct cli *cli) {
 int run_period(struct cli *cli) {
     int result = read_upto(cli);
     if (result) return result;
-    if (!cli->option[OPTION_TIME]) nimber_set(cli->context, "time", "none");
+    begin_long_runs(cli);
     if (cli->option[OPTION_BATCH] && *cli->operands)
         return fail(cli, NIMBER_BAD_INPUT, "give a game or --batch, not both");
+    if (cli->option[OPTION_BATCH] && cli->option[OPTION_CHECKPOINT])
+        return fail(cli, NIMBER_BAD_INPUT, "a checkpoint holds one game, so it does not go with --batch");
     if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_period);
     nimber_status status = nimber_position_set(cli->position, cli->operands, NULL, 0);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     status = report_period(cli, 0);
-    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn("%s", nimber_message(cli->context));
+    if (status != NIMBER_OK && flush_output()) warn("%s", nimber_message(cli->context));
     return exit_status(status);
 }

@@ -1,10 +1,19 @@
 /* nimber table */
+#include <unistd.h>
+
 #include "cli.h"
 
+/* Rows on the terminal replace the progress line. */
+static bool write_row(void *on_terminal, const char *bytes, size_t count) {
+    if (*(bool *)on_terminal) clear_progress();
+    return write_output(NULL, bytes, count);
+}
+
 int run_table(struct cli *cli) {
-    if (!cli->option[OPTION_TIME]) nimber_set(cli->context, "time", "none");
+    bool on_terminal = isatty(STDOUT_FILENO);
+    begin_long_runs(cli);
     nimber_status status = nimber_table(cli->context, cli->operands, cli->option[OPTION_FORMAT],
-                                        option_flags(cli), write_output, NULL);
-    return status == NIMBER_OK || status == NIMBER_SYSTEM ? exit_status(status)
-                                                          : fail_as_library(cli, status);
+                                        option_flags(cli), write_row, &on_terminal);
+    clear_progress();
+    return status == NIMBER_OK || !flush_output() ? exit_status(status) : fail_as_library(cli, status);
 }

@@ -96,7 +96,9 @@ nimber_context *nimber_context_new(void);
 void nimber_context_free(nimber_context *context);
 
 /* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
- * the process may use), "threads", and "words" (such as "Yes,No", for NIMBER_LINE). */
+ * the process may use), "threads", and "words" (such as "Yes,No", for NIMBER_LINE). For tables and periods:
+ * "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). No file is opened until
+ * "files" is "yes". */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
 /* Why the last failing call failed, in one sentence. */
@@ -197,6 +199,11 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take);
 nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position);
 
 /* ---- Tables and periods ---- */
+
+/* Told a few times a second how many heaps a long run has computed; `total` is 0 if there is no bound. It may
+ * call nimber_cancel(), and nothing else of the context. */
+typedef void nimber_progress(void *user, uint64_t done, uint64_t total);
+void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
 
 /* Writes the table of a request such as "wythoff 0..20 0..20", row by row. The format is "text", "csv",
  * "bfile", "values", "json" or NULL. It stops at the first position that is unknown. */

@@ -1,6 +1,7 @@
 /* Nim-sequences and their periods: against published figures, and against the definition. */
 #include <jansson.h>
 
+#include "sequence/sequence.h"
 #include "support.h"
 
 enum { PLAIN_HEAPS = 1500, QUICK_PROOF = 8000 };
@@ -114,6 +115,18 @@ TEST(random_codes_agree_with_the_definition) {
         assert_int_equal(value_of("kayles:5", string("%zu", heap)), values[heap]);
 }
 
+TEST(both_scanners_find_a_value_wherever_it_lies) {
+    split_scanner *const scanners[] = {scan_splits_portable, best_split_scanner()};
+    for (size_t count = 0; count < 200; count++)
+        for (size_t at = 0; at <= count; at++) {
+            uint16_t values[402] = {0};
+            values[at] = 0x101;
+            values[401 - at] = 0x8003;
+            for (size_t i = 0; i < COUNT_OF(scanners); i++)
+                assert_int_equal(scanners[i](values, values + 401, count, 0x8102), at < count);
+        }
+}
+
 /* Kayles repeats every 12 from heap 71, which takes the heaps up to 2 * 71 + 2 * 12 + 2 - 1 to prove. */
 TEST(a_pattern_alone_proves_nothing) {
     json_t *json = period_of("0.77", 166, NIMBER_TOO_LARGE);
@@ -179,5 +192,6 @@ TEST(a_survey_gives_one_result_a_line) {
 }
 
 RUN_TESTS(CASE(published_values), CASE(published_periods), CASE(other_periods),
-          CASE(random_codes_agree_with_the_definition), CASE(a_pattern_alone_proves_nothing),
-          CASE(heaps_of_any_size), CASE(notation), CASE(a_survey_gives_one_result_a_line))
+          CASE(random_codes_agree_with_the_definition), CASE(both_scanners_find_a_value_wherever_it_lies),
+          CASE(a_pattern_alone_proves_nothing), CASE(heaps_of_any_size), CASE(notation),
+          CASE(a_survey_gives_one_result_a_line))

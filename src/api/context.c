@@ -17,7 +17,8 @@ nimber_context *nimber_context_new(void) {
     if (!context) return NULL;
     env_init(&context->env);
     engine_init(&context->engine, &context->env);
-    context->words = store_new(&context->env);
+    context->words = context->path = store_new(&context->env);
+    context->checkpoint_interval = 60 * ONE_SECOND;
     context->result.env = &context->env;
     context->first = "first";
     context->second = "second";
@@ -34,6 +35,7 @@ void nimber_context_free(nimber_context *context) {
     json_decref(context->json);
     engine_free(&context->engine);
     store_free(&context->words);
+    store_free(&context->path);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
     num_free_registers(&context->env);

@@ -19,6 +19,11 @@ struct nimber_context {
     struct handle *handles;
     struct store words; /* holds the two below */
     const char *first, *second;
+    struct store path; /* holds the checkpoint's name */
+    const char *checkpoint;
+    uint64_t checkpoint_interval;
+    nimber_progress *progress;
+    void *progress_user;
     struct arena result; /* the JSON last handed out, or what the call at hand must keep */
     struct json_t *json; /* being built; here so that a failure does not lose it */
 };
@@ -64,6 +69,14 @@ void context_tidy(nimber_context *context);
 /* The JSON under construction hangs from the context, which takes over `root`. */
 struct json_t *context_begin_json(nimber_context *context, struct json_t *root);
 const char *context_finish_json(nimber_context *context);
+
+/* Does work on the game's sequence, towards `total` heaps or 0 if unknown, with the context's progress and
+ * checkpoint. The work's failure is returned; the checkpoint's is raised. */
+struct failure long_run(nimber_context *context, struct game *game, uint64_t total, void (*work)(void *data),
+                        void *data);
+
+/* Fails if a checkpoint is set and the game has no sequence to keep in it. */
+void require_checkpoint_fits(nimber_context *context, const struct game *game);
 
 /* Makes the handle hold a copy of `position`, which may be built from what it holds now. */
 void position_assign(nimber_position *handle, struct position position);

@@ -51,14 +51,15 @@ static void put_findings(nimber_context *context, const struct sequence *sequenc
     if (rare) put_size(context, "last_rare", sequence->sparse.rare[rare - 1]);
 }
 
-static nimber_status seek(struct game *game, size_t heaps) {
-    struct env *env = game->env;
-    struct attempt attempt;
-    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    struct sequence *sequence = sequence_of(game);
-    sequence_extend(sequence, heaps);
-    period_seek(sequence);
-    return attempt_end(&attempt);
+struct search {
+    struct game *game;
+    size_t heaps;
+};
+
+static void seek(void *data) {
+    const struct search *search = data;
+    sequence_extend(sequence_of(search->game), search->heaps);
+    period_seek(sequence_of(search->game));
 }
 
 static void put_search(nimber_context *context, struct game *game, uint64_t upto, struct failure *failure) {
@@ -67,7 +68,7 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
     size_t heaps = upto < SIZE_MAX ? upto + 1 : SIZE_MAX;
     if (!provable && upto == UINT64_MAX) heaps = UNPROVABLE_HEAPS;
     game_drop_cache(game); /* so that what is reported does not depend on earlier calls */
-    if (seek(game, heaps) != NIMBER_OK) *failure = context->env.failure;
+    *failure = long_run(context, game, heaps == SIZE_MAX ? 0 : heaps, seek, &(struct search){game, heaps});
     const struct sequence *sequence = sequence_of(game);
     if (sequence->period) {
         failure->status = NIMBER_OK;
@@ -99,6 +100,7 @@ nimber_status nimber_period(const nimber_position *position, uint64_t upto, cons
     if (!game->type->period && !(game->flags & GAME_SEQUENCE))
         env_fail(env, NIMBER_BAD_INPUT, "%s is not a one-heap game with a nim-sequence",
                  text_abridge(env, name.at));
+    require_checkpoint_fits(context, game);
     struct failure failure = {NIMBER_OK, ""};
     context_begin_json(context, json_object());
     put(context, "game", name.at);

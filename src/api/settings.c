@@ -25,13 +25,32 @@ static uint64_t read_amount(struct scan *scan, const struct unit *units) {
     return num_min(num_div(env, num_add(env, scaled, num_dec(env, scale)), scale), NUM(MOST_AMOUNT)).bits;
 }
 
+static uint64_t read_duration(struct scan *scan) {
+    static const struct unit units[] = {{"s sec", ONE_SECOND},
+                                        {"ms", ONE_SECOND / 1000},
+                                        {"m min", 60 * ONE_SECOND},
+                                        {"h", 3600 * ONE_SECOND},
+                                        {0}};
+    return read_amount(scan, units);
+}
+
 static bool set_time(nimber_context *context, struct scan *scan) {
-    static const struct unit units[] = {
-        {"s sec", 1000000000}, {"ms", 1000000}, {"m min", 60000000000}, {"h", 3600000000000}, {0}};
     bool none = word_is(scan->at, strlen(scan->at), "none");
-    uint64_t limit = none ? 0 : read_amount(scan, units);
+    uint64_t limit = none ? 0 : read_duration(scan);
     if (limit || none) context->env.time_limit = limit;
     return limit || none;
+}
+
+static bool set_interval(nimber_context *context, struct scan *scan) {
+    uint64_t interval = read_duration(scan);
+    if (interval) context->checkpoint_interval = interval;
+    return interval;
+}
+
+static bool set_files(nimber_context *context, struct scan *scan) {
+    if (!word_among(scan->at, strlen(scan->at), "yes no")) return false;
+    context->env.files_allowed = scan_word(scan, "yes");
+    return true;
 }
 
 static bool set_memory(nimber_context *context, struct scan *scan) {
@@ -80,6 +99,14 @@ static const char *set(nimber_context *context, const char *name, const char *va
         return set_threads(context, &scan) ? NULL : "a whole number from 1 to 1024";
     if (strcmp(name, "words") == 0)
         return set_words(context, value) ? NULL : "two words with a comma between, such as Yes,No";
+    if (strcmp(name, "files") == 0) return set_files(context, &scan) ? NULL : "yes or no";
+    if (strcmp(name, "save-every") == 0)
+        return set_interval(context, &scan) ? NULL : "a number of seconds above 0";
+    if (strcmp(name, "checkpoint") == 0) {
+        context->checkpoint = *value ? string_keep(store_begin(&context->path), value) : NULL;
+        if (*value) store_commit(&context->path);
+        return NULL;
+    }
     env_fail(&context->env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\"", name);
 }
 

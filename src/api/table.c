@@ -129,7 +129,8 @@ static void print_header(struct printer *printer) {
     put(printer, &text);
 }
 
-static void print_summary(const struct printer *printer) {
+static void print_summary(void *data) {
+    const struct printer *printer = data;
     struct env *env = printer->env;
     struct summary summary = table_summary(&printer->table);
     struct text text = text_new(env), at = text_new(env);
@@ -180,6 +181,13 @@ static void lay_out(struct printer *printer) {
                  "a b-file has one index, so only one number may run over a range");
 }
 
+static void print_rows(void *data) {
+    struct printer *printer = data;
+    lay_out(printer);
+    print_header(printer);
+    table_walk(&printer->table, printer->only_losing, print_cell, printer);
+}
+
 nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
                            nimber_writer *write, void *user) {
     struct env *env = &context->env;
@@ -202,14 +210,16 @@ nimber_status nimber_table(nimber_context *context, const char *request, const c
     term_of_numbers(table->game, table->box.low, table->box.count);
     table->misere = flags & NIMBER_MISERE;
     table->outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING);
-    if (flags & NIMBER_SUMMARY) {
-        if (printer.form != TEXT && printer.form != JSON)
-            env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");
-        print_summary(&printer);
+    if (flags & NIMBER_SUMMARY && printer.form != TEXT && printer.form != JSON)
+        env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");
+    require_checkpoint_fits(context, table->game);
+    void (*print)(void *data) = flags & NIMBER_SUMMARY ? print_summary : print_rows;
+    if (table->game->flags & GAME_SEQUENCE) {
+        uint64_t total = table->box.count == 1 && num_small(*table->box.high) ? table->box.high->bits + 1 : 0;
+        struct failure failure = long_run(context, table->game, total, print, &printer);
+        if (failure.status != NIMBER_OK) env_raise(env, &failure);
     } else {
-        lay_out(&printer);
-        print_header(&printer);
-        table_walk(table, printer.only_losing, print_cell, &printer);
+        print(&printer);
     }
     return attempt_end(&attempt);
 }

@@ -10,14 +10,11 @@
 #include "base/unicode.h"
 
 enum {
-    SECOND = 1000000000,
-    GRACE = SECOND / 4,   /* after the time limit, to write out what was found */
-    SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
+    GRACE = ONE_SECOND / 4, /* after the time limit, to write out what was found */
+    SURELY_FREE = 1 << 20   /* below this use, the machine's limits are not worth looking up */
 };
 
-void env_init(struct env *env) {
-    *env = (struct env){.scratch.env = env, .time_limit = 60 * (uint64_t)SECOND};
-}
+void env_init(struct env *env) { *env = (struct env){.scratch.env = env, .time_limit = 60 * ONE_SECOND}; }
 
 void env_raise(struct env *env, const struct failure *failure) {
     struct attempt *attempt = env->attempt;
@@ -47,19 +44,21 @@ void env_out_of_memory(struct env *env) {
 uint64_t clock_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
+    return (uint64_t)now.tv_sec * ONE_SECOND + (uint64_t)now.tv_nsec;
 }
 
 /* The clock starts at the first check, so that a small call never reads it. */
 void env_check(struct env *env) {
     env->fuel = FUEL;
+    if (env->pulse) env->pulse(env->pulse_data);
     if (atomic_load(&env->cancelled)) env_fail(env, NIMBER_CANCELLED, "the work was cancelled");
     if (!env->time_limit) return;
     uint64_t now = clock_nanoseconds();
     if (!env->deadline) env->deadline = now + env->time_limit;
     if (now < env->deadline) return;
     env->deadline = now + GRACE;
-    env_fail(env, NIMBER_TIME, "the time limit of %g s ran out", (double)env->time_limit / SECOND);
+    env_fail(env, NIMBER_TIME, "the time limit of %g s ran out",
+             (double)env->time_limit / (double)ONE_SECOND);
 }
 
 size_t env_memory_limit(struct env *env) {

@@ -15,6 +15,8 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+#define ONE_SECOND ((uint64_t)1000000000)
+
 enum { MESSAGE_SIZE = 400, FUEL = 1 << 15 };
 
 struct failure {
@@ -38,6 +40,9 @@ struct env {
     size_t memory_limit, memory_used; /* a limit of 0 is the default, not yet looked up */
     unsigned threads;                 /* 0 is all cores */
     atomic_bool cancelled;
+    bool files_allowed;
+    void (*pulse)(void *data); /* called at each check, if set */
+    void *pulse_data;
     struct registers *registers; /* GMP's working numbers */
 };
 

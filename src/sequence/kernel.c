@@ -8,7 +8,7 @@
 
 #include "sequence/sequence.h"
 
-enum { MOST_WIDTH = 1 << 16, FEW_TAKES = 3 };
+enum { MOST_WIDTH = 1 << 16, FEW_TAKES = 3, FIRST_SPLITS = 2, FIRST_STRETCH = 1024 };
 
 static bool is_common(const struct sequence *sequence, size_t heap, unsigned value) {
     bool shifted = sequence->sparse.heap_parity && (heap + (sequence->split_parities == 2)) % 2;
@@ -25,25 +25,38 @@ static void mark_rare_splits(const struct sequence *sequence, size_t rest, bool 
     env_tick(sequence->game->env, count / 4);
 }
 
-/* Marks splits until `missing` new values have shown up; returns how many are still missing. */
-static size_t mark_splits(const struct sequence *sequence, size_t rest, bool unequal, bool *seen,
-                          size_t missing) {
+/* Marks splits one by one while many values are missing, so that most splits show a new one. */
+static void mark_first_splits(const struct sequence *sequence, size_t rest, bool unequal, bool *seen,
+                              size_t missing) {
     const uint16_t *values = sequence->values;
-    size_t piece = 1;
-    for (; missing && 2 * piece + unequal <= rest; piece++) {
-        bool *slot = &seen[values[piece] ^ values[rest - piece]];
-        if (*slot) continue;
-        *slot = true;
-        missing--;
-    }
-    env_tick(sequence->game->env, piece / 4);
-    return missing;
+    size_t pieces = rest > unequal ? (rest - unequal) / 2 : 0;
+    if (pieces > FIRST_SPLITS * missing) pieces = FIRST_SPLITS * missing;
+    for (size_t piece = 1; piece <= pieces; piece++) seen[values[piece] ^ values[rest - piece]] = true;
+    env_tick(sequence->game->env, pieces / 4);
+}
+
+/* Whether a split has the value. The takes are searched side by side, in ever longer stretches. */
+static bool has_split(const struct sequence *sequence, const struct take *end, bool unequal, unsigned value) {
+    for (size_t first = 1, stretch = FIRST_STRETCH; 2 * first <= sequence->count;
+         first += stretch, stretch *= 4)
+        for (const struct take *take = sequence->takes; take < end; take++) {
+            size_t rest = sequence->count - take->amount;
+            if (!(take->leaves & LEAVE_TWO) || 2 * first + unequal > rest) continue;
+            size_t count = (rest - unequal) / 2 + 1 - first;
+            if (count > stretch) count = stretch;
+            if (sequence->scan(sequence->values + first, sequence->values + rest - first, count,
+                               (uint16_t)value))
+                return true;
+            env_tick(sequence->game->env, count / 32);
+        }
+    return false;
 }
 
 /* `seen` has room for one more than the width. With no mask, no value is common and every split is scanned.
  */
 static unsigned next_value(const struct sequence *sequence, bool unequal, bool *seen) {
     size_t heap = sequence->count, missing = 0;
+    bool splits = sequence->split_parities;
     const struct take *end = sequence->takes, *last = end + sequence->take_count;
     memset(seen, 0, sequence->width + 1);
     for (; end < last && end->amount <= heap; end++) {
@@ -52,17 +65,15 @@ static unsigned next_value(const struct sequence *sequence, bool unequal, bool *
         if (end->leaves & LEAVE_TWO) mark_rare_splits(sequence, rest, unequal, seen);
     }
     env_tick(sequence->game->env, 4 + (size_t)(end - sequence->takes));
-    unsigned bound = 0, value = 0;
-    if (sequence->split_parities) {
-        for (; bound < sequence->width && (seen[bound] || !is_common(sequence, heap, bound)); bound++)
-            missing += !seen[bound];
-        memset(seen + bound, 1, sequence->width - bound);
-        for (const struct take *take = sequence->takes; take < end && missing; take++)
-            if (take->leaves & LEAVE_TWO)
-                missing = mark_splits(sequence, heap - take->amount, unequal, seen, missing);
-        if (!missing) return bound;
-    }
-    while (seen[value]) value++;
+    unsigned bound = 0;
+    for (; bound < sequence->width && (seen[bound] || (splits && !is_common(sequence, heap, bound))); bound++)
+        missing += !seen[bound];
+    if (!missing) return bound;
+    for (const struct take *take = sequence->takes; take < end; take++)
+        if (take->leaves & LEAVE_TWO)
+            mark_first_splits(sequence, heap - take->amount, unequal, seen, missing);
+    unsigned value = 0;
+    while (value < bound && (seen[value] || has_split(sequence, end, unequal, value))) value++;
     return value;
 }
 
@@ -82,9 +93,13 @@ static unsigned next_cut_value(struct sequence *sequence, uint64_t largest) {
     size_t *last = sequence->last_cut = sequence_reserve(
         sequence, sequence->last_cut, &sequence->last_cut_room, sequence->width + 1, sizeof *last);
     memset(last + had, 0, (sequence->last_cut_room - had) * sizeof *last);
-    for (size_t piece = 0; 2 * piece < heap; piece++)
-        last[sequence->values[piece] ^ sequence->values[heap - 1 - piece]] = heap;
-    env_tick(sequence->game->env, heap / 4);
+    /* After a replay, the rests that the takes can still reach are caught up with. */
+    if (heap - sequence->rests_cut > largest) sequence->rests_cut = heap - largest;
+    for (size_t rest; (rest = sequence->rests_cut) < heap; sequence->rests_cut++) {
+        env_tick(sequence->game->env, rest / 4);
+        for (size_t piece = 0; 2 * piece <= rest; piece++)
+            last[sequence->values[piece] ^ sequence->values[rest - piece]] = rest + 1;
+    }
     unsigned value = 0;
     while (last[value] && heap - last[value] < largest) value++;
     return value;
@@ -99,14 +114,18 @@ void kernel_fill(struct sequence *sequence, size_t count) {
     uint64_t cuts = long_cuts(sequence);
     while (sequence->count < count) {
         size_t heap = sequence->count;
-        unsigned value = cuts ? next_cut_value(sequence, cuts) : next_value(sequence, rule->unequal, seen);
+        unsigned value;
+        if (heap < sequence->saved)
+            value = sequence->values[heap];
+        else
+            value = cuts ? next_cut_value(sequence, cuts) : next_value(sequence, rule->unequal, seen);
         if (value == MOST_WIDTH) env_fail(env, NIMBER_TOO_LARGE, "a value passes 65,535, which is the limit");
         if (sparse->mask && heap && !is_common(sequence, heap, value)) {
             sparse->rare = sequence_reserve(sequence, sparse->rare, &sparse->room, sparse->count + 1,
                                             sizeof *sparse->rare);
             sparse->rare[sparse->count++] = heap;
         }
-        if (value == sequence->width) sequence->width *= 2;
+        while (value >= sequence->width) sequence->width *= 2;
         sequence->values[sequence->count++] = (uint16_t)value;
     }
     arena_release(&env->scratch, mark);

@@ -15,7 +15,8 @@ static void drop(struct game *game) {
 struct sequence *sequence_of(struct game *game) {
     if (game->cache) return game->cache;
     struct sequence *sequence = env_alloc(game->env, sizeof *sequence);
-    *sequence = (struct sequence){.game = game, .width = 2, .review_at = FIRST_REVIEW};
+    *sequence =
+        (struct sequence){.game = game, .width = 2, .scan = best_split_scanner(), .review_at = FIRST_REVIEW};
     game->cache = sequence;
     game->drop_cache = drop;
     return sequence;

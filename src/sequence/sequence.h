@@ -28,10 +28,14 @@ struct sparse {
     size_t *rare, count, room;
 };
 
+/* Whether small[i] xor large[-i] is the value for some i below `count`. */
+typedef bool split_scanner(const uint16_t *small, const uint16_t *large, size_t count, uint16_t value);
+
 struct sequence {
     struct game *game;
     uint16_t *values;
     size_t count, room;
+    size_t saved;   /* so many values are in the checkpoint; those past `count` wait to be replayed */
     unsigned width; /* a power of two above every value */
 
     struct take {
@@ -42,7 +46,8 @@ struct sequence {
     unsigned split_parities; /* a bit for each parity that a splitting take has */
 
     struct sparse sparse;
-    size_t *last_cut, last_cut_room; /* for next_cut_value() */
+    split_scanner *scan;
+    size_t *last_cut, last_cut_room, rests_cut; /* for next_cut_value() */
     size_t review_at; /* the count at which the mask is next revised and a period next sought */
 
     size_t preperiod, period; /* a period of 0 is not proved */
@@ -77,6 +82,10 @@ uint64_t sequence_stand_in(const struct sequence *sequence, num heap);
 /* kernel.c */
 void kernel_fill(struct sequence *sequence, size_t count);
 void kernel_revise_mask(struct sequence *sequence);
+
+/* scan_splits.c */
+split_scanner scan_splits_portable;
+split_scanner *best_split_scanner(void);
 
 /* period.c: records the least period if the values so far prove one. */
 void period_seek(struct sequence *sequence);

@@ -50,7 +50,7 @@ static void add_class(void *user, struct cell cell) {
     keep(tally, summary);
 }
 
-/* A length of 0 if the table has no period to go by. */
+/* All zeros if the table has no period to go by. A sequence without one is all preperiod. */
 static struct period period_of(const struct table_request *table) {
     struct game *game = table->game;
     struct period none = {0};
@@ -58,12 +58,30 @@ static struct period period_of(const struct table_request *table) {
     if (game->type->period) return game->type->period(game);
     if (!(game->flags & GAME_SEQUENCE)) return none;
     const struct sequence *sequence = sequence_covering(game, table->box.high[0]);
+    if (!sequence->period) return (struct period){NUM(sequence->count), NUM(1), NUM(0)};
     return (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)};
+}
+
+/* Computed values, each standing for itself, are added up in machine words. */
+static void add_computed(struct tally *tally, const struct sequence *sequence, size_t low, size_t high) {
+    uint64_t sum = 0, losing = 0;
+    size_t top = low;
+    for (size_t heap = low; heap <= high; heap++) {
+        sum += sequence->values[heap];
+        losing += sequence->values[heap] == tally->losing_value;
+        if (sequence->values[heap] > sequence->values[top]) top = heap;
+    }
+    keep(tally,
+         (struct summary){NUM(high + 1 - low), NUM(losing), NUM(sum), NUM(sequence->values[top]), &NUM(top)});
 }
 
 static void add_heaps(struct tally *tally, struct table_request table, num low, num high) {
     table.box = (struct box){1, &low, &high};
-    if (num_le(low, high)) table_walk(&table, false, add_class, tally);
+    if (num_lt(high, low)) return;
+    if (table.game->flags & GAME_SEQUENCE && num_is(tally->period.length, 0))
+        add_computed(tally, sequence_of(table.game), low.bits, high.bits);
+    else
+        table_walk(&table, false, add_class, tally);
 }
 
 struct summary table_summary(const struct table_request *table) {

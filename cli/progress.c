@@ -1,0 +1,45 @@
+/* The progress line of a long run, on standard error if that is a terminal. */
+#include <time.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+enum { BAR = 20 };
+
+static struct {
+    bool shown;
+    double time, rate;
+    uint64_t done;
+} last;
+
+/* The rate is smoothed, and recent, since later heaps may cost more. */
+static void show(void *unused, uint64_t done, uint64_t total) {
+    struct timespec clock;
+    (void)unused;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    double rate = last.shown ? (double)(done - last.done) / (now - last.time) : 0;
+    last.rate = last.shown && last.rate > 0 ? 0.8 * last.rate + 0.2 * rate : rate;
+    last.shown = true;
+    last.time = now;
+    last.done = done;
+    int filled = total ? (int)(BAR * (double)done / (double)total) : 0;
+    (void)fputs("\r\033[K", stderr);
+    if (total) (void)fprintf(stderr, "[%-*.*s] ", BAR, filled, "####################");
+    (void)fprintf(stderr, "%llu heaps", (unsigned long long)done);
+    if (last.rate > 0) (void)fprintf(stderr, ", %.0f a second", last.rate);
+    double left = total > done && last.rate > 0 ? (double)(total - done) / last.rate : 0;
+    if (left > 0 && left < 1e9)
+        (void)fprintf(stderr, ", %ld:%02ld:%02ld left", (long)left / 3600, (long)left / 60 % 60,
+                      (long)left % 60);
+}
+
+void clear_progress(void) {
+    if (last.shown) (void)fputs("\r\033[K", stderr);
+    last.shown = false;
+}
+
+void begin_long_runs(const struct cli *cli) {
+    if (!cli->option[OPTION_TIME]) nimber_set(cli->context, "time", "none");
+    if (isatty(STDERR_FILENO)) nimber_watch(cli->context, show, NULL);
+}

@@ -1,0 +1,85 @@
+/* Only the values are stored. The mask and the period follow from them in linear time, by replaying the
+ * run, so the format does not depend on how they are computed. */
+#include "sequence/checkpoint.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "engine/engine.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "checkpoints are written as they lie in memory");
+
+enum { VERSION = 1 };
+
+static const char magic[8] = "nimberCP";
+
+struct header {
+    char magic[8];
+    uint32_t version;
+    uint32_t value_size;
+    uint64_t count, name_size;
+};
+
+static const char *game_name(const struct sequence *sequence) {
+    struct text name = text_new(sequence->game->env);
+    game_write(sequence->game, &name);
+    return name.at;
+}
+
+static uint64_t checksum(const struct header *header, const char *name, const uint16_t *values) {
+    uint64_t sum = XXH3_64bits_withSeed(name, header->name_size, XXH3_64bits(header, sizeof *header));
+    return XXH3_64bits_withSeed(values, header->count * sizeof *values, sum);
+}
+
+static _Noreturn void refuse(struct env *env, const char *path, const char *why) {
+    env_fail(env, NIMBER_BAD_INPUT, "%s %s, and was left as it is", text_abridge(env, path), why);
+}
+
+void checkpoint_load(struct sequence *sequence, const char *path) {
+    struct env *env = sequence->game->env;
+    struct header header = {0};
+    uint64_t size, sum;
+    if (!file_size(env, path, &size)) return;
+    file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
+    if (memcmp(header.magic, magic, sizeof magic) != 0) refuse(env, path, "is not a nimber checkpoint");
+    if (header.version > VERSION) refuse(env, path, "is damaged or from a later version of nimber");
+    if (header.value_size != sizeof *sequence->values || header.count > SEQUENCE_LIMIT ||
+        header.name_size > size ||
+        size != sizeof header + header.name_size + header.count * header.value_size + sizeof sum)
+        refuse(env, path, "is a damaged checkpoint: its length is wrong");
+
+    char *name = arena_array(&env->scratch, header.name_size + 1, 1);
+    sequence->values = sequence_reserve(sequence, sequence->values, &sequence->room, header.count + 1,
+                                        sizeof *sequence->values);
+    struct header again;
+    struct span spans[] = {{&again, sizeof again},
+                           {name, header.name_size},
+                           {sequence->values, header.count * header.value_size},
+                           {&sum, sizeof sum}};
+    file_read(env, path, spans, COUNT_OF(spans));
+    if (sum != checksum(&header, name, sequence->values))
+        refuse(env, path, "is a damaged checkpoint: its checksum is wrong");
+    if (strcmp(name, game_name(sequence)) != 0)
+        refuse(env, path, format(env, "is a checkpoint of %.60s, not of %.60s", name, game_name(sequence)));
+    sequence->saved = header.count;
+}
+
+void checkpoint_save(struct sequence *sequence, const char *path) {
+    if (sequence->count <= sequence->saved) return;
+    const char *name = game_name(sequence);
+    struct header header = {.version = VERSION,
+                            .value_size = sizeof *sequence->values,
+                            .count = sequence->count,
+                            .name_size = strlen(name)};
+    memcpy(header.magic, magic, sizeof magic);
+    uint64_t sum = checksum(&header, name, sequence->values);
+    struct span spans[] = {{&header, sizeof header},
+                           {(char *)name, header.name_size},
+                           {sequence->values, header.count * header.value_size},
+                           {&sum, sizeof sum}};
+    file_replace(sequence->game->env, path, spans, COUNT_OF(spans));
+    sequence->saved = sequence->count;
+}

@@ -1,0 +1,106 @@
+/* Checkpoints: a resumed run is the same run, and no accident costs the last good file. */
+#include "support.h"
+
+#define SUMMARY "nimber table 0.6 0..30000 --summary"
+
+TEST(a_resumed_run_gives_the_same_report) {
+    const char *expected = shell("nimber period 0.6 --upto 30000 --json").out;
+    assert_int_equal(shell("nimber table 0.6 0..12345 --summary --checkpoint resumed").status, 0);
+    assert_string_equal(shell("nimber period 0.6 --upto 30000 --json --checkpoint resumed").out, expected);
+    /* A shorter run neither sees more than it asked for, nor cuts the file down. */
+    assert_string_equal(shell("cp resumed long; nimber period 0.6 --upto 999 --checkpoint resumed").out,
+                        shell("nimber period 0.6 --upto 999").out);
+    assert_int_equal(shell("cmp resumed long && test $(wc -c < long) = $((32 + 3 + 2 * 30001 + 8))").status,
+                     0);
+    assert_string_equal(shell("nimber table kayles:9 0..300 --checkpoint cuts >/dev/null; nimber table "
+                              "kayles:9 0..600 --checkpoint cuts")
+                            .out,
+                        shell("nimber table kayles:9 0..600").out);
+    assert_string_equal(shell("nimber period 0.356 --upto 9000 --checkpoint proof >/dev/null; nimber period "
+                              "0.356 --checkpoint proof")
+                            .out,
+                        shell("nimber period 0.356").out);
+}
+
+/* Version 1, which every later release must open: the heaps 0 to 5 of Kayles. */
+TEST(a_stored_checkpoint_opens) {
+    struct run run = shell("printf '%s' > stored; nimber table 0.77 0..7 --format values --checkpoint stored",
+                           "\\x6e\\x69\\x6d\\x62\\x65\\x72\\x43\\x50\\x01\\x00\\x00\\x00\\x02\\x00"
+                           "\\x00\\x00\\x06\\x00\\x00\\x00\\x00\\x00\\x00\\x00\\x04\\x00\\x00\\x00"
+                           "\\x00\\x00\\x00\\x00\\x30\\x2e\\x37\\x37\\x00\\x00\\x01\\x00\\x02\\x00"
+                           "\\x03\\x00\\x01\\x00\\x04\\x00\\x3c\\x4f\\x1f\\x8b\\xc3\\x5a\\xed\\x52");
+    assert_string_equal(run.out, "0\n1\n2\n3\n1\n4\n3\n2\n");
+}
+
+TEST(a_wrong_file_is_refused_and_untouched) {
+    static const char *const cases[][2] = {
+        {"echo notes > file", "file is not a nimber checkpoint"},
+        {": > file", "not a nimber checkpoint"},
+        {"head -c 20 good > file", "damaged"},
+        {"head -c -1 good > file", "length is wrong"},
+        {"cp good file; printf '\\377' | dd of=file bs=1 seek=100 conv=notrunc", "checksum is wrong"},
+        {"cp good file; printf '\\2' | dd of=file bs=1 seek=8 conv=notrunc", "later version"},
+        {"rm file; nimber table grundy 0..9 --checkpoint file", "a checkpoint of grundy, not of 0.6"}};
+    shell("nimber table 0.6 0..999 --checkpoint good");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct run run =
+            shell("(%s) &>/dev/null; cp file before; " SUMMARY " --checkpoint file", cases[i][0]);
+        CHECK(run.status == 2 && strstr(run.err, cases[i][1]), "%s: %s", cases[i][0], run.err);
+        assert_int_equal(shell("cmp file before").status, 0);
+    }
+    assert_int_equal(shell("nimber period 0.6 --checkpoint no/such/folder").status, 4);
+    assert_int_equal(shell("nimber table nim 0..9 --checkpoint file").status, 2);
+    assert_int_equal(shell("echo 0.77 | nimber period --batch - --checkpoint file").status, 2);
+}
+
+TEST(a_full_disk_keeps_the_last_checkpoint) {
+    struct run run =
+        shell("nimber table 0.6 0..99 --checkpoint full >/dev/null; cp full before; ulimit -f 8; " SUMMARY
+              " --checkpoint full");
+    CHECK(run.status == 4 && strstr(run.err, "cannot write full"), "%s", run.err);
+    assert_int_equal(shell("cmp full before && ! ls full.*").status, 0);
+}
+
+TEST(ctrl_c_saves_and_a_kill_leaves_a_good_file) {
+    const char *expected = shell(SUMMARY).out;
+    assert_int_equal(
+        shell("timeout --preserve-status -s INT 1 nimber period 0.6 --checkpoint stopped").status, 130);
+    assert_string_equal(shell("test -s stopped && " SUMMARY " --checkpoint stopped").out, expected);
+    for (int wait = 0; wait < 3; wait++) {
+        struct run run = shell(
+            "rm -f killed; nimber period 0.6 --checkpoint killed --save-every 1ms --time 60 >/dev/null & "
+            "until test -e killed || ! kill -0 $!; do sleep 0.01; done; sleep 0.0%d; kill -KILL $!; wait; "
+            "test -s killed && " SUMMARY " --checkpoint killed",
+            3 * wait);
+        assert_string_equal(run.out, expected);
+    }
+}
+
+TEST(the_library_opens_no_file_until_allowed) {
+    const char *json;
+    OK(nimber_position_set(position, "0.77", NULL, 0));
+    OK(nimber_set(context, "checkpoint", "anything"));
+    assert_int_equal(nimber_period(position, 10, &json), NIMBER_BAD_INPUT);
+    assert_non_null(strstr(nimber_message(context), "file access is off"));
+    OK(nimber_set(context, "checkpoint", ""));
+}
+
+static void count_reports(void *user, uint64_t done, uint64_t total) {
+    assert_true(done <= total && total == 1000000001);
+    if (++*(int *)user == 2) nimber_cancel(context);
+}
+
+TEST(progress_is_reported) {
+    const char *json;
+    int reports = 0;
+    nimber_watch(context, count_reports, &reports);
+    OK(nimber_position_set(position, "0.6", NULL, 0));
+    assert_int_equal(nimber_period(position, 1000000000, &json), NIMBER_CANCELLED);
+    assert_non_null(strstr(json, "\"reason\":\"cancelled\""));
+    nimber_watch(context, NULL, NULL);
+}
+
+RUN_TESTS(CASE(a_resumed_run_gives_the_same_report), CASE(a_stored_checkpoint_opens),
+          CASE(a_wrong_file_is_refused_and_untouched), CASE(a_full_disk_keeps_the_last_checkpoint),
+          CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file), CASE(the_library_opens_no_file_until_allowed),
+          CASE(progress_is_reported))
