@@ -1,5 +1,7 @@
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -8,17 +10,22 @@ static volatile sig_atomic_t was_interrupted;
 
 bool interrupted(void) { return was_interrupted; }
 
+/* Tools such as timeout send the signal twice at once, which must not cut a save short. Only a Ctrl-C
+ * pressed again, seconds later, ends the process on the spot. */
 static void on_interrupt(int number) {
+    static time_t first;
     (void)number;
+    if (was_interrupted && time(NULL) - first >= 2) _exit(EXIT_INTERRUPTED);
+    if (!was_interrupted) first = time(NULL);
     was_interrupted = 1;
     nimber_cancel(running);
 }
 
-/* Ctrl-C cancels the work and breaks a blocked read; a second one ends the process. A closed pipe or an
- * oversized file shows up as a failed write. */
+/* Ctrl-C cancels the work and breaks a blocked read. A closed pipe or an oversized file shows up as a failed
+ * write. */
 static void handle_signals(nimber_context *context) {
     running = context;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND}, NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }
@@ -51,7 +58,7 @@ int main(int count, char **arguments) {
     int status =
         cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
     status = finish_output(status);
-    (void)signal(SIGINT, SIG_DFL);
+    (void)signal(SIGINT, SIG_IGN);
     nimber_context_free(cli.context);
     free(cli.operands);
     return interrupted() ? EXIT_INTERRUPTED : status;

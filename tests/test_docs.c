@@ -17,10 +17,22 @@ TEST(transcripts_are_real_output) {
     }
 }
 
+/* The second run must do the new game, and only that. */
+TEST(the_parallel_survey_resumes) {
+    const char *command = strstr(read_source("docs/sequences.md"), "\nparallel --joblog");
+    assert_non_null(command);
+    struct run run = shell("export HOME=$PWD; survey() { %.*s; }; printf '0.77\\n0.137\\n' > games.txt; "
+                           "survey; mv 0.77.json first; "
+                           "echo 0.45 >> games.txt; survey; test ! -e 0.77.json && cat first 0.137.json "
+                           "0.45.json | grep -c proved",
+                           (int)strcspn(command + 1, "\n"), command + 1);
+    CHECK(strcmp(run.out, "3\n") == 0, "%s%s", run.out, run.err);
+}
+
 TEST(every_game_has_its_row) {
     const char *page = read_source("docs/games.md");
     for (const struct game_type *const *type = game_types; *type; type++)
         CHECK(strstr(page, string("| `%s` |", (*type)->usage)), "%s", (*type)->usage);
 }
 
-RUN_TESTS(CASE(transcripts_are_real_output), CASE(every_game_has_its_row))
+RUN_TESTS(CASE(transcripts_are_real_output), CASE(the_parallel_survey_resumes), CASE(every_game_has_its_row))

@@ -48,7 +48,7 @@ static void put_findings(nimber_context *context, const struct sequence *sequenc
     if (sequence->sparse.heap_parity)
         put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
     put_size(context, "rare_count", rare);
-    if (rare) put_size(context, "last_rare", sequence->sparse.rare[rare - 1]);
+    if (rare) put_size(context, "last_rare", sequence->sparse.rare[rare - 1].heap);
 }
 
 struct search {

@@ -8,37 +8,58 @@
 
 #include "sequence/sequence.h"
 
-enum { MOST_WIDTH = 1 << 16, FEW_TAKES = 3, FIRST_SPLITS = 2, FIRST_STRETCH = 1024 };
+enum { MOST_WIDTH = 1 << 16, FEW_TAKES = 3, FEW_VALUES = 8, FIRST_STRETCH = 1024 };
 
 static bool is_common(const struct sequence *sequence, size_t heap, unsigned value) {
     bool shifted = sequence->sparse.heap_parity && (heap + (sequence->split_parities == 2)) % 2;
     return __builtin_parity(value & sequence->sparse.mask) != shifted;
 }
 
-static void mark_rare_splits(const struct sequence *sequence, size_t rest, bool unequal, bool *seen) {
-    const uint16_t *values = sequence->values;
-    const size_t *rare = sequence->sparse.rare;
-    size_t count = sequence->sparse.count, half = unequal && rest % 2 == 0 ? rest / 2 : 0;
-    while (count && rare[count - 1] >= rest) count--;
-    for (size_t i = 0; i < count; i++)
-        if (rare[i] != half) seen[values[rare[i]] ^ values[rest - rare[i]]] = true;
+static void mark_rare_splits(const struct sequence *sequence, size_t rest, bool unequal,
+                             bool *restrict seen) {
+    const uint16_t *other = sequence->values + rest;
+    const struct rare *rare = sequence->sparse.rare;
+    size_t count = sequence->sparse.count;
+    while (count && rare[count - 1].heap >= rest) count--;
+    bool zero = seen[0], halves = unequal && rest % 2 == 0 && count && rare[count - 1].heap >= rest / 2;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) seen[rare[i].value ^ *(other - rare[i].heap)] = true;
+    /* Equal halves, which the rule forbids, may have been the only split of value 0. */
+    for (size_t i = 0; halves && !zero && i < count; i++)
+        zero = 2 * (size_t)rare[i].heap != rest && rare[i].value == *(other - rare[i].heap);
+    if (halves) seen[0] = zero;
     env_tick(sequence->game->env, count / 4);
 }
 
-/* Marks splits one by one while many values are missing, so that most splits show a new one. */
-static void mark_first_splits(const struct sequence *sequence, size_t rest, bool unequal, bool *seen,
-                              size_t missing) {
+/* Marks every take's splits with pieces from `first` up to, and without, `end_piece`. */
+static void mark_splits(const struct sequence *sequence, const struct take *end, bool unequal, size_t first,
+                        size_t end_piece, bool *restrict seen) {
     const uint16_t *values = sequence->values;
-    size_t pieces = rest > unequal ? (rest - unequal) / 2 : 0;
-    if (pieces > FIRST_SPLITS * missing) pieces = FIRST_SPLITS * missing;
-    for (size_t piece = 1; piece <= pieces; piece++) seen[values[piece] ^ values[rest - piece]] = true;
-    env_tick(sequence->game->env, pieces / 4);
+    for (const struct take *take = sequence->takes; take < end; take++) {
+        size_t rest = sequence->count - take->amount, stop = (rest + 2 - unequal) / 2;
+        if (!(take->leaves & LEAVE_TWO)) continue;
+        if (stop > end_piece) stop = end_piece;
+#pragma GCC unroll 4
+        for (size_t piece = first; piece < stop; piece++) seen[values[piece] ^ values[rest - piece]] = true;
+        env_tick(sequence->game->env, (end_piece - first) / 4);
+    }
 }
 
-/* Whether a split has the value. The takes are searched side by side, in ever longer stretches. */
-static bool has_split(const struct sequence *sequence, const struct take *end, bool unequal, unsigned value) {
-    for (size_t first = 1, stretch = FIRST_STRETCH; 2 * first <= sequence->count;
-         first += stretch, stretch *= 4)
+/* Keeps the listed values that are still not seen, and returns how many. */
+static size_t keep_missing(uint16_t *missing, size_t count, const bool *seen) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        missing[kept] = missing[i];
+        kept += !seen[missing[i]];
+    }
+    return kept;
+}
+
+/* Whether a split from the piece `first` on has the value. The takes are searched side by side, in ever
+ * longer stretches. */
+static bool has_split(const struct sequence *sequence, const struct take *end, bool unequal, size_t first,
+                      unsigned value) {
+    for (size_t stretch = FIRST_STRETCH; 2 * first <= sequence->count; first += stretch, stretch *= 4)
         for (const struct take *take = sequence->takes; take < end; take++) {
             size_t rest = sequence->count - take->amount;
             if (!(take->leaves & LEAVE_TWO) || 2 * first + unequal > rest) continue;
@@ -52,13 +73,16 @@ static bool has_split(const struct sequence *sequence, const struct take *end, b
     return false;
 }
 
-/* `seen` has room for one more than the width. With no mask, no value is common and every split is scanned.
- */
-static unsigned next_value(const struct sequence *sequence, bool unequal, bool *seen) {
-    size_t heap = sequence->count, missing = 0;
-    bool splits = sequence->split_parities;
+struct workspace {
+    bool seen[MOST_WIDTH];
+    uint16_t missing[MOST_WIDTH];
+};
+
+/* With no mask, no value is common, and the first that no split has is found the same way. */
+static unsigned next_value(const struct sequence *sequence, bool unequal, struct workspace *work) {
+    size_t heap = sequence->count, missing = 0, piece = 1;
     const struct take *end = sequence->takes, *last = end + sequence->take_count;
-    memset(seen, 0, sequence->width + 1);
+    bool *seen = memset(work->seen, 0, sequence->width);
     for (; end < last && end->amount <= heap; end++) {
         size_t rest = heap - end->amount;
         if (end->leaves & (rest ? LEAVE_ONE : LEAVE_NOTHING)) seen[rest ? sequence->values[rest] : 0] = true;
@@ -66,15 +90,23 @@ static unsigned next_value(const struct sequence *sequence, bool unequal, bool *
     }
     env_tick(sequence->game->env, 4 + (size_t)(end - sequence->takes));
     unsigned bound = 0;
-    for (; bound < sequence->width && (seen[bound] || (splits && !is_common(sequence, heap, bound))); bound++)
+    for (; bound < sequence->width &&
+           (seen[bound] || (sequence->split_parities && !is_common(sequence, heap, bound)));
+         bound++) {
+        work->missing[missing] = (uint16_t)bound;
         missing += !seen[bound];
-    if (!missing) return bound;
-    for (const struct take *take = sequence->takes; take < end; take++)
-        if (take->leaves & LEAVE_TWO)
-            mark_first_splits(sequence, heap - take->amount, unequal, seen, missing);
-    unsigned value = 0;
-    while (value < bound && (seen[value] || has_split(sequence, end, unequal, value))) value++;
-    return value;
+    }
+    /* One by one while that still finds many values; then a vector scan for each that is left. */
+    for (size_t found = FEW_VALUES; found >= FEW_VALUES && missing > FEW_VALUES;) {
+        size_t before = missing, stretch = piece + missing;
+        mark_splits(sequence, end, unequal, piece, piece + stretch, seen);
+        piece += stretch;
+        missing = keep_missing(work->missing, missing, seen);
+        found = before - missing;
+    }
+    for (size_t i = 0; i < missing; i++)
+        if (!has_split(sequence, end, unequal, piece, work->missing[i])) return work->missing[i];
+    return bound;
 }
 
 /* The largest take if the rule allows any cut and that is more than a few; else 0. */
@@ -110,7 +142,7 @@ void kernel_fill(struct sequence *sequence, size_t count) {
     const struct heap_rule *rule = sequence->game->type->family;
     struct sparse *sparse = &sequence->sparse;
     struct mark mark = arena_mark(&env->scratch);
-    bool *seen = arena_alloc(&env->scratch, MOST_WIDTH + 1);
+    struct workspace *work = arena_alloc(&env->scratch, sizeof *work);
     uint64_t cuts = long_cuts(sequence);
     while (sequence->count < count) {
         size_t heap = sequence->count;
@@ -118,12 +150,12 @@ void kernel_fill(struct sequence *sequence, size_t count) {
         if (heap < sequence->saved)
             value = sequence->values[heap];
         else
-            value = cuts ? next_cut_value(sequence, cuts) : next_value(sequence, rule->unequal, seen);
+            value = cuts ? next_cut_value(sequence, cuts) : next_value(sequence, rule->unequal, work);
         if (value == MOST_WIDTH) env_fail(env, NIMBER_TOO_LARGE, "a value passes 65,535, which is the limit");
         if (sparse->mask && heap && !is_common(sequence, heap, value)) {
             sparse->rare = sequence_reserve(sequence, sparse->rare, &sparse->room, sparse->count + 1,
                                             sizeof *sparse->rare);
-            sparse->rare[sparse->count++] = heap;
+            sparse->rare[sparse->count++] = (struct rare){(uint32_t)heap, value};
         }
         while (value >= sequence->width) sequence->width *= 2;
         sequence->values[sequence->count++] = (uint16_t)value;
@@ -146,13 +178,13 @@ static ptrdiff_t *mask_scores(const struct sequence *sequence, bool heap_parity)
     return scores;
 }
 
-/* A mask is worth having if fewer than a quarter of the heaps are rare. The heap's parity can join it when
+/* A mask is worth having if fewer than half of the heaps are rare. The heap's parity can join it when
  * all splitting takes share one, for then the pieces' parities add up to a fixed function of the heap's. */
 void kernel_revise_mask(struct sequence *sequence) {
     struct env *env = sequence->game->env;
     struct mark mark = arena_mark(&env->scratch);
     struct sparse best = {.rare = sequence->sparse.rare, .room = sequence->sparse.room};
-    ptrdiff_t heaps = (ptrdiff_t)sequence->count - 1, least = -heaps / 2;
+    ptrdiff_t heaps = (ptrdiff_t)sequence->count - 1, least = 0;
     for (unsigned parity = 0; sequence->split_parities && parity <= (sequence->split_parities != 3);
          parity++) {
         const ptrdiff_t *scores = mask_scores(sequence, parity);
@@ -169,5 +201,6 @@ void kernel_revise_mask(struct sequence *sequence) {
             sequence_reserve(sequence, best.rare, &best.room, (size_t)(heaps + least) / 2, sizeof *best.rare);
     sequence->sparse = best;
     for (size_t heap = 1; best.mask && heap < sequence->count; heap++)
-        if (!is_common(sequence, heap, sequence->values[heap])) best.rare[sequence->sparse.count++] = heap;
+        if (!is_common(sequence, heap, sequence->values[heap]))
+            best.rare[sequence->sparse.count++] = (struct rare){(uint32_t)heap, sequence->values[heap]};
 }

@@ -25,7 +25,10 @@ struct heap_rule {
 struct sparse {
     unsigned mask;
     bool heap_parity;
-    size_t *rare, count, room;
+    struct rare {
+        uint32_t heap, value;
+    } * rare;
+    size_t count, room;
 };
 
 /* Whether small[i] xor large[-i] is the value for some i below `count`. */
