@@ -1,4 +1,5 @@
-/* Nim-sequences beside the textbook method, whose totals also check ours. An argument divides the sizes. */
+/* Nim-sequences beside the textbook method, whose totals also check ours. An argument N halves the sizes N
+ * times. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,11 +44,11 @@ int main(int count, char **arguments) {
         const char *game;
         unsigned log_heaps;
     } workloads[] = {{"0.6", 20}, {"grundy", 20}, {"0.354", 22}, {"0.007", 17}, {"0.06", 17}, {"0.106", 24}};
-    unsigned long divisor = count > 1 ? strtoul(arguments[1], NULL, 10) : 1;
-    require(divisor >= 1 && divisor <= 1024, "the divisor is from 1 to 1024");
+    unsigned long halvings = count > 1 ? strtoul(arguments[1], NULL, 10) : 0;
+    require(halvings <= 10, "the sizes are halved at most 10 times");
     double product = 1, games = 0;
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
-        product *= speed_up(workloads[i].game, (1UL << workloads[i].log_heaps) / divisor);
+        product *= speed_up(workloads[i].game, 1UL << workloads[i].log_heaps >> halvings);
         games++;
     }
     printf("Geometric mean: %.2f\n", pow(product, 1 / games));

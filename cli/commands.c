@@ -28,7 +28,7 @@ const struct command commands[COMMAND_COUNT] = {
               "  nimber play fibonacci 20 --misere\n",
               run_play},
     [TABLE] = {"table", "table GAME RANGE...",
-               "Print values over ranges such as 0..100. A plain number fixes its place.",
+               "Print values over ranges. A range such as 0..100 includes its ends; a plain number is fixed.",
                "  nimber table wythoff 0..10 0..10\n"
                "  nimber table grundy 0..1000 --format bfile\n"
                "  nimber table wythoff 10^50..10^50+9 0..10^51 --only-losing\n"

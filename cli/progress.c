@@ -13,9 +13,8 @@ static struct {
 } last;
 
 /* The rate is smoothed, and recent, since later heaps may cost more. */
-static void show(void *unused, uint64_t done, uint64_t total) {
+static void show(uint64_t done, uint64_t total) {
     struct timespec clock;
-    (void)unused;
     clock_gettime(CLOCK_MONOTONIC, &clock);
     double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
     double rate = last.shown ? (double)(done - last.done) / (now - last.time) : 0;
@@ -39,7 +38,13 @@ void clear_progress(void) {
     last.shown = false;
 }
 
+/* Rows that come slowly must not wait in the buffer. */
+static void on_progress(void *context, uint64_t done, uint64_t total) {
+    if (!flush_output()) nimber_cancel(context);
+    if (isatty(STDERR_FILENO)) show(done, total);
+}
+
 void begin_long_runs(const struct cli *cli) {
     if (!cli->option[OPTION_TIME]) nimber_set(cli->context, "time", "none");
-    if (isatty(STDERR_FILENO)) nimber_watch(cli->context, show, NULL);
+    nimber_watch(cli->context, on_progress, cli->context);
 }

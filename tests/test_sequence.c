@@ -160,6 +160,8 @@ TEST(heaps_of_any_size) {
         OK(nimber_answer_move(answer, &move));
         assert_false(first_wins(move_text(move, NIMBER_MOVE_TO), 0));
     }
+    assert_true(first_wins("subtract:10^20 10^19 + nim 1", 0));
+    assert_int_equal(winning_options().count, 1);
     printed("grundy 10^50");
     assert_int_equal(nimber_solve(answer, position, 0), NIMBER_NO_THEORY);
 }

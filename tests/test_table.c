@@ -81,6 +81,8 @@ TEST(huge_ranges_come_at_once) {
                         "\"losing_count\":\"200000000000000000\"}\n");
     assert_non_null(strstr(table("nim 0..10^30", NULL, NIMBER_SUMMARY),
                            "Sum:       500000000000000000000000000000500000000000000000000000000000\n"));
+    assert_string_equal(table("kayles:10^9 10^8", "values", 0), "100000000\n");
+    assert_string_equal(table("kayles:5 0..10^50", "values", NIMBER_ONLY_LOSING), "0\n");
     assert_string_equal(table("kayles 0..10^50", "values", NIMBER_ONLY_LOSING), "0\n");
     assert_string_equal(table("bash:10^20-1 1..2*10^20", "bfile", NIMBER_ONLY_LOSING),
                         "1 100000000000000000000\n2 200000000000000000000\n");
@@ -100,6 +102,12 @@ TEST(formats) {
                         "{\"at\":[\"1\",\"2\"],\"winner\":\"second\",\"grundy\":\"0\"}\n");
 }
 
+TEST(slow_rows_are_not_held_back) {
+    struct run run = shell("coproc { exec nimber table 0.6 0..10^9 --only-losing --format values; }; read -t "
+                           "60 -u ${COPROC[0]} row; kill $COPROC_PID; echo $row");
+    assert_string_equal(run.out, "0\n");
+}
+
 TEST(bad_requests) {
     static const char *const cases[][2] = {{"nim 9..3", "runs backward"},
                                            {"nim", "a range such as"},
@@ -114,7 +122,10 @@ TEST(bad_requests) {
         CHECK(run.status == 2 && !*run.out && strstr(run.err, cases[i][1]), "%s: %s", cases[i][0], run.err);
     }
     assert_int_equal(shell("nimber table wythoff 10^50..10^50+1 1").status, 3);
+    assert_int_equal(shell("nimber table grundy 10^20").status, 3);
+    assert_int_equal(shell("nimber period subtract:10^20").status, 3);
     assert_int_equal(shell("nimber table nim 0..10^30 > /dev/full").status, 4);
 }
 
-RUN_TESTS(CASE(shortcuts_agree_with_solve), CASE(huge_ranges_come_at_once), CASE(formats), CASE(bad_requests))
+RUN_TESTS(CASE(shortcuts_agree_with_solve), CASE(huge_ranges_come_at_once), CASE(formats),
+          CASE(slow_rows_are_not_held_back), CASE(bad_requests))

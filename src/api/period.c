@@ -79,7 +79,7 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
             *failure = provable
                            ? (struct failure){NIMBER_TOO_LARGE, "no period is proved by the heaps computed"}
                            : (struct failure){NIMBER_NO_THEORY,
-                                              "no theorem can prove a period of this game from its values"};
+                                              "no theorem can prove a period of this game from 2^31 values"};
         put(context, "reason", nimber_status_name(failure->status));
         put(context, "message", failure->message);
     }

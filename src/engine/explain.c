@@ -35,6 +35,8 @@ const char *verdict_reason(const struct verdict *verdict) {
     }
     if (one_part && verdict->basis == NIMBER_BY_PERIOD)
         return "the values provably repeat, and value 0 loses";
+    if (one_part && type->flags & GAME_SEQUENCE && verdict->basis == NIMBER_BY_SEARCH)
+        return "the values were computed from heap 0 up, and value 0 loses";
     if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
     if (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY) return type->theory;
     if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";

@@ -88,6 +88,10 @@ static bool count_to(struct part part, struct goal goal, num *count) {
     return true;
 }
 
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    return misere || box.count > 1 || num_is(game->param[0], 1) || num_is(*at, 0);
+}
+
 static struct move middle_cut(struct part part) {
     struct env *env = part.game->env;
     num take = NUM(2 - num_bit(part.at[0], 0));
@@ -176,7 +180,7 @@ const struct game_type kayles_game = {
     .next_to = next_to,
     .count_to = count_to,
     .pick = pick,
-    .skip_winners = heap_skip_winners,
+    .skip_winners = skip_winners,
     .reach = heap_reach,
     .search_limit = SEARCHED_COINS,
     .explain = explain,

@@ -30,10 +30,9 @@ void heap_explain(struct part part, struct lesson lesson);
 
 #define SEQUENCE_HOOKS                                                                                       \
     HEAP_RULE_HOOKS, .know = heap_know, .table = heap_table, .effort = heap_effort,                          \
-                     .beyond_status = NIMBER_NO_THEORY,                                                      \
-                     .beyond = "no period of this game can be proved, and the heap is beyond a table",       \
-                     .next_to = heap_next_to, .count_to = heap_count_to, .reach = heap_reach,                \
-                     .skip_winners = heap_skip_winners, .explain = heap_explain,                             \
+                     .beyond_status = NIMBER_NO_THEORY, .beyond = SEQUENCE_BEYOND, .next_to = heap_next_to,  \
+                     .count_to = heap_count_to, .reach = heap_reach, .skip_winners = heap_skip_winners,      \
+                     .explain = heap_explain,                                                                \
                      .theory = "a heap's value is the least that none of its options has, and value 0 loses"
 
 #endif

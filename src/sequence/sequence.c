@@ -70,7 +70,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
 
 bool sequence_largest_take(const struct game *game, num *take) {
     const struct heap_rule *rule = game->type->family;
-    return rule->largest && rule->largest(game, take);
+    return rule->largest && rule->largest(game, take) && num_lt(*take, NUM(SEQUENCE_LIMIT));
 }
 
 bool sequence_is_quick(struct game *game) {
@@ -81,6 +81,9 @@ bool sequence_is_quick(struct game *game) {
 
 struct sequence *sequence_covering(struct game *game, num heap) {
     struct sequence *sequence = sequence_of(game);
+    num largest;
+    if (num_le(NUM(SEQUENCE_LIMIT), heap) && !sequence_largest_take(game, &largest))
+        env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_BEYOND);
     sequence_extend(sequence, num_small(heap) ? heap.bits + 1 : SIZE_MAX);
     return sequence;
 }

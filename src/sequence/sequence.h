@@ -19,6 +19,7 @@ struct heap_rule {
 };
 
 #define SEQUENCE_LIMIT ((size_t)1 << 31) /* heaps */
+#define SEQUENCE_BEYOND "a table holds 2^31 heaps, and no period of this game can be proved within them"
 
 /* The rare heaps are those whose value has an even number of the mask's bits, counting one more for a heap
  * that is `heap_parity` away from the parity of the splitting takes. */
@@ -66,11 +67,14 @@ void sequence_extend(struct sequence *sequence, size_t count);
 
 /* The value of a heap that is computed, or of any once the period is proved. */
 static inline unsigned sequence_value(const struct sequence *sequence, uint64_t heap) {
-    if (heap >= sequence->count) heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
+    if (heap >= sequence->count) {
+        if (!sequence->period) __builtin_trap(); /* never a guess */
+        heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
+    }
     return sequence->values[heap];
 }
 
-/* False if the theorems on periods do not cover the game. */
+/* False if the theorems on periods do not cover the game, or no proof could fit within the limit. */
 bool sequence_largest_take(const struct game *game, num *take);
 
 /* Whether the first few thousand heaps prove the period. */

@@ -15,12 +15,12 @@ uint64_t heap_effort(struct part part) {
     num largest;
     if (num_le(part.at[0], NUM(SMALL_HEAP)) || sequence_is_quick(part.game)) return 0;
     if (num_lt(part.at[0], NUM(SEQUENCE_LIMIT))) return EFFORT_CHEAP + part.at[0].bits;
-    bool provable = sequence_largest_take(part.game, &largest) && num_lt(largest, NUM(SEQUENCE_LIMIT));
-    return provable ? EFFORT_CHEAP + SEQUENCE_LIMIT : EFFORT_BEYOND;
+    return sequence_largest_take(part.game, &largest) ? EFFORT_CHEAP + SEQUENCE_LIMIT : EFFORT_BEYOND;
 }
 
 struct fact heap_know(struct part part) {
-    return heap_effort(part) ? nothing_known() : heap_table(part);
+    if (!heap_effort(part)) return heap_table(part);
+    return part_has_move(part) ? nothing_known() : outcome(false, NIMBER_BY_THEOREM);
 }
 
 /* A run of cuts: the pieces `small` and `large`, then one more and one less, and so on. */
@@ -57,6 +57,7 @@ static bool find_cut(struct part part, const struct sequence *sequence, num rest
 }
 
 enum step heap_next_to(struct part part, struct goal goal, struct move *move) {
+    if (!part_has_move(part)) return STEP_DONE;
     const struct sequence *sequence = sequence_covering(part.game, part.at[0]);
     while (heap_next(part, move)) {
         num rest = num_sub(part.game->env, part.at[0], move->at[0]);
@@ -92,8 +93,9 @@ static num count_cuts(struct part part, const struct sequence *sequence, num res
 
 bool heap_count_to(struct part part, struct goal goal, num *count) {
     struct env *env = part.game->env;
-    const struct sequence *sequence = sequence_covering(part.game, part.at[0]);
     *count = NUM(0);
+    if (!part_has_move(part)) return true;
+    const struct sequence *sequence = sequence_covering(part.game, part.at[0]);
     for (struct move move = {0}; heap_next(part, &move); env_tick(env, 8)) {
         num rest = num_sub(env, part.at[0], move.at[0]);
         bool split = !num_is(move.at[1], 0);
@@ -119,6 +121,10 @@ bool heap_skip_winners(struct game *game, bool misere, struct box box, num *at) 
 
 void heap_explain(struct part part, struct lesson lesson) {
     struct env *env = part.game->env;
+    if (!part_has_move(part)) {
+        text_add(lesson.text, "It has no move, so its value is 0.\n");
+        return;
+    }
     struct fact fact = heap_table(part);
     const struct sequence *sequence = sequence_of(part.game);
     const char *heap = num_brief(env, part.at[0]);

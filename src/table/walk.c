@@ -9,8 +9,11 @@ static num cell_value(const struct table_request *table, const num *at) {
     struct game *game = table->game;
     if (game->flags & GAME_SEQUENCE && table->box.count == 1 && !table->outcomes) {
         struct sequence *sequence = sequence_of(game);
-        if (!sequence->period && num_le(NUM(sequence->count), *at))
+        if (!sequence->period && num_le(NUM(sequence->count), *at)) {
+            struct fact fact = part_know((struct part){game, 1, at});
+            if (fact.known == KNOWN_EXACT) return fact.value;
             sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
+        }
         return NUM(sequence_value(sequence, sequence_stand_in(sequence, *at)));
     }
     struct part term = {game, table->box.count, at};
