@@ -1,23 +1,24 @@
 /* nimber solve, for one position or a batch. */
 #include "cli.h"
 
-static int solve_one(struct cli *cli) {
-    nimber_status status = read_operands(cli);
-    if (exit_status(status) == EXIT_UNKNOWN && !cli->option[OPTION_JSON])
-        printf("Winner:   unknown (%s)\n", nimber_status_name(status));
-    if (status != NIMBER_OK) return fail_as_library(cli, status);
-    status = nimber_report(cli->answer, cli->position, option_flags(cli), write_output, NULL);
-    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn("%s", nimber_message(cli->context));
-    return exit_status(status);
-}
-
 static nimber_status report(struct cli *cli, uint64_t line) {
     (void)line;
     return nimber_report(cli->answer, cli->position, cli->flags, write_output, NULL);
 }
 
+static int solve_one(struct cli *cli) {
+    nimber_status status = read_operands(cli);
+    if (exit_status(status) == EXIT_UNKNOWN && !cli->option[OPTION_JSON])
+        printf("Winner:   unknown (%s)\n", nimber_status_name(status));
+    if (status != NIMBER_OK) return fail_as_library(cli, status);
+    status = report(cli, 0);
+    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn("%s", nimber_message(cli->context));
+    return exit_status(status);
+}
+
 int run_solve(struct cli *cli) {
     const char *const *given = cli->option;
+    cli->flags = option_flags(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)
             if (given[i]) return fail(cli, NIMBER_BAD_INPUT, "--%s needs --batch", options[i].name);
@@ -25,6 +26,5 @@ int run_solve(struct cli *cli) {
     }
     if (given[OPTION_EXPLAIN] && !given[OPTION_JSON])
         return fail(cli, NIMBER_BAD_INPUT, "--explain does not fit on a batch's one line: add --json");
-    cli->flags = option_flags(cli);
     return run_batch(cli, NULL, report);
 }

@@ -32,15 +32,14 @@ static void put_proof(nimber_context *context, const struct sequence *sequence) 
 }
 
 static void put_findings(nimber_context *context, const struct sequence *sequence) {
-    size_t heaps = sequence->count, largest_at = 0, rare = sequence->sparse.count;
-    for (size_t heap = 0; heap < heaps; heap++)
-        if (sequence->values[heap] > sequence->values[largest_at]) largest_at = heap;
+    size_t heaps = sequence->count, rare = sequence->sparse.count;
     put(context, "status", "none");
     put(context, "preperiod", NULL);
     put(context, "period", NULL);
     put(context, "saltus", NULL);
     put_size(context, "heaps", heaps);
     if (!heaps) return;
+    size_t largest_at = sequence_largest_at(sequence, 0, heaps - 1);
     put_size(context, "largest", sequence->values[largest_at]);
     put_size(context, "largest_at", largest_at);
     if (!sequence->sparse.mask) return;

@@ -3,8 +3,6 @@
 #include "games/games.h"
 #include "sequence/heap_game.h"
 
-enum { SEARCHED_COUNTERS = 1000 };
-
 static unsigned allowed(const struct game *game, num *take) {
     (void)game;
     return num_is(*take, 0) ? LEAVE_TWO : 0;
@@ -18,6 +16,6 @@ const struct game_type grundy_game = {
     .move_example = "split 3 from 1",
     .family = &(const struct heap_rule){.allowed = allowed, .unequal = true},
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SEQUENCE,
-    .search_limit = SEARCHED_COUNTERS,
+    .search_limit = SPLIT_SEARCH_LIMIT,
     SEQUENCE_HOOKS,
 };

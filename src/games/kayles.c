@@ -7,7 +7,7 @@
 #include "games/games.h"
 #include "sequence/heap_game.h"
 
-enum { TABLE_ROWS = 300000, QUICK_TAKES = 64, SEARCHED_COINS = 1000 };
+enum { TABLE_ROWS = 300000, QUICK_TAKES = 64 };
 
 static num cap(struct part part) { return part.game->param[0]; }
 static bool single_coins(struct part part) { return num_is(cap(part), 1); }
@@ -44,9 +44,10 @@ static struct fact know(struct part part) {
 
 /* Unless the period shows at once, it is not waited for: mirroring settles most long rows without it. */
 static uint64_t effort(struct part part) {
+    if (single_coins(part)) return 0;
     uint64_t row = num_clamp(part.at[0]), steps = row > TABLE_ROWS ? EFFORT_BEYOND : row * row / 2;
     bool quick = steps > EFFORT_CHEAP && num_le(cap(part), NUM(QUICK_TAKES)) && sequence_is_quick(part.game);
-    return single_coins(part) || quick ? 0 : steps;
+    return quick ? 0 : steps;
 }
 
 /* The first cut of a short row, after this one, that leaves the value. Pieces a <= b with a xor b = value
@@ -182,6 +183,6 @@ const struct game_type kayles_game = {
     .pick = pick,
     .skip_winners = skip_winners,
     .reach = heap_reach,
-    .search_limit = SEARCHED_COINS,
+    .search_limit = SPLIT_SEARCH_LIMIT,
     .explain = explain,
 };

@@ -5,7 +5,7 @@
 #include "games/games.h"
 #include "sequence/heap_game.h"
 
-enum { SEARCHED_COUNTERS = 1000, LISTED_COUNTERS = 1 << 16 };
+enum { LISTED_COUNTERS = 1 << 16 };
 
 static unsigned allowed(const struct game *game, num *take) {
     (void)game;
@@ -62,6 +62,6 @@ const struct game_type lasker_game = {
     .effort = effort,
     .pick = pick,
     .period = period,
-    .search_limit = SEARCHED_COUNTERS,
+    .search_limit = SPLIT_SEARCH_LIMIT,
     .explain = explain,
 };

@@ -6,7 +6,7 @@
 #include "games/games.h"
 #include "sequence/heap_game.h"
 
-enum { MOST_DIGITS = 1000, SEARCHED_COUNTERS = 1000 };
+enum { MOST_DIGITS = 1000 };
 
 /* A named game keeps its digits in its rule. */
 static const char *named_code(const struct game *game) {
@@ -53,7 +53,7 @@ static void write_code(const struct game *game, struct text *text) {
 #define OCTAL_HOOKS(digits)                                                                                  \
     .family = &(const struct heap_rule){allowed, largest, .code = (digits)},                                 \
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SEQUENCE, .move_example = "2 from 1, or 2 from 1 split 3",       \
-    .search_limit = SEARCHED_COUNTERS, SEQUENCE_HOOKS
+    .search_limit = SPLIT_SEARCH_LIMIT, SEQUENCE_HOOKS
 
 const struct game_type octal_game = {
     .name = "octal",

@@ -5,8 +5,6 @@
 #include "engine/engine.h"
 #include "games/games.h"
 
-enum { SEARCHED_COINS = 1000 };
-
 static num cap(struct part part) { return part.game->param[0]; }
 static bool single_coins(struct part part) { return num_is(cap(part), 1); }
 static bool short_ring(struct part part) { return num_le(part.at[0], cap(part)); }
@@ -76,6 +74,6 @@ const struct game_type ring_game = {
     .know = know,
     .effort = effort,
     .next_to = next_to,
-    .search_limit = SEARCHED_COINS,
+    .search_limit = SPLIT_SEARCH_LIMIT,
     .explain = explain,
 };

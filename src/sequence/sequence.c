@@ -60,6 +60,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         kernel_fill(sequence, stop);
         if (stop < sequence->review_at) return;
         period_seek(sequence);
+        if (sequence->period) return;
         size_t next = stop + stop / 4 < SEQUENCE_LIMIT ? stop + stop / 4 : SEQUENCE_LIMIT;
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
@@ -93,4 +94,11 @@ uint64_t sequence_stand_in(const struct sequence *sequence, num heap) {
     struct env *env = sequence->game->env;
     if (num_le(heap, base)) return heap.bits;
     return base.bits + num_mod(env, num_sub(env, heap, base), NUM(sequence->period)).bits;
+}
+
+size_t sequence_largest_at(const struct sequence *sequence, size_t low, size_t high) {
+    size_t top = low;
+    for (size_t heap = low; heap <= high; heap++)
+        if (sequence->values[heap] > sequence->values[top]) top = heap;
+    return top;
 }

@@ -86,6 +86,14 @@ struct sequence *sequence_covering(struct game *game, num heap);
 /* A machine word that, give or take 2^61, has the values of this covered heap. */
 uint64_t sequence_stand_in(const struct sequence *sequence, num heap);
 
+/* The value of a covered heap of any size. */
+static inline unsigned sequence_value_of(const struct sequence *sequence, num heap) {
+    return sequence_value(sequence, sequence_stand_in(sequence, heap));
+}
+
+/* The first heap with the largest value among these computed ones, ends included. */
+size_t sequence_largest_at(const struct sequence *sequence, size_t low, size_t high);
+
 /* kernel.c */
 void kernel_fill(struct sequence *sequence, size_t count);
 void kernel_revise_mask(struct sequence *sequence);

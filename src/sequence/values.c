@@ -7,7 +7,7 @@ enum { SMALL_HEAP = 2048, SHOWN_VALUES = 16 };
 struct fact heap_table(struct part part) {
     const struct sequence *sequence = sequence_covering(part.game, part.at[0]);
     bool periodic = sequence->period && num_le(NUM(sequence->proved_at), part.at[0]);
-    return exactly(NUM(sequence_value(sequence, sequence_stand_in(sequence, part.at[0]))),
+    return exactly(NUM(sequence_value_of(sequence, part.at[0])),
                    periodic ? NIMBER_BY_PERIOD : NIMBER_BY_SEARCH);
 }
 
@@ -63,8 +63,7 @@ enum step heap_next_to(struct part part, struct goal goal, struct move *move) {
         num rest = num_sub(part.game->env, part.at[0], move->at[0]);
         if (num_is(move->at[1], 0)) {
             env_tick(part.game->env, 8);
-            if (num_is(goal.value, sequence_value(sequence, sequence_stand_in(sequence, rest))))
-                return STEP_FOUND;
+            if (num_is(goal.value, sequence_value_of(sequence, rest))) return STEP_FOUND;
             continue;
         }
         if (find_cut(part, sequence, rest, goal.value, &move->at[1])) return STEP_FOUND;
@@ -99,10 +98,9 @@ bool heap_count_to(struct part part, struct goal goal, num *count) {
     for (struct move move = {0}; heap_next(part, &move); env_tick(env, 8)) {
         num rest = num_sub(env, part.at[0], move.at[0]);
         bool split = !num_is(move.at[1], 0);
-        *count = num_add(
-            env, *count,
-            split ? count_cuts(part, sequence, rest, goal.value)
-                  : NUM(num_is(goal.value, sequence_value(sequence, sequence_stand_in(sequence, rest)))));
+        *count = num_add(env, *count,
+                         split ? count_cuts(part, sequence, rest, goal.value)
+                               : NUM(num_is(goal.value, sequence_value_of(sequence, rest))));
         if (split) move.at[1] = rest;
     }
     return true;

@@ -65,11 +65,10 @@ static struct period period_of(const struct table_request *table) {
 /* Computed values, each standing for itself, are added up in machine words. */
 static void add_computed(struct tally *tally, const struct sequence *sequence, size_t low, size_t high) {
     uint64_t sum = 0, losing = 0;
-    size_t top = low;
+    size_t top = sequence_largest_at(sequence, low, high);
     for (size_t heap = low; heap <= high; heap++) {
         sum += sequence->values[heap];
         losing += sequence->values[heap] == tally->losing_value;
-        if (sequence->values[heap] > sequence->values[top]) top = heap;
     }
     keep(tally,
          (struct summary){NUM(high + 1 - low), NUM(losing), NUM(sum), NUM(sequence->values[top]), &NUM(top)});

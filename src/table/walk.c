@@ -14,7 +14,7 @@ static num cell_value(const struct table_request *table, const num *at) {
             if (fact.known == KNOWN_EXACT) return fact.value;
             sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
         }
-        return NUM(sequence_value(sequence, sequence_stand_in(sequence, *at)));
+        return NUM(sequence_value_of(sequence, *at));
     }
     struct part term = {game, table->box.count, at};
     if (game->type->adopt) game->type->adopt(&term);
