@@ -77,6 +77,9 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
                        "the memory limit, such as 512M (default: half of what is allowed)"},
     [OPTION_THREADS] = {"threads", "N", ON_ALL, "the most threads to use (default: all cores)"},
+    [OPTION_KERNEL] =
+        {"kernel", "NAME", ON_SOLVE | ON_TABLE | ON_PERIOD,
+         "for a second opinion on a nim-sequence: plain, portable, avx2 or avx512 (default: auto)"},
     [OPTION_HELP] = {"help", NULL, ON_ALL, "show this help"},
     [OPTION_VERSION] = {"version", NULL, ON_ALL, "show the version"},
 };

@@ -22,6 +22,21 @@ TEST(a_resumed_run_gives_the_same_report) {
                         shell("nimber period 0.356").out);
 }
 
+/* Taking 1 to 65,540 is Bash's game, whose values are the heaps themselves at first. */
+TEST(values_widen_past_16_bits) {
+    struct run run = shell("echo subtract:$(seq -s, 65540) > set; nimber period --batch set --upto 65544 "
+                           "--json | sed 's/.*\"heaps/\"heaps/'");
+    CHECK(strstr(run.out, "\"largest\":\"65540\",\"largest_at\":\"65540\""), "%s", run.out);
+    const char *table = "nimber table kayles:65537 --checkpoint wide";
+    assert_string_equal(shell("%s 0..65537 --summary --json", table).out,
+                        "{\"count\":\"65538\",\"largest\":\"65537\",\"largest_at\":\"65537\",\"sum\":"
+                        "\"2147581953\",\"losing_count\":\"1\"}\n");
+    assert_string_equal(shell("od -An -tu4 -j12 -N4 wide | tr -d ' '").out, "4\n");
+    assert_string_equal(
+        shell("%s 300..65536  --summary", table).out,
+        "Positions: 65237\nLargest:   65536, first at 65536\nSum:       2147471566\nLosing:    0\n");
+}
+
 /* Version 1, which every later release must open: the heaps 0 to 5 of Kayles. */
 TEST(a_stored_checkpoint_opens) {
     struct run run = shell("printf '%s' > stored; nimber table 0.77 0..7 --format values --checkpoint stored",
@@ -100,7 +115,7 @@ TEST(progress_is_reported) {
     nimber_watch(context, NULL, NULL);
 }
 
-RUN_TESTS(CASE(a_resumed_run_gives_the_same_report), CASE(a_stored_checkpoint_opens),
-          CASE(a_wrong_file_is_refused_and_untouched), CASE(a_full_disk_keeps_the_last_checkpoint),
-          CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file), CASE(the_library_opens_no_file_until_allowed),
-          CASE(progress_is_reported))
+RUN_TESTS(CASE(a_resumed_run_gives_the_same_report), CASE(values_widen_past_16_bits),
+          CASE(a_stored_checkpoint_opens), CASE(a_wrong_file_is_refused_and_untouched),
+          CASE(a_full_disk_keeps_the_last_checkpoint), CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file),
+          CASE(the_library_opens_no_file_until_allowed), CASE(progress_is_reported))

@@ -1,10 +1,9 @@
 /* Nim-sequences and their periods: against published figures, and against the definition. */
 #include <jansson.h>
 
-#include "sequence/sequence.h"
 #include "support.h"
 
-enum { PLAIN_HEAPS = 1500, QUICK_PROOF = 8000 };
+enum { PLAIN_HEAPS = 1500, QUICK_PROOF = 400000 };
 
 static unsigned value_of(const char *game, const char *heap) {
     first_wins(string("%s %s", game, heap), NIMBER_VALUE);
@@ -44,7 +43,7 @@ TEST(published_values) {
 TEST(published_periods) {
     struct rows rows = read_rows("octal_periods.tsv");
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++)
-        if (strtoull(row->at[1], NULL, 10) < QUICK_PROOF || strcmp(row->at[0], "0.16") == 0)
+        if (strtoull(row->at[1], NULL, 10) < QUICK_PROOF)
             check_period(row->at[0], string("%s %s 0", row->at[1], row->at[2]));
 }
 
@@ -110,21 +109,9 @@ TEST(random_codes_agree_with_the_definition) {
     plain_values("4", true, values);
     for (size_t heap = 0; heap < PLAIN_HEAPS; heap++)
         assert_int_equal(value_of("grundy", string("%zu", heap)), values[heap]);
-    plain_values("077777", false, values);
+    plain_values("07777777777", false, values);
     for (size_t heap = 0; heap < PLAIN_HEAPS; heap++)
-        assert_int_equal(value_of("kayles:5", string("%zu", heap)), values[heap]);
-}
-
-TEST(both_scanners_find_a_value_wherever_it_lies) {
-    split_scanner *const scanners[] = {scan_splits_portable, best_split_scanner()};
-    for (size_t count = 0; count < 200; count++)
-        for (size_t at = 0; at <= count; at++) {
-            uint16_t values[402] = {0};
-            values[at] = 0x101;
-            values[401 - at] = 0x8003;
-            for (size_t i = 0; i < COUNT_OF(scanners); i++)
-                assert_int_equal(scanners[i](values, values + 401, count, 0x8102), at < count);
-        }
+        assert_int_equal(value_of("kayles:10", string("%zu", heap)), values[heap]);
 }
 
 /* Kayles repeats every 12 from heap 71, which takes the heaps up to 2 * 71 + 2 * 12 + 2 - 1 to prove. */
@@ -194,6 +181,5 @@ TEST(a_survey_gives_one_result_a_line) {
 }
 
 RUN_TESTS(CASE(published_values), CASE(published_periods), CASE(other_periods),
-          CASE(random_codes_agree_with_the_definition), CASE(both_scanners_find_a_value_wherever_it_lies),
-          CASE(a_pattern_alone_proves_nothing), CASE(heaps_of_any_size), CASE(notation),
-          CASE(a_survey_gives_one_result_a_line))
+          CASE(random_codes_agree_with_the_definition), CASE(a_pattern_alone_proves_nothing),
+          CASE(heaps_of_any_size), CASE(notation), CASE(a_survey_gives_one_result_a_line))

@@ -39,15 +39,15 @@ static void put_findings(nimber_context *context, const struct sequence *sequenc
     put(context, "saltus", NULL);
     put_size(context, "heaps", heaps);
     if (!heaps) return;
-    size_t largest_at = sequence_largest_at(sequence, 0, heaps - 1);
-    put_size(context, "largest", sequence->values[largest_at]);
+    size_t largest_at = sequence_totals(sequence, 0, heaps - 1, 0).largest_at;
+    put_size(context, "largest", stored_value(sequence, largest_at));
     put_size(context, "largest_at", largest_at);
     if (!sequence->sparse.mask) return;
     put_size(context, "mask", sequence->sparse.mask);
     if (sequence->sparse.heap_parity)
         put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
     put_size(context, "rare_count", rare);
-    if (rare) put_size(context, "last_rare", sequence->sparse.rare[rare - 1].heap);
+    if (rare) put_size(context, "last_rare", rare_at(sequence->sparse.rare[rare - 1]));
 }
 
 struct search {
@@ -77,8 +77,9 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
         if (failure->status == NIMBER_OK)
             *failure = provable
                            ? (struct failure){NIMBER_TOO_LARGE, "no period is proved by the heaps computed"}
-                           : (struct failure){NIMBER_NO_THEORY,
-                                              "no theorem can prove a period of this game from 2^31 values"};
+                           : (struct failure){
+                                 NIMBER_NO_THEORY,
+                                 "no theorem can prove a period of this game from values that fit in memory"};
         put(context, "reason", nimber_status_name(failure->status));
         put(context, "message", failure->message);
     }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/handles.h"
+#include "sequence/vector.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -74,6 +75,22 @@ static bool set_threads(nimber_context *context, struct scan *scan) {
     return true;
 }
 
+static bool set_kernel(nimber_context *context, struct scan *scan) {
+    static const char *const names[] = {[KERNEL_AUTO] = "auto",
+                                        [KERNEL_PLAIN] = "plain",
+                                        [KERNEL_PORTABLE] = "portable",
+                                        [KERNEL_AVX2] = "avx2",
+                                        [KERNEL_AVX512] = "avx512"};
+    for (enum kernel kernel = 0; kernel < COUNT_OF(names); kernel++) {
+        if (!word_is(scan->at, strlen(scan->at), names[kernel])) continue;
+        if (!vector_kit(kernel))
+            env_fail(&context->env, NIMBER_BAD_INPUT, "this processor has no %s", names[kernel]);
+        context->env.kernel = kernel;
+        return true;
+    }
+    return false;
+}
+
 /* The words are written out as given, so they are taken from the text before it was folded. */
 static bool set_words(nimber_context *context, const char *words) {
     const char *comma = strchr(words, ',') ? strchr(words, ',') : strstr(words, "，");
@@ -97,6 +114,8 @@ static const char *set(nimber_context *context, const char *name, const char *va
         return set_memory(context, &scan) ? NULL : "a size of at least 64K, such as 512M or 2G";
     if (strcmp(name, "threads") == 0)
         return set_threads(context, &scan) ? NULL : "a whole number from 1 to 1024";
+    if (strcmp(name, "kernel") == 0)
+        return set_kernel(context, &scan) ? NULL : "auto, plain, portable, avx2 or avx512";
     if (strcmp(name, "words") == 0)
         return set_words(context, value) ? NULL : "two words with a comma between, such as Yes,No";
     if (strcmp(name, "files") == 0) return set_files(context, &scan) ? NULL : "yes or no";

@@ -57,6 +57,12 @@ void *arena_array(struct arena *arena, size_t count, size_t size) {
     return memset(arena_alloc(arena, count * size), 0, count * size);
 }
 
+void *arena_lines(struct arena *arena, size_t count, size_t size) {
+    const size_t line = 64;
+    char *block = arena_array(arena, count + 2 * line / size + 1, size);
+    return block + -(uintptr_t)block % line;
+}
+
 void *arena_copy(struct arena *arena, const void *bytes, size_t size) {
     void *copy = arena_alloc(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;

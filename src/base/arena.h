@@ -66,6 +66,10 @@ void arena_free(struct arena *arena);
 
 /* A zeroed array. */
 void *arena_array(struct arena *arena, size_t count, size_t size);
+
+/* The same, in cache lines of its own. */
+void *arena_lines(struct arena *arena, size_t count, size_t size);
+
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 
 /* Moves `count` items to a block with room for at least `need`, and updates *room. */

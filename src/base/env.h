@@ -19,6 +19,9 @@
 
 enum { MESSAGE_SIZE = 400, FUEL = 1 << 15 };
 
+/* How nim-sequences are computed. */
+enum kernel { KERNEL_AUTO, KERNEL_PLAIN, KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512 };
+
 struct failure {
     nimber_status status;
     char message[MESSAGE_SIZE];
@@ -38,7 +41,8 @@ struct env {
     int64_t fuel;                     /* steps until the next look at the clock */
     uint64_t time_limit, deadline;    /* nanoseconds; a limit of 0 is none, a deadline of 0 is not yet set */
     size_t memory_limit, memory_used; /* a limit of 0 is the default, not yet looked up */
-    unsigned threads;                 /* 0 is all cores */
+    unsigned threads;                 /* 0 is all cores, not yet counted */
+    enum kernel kernel;
     atomic_bool cancelled;
     bool files_allowed;
     void (*pulse)(void *data); /* called at each check, if set */

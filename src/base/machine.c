@@ -1,5 +1,6 @@
 #include "base/machine.h"
 
+#include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,21 @@ static void lower_to_container(size_t *limit) {
             lower_to_group(limit, "/sys/fs/cgroup", line + 3, "memory.max");
     }
     (void)fclose(file);
+}
+
+unsigned machine_cores(void) {
+    cpu_set_t allowed;
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t cores = online > 0 ? (size_t)online : 1;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) lower(&cores, (uint64_t)CPU_COUNT(&allowed));
+    char line[64], *end;
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    if (file && fgets(line, sizeof line, file)) {
+        uint64_t quota = strtoull(line, &end, 10), interval = strtoull(end, NULL, 10);
+        if (interval) lower(&cores, (quota + interval - 1) / interval);
+    }
+    if (file) (void)fclose(file);
+    return (unsigned)cores;
 }
 
 size_t machine_memory(void) {

@@ -7,4 +7,7 @@
 /* The least of the physical memory, the container's limit and the resource limits, in bytes. */
 size_t machine_memory(void);
 
+/* The cores that it may run on, and that the container's quota keeps busy. */
+unsigned machine_cores(void);
+
 #endif

@@ -29,9 +29,9 @@ static const char *game_name(const struct sequence *sequence) {
     return name.at;
 }
 
-static uint64_t checksum(const struct header *header, const char *name, const uint16_t *values) {
+static uint64_t checksum(const struct header *header, const char *name, const void *values) {
     uint64_t sum = XXH3_64bits_withSeed(name, header->name_size, XXH3_64bits(header, sizeof *header));
-    return XXH3_64bits_withSeed(values, header->count * sizeof *values, sum);
+    return XXH3_64bits_withSeed(values, header->count * header->value_size, sum);
 }
 
 static _Noreturn void refuse(struct env *env, const char *path, const char *why) {
@@ -46,14 +46,15 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0) refuse(env, path, "is not a nimber checkpoint");
     if (header.version > VERSION) refuse(env, path, "is damaged or from a later version of nimber");
-    if (header.value_size != sizeof *sequence->values || header.count > SEQUENCE_LIMIT ||
-        header.name_size > size ||
+    if ((header.value_size != sizeof(uint16_t) && header.value_size != sizeof(uint32_t)) ||
+        header.count > SEQUENCE_LIMIT || header.name_size > size ||
         size != sizeof header + header.name_size + header.count * header.value_size + sizeof sum)
         refuse(env, path, "is a damaged checkpoint: its length is wrong");
 
     char *name = arena_array(&env->scratch, header.name_size + 1, 1);
-    sequence->values = sequence_reserve(sequence, sequence->values, &sequence->room, header.count + 1,
-                                        sizeof *sequence->values);
+    sequence->value_size = header.value_size;
+    sequence->values =
+        sequence_reserve(sequence, sequence->values, &sequence->room, header.count + 1, header.value_size);
     struct header again;
     struct span spans[] = {{&again, sizeof again},
                            {name, header.name_size},
@@ -71,7 +72,7 @@ void checkpoint_save(struct sequence *sequence, const char *path) {
     if (sequence->count <= sequence->saved) return;
     const char *name = game_name(sequence);
     struct header header = {.version = VERSION,
-                            .value_size = sizeof *sequence->values,
+                            .value_size = (uint32_t)sequence->value_size,
                             .count = sequence->count,
                             .name_size = strlen(name)};
     memcpy(header.magic, magic, sizeof magic);

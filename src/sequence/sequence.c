@@ -1,8 +1,10 @@
 /* The sequence grows to fixed review points, so what is proved by which heap never depends on the order in
  * which heaps were asked for. */
-#include "sequence/sequence.h"
+#include <string.h>
 
-enum { FIRST_REVIEW = 16, QUICK_HEAPS = 2048 };
+#include "sequence/kernel.h"
+
+enum { FIRST_REVIEW = 16, QUICK_HEAPS = 2048, SURELY_FITS = 1 << 16, TOTALS_STEP = 1 << 12 };
 
 static void drop(struct game *game) {
     struct sequence *sequence = game->cache;
@@ -10,13 +12,14 @@ static void drop(struct game *game) {
     env_free(game->env, sequence->takes);
     env_free(game->env, sequence->last_cut);
     env_free(game->env, sequence->sparse.rare);
+    env_free(game->env, sequence->sparse.tally);
 }
 
 struct sequence *sequence_of(struct game *game) {
     if (game->cache) return game->cache;
     struct sequence *sequence = env_alloc(game->env, sizeof *sequence);
-    *sequence =
-        (struct sequence){.game = game, .width = 2, .scan = best_split_scanner(), .review_at = FIRST_REVIEW};
+    *sequence = (struct sequence){
+        .game = game, .value_size = sizeof(uint16_t), .width = 2, .review_at = FIRST_REVIEW};
     game->cache = sequence;
     game->drop_cache = drop;
     return sequence;
@@ -28,6 +31,42 @@ void *sequence_reserve(struct sequence *sequence, void *block, size_t *room, siz
     block = env_resize(sequence->game->env, block, need * size);
     *room = need;
     return block;
+}
+
+void sequence_expect_rare(struct sequence *sequence, size_t heaps) {
+    struct sparse *sparse = &sequence->sparse;
+    if (sparse->mask)
+        sparse->rare = sequence_reserve(sequence, sparse->rare, &sparse->room, sparse->count + heaps,
+                                        sizeof *sparse->rare);
+}
+
+/* In place, from the end. */
+static void widen(struct sequence *sequence) {
+    char *bytes = sequence->values =
+        env_resize(sequence->game->env, sequence->values, sequence->room * sizeof(uint32_t));
+    for (size_t heap = sequence->count; heap--;)
+        memcpy(bytes + heap * sizeof(uint32_t), &(uint32_t){stored_value(sequence, heap)}, sizeof(uint32_t));
+    sequence->value_size = sizeof(uint32_t);
+}
+
+void sequence_append(struct sequence *sequence, unsigned value) {
+    struct sparse *sparse = &sequence->sparse;
+    size_t heap = sequence->count;
+    if (value >> 31)
+        env_fail(sequence->game->env, NIMBER_TOO_LARGE, "a value reaches 2^31, which is the limit");
+    if (value > UINT16_MAX && !is_wide(sequence)) widen(sequence);
+    if (is_wide(sequence)) {
+        ((uint32_t *)sequence->values)[heap] = value;
+    } else {
+        ((uint16_t *)sequence->values)[heap] = (uint16_t)value;
+    }
+    if (value > UINT16_MAX) sparse->count = sparse->mask = 0; /* only the plain kernel is left */
+    if (sparse->mask && heap && !is_common(sequence, heap, value)) {
+        sequence_expect_rare(sequence, 1);
+        sparse->rare[sparse->count++] = rare_heap(heap, value);
+    }
+    while (value >= sequence->width) sequence->width *= 2;
+    sequence->count++;
 }
 
 static void list_takes(struct sequence *sequence, size_t below) {
@@ -50,28 +89,27 @@ static void list_takes(struct sequence *sequence, size_t below) {
 
 void sequence_extend(struct sequence *sequence, size_t count) {
     while (!sequence->period && sequence->count < count) {
-        if (sequence->count == SEQUENCE_LIMIT)
-            env_fail(sequence->game->env, NIMBER_TOO_LARGE,
-                     "no period is proved by 2^31 heaps, which is the limit");
         size_t stop = count < sequence->review_at ? count : sequence->review_at;
         sequence->values =
-            sequence_reserve(sequence, sequence->values, &sequence->room, stop, sizeof *sequence->values);
+            sequence_reserve(sequence, sequence->values, &sequence->room, stop, sequence->value_size);
         list_takes(sequence, sequence->review_at);
         kernel_fill(sequence, stop);
         if (stop < sequence->review_at) return;
         period_seek(sequence);
         if (sequence->period) return;
-        size_t next = stop + stop / 4 < SEQUENCE_LIMIT ? stop + stop / 4 : SEQUENCE_LIMIT;
+        size_t next = stop + stop / 4;
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
-        kernel_revise_mask(sequence);
+        sparse_revise(sequence);
         sequence->review_at = next;
     }
 }
 
 bool sequence_largest_take(const struct game *game, num *take) {
     const struct heap_rule *rule = game->type->family;
-    return rule->largest && rule->largest(game, take) && num_lt(*take, NUM(SEQUENCE_LIMIT));
+    return rule->largest && rule->largest(game, take) &&
+           (num_lt(*take, NUM(SURELY_FITS)) ||
+            num_lt(*take, NUM(env_memory_limit(game->env) / sizeof(uint16_t))));
 }
 
 bool sequence_is_quick(struct game *game) {
@@ -83,9 +121,15 @@ bool sequence_is_quick(struct game *game) {
 struct sequence *sequence_covering(struct game *game, num heap) {
     struct sequence *sequence = sequence_of(game);
     num largest;
-    if (num_le(NUM(SEQUENCE_LIMIT), heap) && !sequence_largest_take(game, &largest))
-        env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_BEYOND);
-    sequence_extend(sequence, num_small(heap) ? heap.bits + 1 : SIZE_MAX);
+    if (sequence->period || num_lt(heap, NUM(sequence->count))) return sequence;
+    if (!sequence_largest_take(game, &largest)) {
+        if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_BEYOND);
+        if (heap.bits > sequence->room)
+            env_afford(game->env, (heap.bits - sequence->room) * sequence->value_size);
+    }
+    /* Heaps that are asked for one by one are still computed many at a time. */
+    size_t ahead = sequence->count + sequence->count / 16;
+    sequence_extend(sequence, !num_small(heap) ? SIZE_MAX : heap.bits < ahead ? ahead : heap.bits + 1);
     return sequence;
 }
 
@@ -96,9 +140,22 @@ uint64_t sequence_stand_in(const struct sequence *sequence, num heap) {
     return base.bits + num_mod(env, num_sub(env, heap, base), NUM(sequence->period)).bits;
 }
 
-size_t sequence_largest_at(const struct sequence *sequence, size_t low, size_t high) {
-    size_t top = low;
-    for (size_t heap = low; heap <= high; heap++)
-        if (sequence->values[heap] > sequence->values[top]) top = heap;
-    return top;
+/* By steps with no branch inside, which become vector code. */
+struct totals sequence_totals(const struct sequence *sequence, size_t low, size_t high, unsigned sought) {
+    struct totals totals = {.largest_at = low};
+    for (size_t end; low <= high; low = end) {
+        unsigned largest = 0, matches = 0;
+        end = high - low < TOTALS_STEP ? high + 1 : low + TOTALS_STEP;
+        for (size_t heap = low; heap < end; heap++) {
+            unsigned value = stored_value(sequence, heap);
+            totals.sum += value;
+            matches += value == sought;
+            largest = value > largest ? value : largest;
+        }
+        totals.matches += matches;
+        if (largest <= stored_value(sequence, totals.largest_at)) continue;
+        for (totals.largest_at = low; stored_value(sequence, totals.largest_at) < largest;)
+            totals.largest_at++;
+    }
+    return totals;
 }

@@ -18,26 +18,27 @@ struct heap_rule {
     const char *code; /* the digits of a named octal game */
 };
 
-#define SEQUENCE_LIMIT ((size_t)1 << 31) /* heaps */
-#define SEQUENCE_BEYOND "a table holds 2^31 heaps, and no period of this game can be proved within them"
+#define SEQUENCE_LIMIT ((size_t)1 << 48) /* heaps; memory ends long before */
+#define SEQUENCE_BEYOND "no table reaches so far, and no period of this game can be proved"
 
 /* The rare heaps are those whose value has an even number of the mask's bits, counting one more for a heap
  * that is `heap_parity` away from the parity of the splitting takes. */
 struct sparse {
     unsigned mask;
     bool heap_parity;
-    struct rare {
-        uint32_t heap, value;
-    } * rare;
+    uint64_t *rare; /* rising: each heap above its 16 bits of value */
     size_t count, room;
+    size_t *tally, tally_room, tallied; /* of the heaps from 1 to `tallied`, by value and parity */
 };
 
-/* Whether small[i] xor large[-i] is the value for some i below `count`. */
-typedef bool split_scanner(const uint16_t *small, const uint16_t *large, size_t count, uint16_t value);
+static inline uint64_t rare_heap(size_t heap, unsigned value) { return (uint64_t)heap << 16 | value; }
+static inline size_t rare_at(uint64_t rare) { return rare >> 16; }
+static inline uint16_t rare_value(uint64_t rare) { return (uint16_t)rare; }
 
 struct sequence {
     struct game *game;
-    uint16_t *values;
+    void *values;
+    size_t value_size; /* 2 bytes, until a value needs 4 */
     size_t count, room;
     size_t saved;   /* so many values are in the checkpoint; those past `count` wait to be replayed */
     unsigned width; /* a power of two above every value */
@@ -50,8 +51,8 @@ struct sequence {
     unsigned split_parities; /* a bit for each parity that a splitting take has */
 
     struct sparse sparse;
-    split_scanner *scan;
-    size_t *last_cut, last_cut_room, rests_cut; /* for next_cut_value() */
+
+    size_t *last_cut, last_cut_room, rests_cut; /* for cuts_fill() */
     size_t review_at; /* the count at which the mask is next revised and a period next sought */
 
     size_t preperiod, period; /* a period of 0 is not proved */
@@ -65,16 +66,25 @@ struct sequence *sequence_of(struct game *game);
 /* Computes values until there are `count` of them, or the period is proved. */
 void sequence_extend(struct sequence *sequence, size_t count);
 
+static inline bool is_wide(const struct sequence *sequence) {
+    return sequence->value_size > sizeof(uint16_t);
+}
+
+static inline unsigned stored_value(const struct sequence *sequence, size_t heap) {
+    return is_wide(sequence) ? ((const uint32_t *)sequence->values)[heap]
+                             : ((const uint16_t *)sequence->values)[heap];
+}
+
 /* The value of a heap that is computed, or of any once the period is proved. */
 static inline unsigned sequence_value(const struct sequence *sequence, uint64_t heap) {
     if (heap >= sequence->count) {
         if (!sequence->period) __builtin_trap(); /* never a guess */
         heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
     }
-    return sequence->values[heap];
+    return stored_value(sequence, heap);
 }
 
-/* False if the theorems on periods do not cover the game, or no proof could fit within the limit. */
+/* False if the theorems on periods do not cover the game, or no proof could fit in memory. */
 bool sequence_largest_take(const struct game *game, num *take);
 
 /* Whether the first few thousand heaps prove the period. */
@@ -91,16 +101,19 @@ static inline unsigned sequence_value_of(const struct sequence *sequence, num he
     return sequence_value(sequence, sequence_stand_in(sequence, heap));
 }
 
-/* The first heap with the largest value among these computed ones, ends included. */
-size_t sequence_largest_at(const struct sequence *sequence, size_t low, size_t high);
+/* Over the computed heaps from `low` to `high`: the first with the largest value, and so on. */
+struct totals {
+    size_t largest_at;
+    uint64_t sum, matches; /* the heaps of value `sought` */
+};
+
+struct totals sequence_totals(const struct sequence *sequence, size_t low, size_t high, unsigned sought);
 
 /* kernel.c */
 void kernel_fill(struct sequence *sequence, size_t count);
-void kernel_revise_mask(struct sequence *sequence);
 
-/* scan_splits.c */
-split_scanner scan_splits_portable;
-split_scanner *best_split_scanner(void);
+/* sparse.c */
+void sparse_revise(struct sequence *sequence);
 
 /* period.c: records the least period if the values so far prove one. */
 void period_seek(struct sequence *sequence);

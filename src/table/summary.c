@@ -64,14 +64,9 @@ static struct period period_of(const struct table_request *table) {
 
 /* Computed values, each standing for itself, are added up in machine words. */
 static void add_computed(struct tally *tally, const struct sequence *sequence, size_t low, size_t high) {
-    uint64_t sum = 0, losing = 0;
-    size_t top = sequence_largest_at(sequence, low, high);
-    for (size_t heap = low; heap <= high; heap++) {
-        sum += sequence->values[heap];
-        losing += sequence->values[heap] == tally->losing_value;
-    }
-    keep(tally,
-         (struct summary){NUM(high + 1 - low), NUM(losing), NUM(sum), NUM(sequence->values[top]), &NUM(top)});
+    struct totals totals = sequence_totals(sequence, low, high, (unsigned)tally->losing_value);
+    keep(tally, (struct summary){NUM(high + 1 - low), NUM(totals.matches), NUM(totals.sum),
+                                 NUM(stored_value(sequence, totals.largest_at)), &NUM(totals.largest_at)});
 }
 
 static void add_heaps(struct tally *tally, struct table_request table, num low, num high) {

@@ -1,0 +1,26 @@
+/* The kit for any processor, and the choice between kits. */
+#define VECTOR_BYTES 16
+#define TARGET
+#include "sequence/vector_loops.h"
+
+static void gather(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,
+                   size_t sets) {
+    memset(octets, 0, sets * sizeof *octets);
+    for (const struct tap *tap = taps; tap < taps + count; tap++)
+        for (size_t i = 0; i < OCTET; i++) {
+            unsigned value = (values - tap->back)[i] ^ tap->value;
+            if (value / 32 < sets) octets[value / 32].sets[i] |= 1U << value % 32;
+        }
+}
+
+const struct vector_kit portable_kit = {has_split, NULL, 1 << 17, 1, cover, transpose, gather};
+
+const struct vector_kit *vector_kit(enum kernel kernel) {
+#ifdef __x86_64__
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
+         avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+    if (avx512 && (kernel == KERNEL_AUTO || kernel == KERNEL_AVX512)) return &avx512_kit;
+    if (avx2 && (kernel == KERNEL_AUTO || kernel == KERNEL_AVX2)) return &avx2_kit;
+#endif
+    return kernel == KERNEL_AVX2 || kernel == KERNEL_AVX512 ? NULL : &portable_kit;
+}

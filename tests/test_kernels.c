@@ -1,0 +1,110 @@
+/* Every kernel, alone and with threads, gives the values of the plain one, which follows the definition. */
+#include "sequence/vector.h"
+#include "support.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static bool digest(void *user, const char *bytes, size_t count) {
+    *(uint64_t *)user = XXH3_64bits_withSeed(bytes, count, *(uint64_t *)user);
+    return true;
+}
+
+/* A hash of the values, from a context with nothing cached. */
+static uint64_t values_by(const char *request, const char *kernel, const char *threads) {
+    nimber_context *fresh = nimber_context_new();
+    uint64_t hash = 0;
+    assert_int_equal(nimber_set(fresh, "kernel", kernel), NIMBER_OK);
+    assert_int_equal(nimber_set(fresh, "threads", threads), NIMBER_OK);
+    assert_int_equal(nimber_set(fresh, "time", "none"), NIMBER_OK);
+    CHECK(nimber_table(fresh, request, "values", 0, digest, &hash) == NIMBER_OK, "%s", nimber_message(fresh));
+    nimber_context_free(fresh);
+    return hash;
+}
+
+static void check_kernels(const char *request, const char *reference) {
+    static const char *const names[] = {
+        [KERNEL_PORTABLE] = "portable", [KERNEL_AVX2] = "avx2", [KERNEL_AVX512] = "avx512"};
+    uint64_t expected = values_by(request, reference, "1");
+    for (enum kernel kernel = KERNEL_PORTABLE; kernel < COUNT_OF(names); kernel++)
+        if (vector_kit(kernel))
+            CHECK(values_by(request, names[kernel], "1") == expected, "%s by %s", request, names[kernel]);
+    CHECK(values_by(request, "auto", "3") == expected, "%s with threads", request);
+}
+
+static bool is_soon_periodic(const char *game) {
+    const char *json;
+    OK(nimber_position_set(position, game, NULL, 0));
+    return nimber_period(position, 4000, &json) == NIMBER_OK;
+}
+
+TEST(random_codes) {
+    for (size_t tried = 0; tried < 12;) {
+        char *game = string("%c.%*s", random_below(4) ? '0' : '4', (int)(2 + random_below(4)), "");
+        for (char *digit = game + 2; *digit; digit++)
+            *digit = (char)('0' + random_below(random_below(2) ? 8 : 4));
+        if (is_soon_periodic(game)) continue;
+        check_kernels(string("%s 0..15000", game), "plain");
+        tried++;
+    }
+}
+
+/* Equal halves, a mask with the heap's parity, two takes that split, and rare heaps that keep coming. */
+TEST(sparse_games) {
+    static const char *const games[] = {"grundy", "0.106", "0.354", "0.6", "0.143"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) check_kernels(string("%s 0..25000", games[i]), "plain");
+}
+
+TEST(large_subtraction_sets) {
+    check_kernels("subtract:primes 0..60000", "plain");
+    check_kernels("subtract:squares 0..200000", "plain");
+    const char *set = "5";
+    for (size_t i = 0; i < 100; i++) set = string("%s,%zu", set, 1 + random_below(30000));
+    check_kernels(string("subtract:%s 0..300000", set), "plain");
+}
+
+/* Values of several pages; and planes that slide while threads read ahead. */
+TEST(far_out) {
+    check_kernels("0.7777 0..30000", "portable");
+    check_kernels("grundy 200000..300000", "portable");
+}
+
+TEST(a_scan_finds_a_value_wherever_it_lies) {
+    for (enum kernel kernel = KERNEL_PORTABLE; kernel <= KERNEL_AVX512; kernel++)
+        for (size_t count = 0; vector_kit(kernel) && count < 300; count++)
+            for (size_t at = 0; at <= count; at++) {
+                uint16_t values[602] = {0};
+                values[at] = 0x101;
+                values[601 - at] = 0x8003;
+                assert_int_equal(
+                    vector_kit(kernel)->has_split((struct splits){values, values + 601, count}, 0x8102),
+                    at < count);
+            }
+}
+
+TEST(the_sieve_lets_each_unseen_value_through) {
+    static uint8_t seen[1 << 16];
+    for (enum kernel kernel = KERNEL_AVX2; kernel <= KERNEL_AVX512; kernel++)
+        for (unsigned value = 0; vector_kit(kernel) && value < sizeof seen; value += 7) {
+            const struct vector_kit *kit = vector_kit(kernel);
+            uint8_t codes[4][SIEVE_STEP];
+            unsigned place = value % SIEVE_STEP, first = value & -kit->page;
+            for (unsigned i = 0; i < SIEVE_STEP; i++) {
+                unsigned small = (unsigned)random_below(sizeof seen);
+                struct code a = code_of(small, kit->page),
+                            b = code_of(small ^ value ^ (i ^ place) << value % 5, kit->page);
+                codes[0][i] = a.byte, codes[1][i] = a.bit, codes[2][i] = b.byte, codes[3][i] = b.bit;
+            }
+            memset(seen + first, 1, kit->page);
+            seen[value] = 0;
+            struct hits hits[2];
+            assert_int_equal(
+                kit->sieve(&(struct coded_splits){codes[0], codes[1], codes[2], codes[3], SIEVE_STEP}, seen,
+                           first, hits),
+                1);
+            assert_int_equal(hits->bits, (uint64_t)1 << place);
+        }
+}
+
+RUN_TESTS(CASE(random_codes), CASE(sparse_games), CASE(large_subtraction_sets), CASE(far_out),
+          CASE(a_scan_finds_a_value_wherever_it_lies), CASE(the_sieve_lets_each_unseen_value_through))
