@@ -9,6 +9,10 @@ add_executable(empty empty.c)
 add_executable(bench_sequences sequences.c)
 target_link_libraries(bench_sequences PRIVATE bench_measure m)
 
+add_executable(bench_periods periods.c)
+target_link_libraries(bench_periods PRIVATE bench_measure)
+target_compile_definitions(bench_periods PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 # The yardstick gets every advantage, and is kept as it was stated.
 add_executable(baseline baseline.c)
 target_compile_options(baseline PRIVATE -O3 -march=native -w)

@@ -21,6 +21,12 @@ double median(double *samples, size_t count);
 /* Runs a program between two files; the benchmark ends if it fails. */
 struct cost run(const char *const *command, const char *input, const char *output);
 
+/* The seconds until a program prints a line that starts so; then it is ended. */
+double run_until(const char *const *command, const char *start);
+
+/* It lasts until the next call. */
+const char *first_line(const char *path);
+
 void require(bool condition, const char *what);
 
 #endif

@@ -7,7 +7,7 @@ enum {
     LEAST_HEAPS = 2048,
     LEAST_TAKES = 64,
     RECENT_HEAPS = 1 << 16,
-    SELDOM = 48, /* times among those */
+    SELDOM = 14, /* times among those */
     WITNESS_REACH = 1 << 15,
     MOST_WITNESS_TAPS = 1 << 17,
     MOST_WITNESSES = 128, /* for one value and shift */
@@ -16,7 +16,7 @@ enum {
     WIDEST = 8192,      /* beyond which the planes could not reach back past every take */
     FEW_LOADS = 450000, /* in a block, or for each tap: with more, sifting is faster */
     FEW_PLANES = 100,
-    SPARE_BYTES = 1 << 14, /* in a plane, by which it slides */
+    SPARE_BYTES = 1 << 13, /* in a plane, by which it slides */
     FIXED_BYTES = 8 << 20,
     LONGEST_SPAN = ROW_BITS - 8
 };
@@ -41,7 +41,7 @@ static void count_recent(const struct job *job, struct plan *plan) {
     for (unsigned value = sequence->width; value--;) {
         recent[value] = (uint32_t)((size_t)recent[value] * RECENT_HEAPS / heaps);
         above += recent[value];
-        if (!plan->values && above > 2 * seldom) plan->values = value + 1;
+        if (!plan->values && above > 7 * seldom) plan->values = value + 1;
         if (!plan->values || recent[value] < seldom) recent[value] = 0;
     }
     plan->recent = recent;
@@ -121,7 +121,10 @@ bool plan_outline(const struct job *job, struct plan *plan) {
     plan->loads = count_loads(job, plan);
     if (plan->loads > FEW_LOADS && plan->loads > FEW_PLANES * plan->taps.count) return false;
     /* An odd number of cache lines spreads the planes over the cache. */
-    plan->stride = ((plan->reach / 8 + plan->reach / 32 + SPARE_BYTES) / 64 | 1) * 64;
+    plan->stride =
+        ((plan->reach / 8 + plan->reach / 32 + least_of(SPARE_BYTES, (job->stop - count) / 32 + 256)) / 64 |
+         1) *
+        64;
     choose_span(plan);
 
     size_t need =
@@ -211,14 +214,15 @@ static void plan_witnesses(const struct job *job, struct plan *plan, struct queu
     size_t count = (longest + WITNESS_SHARE - 1) / WITNESS_SHARE, all = 0, above = 1;
     struct pass *passes = arena_array(scratch_of(job), count + 1, sizeof *passes);
     for (size_t i = 0; i < count; i++) passes[i] = make_pass(job, &queues, i * WITNESS_SHARE, WITNESS_SHARE);
-    /* Only a heap of a larger value needs this one, and then a scan costs about as much as a pass or two. */
+    /* Only a heap of a larger value needs this one, and then a scan costs about as much as a pass or two.
+     * But threads share the passes, and not the scans. */
     for (unsigned other = 0; other < plan->values; other++) {
         all += plan->recent[other];
         above += other > value ? plan->recent[other] : 0;
     }
     plan->of[value].witnesses = passes;
     plan->of[value].witness_count = (unsigned)count;
-    plan->of[value].tolerated = (unsigned)(2 * all / above);
+    plan->of[value].tolerated = (unsigned)((plan->ahead ? all / 4 : 2 * all) / above);
     env_tick(job->sequence->game->env, 16 * (size_t)plan->values + total);
 }
 

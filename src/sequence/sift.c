@@ -19,7 +19,7 @@ enum {
     LEAST_HEAD = 256,
     SHARED_FROM = 8192, /* heaps, and steps of work for each, below which threads do not pay */
     SHARED_WORK = 2048,
-    ROUND_SHARE = 32, /* heaps for each thread */
+    ROUND_SHARE = 64, /* heaps for each thread */
     TASK_HEAPS = 4,
     MOST_ROUND = LEAST_HEAD
 };
