@@ -7,7 +7,7 @@
 
 #include "measure.h"
 
-enum { RUNS = 5, PEER_RUNS = 3, TOTALS = 4, DIGITS = 32 };
+enum { RUNS = 7, PEER_RUNS = 3, TOTALS = 4, DIGITS = 32 };
 
 struct workload {
     const char *game;

@@ -8,7 +8,7 @@
 
 #include "sequence/plan.h"
 
-enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 4, PATIENCE = 32 };
+enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 8, PATIENCE = 32 };
 
 /* A heap whose value has no plane, and the first of the taps that have yet to reach back to it. */
 struct stray {
@@ -16,19 +16,22 @@ struct stray {
     const struct tap *tap;
 };
 
-struct blocks {
+struct blocks { // NOLINT(clang-analyzer-optin.performance.Padding)
     const struct job *job;
     struct plan plan;
     uint8_t *planes;
     size_t origin, filled; /* the planes hold the heaps between these; a block starts on a whole byte */
+    struct row *rows, *next_rows;
+    size_t next_start;
+    unsigned mask;
+    struct row rare_side[2]; /* the heaps for which a value is rare, by the parity of its masked bits */
+
+    /* These change during a round, so they keep off the cache lines that the other threads read. */
     struct {
         struct stray *at;
         size_t count, room;
     } strays;
     struct sifter *sifter;
-    struct row rare_side[2]; /* the heaps for which a value is rare, by the parity of its masked bits */
-    struct row *rows, *next_rows;
-    size_t next_start;
     uint32_t *bits;       /* by value: its bit in the first set */
     uint8_t *usual;       /* by value: whether it is common, at an even place and at an odd one */
     struct octet *octets; /* the values of the next eight heaps' options inside the block */
@@ -69,7 +72,7 @@ static void read_early(void *data, size_t task) {
     const struct blocks *blocks = data;
     const struct vector_kit *kit = blocks->job->kit;
     const uint8_t *planes = planes_at(blocks, blocks->next_start);
-    unsigned mask = blocks->job->sequence->sparse.mask, value = (unsigned)task * TASK_VALUES;
+    unsigned mask = blocks->mask, value = (unsigned)task * TASK_VALUES;
     for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++) {
         const struct value_plan *plan = &blocks->plan.of[value];
         const struct row *wanted = &blocks->rare_side[__builtin_parity(value & mask)];
@@ -113,6 +116,7 @@ static void complete_rows(struct blocks *blocks) {
     const struct plan *plan = &blocks->plan;
     const uint8_t *planes = planes_at(blocks, blocks->job->sequence->count);
     struct row *rows = blocks->rows;
+    for (size_t value = 0; plan->ahead && value < plan->values; value++) __builtin_prefetch(&rows[value], 1);
     for (size_t value = 0; value < plan->values; value++)
         if (plan->of[value].late.loads)
             blocks->job->kit->cover(planes, &plan->of[value].late, blocks->rare_side, &rows[value]);
@@ -226,7 +230,8 @@ static void lay_out(struct blocks *blocks) {
     blocks->sifter = sifter_new(blocks->job);
     blocks->filled = sequence->count - plan->reach;
     blocks->origin = sequence->count - (plan->reach + 7) / 8 * 8;
-    unsigned odd = sequence->sparse.mask & -sequence->sparse.mask;
+    blocks->mask = sequence->sparse.mask;
+    unsigned odd = blocks->mask & -blocks->mask;
     for (size_t place = 0; place < plan->span; place++)
         for (size_t side = 0; side < 2; side++)
             if (!is_common(sequence, sequence->count + place, side ? odd : 0))

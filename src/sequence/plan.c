@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_HEAP = 8192, /* above every take of a rule that splits, several times over */
+    FIRST_HEAP = 6144, /* above every take of a rule that splits, several times over */
     LEAST_HEAPS = 2048,
     LEAST_TAKES = 64,
     RECENT_HEAPS = 1 << 16,
@@ -222,7 +222,7 @@ static void plan_witnesses(const struct job *job, struct plan *plan, struct queu
     }
     plan->of[value].witnesses = passes;
     plan->of[value].witness_count = (unsigned)count;
-    plan->of[value].tolerated = (unsigned)((plan->ahead ? all / 4 : 2 * all) / above);
+    plan->of[value].tolerated = (unsigned)((plan->ahead ? all / 2 : 2 * all) / above);
     env_tick(job->sequence->game->env, 16 * (size_t)plan->values + total);
 }
 

@@ -4,7 +4,13 @@
 
 #include "sequence/kernel.h"
 
-enum { FIRST_REVIEW = 16, QUICK_HEAPS = 2048, SURELY_FITS = 1 << 16, TOTALS_STEP = 1 << 12 };
+enum {
+    FIRST_REVIEW = 16,
+    QUICK_HEAPS = 2048,
+    CHEAP_REVIEWS = 1 << 21,
+    SURELY_FITS = 1 << 16,
+    TOTALS_STEP = 1 << 12
+};
 
 static void drop(struct game *game) {
     struct sequence *sequence = game->cache;
@@ -97,7 +103,8 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         if (stop < sequence->review_at) return;
         period_seek(sequence);
         if (sequence->period) return;
-        size_t next = stop + stop / 4;
+        /* A review ends the kernel's plan, and in the middle range a new one costs as much as many heaps. */
+        size_t next = stop + stop / (stop > 2 * QUICK_HEAPS && stop < CHEAP_REVIEWS ? 2 : 4);
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
         sparse_revise(sequence);

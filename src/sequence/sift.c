@@ -249,6 +249,7 @@ static size_t sift_round(struct sifter *sifter, size_t heaps) {
         crew_open(sifter->job->crew, probe_heaps, sifter, (uint32_t)((sifter->count - 1) / TASK_HEAPS + 1));
         crew_finish(sifter->job->crew);
     }
+    for (size_t i = 1; i < sifter->count; i++) __builtin_prefetch(&sifter->probes[i]);
     for (size_t i = 0; i < sifter->count && sequence->width == width; i++) {
         struct probe *probe = &sifter->probes[i];
         if (i && meet_round(sifter, probe, false)) {
