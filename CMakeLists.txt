@@ -5,6 +5,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(NIMBER_CLI "Build the command line" ${top_level})
 option(NIMBER_TESTS "Build the tests and examples, if cmocka is found" ${top_level})
 option(NIMBER_BENCH "Build the benchmarks" OFF)
+option(NIMBER_FUZZ "Build the fuzz targets; without Clang they are only compiled" OFF)
 option(NIMBER_WERROR "Treat warnings as errors" OFF)
 set(NIMBER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
@@ -53,6 +54,10 @@ if(NIMBER_TESTS AND NIMBER_CLI)
     else()
         message(STATUS "cmocka was not found, so the tests are not built")
     endif()
+endif()
+
+if(NIMBER_FUZZ)
+    add_subdirectory(fuzz)
 endif()
 
 if(NIMBER_BENCH)

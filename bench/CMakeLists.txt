@@ -13,6 +13,12 @@ add_executable(bench_periods periods.c)
 target_link_libraries(bench_periods PRIVATE bench_measure)
 target_compile_definitions(bench_periods PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# The yardstick gets every advantage, and is kept as it was stated.
+add_executable(bench_rules rules.c)
+target_link_libraries(bench_rules PRIVATE bench_measure)
+target_compile_definitions(bench_rules PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The yardsticks get every advantage, and the baseline is kept as it was stated.
+add_executable(mex_loops mex_loops.c)
+target_compile_options(mex_loops PRIVATE -O3 -march=native)
 add_executable(baseline baseline.c)
 target_compile_options(baseline PRIVATE -O3 -march=native -w)

@@ -1,9 +1,11 @@
 /* Options may stand anywhere and are never abbreviated. The first other word is the command, and the rest
  * are its operands. */
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -75,13 +77,29 @@ static int read_command(struct cli *cli, const char *word) {
     return fail(cli, NIMBER_BAD_INPUT, "there is no command \"%.40s\"; see nimber --help", word);
 }
 
+/* The shell has taken the quotes off a file's name with a space in it; the notation needs them back. */
+static char *copy_quoting_path(char *end, const char *word) {
+    const char *colon = strchr(word, ':');
+    bool named = colon && strspn(word, "abcdefghijklmnopqrstuvwxyz") == (size_t)(colon - word);
+    const char *path = named ? colon + 1 : word;
+    for (size_t length = strlen(path) < PATH_MAX ? strlen(path) : 0; length && memchr(path, ' ', length);
+         length--) {
+        if (path[length] && path[length] != (named ? ',' : ':')) continue;
+        *stpncpy(end, path, length) = '\0';
+        if (access(end, F_OK) != 0 || strchr(end, '"')) continue;
+        return end +
+               sprintf(end, "%.*s\"%.*s\"%s", (int)(path - word), word, (int)length, path, path + length);
+    }
+    return stpcpy(end, word);
+}
+
 /* The word misère before or after a position is the option. */
 static char *add_operand(struct cli *cli, char *end, const char *word) {
     size_t misere = misere_length(word);
     if (misere) cli->option[OPTION_MISERE] = "";
     if (!word[misere]) return end;
     if (end > cli->operands) *end++ = ' ';
-    return stpcpy(end, word + misere);
+    return copy_quoting_path(end, word + misere);
 }
 
 static int check_options(const struct cli *cli) {
@@ -98,7 +116,7 @@ static int check_options(const struct cli *cli) {
 int read_arguments(struct cli *cli, int count, char **arguments) {
     size_t size = 1;
     for (int i = 0; i < count; i++) {
-        size += strlen(arguments[i]) + 1;
+        size += strlen(arguments[i]) + 3;
         if (strcasecmp(arguments[i], "--json") == 0) cli->option[OPTION_JSON] = ""; /* errors honour it too */
     }
     char *end = cli->operands = calloc(size, 1);

@@ -34,7 +34,7 @@ static ptrdiff_t read_input(void *user, char *bytes, size_t room, bool wait) {
 /* A fault of the whole file, which ends the batch. */
 static int fail_batch(const struct cli *cli, const struct input *input, nimber_status status, uint64_t line) {
     if (input->error) return fail(cli, status, "cannot read %s: %s", input->name, strerror(input->error));
-    if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
+    if (status == NIMBER_CANCELLED || !flush_output()) return exit_status(status);
     if (!line) return fail_as_library(cli, status);
     return fail(cli, status, "line %llu: %s", (unsigned long long)line, nimber_message(cli->context));
 }
@@ -61,7 +61,7 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
             print_failure(cli, status, line);
         if (status == NIMBER_OK) continue;
         if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
-        warn("line %llu: %s", (unsigned long long)line, nimber_message(cli->context));
+        warn_as_library(cli, line);
         if (worst != EXIT_BAD_INPUT) worst = exit_status(status);
     }
 }
@@ -72,7 +72,11 @@ int run_batch(struct cli *cli, const char *setting, answerer *answer) {
     struct input input = {piped ? "standard input" : path, STDIN_FILENO, 0};
     nimber_batch *batch = nimber_batch_new(cli->context, read_input, &input);
     if (!batch) return fail(cli, NIMBER_MEMORY, "out of memory");
-    nimber_status status = *cli->operands ? nimber_batch_set(batch, "game", cli->operands) : NIMBER_OK;
+    const char *game = cli->operands;
+    if (!*game && cli->option[OPTION_RULE] && cli->option[OPTION_LENGTH_PREFIXED] &&
+        !cli->option[OPTION_EACH])
+        game = "rule";
+    nimber_status status = *game ? nimber_batch_set(batch, "game", game) : NIMBER_OK;
     if (setting && status == NIMBER_OK) status = nimber_batch_set(batch, setting, NULL);
     for (size_t i = 0; i < COUNT_OF(batch_settings) && status == NIMBER_OK; i++)
         if (cli->option[batch_settings[i]])

@@ -14,6 +14,7 @@ enum command_id { SOLVE, PLAY, TABLE, PERIOD, GAMES, COMMAND_COUNT };
 
 enum option_id {
     OPTION_MISERE,
+    OPTION_RULE,
     OPTION_ALL,
     OPTION_COUNT,
     OPTION_EXPLAIN,
@@ -106,6 +107,9 @@ int finish_output(int status);
 
 /* A message on standard error, with control characters made harmless. */
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The library's last message, which may have several lines; `line` is 0 outside a batch. */
+void warn_as_library(const struct cli *cli, uint64_t line);
 
 /* Reports a failure on standard error, and under --json on standard output too. Returns the exit status. */
 int fail(const struct cli *cli, nimber_status status, const char *format, ...)

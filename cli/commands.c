@@ -17,6 +17,7 @@ const struct command commands[COMMAND_COUNT] = {
                "  nimber solve nim 3 4 5 --explain\n"
                "  nimber solve wythoff 10^50 2*10^50 --all\n"
                "  nimber solve bash:3 15 --misere\n"
+               "  nimber solve --rule 'state n; move n-k*k for k in 1..isqrt(n)' 1000\n"
                "  nimber solve nim 3 4 + wythoff 3 5 + kayles 10 --json\n"
                "  nimber solve nim --batch input.txt --cases --length-prefixed --words Yes,No\n"
                "  nimber solve --batch input.txt --each 'bash:$2 $1' --until '0 0'\n",
@@ -48,6 +49,8 @@ const struct command commands[COMMAND_COUNT] = {
 
 const struct option options[OPTION_TOTAL] = {
     [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY | ON_TABLE, "whoever cannot move wins"},
+    [OPTION_RULE] = {"rule", "TEXT", ON_SOLVE | ON_PLAY | ON_TABLE,
+                     "a game of your own, called rule; that name may be left out"},
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},

@@ -65,6 +65,11 @@ static void draw_ring(size_t count, int indent) {
     putchar('\n');
 }
 
+static void draw_rest(const json_t *item) {
+    for (size_t i = 1; i < json_array_size(item); i++) printf("%s%s", i > 1 ? "  " : "", entry(item, i));
+    putchar('\n');
+}
+
 static void draw_items(const json_t *term) {
     const json_t *items = json_object_get(term, "items");
     const char *shape = field(term, "shape");
@@ -83,7 +88,7 @@ static void draw_items(const json_t *term) {
         else if (strcmp(shape, "ring") == 0)
             draw_ring(whole(item, 0), indent < 60 ? indent : 0);
         else
-            putchar('\n');
+            draw_rest(item);
     }
     if (count > MOST_ITEMS)
         printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, field(term, "noun"),

@@ -48,7 +48,10 @@ static int run(struct cli *cli, int count, char **arguments) {
             return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
     }
     nimber_set(cli->context, "files", "yes");
-    return cli->command->run(cli);
+    nimber_status defined = cli->option[OPTION_RULE]
+                                ? nimber_define_rule(cli->context, "rule", cli->option[OPTION_RULE])
+                                : NIMBER_OK;
+    return defined == NIMBER_OK ? cli->command->run(cli) : fail_as_library(cli, defined);
 }
 
 int main(int count, char **arguments) {

@@ -98,6 +98,15 @@ int fail(const struct cli *cli, nimber_status status, const char *format, ...) {
     return exit_status(status);
 }
 
+void warn_as_library(const struct cli *cli, uint64_t line) {
+    char message[MESSAGE_SIZE];
+    int length = line ? snprintf(message, sizeof message, "line %llu: ", (unsigned long long)line) : 0;
+    (void)snprintf(message + length, sizeof message - (size_t)length, "%s", nimber_message(cli->context));
+    print_message(message);
+}
+
 int fail_as_library(const struct cli *cli, nimber_status status) {
-    return fail(cli, status, "%s", nimber_message(cli->context));
+    if (cli->option[OPTION_JSON]) print_failure_json(cli, status, nimber_message(cli->context), 0);
+    warn_as_library(cli, 0);
+    return exit_status(status);
 }

@@ -47,13 +47,15 @@ static nimber_status show_hint(const struct match *match) {
     const nimber_move *move = NULL;
     const char *words, *typed;
     nimber_status status = solve(match);
-    if (status == NIMBER_OK) status = nimber_answer_move(match->cli->answer, &move);
+    bool drawn = nimber_answer_winner(match->cli->answer) == NIMBER_DRAW;
+    if (status == NIMBER_OK)
+        status = (drawn ? nimber_answer_reply : nimber_answer_move)(match->cli->answer, &move);
     if (move) status = nimber_move_text(move, NIMBER_MOVE_WORDS, &words);
     if (move && status == NIMBER_OK) status = nimber_move_text(move, NIMBER_MOVE_TYPED, &typed);
     if (status != NIMBER_OK)
         printf("No hint: %s.\n", message(match));
     else if (move)
-        printf("Hint: %s. Type: %s\n", words, typed);
+        printf("Hint: %s%s. Type: %s\n", words, drawn ? ", which keeps the draw" : "", typed);
     else
         printf("Hint: every move loses against best play. Type swap to change sides, or undo.\n");
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
@@ -130,7 +132,7 @@ static nimber_status own_move(struct match *match) {
     const char *words;
     flush_output();
     nimber_status status = solve(match);
-    if (status == NIMBER_CANCELLED) return status;
+    if (status == NIMBER_CANCELLED || status == NIMBER_BAD_INPUT) return status;
     if (status != NIMBER_OK) printf("I do not know who wins from here: %s.\n", message(match));
     status = nimber_answer_reply(match->cli->answer, &move);
     if (status == NIMBER_NO_THEORY) {

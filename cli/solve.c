@@ -1,9 +1,16 @@
 /* nimber solve, for one position or a batch. */
 #include "cli.h"
 
+static bool write_noting(void *written, const char *bytes, size_t count) {
+    *(bool *)written = true;
+    return write_output(NULL, bytes, count);
+}
+
 static nimber_status report(struct cli *cli, uint64_t line) {
-    (void)line;
-    return nimber_report(cli->answer, cli->position, cli->flags, write_output, NULL);
+    bool written = false;
+    nimber_status status = nimber_report(cli->answer, cli->position, cli->flags, write_noting, &written);
+    if (!written) print_failure(cli, status, line);
+    return status;
 }
 
 static int solve_one(struct cli *cli) {

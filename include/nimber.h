@@ -29,6 +29,7 @@ typedef struct nimber_position nimber_position;
 typedef struct nimber_answer nimber_answer;
 typedef struct nimber_move nimber_move;
 typedef struct nimber_batch nimber_batch;
+typedef struct nimber_options nimber_options;
 
 typedef enum {
     NIMBER_OK,
@@ -74,7 +75,10 @@ enum {
     /* These shape a table, as does NIMBER_JSON. */
     NIMBER_OUTCOMES = 1 << 7, /* W and L in place of values */
     NIMBER_ONLY_LOSING = 1 << 8,
-    NIMBER_SUMMARY = 1 << 9
+    NIMBER_SUMMARY = 1 << 9,
+    /* These describe a game that a function defines. */
+    NIMBER_LOOPY = 1 << 10, /* positions may repeat, and endless play is a draw */
+    NIMBER_SPLITS = 1 << 11 /* an option may have several parts */
 };
 
 /* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
@@ -96,12 +100,12 @@ nimber_context *nimber_context_new(void);
 void nimber_context_free(nimber_context *context);
 
 /* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
- * the process may use), "threads", and "words" (such as "Yes,No", for NIMBER_LINE). For tables and periods:
- * "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). No file is opened until
- * "files" is "yes". */
+ * the process may use), "threads", "kernel" (as in docs/sequences.md) and "words" (such as "Yes,No", for
+ * NIMBER_LINE). For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds,
+ * default 60). No file is opened until "files" is "yes". */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
-/* Why the last failing call failed, in one sentence. */
+/* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. */
 const char *nimber_message(const nimber_context *context);
 
 /* Stops the running call, or else the next one. Safe from a signal handler or another thread. */
@@ -109,6 +113,23 @@ void nimber_cancel(nimber_context *context);
 
 /* A JSON array that describes the game `name`, or every game if it is NULL. Valid until the next call. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
+
+/* ---- Games of your own. A name is then read like any game's, until it is defined again. ---- */
+
+/* The text is in the language of docs/rules.md. The name "rule" may be left out of a position. */
+nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule);
+
+/* Calls nimber_option() for each option of the part whose numbers are given, and nothing else of the library.
+ * It must list the same each time. Returning false stops the running call with NIMBER_SYSTEM. */
+typedef bool nimber_lister(void *user, const uint64_t *numbers, nimber_options *options);
+
+/* A part has `width` numbers, from 1 to 64. `user` must last as long as any position of the game. */
+nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, unsigned flags,
+                                 nimber_lister *lister, void *user);
+
+/* Lists one option: the numbers of the part that it leaves, of several, or of none. False says that no more
+ * are needed, so the lister may return true at once. */
+bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t count);
 
 /* ---- Positions. A call that fails leaves the position as it was. ---- */
 
@@ -154,15 +175,15 @@ nimber_winner nimber_answer_winner(const nimber_answer *answer);
 /* How the winner is known. */
 nimber_basis nimber_answer_basis(const nimber_answer *answer);
 
-/* The Grundy value. There is none under misere play, nor where it costs much more than the winner and
- * NIMBER_VALUE was not given. */
+/* The Grundy value. There is none under misere play, nor where it is infinite, nor where it costs much more
+ * than the winner and NIMBER_VALUE was not given. */
 nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value);
 
-/* One winning move, or NULL if there is none. */
+/* One winning move, or NULL if there is none. Where play can go round, following these ends the game. */
 nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move);
 
-/* The move to play: a winning one if one is known, else a small one that keeps the game going. NULL if the
- * game is over. */
+/* The move to play: a winning or drawing one if one is known, else a small one that keeps the game going.
+ * NULL if the game is over. */
 nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **move);
 
 /* Steps through the winning moves, as nimber_position_next() does. A list that cannot be finished gives
@@ -176,7 +197,7 @@ nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count);
 nimber_status nimber_answer_explain(nimber_answer *answer, const char **text);
 
 /* Solves, and writes what `nimber solve` prints, all within one time limit. What is unknown is written as
- * such, and its reason is returned. */
+ * such, and its reason is returned. A rule that turns out faulty may leave nothing written. */
 nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
                             nimber_writer *write, void *user);
 

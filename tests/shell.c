@@ -1,5 +1,6 @@
 /* Runs the built programs as a user would. */
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "support.h"
 
@@ -8,13 +9,26 @@ static bool opened;
 
 const char *built(const char *program) { return string("%s/%s", BUILD_DIR, program); }
 
+static void open_folder(void) {
+    if (opened) return;
+    assert_non_null(mkdtemp(folder));
+    assert_int_equal(symlink(source_path("examples"), string("%s/examples", folder)), 0);
+    setenv("PATH", string("%s:%s", BUILD_DIR, getenv("PATH")), 1);
+    setenv("TEST_FOLDER", folder, 1);
+    opened = true;
+}
+
+const char *write_file(const char *name, const char *text) {
+    open_folder();
+    const char *path = string("%s/%s", folder, name);
+    (void)remove(path);
+    FILE *file = fopen(path, "w");
+    CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
+    return path;
+}
+
 struct run shell(const char *format, ...) {
-    if (!opened) {
-        assert_non_null(mkdtemp(folder));
-        setenv("PATH", string("%s:%s", BUILD_DIR, getenv("PATH")), 1);
-        setenv("TEST_FOLDER", folder, 1);
-        opened = true;
-    }
+    open_folder();
     char *command;
     va_list arguments;
     va_start(arguments, format);

@@ -161,8 +161,10 @@ char *read_stream(FILE *file) {
     return string("%s", "");
 }
 
+const char *source_path(const char *path) { return string("%s/%s", SOURCE_DIR, path); }
+
 char *read_source(const char *path) {
-    FILE *file = fopen(string("%s/%s", SOURCE_DIR, path), "r");
+    FILE *file = fopen(source_path(path), "r");
     CHECK(file, "cannot open %s", path);
     char *text = read_stream(file);
     (void)fclose(file);

@@ -15,7 +15,7 @@
 #include "nimber.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **unused __attribute__((unused)))
 #define RUN_TESTS(...)                                                                                       \
     int main(void) {                                                                                         \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                                     \
@@ -94,7 +94,11 @@ struct rows {
 
 struct rows read_rows(const char *name);
 
-/* A file of the source tree, whole. */
+/* Writes a file in the shell's folder, and returns its path. */
+const char *write_file(const char *name, const char *text);
+
+/* A file of the source tree: its path, and all its text. */
+const char *source_path(const char *path);
 char *read_source(const char *path);
 char *read_stream(FILE *file);
 

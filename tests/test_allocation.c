@@ -1,4 +1,6 @@
 /* The library takes all its working memory through malloc() and realloc(), which the linker routes here. */
+#include <unistd.h>
+
 #include "support.h"
 
 static size_t allocations, failing; /* the call with this number fails; 0 is none */
@@ -43,6 +45,7 @@ static void fail_each_allocation(const char *text, unsigned flags) {
         nimber_context *own = nimber_context_new();
         nimber_position *held = nimber_position_new(own);
         nimber_answer *solved = nimber_answer_new(own);
+        assert_int_equal(nimber_set(own, "files", "yes"), NIMBER_OK);
         failing = allocations + nth;
         nimber_status status = report(held, solved, text, flags, &output);
         bool reached = allocations >= failing;
@@ -64,6 +67,13 @@ TEST(a_failed_allocation_is_unknown_and_harmless) {
     fail_each_allocation("kayles 13 + cram 2x3", NIMBER_MISERE);
     fail_each_allocation("0.45 1100 + grundy 300 + subtract:primes 99", NIMBER_VALUE);
     fail_each_allocation("fibonacci 10^30", NIMBER_MISERE);
+    fail_each_allocation("fibonacci:5 300 + moore:2 1 2 3 + staircase 4 5 + euclid 10^30 7", NIMBER_VALUE);
+    OK(nimber_set(context, "files", "yes"));
+    assert_int_equal(chdir(source_path("examples")), 0);
+    fail_each_allocation("rules/kayles.rule 30 + rules/divide.rule 10^20 + tree:graphs/sapling.txt",
+                         NIMBER_VALUE);
+    fail_each_allocation("rules/clock.rule 5 7 + graph:graphs/roundabout.txt start", NIMBER_VALUE);
+    fail_each_allocation("rules/clock.rule 5 + rules/bash.rule 4", NIMBER_MISERE);
 }
 
 static ptrdiff_t endless_lines(void *user, char *bytes, size_t room, bool wait) {

@@ -105,9 +105,9 @@ TEST(help_and_its_examples) {
     struct run run =
         shell("set -e -o pipefail; "
               "for c in $(nimber --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
-              "nimber $c --help | grep '^  nimber ' | grep -v input.txt; done > examples; "
-              "nimber games | sed -n 's/ *Example: //p' >> examples; bash -e examples > /dev/null; wc -l < "
-              "examples");
+              "nimber $c --help | grep '^  nimber ' | grep -v input.txt; done > commands; "
+              "nimber games | sed -n 's/ *Example: //p' >> commands; bash -e commands > /dev/null; wc -l < "
+              "commands");
     CHECK(run.status == 0 && strtol(run.out, NULL, 10) >= 20, "%s%s", run.out, run.err);
     assert_non_null(strstr(shell("nimber games 威佐夫 --json").out, "\"name\":\"wythoff\""));
 }

@@ -1,5 +1,7 @@
 /* Every registered game against plain search, on all its small positions and in sums, in both plays. The
  * positions are made from a game's parameters and shape, so a new game is covered without a line here. */
+#include <unistd.h>
+
 #include "games/games.h"
 #include "sequence/heap_game.h"
 #include "support.h"
@@ -7,6 +9,18 @@
 enum { POOL = 60, SUMS = 700 };
 
 static struct list move_pool; /* typed moves seen in other positions of the game */
+
+/* Random edge lists in which every edge leads to a lower vertex; for a tree, just one from each. */
+static void add_files(const struct game_type *type, struct list *games) {
+    bool tree = strcmp(type->name, "tree") == 0;
+    for (size_t file = 0; file < 6; file++) {
+        const char *edges = "";
+        for (size_t vertex = 1; vertex < 7; vertex++)
+            for (size_t count = tree ? 1 : 1 + random_below(4); count--;)
+                edges = string("%s%zu -> %zu\n", edges, vertex, random_below(vertex));
+        list_add(games, string("%s:%s", type->name, write_file(string("%s%zu", type->name, file), edges)));
+    }
+}
 
 /* Every choice of small parameters that the game accepts. */
 static void add_games(const struct game_type *type, const struct param *param, const char *text,
@@ -56,6 +70,12 @@ static struct list small_positions(const struct game_type *type, const char *gam
     add_if_valid(&positions, string("%s none", game));
     for (size_t count = 1; !type->read && count < COUNT_OF(*most); count++)
         add_numbers(game, count, most[splits][count], &positions);
+    for (size_t count = 1; type->graph && count <= 2; count++) add_numbers(game, count, 6, &positions);
+    if (type->load && !type->graph) add_if_valid(&positions, game);
+    for (size_t i = 1; type->load && !type->graph && positions.count < 25; i++) {
+        struct list options = options_of(positions.at[i]);
+        for (size_t j = 0; j < options.count; j++) list_add(&positions, options.at[j]);
+    }
     if (!(type->flags & GAME_DRAWN)) return positions;
     for (size_t rows = 0; rows <= 7; rows++)
         for (size_t columns = 0; columns <= 7; columns++) {
@@ -96,7 +116,9 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
     OK(nimber_answer_move(answer, &move));
     CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move",
           text, flags);
-    if (move && nimber_move_heap(move) && !strstr(text, "redistribute"))
+    bool ruled =
+        strstr(text, "cuts") || strstr(text, "chomp") || strstr(text, "halves"); /* in the rule's order */
+    if (move && nimber_move_heap(move) && !strstr(text, "redistribute") && !ruled)
         CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), list_item(losing, 0)) == 0 || strchr(text, 'x'),
               "%s: not the first move", text);
     nimber_number count;
@@ -113,7 +135,7 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
         nimber_number take;
         OK(nimber_move_take(move, &take));
         size_t heap = nimber_move_heap(move);
-        if (!heap) continue;
+        if (!heap || ruled) continue;
         CHECK(heap > last_heap || (heap == last_heap && take.value >= last_take), "%s: moves out of order",
               text);
         last_heap = heap;
@@ -180,10 +202,14 @@ static size_t longest_play(const char *text) {
 }
 
 TEST(each_game_agrees_with_plain_search) {
+    OK(nimber_set(context, "files", "yes"));
     for (const struct game_type *const *type = game_types; *type; type++) {
         struct list games = {0};
         if (!(*type)->search_limit) continue; /* its moves cannot be listed */
-        add_games(*type, (*type)->params, (*type)->name, &games);
+        if ((*type)->load)
+            add_files(*type, &games);
+        else
+            add_games(*type, (*type)->params, (*type)->name, &games);
         size_t checked = 0;
         for (size_t i = 0; i < games.count; i++) {
             struct list positions = small_positions(*type, games.at[i]);
@@ -202,6 +228,29 @@ TEST(each_game_agrees_with_plain_search) {
     }
 }
 
+/* Rules with splits, a requirement, options that repeat, and one that leaves nothing. */
+TEST(rules_agree_with_plain_search) {
+    static const char *const rules[][2] = {
+        {"cuts", "state n; move k | n-2-k for k in 0..n; move none if n == 1; move n-3"},
+        {"chomp", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
+        {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"}};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        struct list positions = {0};
+        OK(nimber_define_rule(context, rules[i][0], rules[i][1]));
+        add_numbers(rules[i][0], 1, 11, &positions);
+        add_numbers(rules[i][0], 2, 5, &positions);
+        if (i == 1) add_numbers(rules[i][0], 4, 2, &positions);
+        fill_pool(positions);
+        for (size_t j = 0; j < positions.count; j++) {
+            if (strcmp(positions.at[j], "cuts 1 1") == 0) continue; /* either heap's move prints the same */
+            check_position(positions.at[j]);
+            if (longest_play(positions.at[j]) <= 6) list_add(&terms[listable_types], positions.at[j]);
+        }
+        oracle_forget();
+        listable_types++;
+    }
+}
+
 static const char *random_term(void) { return list_random(terms[random_below(listable_types)]); }
 
 TEST(sums_of_different_games_agree_with_plain_search) {
@@ -215,6 +264,7 @@ TEST(sums_of_different_games_agree_with_plain_search) {
 }
 
 TEST(each_example_is_solved_and_its_move_reads_back) {
+    assert_int_equal(chdir(source_path("")), 0);
     for (const struct game_type *const *type = game_types; *type; type++) {
         const char *text = printed((*type)->example);
         const nimber_move *move;
@@ -254,5 +304,6 @@ TEST(costly_parts_agree_with_plain_search) {
     }
 }
 
-RUN_TESTS(CASE(each_game_agrees_with_plain_search), CASE(sums_of_different_games_agree_with_plain_search),
+RUN_TESTS(CASE(each_game_agrees_with_plain_search), CASE(rules_agree_with_plain_search),
+          CASE(sums_of_different_games_agree_with_plain_search),
           CASE(each_example_is_solved_and_its_move_reads_back), CASE(costly_parts_agree_with_plain_search))

@@ -3,7 +3,8 @@
 #include "support.h"
 
 TEST(transcripts_are_real_output) {
-    static const char *const pages[] = {"README.md", "docs/command-line.md", "docs/sequences.md"};
+    static const char *const pages[] = {"README.md", "docs/command-line.md", "docs/sequences.md",
+                                        "docs/rules.md", "docs/graphs.md"};
     static const char opening[] = "```console\n$ ";
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         const char *at = strstr(read_source(pages[i]), opening);
@@ -11,7 +12,7 @@ TEST(transcripts_are_real_output) {
         for (; at; at = strstr(at, opening)) {
             at += strlen(opening);
             const char *output = strchr(at, '\n') + 1;
-            struct run run = shell("%.*s", (int)(output - at), at);
+            struct run run = shell("exec 2>&1; %.*s", (int)(output - at), at);
             assert_string_equal(run.out, string("%.*s", (int)(strstr(output, "```") - output), output));
         }
     }

@@ -52,7 +52,7 @@ nimber_status nimber_solve(nimber_answer *answer, const nimber_position *positio
     answer->verdict =
         (struct verdict){.env = env, .home = &answer->home, .position = answer->handle.position};
     (flags & NIMBER_MISERE ? judge_misere : judge_normal)(&answer->verdict);
-    answer->winner = answer->verdict.wins ? NIMBER_FIRST : NIMBER_SECOND;
+    answer->winner = answer->verdict.draw ? NIMBER_DRAW : answer->verdict.wins ? NIMBER_FIRST : NIMBER_SECOND;
     if (flags & NIMBER_VALUE) verdict_value(&answer->verdict, EFFORT_BEYOND);
     return attempt_end(&attempt);
 }
@@ -72,7 +72,7 @@ nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value) 
     *value = NO_NUMBER;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     struct verdict *verdict = verdict_of(answer);
-    if (verdict->open && verdict->hardest->effort <= EFFORT_CHEAP) verdict_value(verdict, EFFORT_CHEAP);
+    verdict_try_value(verdict);
     if (!verdict->misere && !verdict->open)
         *value = number_present(verdict->sum, &answer->grundy, &answer->home);
     return attempt_end(&attempt);
@@ -99,6 +99,8 @@ nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **mov
     if (!answer->handle.position.count) env_raise(env, &answer->failure);
     if (answer->winner == NIMBER_FIRST && nimber_answer_move(answer, move) == NIMBER_CANCELLED)
         env_raise(env, &env->failure);
+    if (answer->winner == NIMBER_DRAW)
+        *move = move_present(&answer->other, drawing_move(&answer->verdict, &answer->other.cursor));
     if (!*move)
         *move = move_present(&answer->other, stubborn_move(answer->handle.position, &answer->other.cursor));
     return attempt_end(&attempt);

@@ -159,7 +159,7 @@ static void start(nimber_batch *batch) {
         env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
     if (batch->length_prefixed && !batch->each && !batch->game.game)
         env_fail(env, NIMBER_BAD_INPUT, "length-prefixed positions are numbers only, so they need a game");
-    if (batch->length_prefixed && batch->game.game && batch->game.game->type->read)
+    if (batch->length_prefixed && batch->game.game && !takes_numbers(batch->game.game))
         env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers",
                  batch->game.game->type->name);
     if (!batch->cases) return;

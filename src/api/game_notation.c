@@ -2,26 +2,13 @@
 #include <string.h>
 
 #include "api/notation.h"
+#include "base/file.h"
+#include "base/nearest.h"
 #include "engine/engine.h"
 #include "games/games.h"
+#include "rule/rule.h"
 
 enum { LONGEST_NAME = 40, MOST_PARAMS = COUNT_OF(((struct game_type *)NULL)->params) };
-
-/* Edits between two words, where swapping neighbours counts as one. */
-static size_t edit_distance(const char *typed, size_t length, const char *name) {
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1], size = strlen(name);
-    for (size_t i = 0; i <= length; i++)
-        for (size_t j = 0; j <= size; j++) {
-            size_t best = i && j ? cost[i - 1][j - 1] + ((typed[i - 1] | 0x20) != name[j - 1]) : i + j;
-            if (i && cost[i - 1][j] < best) best = cost[i - 1][j] + 1;
-            if (j && cost[i][j - 1] < best) best = cost[i][j - 1] + 1;
-            if (i > 1 && j > 1 && (typed[i - 1] | 0x20) == name[j - 2] &&
-                (typed[i - 2] | 0x20) == name[j - 1] && cost[i - 2][j - 2] < best)
-                best = cost[i - 2][j - 2] + 1;
-            cost[i][j] = best;
-        }
-    return cost[length][size];
-}
 
 static _Noreturn void unknown_game(struct scan *scan, size_t length) {
     const char *at = scan->at, *nearest = game_types[0]->name;
@@ -29,6 +16,8 @@ static _Noreturn void unknown_game(struct scan *scan, size_t length) {
     const char *quoted = scan_quote(scan, format(scan->env, "%.*s", (int)compared, at));
     if (word_among(at, length, "misere misère"))
         scan_fail(scan, at, "misere play is an option, --misere, and not part of a position");
+    if (word_is(at, length, "rule"))
+        scan_fail(scan, at, "no rule was given: add --rule '...', or name a file that ends in .rule");
     for (const struct game_type *const *type = game_types; *type; type++)
         if (edit_distance(at, compared, (*type)->name) < edit_distance(at, compared, nearest))
             nearest = (*type)->name;
@@ -115,16 +104,48 @@ static void read_slots(struct scan *scan, const struct game_type *type, const ch
     }
 }
 
+static const struct game_type *read_rule_file(struct engine *engine, struct scan *scan, size_t length) {
+    struct env *env = scan->env;
+    const char *path = format(env, "%.*s", (int)length, scan->at), *name = path_text(env, path),
+               *key = format(env, "rule:%s", path);
+    scan->at += length + (scan->at > scan->start && scan->at[-1] == '"' && scan->at[length] == '"');
+    uint64_t stamp = file_stamp(env, path);
+    struct source *source = source_find(engine, key, strlen(key), false);
+    if (source && source->stamp == stamp) return &source->type;
+    source = rule_source(engine, name, file_text(env, path, MOST_RULE_BYTES), path);
+    source->stamp = stamp;
+    source_publish(engine, source, key);
+    return &source->type;
+}
+
+/* The game that the caller bound to the name at the scan. The name `rule` may be left out. */
+static const struct game_type *read_bound_name(const struct engine *engine, struct scan *scan) {
+    size_t length = word_length(scan->at);
+    bool unnamed = length ? word_is(scan->at, length, "none") : !code_begins(scan->at);
+    struct source *source = unnamed ? source_find(engine, "rule", strlen("rule"), true)
+                                    : source_find(engine, scan->at, length, true);
+    if (source && !unnamed) scan->at += length;
+    return source ? &source->type : NULL;
+}
+
+static const struct game_type *read_any_type(struct engine *engine, struct scan *scan) {
+    size_t path = rule_path_length(scan);
+    if (path) return read_rule_file(engine, scan, path);
+    const struct game_type *type = engine->sources ? read_bound_name(engine, scan) : NULL;
+    if (!type) type = read_game_type(scan);
+    return type->load ? type->load(engine, scan) : type;
+}
+
 struct game *read_game(struct engine *engine, struct scan *scan) {
     scan_gap(scan);
     const char *at = scan->at, *complaint = NULL;
-    const struct game_type *type = read_game_type(scan);
+    const struct game_type *type = read_any_type(engine, scan);
     const char *name_end = scan->at;
     struct nums slots = {0};
     if (!type->read_params)
         read_slots(scan, type, at, &slots);
-    else if (name_end == at || scan_char(scan, ':'))
-        type->read_params(scan, &slots);
+    else if (name_end == at || type->flags & GAME_SOURCED || scan_char(scan, ':'))
+        type->read_params(type, scan, &slots);
     else
         scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
     if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')

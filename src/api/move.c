@@ -1,5 +1,5 @@
 /* Moves as text, in both directions. A move names its heap, counted across the whole position, after
- * "from", "on" or "in"; the rest of the wording belongs to the game. */
+ * "from", "on", "in" or "with"; the rest of the wording belongs to the game. */
 #include <string.h>
 
 #include "api/handles.h"
@@ -58,15 +58,24 @@ nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, c
     return attempt_end(&attempt);
 }
 
-static bool is_take(const nimber_move *move) {
-    return move->cursor.move.at && move->cursor.place.part.game->flags & GAME_TAKES;
+/* False if the move is not one amount from one heap, or from several alike. */
+static bool find_take(const nimber_move *move, num *take) {
+    struct part part = move->cursor.place.part;
+    if (!move->cursor.move.at) return false;
+    if (part.game->type->take_of) return part.game->type->take_of(part, move->cursor.move, take);
+    *take = move->cursor.move.at[0];
+    return part.game->flags & GAME_TAKES;
 }
 
 size_t nimber_move_heap(const nimber_move *move) {
     const struct place *place = &move->cursor.place;
-    if (!is_take(move)) return 0;
-    size_t index = place->heaps > 1 ? move->cursor.move.at[1].bits : 0;
-    return index < place->heaps ? place->heap + index + 1 : 0;
+    struct attempt attempt;
+    num take;
+    if (ATTEMPT_FAILS(handle_env(move->owner), &attempt)) return 0;
+    bool taking = find_take(move, &take);
+    attempt_end(&attempt);
+    size_t index = taking && place->heaps > 1 ? move->cursor.move.at[1].bits : 0;
+    return taking && index < place->heaps ? place->heap + index + 1 : 0;
 }
 
 nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
@@ -75,8 +84,8 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
     struct attempt attempt;
     *take = NO_NUMBER;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    if (is_take(move))
-        *take = number_present(move->cursor.move.at[0], &own->take, store_live(&own->cursor.store));
+    num amount;
+    if (find_take(move, &amount)) *take = number_present(amount, &own->take, store_live(&own->cursor.store));
     return attempt_end(&attempt);
 }
 
@@ -94,8 +103,11 @@ nimber_status nimber_move_apply(const nimber_move *move, nimber_position *positi
 static size_t take_out_site(const struct scan *scan) {
     for (struct scan rest = *scan; *rest.at; rest.at += word_length(rest.at) ? word_length(rest.at) : 1) {
         struct scan site = rest;
-        if (!scan_word(&site, "from on in")) continue;
-        scan_word(&site, "heap heaps pile row ring board table auction");
+        if (*rest.at == '"' && strchr(rest.at + 1, '"'))
+            rest.at = strchr(rest.at + 1, '"'); /* a vertex's name */
+        if (!is_letter(*rest.at) || (rest.at > rest.start && strchr("_.-", rest.at[-1]))) continue;
+        if (!scan_word(&site, "from on in with")) continue;
+        scan_word(&site, "heap heaps pile row ring board table auction stair part token tree");
         if (!is_digit(*skip_spaces(site.at))) continue;
         uint64_t heap = num_clamp(scan_number(&site));
         if (!heap) env_fail(scan->env, NIMBER_BAD_INPUT, "heaps are counted from 1");

@@ -34,7 +34,7 @@ static const char *adopt(struct part *term) {
 
 struct part term_of_numbers(struct game *game, const num *at, size_t count) {
     struct part term = {game, count, at};
-    if (count && game->type->read)
+    if (count && !takes_numbers(game))
         env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s",
                  game->type->name, game->type->usage);
     const char *complaint = count ? adopt(&term) : NULL;
@@ -73,8 +73,9 @@ static struct part read_numbers(struct game *game, struct scan *scan, const char
 
 static struct part read_term(struct game *game, struct scan *scan, const char **note) {
     while (is_separator(*scan->at)) scan->at++;
-    if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
-    if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
+    if (!(game->flags & GAME_DRAWN) && !game->type->load) scan_gap(scan);
+    if (!(game->type->load && scan->at > scan->start && scan->at[-1] == '"') && scan_word(scan, "none"))
+        return (struct part){game, 0, nums_new(scan->env, 0)};
     return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan, note);
 }
 

@@ -22,6 +22,9 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
 /* A number in a list: it must end at a separator. */
 num read_list_number(struct scan *scan);
 
+/* Whether a term of the game can be given as plain numbers. */
+static inline bool takes_numbers(const struct game *game) { return !game->type->read || game->type->adopt; }
+
 /* Checks that the numbers make a term of the game. */
 struct part term_of_numbers(struct game *game, const num *at, size_t count);
 

@@ -38,7 +38,8 @@ static bool note(struct report *report, nimber_status status) {
 /* Once time is up, no new search begins. */
 static bool may_go_on(const struct report *report) {
     nimber_status status = report->failure.status;
-    return report->answer->winner != NIMBER_UNKNOWN && status != NIMBER_TIME && status != NIMBER_CANCELLED;
+    return report->answer->winner != NIMBER_UNKNOWN && status != NIMBER_TIME && status != NIMBER_CANCELLED &&
+           status != NIMBER_BAD_INPUT;
 }
 
 static int put_bytes(const char *bytes, size_t count, void *data) {
@@ -77,6 +78,10 @@ static bool describe(struct report *report, const nimber_move *move, struct move
 
 static const char *play_name(const struct report *report) {
     return report->flags & NIMBER_MISERE ? "misere" : "normal";
+}
+
+static const char *value_word(const struct report *report) {
+    return report->grundy ? report->grundy : report->answer->verdict.infinite ? "infinite" : "unknown";
 }
 
 static void json_head(struct report *report) {
@@ -149,8 +154,9 @@ static void text_tail(struct report *report, uint64_t moves) {
             strcmp(report->count, "1") == 0 ? " winning move\n" : " winning moves\n");
     else if (report->flags & (NIMBER_ALL | NIMBER_COUNT))
         PUT(report, "Count:    unknown; there may be more winning moves\n");
-    if (report->grundy || (report->flags & NIMBER_VALUE && !answer->verdict.misere))
-        PUT(report, "Value:    ", report->grundy ? report->grundy : "unknown", "\n");
+    if (report->grundy || answer->verdict.infinite ||
+        (report->flags & NIMBER_VALUE && !answer->verdict.misere))
+        PUT(report, "Value:    ", value_word(report), "\n");
     PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ",
         basis_names[answer->verdict.basis], ")\n");
     if (report->explanation) PUT(report, "\n", report->explanation);
@@ -162,8 +168,7 @@ static void line_head(struct report *report) {
                                  "draw"};
     PUT(report, words[answer->winner]);
     if (answer->winner == NIMBER_UNKNOWN) return;
-    if (report->flags & NIMBER_VALUE && !answer->verdict.misere)
-        PUT(report, " ", report->grundy ? report->grundy : "unknown");
+    if (report->flags & NIMBER_VALUE && !answer->verdict.misere) PUT(report, " ", value_word(report));
     if (report->flags & NIMBER_COUNT) PUT(report, " ", report->count ? report->count : "unknown");
 }
 
@@ -253,6 +258,7 @@ nimber_status nimber_report(nimber_answer *answer, const nimber_position *positi
     position_of(position, answer->handle.context);
     note(&report, nimber_solve(answer, position, flags));
     find_facts(&report, position);
+    if (report.failure.status == NIMBER_BAD_INPUT) env_raise(env, &report.failure); /* a fault in the rule */
     style->head(&report);
     style->tail(&report, put_moves(&report, style));
     if (report.failure.status != NIMBER_OK) env_raise(env, &report.failure);

@@ -46,6 +46,8 @@ static void put(const struct printer *printer, const struct text *text) {
 }
 
 static const char *variable(const struct printer *printer, size_t index) {
+    const struct game_type *type = printer->table.game->type;
+    if (type->variables && type->width == printer->table.box.count) return type->variables[index];
     return printer->table.box.count == 1 ? "n" : format(printer->env, "%c", (int)('a' + index));
 }
 
@@ -57,7 +59,10 @@ static void add_numbers(struct text *text, const num *at, size_t count, const ch
 }
 
 static const char *value_text(const struct printer *printer, struct cell cell) {
-    if (printer->table.outcomes) return num_is(cell.value, 0) ? "L" : "W";
+    static const char *const letters[] = {[LOSES] = "L", [WINS] = "W", [DRAWS] = "D"};
+    if (cell.absent) return ".";
+    if (printer->table.outcomes) return letters[cell.outcome];
+    if (cell.infinite) return "inf";
     return num_text(printer->env, cell.value);
 }
 
@@ -71,10 +76,12 @@ static void add_grid_cell(const struct printer *printer, struct cell cell, struc
 
 /* Only digits and fixed words go into a row, so it needs no escaping. */
 static void add_json_row(const struct printer *printer, struct cell cell, struct text *text) {
+    static const char *const winners[] = {[LOSES] = "second", [WINS] = "first", [DRAWS] = "draw"};
     text_add(text, "{\"at\":[\"");
     add_numbers(text, cell.at, printer->table.box.count, "\",\"");
-    text_format(text, "\"],\"winner\":\"%s\",\"grundy\":", num_is(cell.value, 0) ? "second" : "first");
-    text_format(text, printer->table.outcomes ? "null}" : "\"%s\"}", value_text(printer, cell));
+    text_format(text, "\"],\"winner\":\"%s\",\"grundy\":", winners[cell.outcome]);
+    text_format(text, printer->table.outcomes || cell.infinite ? "null}" : "\"%s\"}",
+                value_text(printer, cell));
 }
 
 static void add_row(struct printer *printer, struct cell cell, struct text *text) {
@@ -96,6 +103,7 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
 static void print_cell(void *user, struct cell cell) {
     struct printer *printer = user;
     struct text text = text_new(printer->env);
+    if (cell.absent && printer->form != GRID) return;
     if (printer->form == GRID)
         add_grid_cell(printer, cell, &text);
     else if (printer->form == JSON)
@@ -111,10 +119,13 @@ static void print_header(struct printer *printer) {
     struct box box = printer->table.box;
     if (printer->form == GRID) {
         size_t down = printer->varying[0], across = printer->varying[1];
-        printer->widths[down] = printer->widths[down] < 3 ? 3 : printer->widths[down];
+        int label = (int)(strlen(variable(printer, down)) + strlen(variable(printer, across))) + 1;
+        if (printer->widths[down] < label) printer->widths[down] = label;
         printer->widths[across] += !printer->table.outcomes;
-        text_format(&text, "%*s\\%s |", printer->widths[down] - 2, variable(printer, down),
-                    variable(printer, across));
+        if (printer->table.game->flags & GAME_LOOPY && printer->widths[across] == 2)
+            printer->widths[across] += !printer->table.outcomes;
+        text_format(&text, "%*s\\%s |", printer->widths[down] - 1 - (int)strlen(variable(printer, across)),
+                    variable(printer, down), variable(printer, across));
         for (num at = box.low[across]; num_le(at, box.high[across]); at = num_inc(printer->env, at))
             text_format(&text, " %*s", printer->widths[across], num_text(printer->env, at));
     } else if (printer->form == TEXT || printer->form == CSV) {
@@ -144,6 +155,8 @@ static void print_summary(void *data) {
                     num_text(env, summary.largest), at.at, num_text(env, summary.sum));
     else if (json)
         text_add(&text, "\"largest\":null,\"largest_at\":null,\"sum\":null,");
+    if (printer->table.game->flags & GAME_LOOPY)
+        text_format(&text, json ? "\"draw_count\":\"%s\"," : "Draws:     %s\n", num_text(env, summary.draws));
     text_format(&text, json ? "\"losing_count\":\"%s\"}\n" : "Losing:    %s\n",
                 num_text(env, summary.losing));
     put(printer, &text);
@@ -202,12 +215,14 @@ nimber_status nimber_table(nimber_context *context, const char *request, const c
                               .user = user};
     struct table_request *table = &printer.table;
     table->game = read_game(&context->engine, &scan);
-    if (table->game->type->read)
+    if (!takes_numbers(table->game))
         env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
                  table->game->type->name);
     table->home = &context->result;
     table->box = read_ranges(&scan);
-    term_of_numbers(table->game, table->box.low, table->box.count);
+    /* A source's table may have gaps, even at its first corner. */
+    if (!(table->game->flags & GAME_SOURCED) || table->box.count % table->game->type->width)
+        term_of_numbers(table->game, table->box.low, table->box.count);
     table->misere = flags & NIMBER_MISERE;
     table->outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING);
     if (flags & NIMBER_SUMMARY && printer.form != TEXT && printer.form != JSON)

@@ -90,6 +90,13 @@ void *env_resize(struct env *env, void *block, size_t size) {
 
 void *env_alloc(struct env *env, size_t size) { return env_resize(env, NULL, size); }
 
+void *env_grow(struct env *env, void *block, size_t *room, size_t need, size_t size) {
+    need += need / 8 + 16;
+    block = env_resize(env, block, need * size);
+    *room = need;
+    return block;
+}
+
 void env_free(struct env *env, void *block) {
     if (!block) return;
     struct block *head = (struct block *)block - 1;

@@ -17,7 +17,7 @@
 
 #define ONE_SECOND ((uint64_t)1000000000)
 
-enum { MESSAGE_SIZE = 400, FUEL = 1 << 15 };
+enum { MESSAGE_SIZE = 640, FUEL = 1 << 15 };
 
 /* How nim-sequences are computed. */
 enum kernel { KERNEL_AUTO, KERNEL_PLAIN, KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512 };
@@ -106,6 +106,13 @@ uint64_t clock_nanoseconds(void);
 void *env_alloc(struct env *env, size_t size);
 void *env_resize(struct env *env, void *block, size_t size);
 void env_free(struct env *env, void *block);
+
+/* The block, with room for at least `need` items and a share to spare. */
+void *env_grow(struct env *env, void *block, size_t *room, size_t need, size_t size);
+
+static inline void *env_reserve(struct env *env, void *block, size_t *room, size_t need, size_t size) {
+    return need <= *room ? block : env_grow(env, block, room, need, size);
+}
 
 /* Fails unless `size` more bytes are within the limit: for memory that a library is about to take. */
 void env_afford(struct env *env, size_t size);

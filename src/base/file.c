@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/lines.h"
 
 static _Noreturn void fail(struct env *env, const char *verb, const char *path, int error) {
     char buffer[128];
@@ -22,16 +22,40 @@ static int open_file(struct env *env, const char *path, int flags) {
     return open(path, flags | O_CLOEXEC | O_NONBLOCK, 0666);
 }
 
-bool file_size(struct env *env, const char *path, uint64_t *size) {
-    struct stat status;
+static bool examine(struct env *env, const char *path, struct stat *status) {
     int file = open_file(env, path, O_RDONLY);
     if (file < 0 && errno == ENOENT) return false;
     if (file < 0) fail(env, "open", path, errno);
-    bool regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    bool regular = fstat(file, status) == 0 && S_ISREG(status->st_mode);
     close(file);
     if (!regular) env_fail(env, NIMBER_BAD_INPUT, "%s is not an ordinary file", text_abridge(env, path));
-    *size = (uint64_t)status.st_size;
     return true;
+}
+
+bool file_size(struct env *env, const char *path, uint64_t *size) {
+    struct stat status;
+    bool exists = examine(env, path, &status);
+    if (exists) *size = (uint64_t)status.st_size;
+    return exists;
+}
+
+uint64_t file_stamp(struct env *env, const char *path) {
+    struct stat status;
+    if (!examine(env, path, &status)) fail(env, "open", path, ENOENT);
+    const num marks[] = {NUM(status.st_size), NUM(status.st_ino >> 1), NUM((uint32_t)status.st_ctim.tv_sec),
+                         NUM(status.st_ctim.tv_nsec)};
+    return nums_hash(marks, COUNT_OF(marks), status.st_ino);
+}
+
+char *file_text(struct env *env, const char *path, size_t most) {
+    uint64_t size;
+    if (!file_size(env, path, &size)) fail(env, "open", path, ENOENT);
+    if (size / 2 > most)
+        env_fail(env, NIMBER_BAD_INPUT, "%s is longer than the limit of %zu MiB", text_abridge(env, path),
+                 most >> 20);
+    char *bytes = arena_alloc(&env->scratch, size);
+    file_read(env, path, &(struct span){bytes, size}, 1);
+    return lines_text(env, bytes, size);
 }
 
 /* Returns an errno, or 0. */

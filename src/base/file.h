@@ -12,6 +12,13 @@ struct span {
 /* False if there is no such file. */
 bool file_size(struct env *env, const char *path, uint64_t *size);
 
+/* A number that changes when the file does. */
+uint64_t file_stamp(struct env *env, const char *path);
+
+/* The file's text as lines_text() gives it. It is bad input if it has more than `most` bytes even as UTF-16.
+ */
+char *file_text(struct env *env, const char *path, size_t most);
+
 /* Fills the spans in turn from the start of the file. */
 void file_read(struct env *env, const char *path, const struct span *spans, size_t count);
 

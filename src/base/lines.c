@@ -142,3 +142,38 @@ bool lines_next(struct lines *lines, struct scan *scan, bool in_pieces) {
 }
 
 void lines_free(struct lines *lines) { env_free(lines->env, lines->buffer); }
+
+struct memory_input {
+    const char *at, *end;
+};
+
+static ptrdiff_t read_memory(void *user, char *bytes, size_t room, bool wait) {
+    (void)wait;
+    struct memory_input *input = user;
+    size_t count = (size_t)(input->end - input->at) < room ? (size_t)(input->end - input->at) : room;
+    memcpy(bytes, input->at, count);
+    input->at += count;
+    return (ptrdiff_t)count;
+}
+
+static char *try_joining(struct lines *lines, size_t room) {
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(lines->env, &attempt)) return NULL;
+    struct text text = {lines->env, arena_alloc(&lines->env->scratch, room), 0, room};
+    text_add(&text, "");
+    for (struct scan line; lines_next(lines, &line, false); env_tick(lines->env, 8)) {
+        text_add(&text, line.at);
+        text_add(&text, "\n");
+    }
+    attempt_keep(&attempt);
+    return text.at;
+}
+
+char *lines_text(struct env *env, const char *bytes, size_t count) {
+    struct lines lines = {
+        .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}};
+    char *text = try_joining(&lines, count + 2);
+    lines_free(&lines);
+    if (!text) env_raise(env, &env->failure);
+    return text;
+}

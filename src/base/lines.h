@@ -28,4 +28,7 @@ bool lines_next(struct lines *lines, struct scan *scan, bool in_pieces);
 
 void lines_free(struct lines *lines);
 
+/* All the lines of the bytes as one folded text in the scratch arena, each ended by LF. */
+char *lines_text(struct env *env, const char *bytes, size_t count);
+
 #endif

@@ -13,7 +13,8 @@
 _Static_assert(GMP_NUMB_BITS == 64, "nimber needs a 64-bit build of GMP");
 
 enum {
-    WORKSPACE = 12,   /* GMP's temporary memory, as a generous multiple of the operands' size */
+    WORKSPACE = 12, /* GMP's temporary memory, as a generous multiple of the operands' size */
+    PRIME_BITS = 4096,
     BRIEF_DIGITS = 40 /* longer numbers are abridged */
 };
 
@@ -79,7 +80,8 @@ void num_free_registers(struct env *env) {
 num num_operate(struct env *env, enum num_operation operation, num a, num b) {
     static void (*const functions[])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
         [NUM_ADD] = mpz_add,    [NUM_SUB] = mpz_sub,    [NUM_MUL] = mpz_mul,
-        [NUM_DIV] = mpz_fdiv_q, [NUM_MOD] = mpz_fdiv_r, [NUM_XOR] = mpz_xor};
+        [NUM_DIV] = mpz_fdiv_q, [NUM_MOD] = mpz_fdiv_r, [NUM_XOR] = mpz_xor,
+        [NUM_AND] = mpz_and,    [NUM_OR] = mpz_ior,     [NUM_GCD] = mpz_gcd};
     if ((operation == NUM_DIV || operation == NUM_MOD) && num_is(b, 0))
         env_fail(env, NIMBER_BAD_INPUT, "division by zero");
     struct view left, right;
@@ -101,6 +103,11 @@ num num_copy_boxed(struct arena *arena, num a) {
 num num_from_u64(struct env *env, uint64_t value) {
     mp_limb_t limb = value;
     return from_limbs(&env->scratch, &limb, 1);
+}
+
+num num_from_words(struct env *env, const uint64_t *words, size_t count) {
+    while (count && !words[count - 1]) count--;
+    return from_limbs(&env->scratch, words, (mp_size_t)count);
 }
 
 bool num_to_u64(num a, uint64_t *value) {
@@ -134,6 +141,15 @@ bool num_bit(num a, size_t index) {
     return (num_small(a) ? a.bits : box_of(a)->limbs[index / 64]) >> index % 64 & 1;
 }
 
+size_t num_popcount(num a) {
+    return num_small(a) ? (size_t)__builtin_popcountll(a.bits)
+                        : mpn_popcount(box_of(a)->limbs, (mp_size_t)limb_count(a));
+}
+
+size_t num_trailing_zeros(num a) {
+    return num_small(a) ? (size_t)__builtin_ctzll(a.bits) : mpn_scan1(box_of(a)->limbs, 0);
+}
+
 num num_isqrt(struct env *env, num a) {
     if (!num_small(a)) {
         struct view view;
@@ -162,13 +178,19 @@ num num_power(struct env *env, num base, uint64_t exponent) {
     return from_mpz(env, result);
 }
 
-num num_next_prime(struct env *env, num a) {
+bool num_is_prime(struct env *env, num a) {
     struct view view;
-    do {
-        if (num_bit_length(a = num_inc(env, a)) > 64)
-            env_fail(env, NIMBER_TOO_LARGE, "primes past 2^64 are not proved");
-        env_tick(env, 64);
-    } while (!mpz_probab_prime_p(view_of(&view, a), 24)); /* Baillie-PSW, which has no exception below 2^64 */
+    if (num_lt(a, NUM(2)) || (!num_bit(a, 0) && !num_is(a, 2))) return false;
+    env_tick(env, 64 * limb_count(a) * limb_count(a) * limb_count(a));
+    /* GMP's test cannot be interrupted. It is Baillie-PSW, which has no exception below 2^64. */
+    if (num_bit_length(a) <= PRIME_BITS && !mpz_probab_prime_p(view_of(&view, a), 24)) return false;
+    if (num_bit_length(a) > 64) env_fail(env, NIMBER_TOO_LARGE, "primes past 2^64 are not proved");
+    return true;
+}
+
+num num_next_prime(struct env *env, num a) {
+    do a = num_inc(env, a);
+    while (!num_is_prime(env, a));
     return a;
 }
 
@@ -214,10 +236,7 @@ void xor_total_add_boxed(struct env *env, struct xor_total *total, num a) {
 }
 
 num xor_total_value(struct env *env, const struct xor_total *total) {
-    const mp_limb_t *limbs = total->limbs;
-    size_t count = total->count;
-    while (count && !limbs[count - 1]) count--;
-    return num_xor(env, from_limbs(&env->scratch, limbs, (mp_size_t)count), NUM(total->small));
+    return num_xor(env, num_from_words(env, total->limbs, total->count), NUM(total->small));
 }
 
 num *nums_new(struct env *env, size_t count) { return arena_array(&env->scratch, count, sizeof(num)); }

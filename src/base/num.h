@@ -19,7 +19,7 @@ struct nums {
 /* For a value known to be from 0 to 2^63 - 1. */
 #define NUM(value) ((num){(uint64_t)(value)})
 
-enum num_operation { NUM_ADD, NUM_SUB, NUM_MUL, NUM_DIV, NUM_MOD, NUM_XOR };
+enum num_operation { NUM_ADD, NUM_SUB, NUM_MUL, NUM_DIV, NUM_MOD, NUM_XOR, NUM_AND, NUM_OR, NUM_GCD };
 num num_operate(struct env *env, enum num_operation operation, num a, num b);
 int num_compare_boxed(num a, num b);
 num num_copy_boxed(struct arena *arena, num a);
@@ -90,6 +90,7 @@ static inline num num_distance(struct env *env, num a, num b) {
 static inline num num_keep(struct arena *arena, num a) { return num_small(a) ? a : num_copy_boxed(arena, a); }
 
 num num_from_u64(struct env *env, uint64_t value);
+num num_from_words(struct env *env, const uint64_t *words, size_t count); /* the lowest first */
 bool num_to_u64(num a, uint64_t *value);
 
 /* `digits` must be nothing but decimal digits. */
@@ -98,11 +99,14 @@ num num_from_digits(struct env *env, const char *digits, size_t count);
 /* Of the absolute value. */
 size_t num_bit_length(num a);
 bool num_bit(num a, size_t index);
+size_t num_popcount(num a);
+size_t num_trailing_zeros(num a); /* not of 0 */
 
 num num_isqrt(struct env *env, num a);
 num num_power(struct env *env, num base, uint64_t exponent);
 
-/* The least prime above `a`. It fails past 2^64, where GMP's test is no longer known to be a proof. */
+/* These fail on what seems a prime past 2^64, where GMP's test is no longer known to be a proof. */
+bool num_is_prime(struct env *env, num a);
 num num_next_prime(struct env *env, num a);
 
 /* F(index) and F(index - 1), with F(1) = F(2) = 1. */

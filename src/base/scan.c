@@ -129,6 +129,47 @@ bool scan_list_comma(struct scan *scan) {
     return scan_gap(&rest) && scan_char(scan, ',');
 }
 
-bool code_begins(const char *at) { return at[is_digit(*at)] == '.' && (is_digit(*at) || is_digit(at[1])); }
+static const char path_ends[] = " \t\r\n,;|\"";
 
-bool game_begins(const char *at) { return is_letter(*at) || (code_begins(at) && strchr(".04", *at)); }
+static bool ends_in_rule(const char *at, size_t length) {
+    return length > strlen(".rule") && same_letters(at + length - strlen(".rule"), ".rule", strlen(".rule"));
+}
+
+static size_t bare_rule_path_length(const char *at) {
+    for (size_t length = 0, end = strcspn(at, path_ends);; length++) {
+        if ((length == end || strchr(":+)]}", at[length])) && ends_in_rule(at, length)) return length;
+        if (length == end || at[length] == ':') return 0;
+    }
+}
+
+size_t rule_path_length(const struct scan *scan) {
+    size_t quoted = scan->at > scan->start && scan->at[-1] == '"' ? strcspn(scan->at, "\"") : 0;
+    return scan->at[quoted] && ends_in_rule(scan->at, quoted) ? quoted : bare_rule_path_length(scan->at);
+}
+
+const char *scan_path(struct scan *scan, const char *what) {
+    bool quoted = scan_char(scan, '"');
+    const char *at = quoted ? scan->at : skip_spaces(scan->at);
+    size_t length = strcspn(at, quoted ? "\"" : path_ends);
+    if (!length) scan_expected(scan, what);
+    if (quoted && !at[length]) scan_fail(scan, at - 1, "the quote is not closed");
+    scan->at = at + length + quoted;
+    return format(scan->env, "%.*s", (int)length, at);
+}
+
+const char *path_text(struct env *env, const char *path) {
+    if (!is_plain_text(path))
+        env_fail(env, NIMBER_BAD_INPUT, "%s is not printable UTF-8", text_abridge(env, path));
+    return strpbrk(path, path_ends) || is_separator(*path) || *path == '#' ||
+                   (strchr(path, ':') && ends_in_rule(path, strlen(path)))
+               ? format(env, "\"%s\"", path)
+               : path;
+}
+
+bool code_begins(const char *at) {
+    return at[is_digit(*at)] == '.' && (is_digit(*at) ? at[2] != '.' : is_digit(at[1]));
+}
+
+bool game_begins(const char *at) {
+    return is_letter(*at) || (code_begins(at) && strchr(".04", *at)) || bare_rule_path_length(at);
+}

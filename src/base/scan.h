@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 
-enum { MAX_DIGITS = 1000000 };
+enum { MAX_DIGITS = 1000000, MAX_BITS = 3321929 /* of 10^MAX_DIGITS */ };
+
+bool has_too_many_digits(struct env *env, num a);
 
 struct scan {
     struct env *env;
@@ -69,6 +71,13 @@ bool scan_closing(struct scan *scan);
 
 /* Skips a comma that carries a list on; one that a spreadsheet left at the end of the line does not. */
 bool scan_list_comma(struct scan *scan);
+
+/* The length of a path that ends in .rule, if one is at the scan; else 0. It may stand in quotes. */
+size_t rule_path_length(const struct scan *scan);
+
+/* A path or another name that keeps its case, up to a space or a comma, or in quotes; and the reverse. */
+const char *scan_path(struct scan *scan, const char *what);
+const char *path_text(struct env *env, const char *path);
 
 /* What looks like an octal code begins here; or that or a game's name. */
 bool code_begins(const char *at);

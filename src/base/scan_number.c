@@ -5,8 +5,8 @@
 #include "base/scan.h"
 
 enum {
-    MAX_BITS = 3321929, /* 10^MAX_DIGITS has this many bits */
-    SLACK_BITS = 64,    /* a step on the way may be a little larger, as in 10^1000000-1 */
+
+    SLACK_BITS = 64, /* a step on the way may be a little larger, as in 10^1000000-1 */
     MAX_TOWER = 100
 };
 
@@ -19,9 +19,14 @@ static num within_slack(const struct scan *scan, const char *at, num a) {
     return a;
 }
 
+bool has_too_many_digits(struct env *env, num a) {
+    size_t bits = num_bit_length(a);
+    return bits > MAX_BITS ||
+           (bits == MAX_BITS && !num_lt(num_distance(env, a, NUM(0)), num_power(env, NUM(10), MAX_DIGITS)));
+}
+
 static num within_limit(const struct scan *scan, const char *at, num a) {
-    if (num_bit_length(a) >= MAX_BITS && !num_lt(a, num_power(scan->env, NUM(10), MAX_DIGITS)))
-        too_long(scan, at);
+    if (has_too_many_digits(scan->env, a)) too_long(scan, at);
     return a;
 }
 

@@ -1,6 +1,5 @@
 #include "base/unicode.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 size_t utf8_decode(const char *text, uint32_t *code) {
@@ -69,11 +68,20 @@ void unicode_fold(char *text) {
     *to = '\0';
 }
 
+static bool is_control(uint32_t code) { return code < ' ' || (code >= 0x7F && code < 0xA0); }
+
+bool is_plain_text(const char *text) {
+    uint32_t code;
+    for (size_t length; *text; text += length)
+        if (!(length = utf8_decode(text, &code)) || is_control(code)) return false;
+    return true;
+}
+
 void unicode_make_printable(char *text) {
     while (*text) {
         uint32_t code;
         size_t length = utf8_decode(text, &code);
-        if (!length || code < ' ' || (code >= 0x7F && code < 0xA0)) {
+        if (!length || is_control(code)) {
             length += !length;
             memset(text, '?', length);
         }

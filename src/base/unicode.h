@@ -2,6 +2,7 @@
 #ifndef BASE_UNICODE_H
 #define BASE_UNICODE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,6 +18,9 @@ size_t utf8_encode(uint32_t code, char *bytes);
 
 /* Rewrites full-width forms, odd spaces, dashes and quotes as ASCII, and drops invisible marks. */
 void unicode_fold(char *text);
+
+/* Whether it is UTF-8 with no control character. */
+bool is_plain_text(const char *text);
 
 /* Turns control characters and broken UTF-8 into '?', so that quoted input stays text. */
 void unicode_make_printable(char *text);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "engine/loopy.h"
+#include "engine/source.h"
+
 enum { IDLE_GAMES = 256 };
 
 void engine_init(struct engine *engine, struct env *env) {
@@ -36,6 +39,7 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
                          .engine = engine,
                          .env = engine->env,
                          .flags = type->flags,
+                         .theory = type->theory,
                          .param_count = count,
                          .param = param,
                          .hash = hash,
@@ -82,16 +86,19 @@ void game_drop_cache(struct game *game) {
 }
 
 void engine_drop_caches(struct engine *engine) {
+    atlases_drop(engine);
     memo_clear(&engine->memo);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game *game = engine->buckets[i]; game; game = game->chain) game_drop_cache(game);
 }
 
 void engine_sweep(struct engine *engine) {
-    memo_clear(&engine->memo); /* its keys point to games */
+    memo_clear(&engine->memo); /* its keys point to games, as do those of the atlases */
+    atlases_drop(engine);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game **link = &engine->buckets[i]; *link;) {
             struct game *game = *link;
+            if (!game->in_use && is_retired(game)) game_drop_cache(game);
             if (game->in_use || game->cache) {
                 game->in_use = false;
                 link = &game->chain;
@@ -101,11 +108,13 @@ void engine_sweep(struct engine *engine) {
                 engine->game_count--;
             }
         }
+    sources_sweep(engine, false);
     engine->sweep_at = 2 * engine->game_count + IDLE_GAMES;
 }
 
 void engine_free(struct engine *engine) {
     engine_drop_caches(engine);
     engine_sweep(engine);
+    sources_sweep(engine, true);
     env_free(engine->env, engine->buckets);
 }

@@ -7,6 +7,8 @@
 struct engine {
     struct env *env;
     struct memo memo;
+    struct atlas *atlases[2]; /* for normal and misere play */
+    struct source *sources;
     struct game **buckets;
     size_t bucket_count, game_count, sweep_at;
     uint64_t serial;

@@ -24,6 +24,7 @@ const char *verdict_reason(const struct verdict *verdict) {
     const struct game_type *type = first.part.game->type;
     bool one_part = position_parts(verdict->position) == 1;
     bool one_game = one_part || (verdict->position.count == 1 && type->flags & GAME_TAME);
+    if (verdict->draw) return "neither player can force a win, so play goes on for ever";
     switch (verdict->method) {
     case BY_MISERE_SEARCH: return "the whole position was searched";
     case BY_MISERE_THEORY: return verdict->place.part.game->type->misere_theory;
@@ -38,7 +39,8 @@ const char *verdict_reason(const struct verdict *verdict) {
     if (one_part && type->flags & GAME_SEQUENCE && verdict->basis == NIMBER_BY_SEARCH)
         return "the values were computed from heap 0 up, and value 0 loses";
     if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
-    if (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY) return type->theory;
+    if (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY) return first.part.game->theory;
+    if (verdict->infinite) return "one part has an infinite value, and a move to the value of the rest";
     if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";
     return "a sum loses exactly when the values of its parts xor to 0";
 }
@@ -73,7 +75,7 @@ static void explain_part(const struct verdict *verdict, const struct place *plac
         return;
     }
     type->explain(place->part, lesson);
-    if (doubt && doubt->state == DOUBT_VALUED)
+    if (doubt && doubt->state == DOUBT_VALUED && !(place->part.game->flags & GAME_SEARCHED))
         text_format(lesson.text, "Its value is %s, the least number that is not the value of an option.\n",
                     num_brief(verdict->env, doubt->fact.value));
 }
@@ -191,7 +193,16 @@ static void explain_values(const struct verdict *verdict, const struct cursor *w
 
 static void explain_normal(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
     bool alone = position_parts(verdict->position) == 1;
-    if (verdict->method == BY_COPY) {
+    if (verdict->infinite && alone) {
+        text_add(text, verdict->draw ? "No option loses, and one draws, so this is a draw.\n"
+                                     : "An option of value 0 loses, so this wins.\n");
+    } else if (verdict->infinite && verdict->open > 1) {
+        text_add(text, "Two parts have infinite values, so either player can keep play going for ever.\n");
+    } else if (verdict->infinite) {
+        text_format(text, "The other parts add up to value %s, and %s, whose value is infinite, has %s.\n",
+                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place),
+                    verdict->draw ? "no option of that value:\na draw" : "an option of that value");
+    } else if (verdict->method == BY_COPY) {
         text_format(text,
                     "A move in %s leaves copies of other parts. Then the hard parts pair up and the rest\n"
                     "have value 0, so every later move has an answer.\n",
@@ -219,8 +230,9 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         text_format(text,
                     "Values, symmetry and cancelling do not carry over to misere play here, so the whole\n"
                     "position was searched: %s.\n",
-                    verdict->wins ? "one of its moves leaves a position that loses"
-                                  : "each of its moves leaves a position that wins");
+                    verdict->wins   ? "one of its moves leaves a position that loses"
+                    : verdict->draw ? "no move leaves a position that loses, and one keeps the draw"
+                                    : "each of its moves leaves a position that wins");
     } else if (verdict->method == BY_MISERE_THEORY) {
         struct lesson lesson = {text, true, true, winning ? &winning->move : NULL};
         verdict->place.part.game->type->explain(verdict->place.part, lesson);
@@ -229,7 +241,10 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         explain_values(verdict, winning, text);
     } else {
         verdict_value(verdict, EFFORT_CHEAP);
+        verdict_try_value(verdict);
         explain_parts(verdict, winning, text);
         explain_normal(verdict, winning, text);
     }
+    if (verdict->loopy && winning)
+        text_add(text, "Of the moves to a losing position, the one shown brings the end nearest.\n");
 }

@@ -10,4 +10,7 @@ const char *verdict_reason(const struct verdict *verdict);
 /* The reasoning in full. `winning` is the winning move, or NULL. */
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text);
 
+/* explain_options.c: the `explain` hook of a game with no theory. */
+void explain_options(struct part part, struct lesson lesson);
+
 #endif

@@ -82,12 +82,16 @@ struct lesson {
 };
 
 enum {
-    GAME_HEAPS = 1 << 0,   /* each number is a heap; otherwise a part counts as one */
-    GAME_TAKES = 1 << 1,   /* a move is the amount taken, then the heap's index if the part has several */
-    GAME_TAME = 1 << 2,    /* misere Nim's rule holds for the values */
-    GAME_SHRINKS = 1 << 3, /* a part is one heap, and no value exceeds it */
-    GAME_DRAWN = 1 << 4,   /* a term may be a drawing, in which # is no comment */
-    GAME_SEQUENCE = 1 << 5 /* one heap, with a nim-sequence from its `family` */
+    GAME_HEAPS = 1 << 0,    /* each number is a heap; otherwise a part counts as one */
+    GAME_TAKES = 1 << 1,    /* a move is the amount taken, then the heap's index if the part has several */
+    GAME_TAME = 1 << 2,     /* misere Nim's rule holds for the values */
+    GAME_SHRINKS = 1 << 3,  /* a part is one heap, and no value exceeds it */
+    GAME_DRAWN = 1 << 4,    /* a term may be a drawing, in which # is no comment */
+    GAME_SEQUENCE = 1 << 5, /* one heap, with a nim-sequence from its `family` */
+    GAME_LOOPY = 1 << 6,    /* positions may repeat, and endless play is a draw */
+    GAME_UNPROVEN = 1 << 7, /* only a part's value shows that play from it ends */
+    GAME_SEARCHED = 1 << 8, /* what its hooks know, they know by search */
+    GAME_SOURCED = 1 << 9   /* its type is a source's */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */
@@ -101,12 +105,15 @@ struct box {
     const num *low, *high;
 };
 
+struct engine;
+
 struct game_type {
     const char *name, *aliases; /* aliases are separated by spaces */
     const char *usage, *rules, *example, *move_example;
     const char *theory, *misere_theory; /* why a lone part wins or loses, in a line */
     const char *noun;                   /* what a part is called; NULL for "heap" */
     const char *shape;                  /* of the default view; NULL for "heaps" */
+    const char *const *variables;       /* the names of a part's numbers, or NULL */
     struct param params[4];             /* ended by one without a name */
     unsigned flags;
     const void *family; /* for hooks that several games share */
@@ -120,9 +127,13 @@ struct game_type {
     /* Checks the parameters against each other, and may add flags. Returns a complaint or NULL. */
     const char *(*open)(struct game *game);
 
-    /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. */
-    void (*read_params)(struct scan *scan, struct nums *slots);
+    /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. A
+     * source reads the colon too, since it may have none. */
+    void (*read_params)(const struct game_type *type, struct scan *scan, struct nums *slots);
     void (*write_game)(const struct game *game, struct text *text);
+
+    /* For a game on a file: reads what follows the name, and returns the type of that file's source. */
+    const struct game_type *(*load)(struct engine *engine, struct scan *scan);
 
     /* Notation; without these a term is plain numbers and a move is one amount. `adopt` checks a term of
      * plain numbers, and fills in those left out. */
@@ -132,6 +143,7 @@ struct game_type {
     struct move (*read_move)(struct part part, struct scan *scan, struct site site);
     void (*write_move)(struct part part, struct move move, struct site site, bool words, struct text *text);
     void (*view)(struct part term, struct view *view);
+    bool (*take_of)(struct part part, struct move move, num *take); /* where only some moves are takes */
 
     /* Theory. `know` answers at once. `table` values a part faster than plain search would, and `effort`
      * is what either costs; at EFFORT_BEYOND the answer is unknown, for the reason given. */
@@ -140,6 +152,14 @@ struct game_type {
     uint64_t (*effort)(struct part part);
     nimber_status beyond_status;
     const char *beyond;
+
+    /* Where only search can tell the effort: whether the value is 0, which may be found much sooner; and
+     * whether `table` has the value after a short try. */
+    bool (*loses)(struct part part);
+    bool (*try_value)(struct part part);
+
+    /* The graph of a loopy game whose part is a vertex of it. Any other is explored. */
+    struct digraph *(*graph)(const struct game *game);
 
     /* The least period of a one-heap game whose values have a formula. */
     struct period (*period)(const struct game *game);
@@ -178,6 +198,7 @@ struct game {
     struct engine *engine;
     struct env *env;
     unsigned flags;
+    const char *theory; /* the type's, unless `open` knows better */
     size_t param_count;
     const num *param;
     void *cache; /* one block from env_alloc(), which the engine may drop between calls */

@@ -74,7 +74,7 @@ static bool find_goal(struct verdict *verdict, const struct place *place, struct
     if (verdict->open == 1 && verdict->hardest->place.heap == place->heap) return true;
     if (verdict->open && !part_has_move(place->part)) return false;
     verdict_value(verdict, EFFORT_BEYOND);
-    if (dwarfed(verdict, place->part)) return false;
+    if (verdict->infinite || dwarfed(verdict, place->part)) return false;
     goal->value = num_xor(verdict->env, verdict->sum, part_value(place->part).value);
     return true;
 }
@@ -83,8 +83,9 @@ static bool option_wins(const struct verdict *verdict, const struct cursor *curs
     struct env *env = verdict->env;
     struct mark mark = arena_mark(&env->scratch);
     struct part left = part_after(cursor->place.part, cursor->move);
-    bool wins = goal.misere ? !misere_wins(env, position_after(verdict->position, &cursor->place, left))
-                            : term_has_value(left, goal.value);
+    bool wins = goal.misere
+                    ? misere_outcome(env, position_after(verdict->position, &cursor->place, left)) == LOSES
+                    : term_has_value(left, goal.value);
     arena_release(&env->scratch, mark);
     return wins;
 }
@@ -148,9 +149,60 @@ static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
     return step_to(verdict, cursor, goal);
 }
 
+/* How the move changes the total of the ranks, up to what is the same for all moves. */
+static struct rank rank_change(const struct verdict *verdict, const struct cursor *cursor, bool alone) {
+    struct part part = cursor->place.part, left = part_after(part, cursor->move);
+    if (verdict->misere)
+        return token_rank(misere_token(position_after(verdict->position, &cursor->place, left)));
+    struct rank after = token_rank(token_of(left)),
+                before = alone ? (struct rank){0} : token_rank(token_of(part));
+    return (struct rank){after.level - before.level, after.depth - before.depth};
+}
+
+/* Where play can go round, a move to a losing position is not enough: it must bring the end nearer. One in a
+ * part that cannot go round always does. */
+static bool progressing_move(struct verdict *verdict, struct cursor *cursor) {
+    bool alone = position_parts(verdict->position) == 1;
+    struct rank least = {INT64_MAX, 0};
+    struct place place;
+    struct move move = {0};
+    while (next_winning(verdict, cursor)) {
+        if (!verdict->misere && !(cursor->place.part.game->flags & GAME_LOOPY)) return true;
+        struct rank rank = rank_change(verdict, cursor, alone);
+        if (rank.level > least.level || (rank.level == least.level && rank.depth >= least.depth)) continue;
+        least = rank;
+        place = cursor->place;
+        move = (struct move){cursor->move.count,
+                             nums_keep(&verdict->env->scratch, cursor->move.at, cursor->move.count)};
+    }
+    if (move.at) cursor_set(cursor, &place, move);
+    return move.at;
+}
+
+bool drawing_move(struct verdict *verdict, struct cursor *cursor) {
+    struct env *env = verdict->env;
+    struct arena *home = verdict->home;
+    for (int loopy = 1; loopy >= 0; loopy--)
+        for (cursor_rewind(cursor); next_part(verdict->position, cursor);)
+            while (loopy == !!(cursor->place.part.game->flags & GAME_LOOPY) && step(cursor)) {
+                struct mark mark = arena_mark(&env->scratch), kept = arena_mark(home);
+                struct verdict after = {.env = env,
+                                        .home = home,
+                                        .position =
+                                            position_after(verdict->position, &cursor->place,
+                                                           part_after(cursor->place.part, cursor->move))};
+                (verdict->misere ? judge_misere : judge_normal)(&after);
+                arena_release(home, kept);
+                arena_release(&env->scratch, mark);
+                if (after.draw) return true;
+            }
+    return false;
+}
+
 bool one_winning(struct verdict *verdict, struct cursor *cursor) {
     cursor_rewind(cursor);
     if (!verdict->wins) return false;
+    if (verdict->loopy) return progressing_move(verdict, cursor);
     if (verdict->method == BY_COPY) {
         cursor_set(cursor, &verdict->place, verdict->copy);
         return true;

@@ -25,6 +25,9 @@ void cursor_skip_part(struct cursor *cursor);
 /* The first winning move, passing over parts in which it would be costly to look. */
 bool one_winning(struct verdict *verdict, struct cursor *cursor);
 
+/* In a drawn position, a move that keeps the draw. */
+bool drawing_move(struct verdict *verdict, struct cursor *cursor);
+
 num count_winning(struct verdict *verdict, struct cursor *cursor);
 
 /* The smallest move in the largest part: it gives the opponent the longest game in which to go wrong. */

@@ -37,6 +37,12 @@ struct position position_after(struct position position, const struct place *pla
     return (struct position){terms, count};
 }
 
+bool position_is_loopy(struct position position) {
+    for (size_t i = 0; i < position.count; i++)
+        if (position.terms[i].count && position.terms[i].game->flags & GAME_LOOPY) return true;
+    return false;
+}
+
 size_t position_numbers(struct position position) {
     size_t count = 0;
     for (size_t i = 0; i < position.count; i++) count += position.terms[i].count;

@@ -37,6 +37,7 @@ struct position position_keep(struct arena *arena, struct position position);
 /* The position with the part at `place` replaced by the term `left`. Heaps keep their places. */
 struct position position_after(struct position position, const struct place *place, struct part left);
 
+bool position_is_loopy(struct position position);
 size_t position_numbers(struct position position);
 size_t position_parts(struct position position);
 

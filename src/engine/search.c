@@ -7,6 +7,7 @@
 #include "engine/search.h"
 
 #include "engine/engine.h"
+#include "engine/loopy.h"
 
 enum { EXCLUDABLE = 64 }; /* the values that an entry can rule out */
 
@@ -77,6 +78,7 @@ static bool gather(struct part term, struct tally *tally, bool asking_zero) {
     for (size_t offset = 0; offset < term.count; offset += width) {
         struct part part = {term.game, width, term.at + offset};
         struct fact fact = part_know(part);
+        if (asking_zero && width == term.count && term.game->type->loses) return term.game->type->loses(part);
         if (fact.known == KNOWN_NONZERO && asking_zero && width == term.count) return false;
         if (fact.known != KNOWN_EXACT) {
             require_within_reach(part);
@@ -214,6 +216,11 @@ static void settle(struct env *env, struct question question) {
 struct fact part_value(struct part part) {
     struct fact fact = part_know(part);
     if (fact.known == KNOWN_EXACT) return fact;
+    if (part.game->flags & GAME_LOOPY) {
+        if (!token_value(token_of(part), &fact.value))
+            env_fail(part.game->env, NIMBER_NO_THEORY, "the value is infinite");
+        return exactly(fact.value, NIMBER_BY_SEARCH);
+    }
     require_within_reach(part);
     if (part.game->type->table) return part.game->type->table(part);
     /* A board has a small value and a vast tree, so it is faster to rule values out in turn. */
@@ -225,6 +232,7 @@ struct fact part_value(struct part part) {
 }
 
 bool term_has_value(struct part term, num value) {
+    if (term.game->flags & GAME_LOOPY) return token_has_value(token_of(term), value);
     struct question first;
     enum reply reply;
     while ((reply = try_has_value(term, value, &first)) == NOT_YET) settle(term.game->env, first);

@@ -1,6 +1,9 @@
 /* Normal play. A sum loses exactly when its parts' values xor to 0 (Sprague and Grundy), so:
  * equal parts cancel; a winning part beside a rest of value 0 wins; and the hardest part need only be
- * asked whether its value is the xor of the rest. The cheapest argument that settles the sum is used. */
+ * asked whether its value is the xor of the rest. The cheapest argument that settles the sum is used.
+ *
+ * Where play can be endless a value may be infinite (Smith). Two such parts are a draw, and one is asked the
+ * same. */
 #include <stdlib.h>
 
 #include "engine/search.h"
@@ -45,6 +48,7 @@ static void cancel_equals(struct verdict *verdict) {
         keys[i] = (struct keyed){part_canonical(verdict->doubts.at[i].place.part), &verdict->doubts.at[i]};
     qsort(keys, count, sizeof *keys, keyed_compare);
     for (size_t i = 0; i + 1 < count; i++) {
+        if (keys[i].form.game->flags & (GAME_LOOPY | GAME_UNPROVEN)) continue; /* copying might never end */
         if (part_compare(&keys[i].form, &keys[i + 1].form) != 0) continue;
         keys[i].doubt->state = keys[i + 1].doubt->state = DOUBT_PAIRED;
         verdict->open -= 2;
@@ -62,16 +66,27 @@ static void find_hardest(struct verdict *verdict) {
     }
 }
 
-static void value_doubt(struct verdict *verdict, struct doubt *doubt) {
-    struct env *env = verdict->env;
-    struct mark mark = arena_mark(&env->scratch);
-    struct fact fact = part_value(doubt->place.part);
+static void record(struct verdict *verdict, struct doubt *doubt, struct fact fact) {
     fact.value = num_keep(verdict->home, fact.value);
-    verdict->sum = num_keep(verdict->home, num_xor(env, verdict->sum, fact.value));
+    verdict->sum = num_keep(verdict->home, num_xor(verdict->env, verdict->sum, fact.value));
     verdict->sum_basis = basis_max(verdict->sum_basis, fact.basis);
     verdict->open--;
     doubt->fact = fact;
     doubt->state = DOUBT_VALUED;
+}
+
+static bool is_infinite(struct part part) {
+    num value;
+    return part.game->flags & GAME_LOOPY && !token_value(token_of(part), &value);
+}
+
+static void value_doubt(struct verdict *verdict, struct doubt *doubt) {
+    struct env *env = verdict->env;
+    struct mark mark = arena_mark(&env->scratch);
+    if (is_infinite(doubt->place.part))
+        verdict->infinite = true;
+    else
+        record(verdict, doubt, part_value(doubt->place.part));
     arena_release(&env->scratch, mark);
     env_tick(env, 16);
 }
@@ -90,10 +105,20 @@ static void value_all_but_hardest(struct verdict *verdict, uint64_t effort) {
 }
 
 void verdict_value(struct verdict *verdict, uint64_t effort) {
+    if (verdict->infinite) return;
     bool all = verdict->open && verdict->hardest->effort <= effort;
     if (all) require_within_reach(verdict->hardest->place.part);
     value_all_but_hardest(verdict, effort);
     if (all) value_doubt(verdict, verdict->hardest);
+}
+
+void verdict_try_value(struct verdict *verdict) {
+    if (!verdict->open || verdict->tried) return;
+    struct part part = verdict->hardest->place.part;
+    bool trying = verdict->open == 1 && part.game->type->try_value;
+    verdict->tried = trying;
+    if (trying ? part.game->type->try_value(part) : verdict->hardest->effort <= EFFORT_CHEAP)
+        verdict_value(verdict, EFFORT_BEYOND);
 }
 
 static bool conclude(struct verdict *verdict, enum method method, bool wins, nimber_basis basis) {
@@ -114,17 +139,43 @@ static bool settled(struct verdict *verdict) {
 
 static void ask_hardest(struct verdict *verdict) {
     struct part part = verdict->hardest->place.part;
-    if (!part.game->type->table && !term_has_value(part, verdict->sum)) {
+    bool asking = !part.game->type->table || (part.game->type->loses && num_is(verdict->sum, 0));
+    if (asking && !term_has_value(part, verdict->sum)) {
         conclude(verdict, BY_ASKING, true, NIMBER_BY_SEARCH);
         return;
     }
-    value_doubt(verdict, verdict->hardest); /* from its table, or as search has just found it */
+    record(verdict, verdict->hardest, asking ? exactly(verdict->sum, NIMBER_BY_SEARCH) : part_value(part));
     settled(verdict);
+}
+
+/* The part that is only asked is the infinite one, if there is one. A lone loopy part need not be valued. */
+static void judge_loopy(struct verdict *verdict) {
+    size_t loopy = 0, infinite = 0;
+    struct doubt *end = verdict->doubts.at + verdict->doubts.count;
+    loopy_explore(verdict->position, false);
+    for (struct doubt *doubt = verdict->doubts.at; doubt < end; doubt++)
+        if (doubt->place.part.game->flags & GAME_LOOPY && !loopy++) verdict->hardest = doubt;
+    for (struct doubt *doubt = verdict->doubts.at; loopy > 1 && doubt < end; doubt++)
+        if (is_infinite(doubt->place.part) && !infinite++) verdict->hardest = doubt;
+    enum outcome outcome = DRAWS;
+    if (infinite < 2) {
+        value_all_but_hardest(verdict, EFFORT_BEYOND);
+        outcome = token_outcome(token_of(verdict->hardest->place.part), verdict->sum);
+    }
+    verdict->draw = outcome == DRAWS;
+    verdict->infinite = infinite || verdict->draw;
+    if (outcome == LOSES) value_doubt(verdict, verdict->hardest);
+    conclude(verdict, verdict->open ? BY_ASKING : BY_VALUES, outcome == WINS, NIMBER_BY_SEARCH);
 }
 
 void judge_normal(struct verdict *verdict) {
     survey(verdict);
     if (verdict->open > 1) cancel_equals(verdict);
+    verdict->loopy = verdict->open && position_is_loopy(verdict->position);
+    if (verdict->loopy) {
+        judge_loopy(verdict);
+        return;
+    }
     find_hardest(verdict);
     if (settled(verdict)) return;
     verdict_value(verdict, EFFORT_CHEAP);

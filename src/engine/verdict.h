@@ -2,7 +2,7 @@
 #ifndef ENGINE_VERDICT_H
 #define ENGINE_VERDICT_H
 
-#include "engine/position.h"
+#include "engine/loopy.h"
 
 /* A part whose value theory does not give at once. */
 struct doubt {
@@ -26,7 +26,9 @@ struct verdict {
     struct env *env;
     struct arena *home; /* holds the position and all below; never the scratch arena */
     struct position position;
-    bool misere, wins;
+    bool misere, wins, draw;
+    bool loopy, infinite; /* the value is, and so some doubt stays open */
+    bool tried;           /* for a value that was not needed */
     enum method method;
     nimber_basis basis;
 
@@ -54,12 +56,19 @@ void judge_misere(struct verdict *verdict);
 /* Values the open doubts of at most this effort. Once none is open, `sum` is the Grundy value. */
 void verdict_value(struct verdict *verdict, uint64_t effort);
 
+/* Finds the Grundy value if that turns out cheap. */
+void verdict_try_value(struct verdict *verdict);
+
 /* The doubt at a place, or NULL. */
 const struct doubt *verdict_doubt(const struct verdict *verdict, const struct place *place);
 
 /* Looks for a winning move that makes the open doubts pair up, and records it. */
 bool find_copy(struct verdict *verdict);
 
-bool misere_wins(struct env *env, struct position position);
+enum outcome misere_outcome(struct env *env, struct position position);
+
+static inline enum outcome verdict_outcome(const struct verdict *verdict) {
+    return verdict->draw ? DRAWS : verdict->wins ? WINS : LOSES;
+}
 
 #endif

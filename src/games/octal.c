@@ -31,7 +31,8 @@ static bool largest(const struct game *game, num *take) {
     return true;
 }
 
-static void read_code(struct scan *scan, struct nums *digits) {
+static void read_code(const struct game_type *type, struct scan *scan, struct nums *digits) {
+    (void)type;
     const char *at = skip_spaces(scan->at), *point = at + (*at != '.');
     size_t count = *at && *point == '.' ? strspn(point + 1, "01234567") : 0;
     if (!*at) scan_expected(scan, "an octal code such as 0.77");

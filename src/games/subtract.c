@@ -42,7 +42,8 @@ static bool largest(const struct game *game, num *take) {
     return num_is(game->param[0], FINITE);
 }
 
-static void read_set(struct scan *scan, struct nums *slots) {
+static void read_set(const struct game_type *type, struct scan *scan, struct nums *slots) {
+    (void)type;
     struct env *env = scan->env;
     size_t kind = FIBONACCI;
     while (kind != FINITE && !scan_word(scan, set_names[kind])) kind--;

@@ -53,8 +53,8 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
 
     char *name = arena_array(&env->scratch, header.name_size + 1, 1);
     sequence->value_size = header.value_size;
-    sequence->values =
-        sequence_reserve(sequence, sequence->values, &sequence->room, header.count + 1, header.value_size);
+    sequence->values = env_reserve(sequence->game->env, sequence->values, &sequence->room, header.count + 1,
+                                   header.value_size);
     struct header again;
     struct span spans[] = {{&again, sizeof again},
                            {name, header.name_size},

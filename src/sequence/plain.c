@@ -29,8 +29,8 @@ void plain_fill(const struct job *job) {
 void cuts_fill(const struct job *job, uint64_t largest) {
     struct sequence *sequence = job->sequence;
     size_t heap = sequence->count, had = sequence->last_cut_room, width = sequence->width;
-    size_t *restrict last = sequence->last_cut =
-        sequence_reserve(sequence, sequence->last_cut, &sequence->last_cut_room, width + 1, sizeof *last);
+    size_t *restrict last = sequence->last_cut = env_reserve(
+        sequence->game->env, sequence->last_cut, &sequence->last_cut_room, width + 1, sizeof *last);
     memset(last + had, 0, (sequence->last_cut_room - had) * sizeof *last);
     /* After a replay, the rests that the takes can still reach are caught up with. */
     if (heap - sequence->rests_cut > largest) sequence->rests_cut = heap - largest;

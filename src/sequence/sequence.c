@@ -31,19 +31,11 @@ struct sequence *sequence_of(struct game *game) {
     return sequence;
 }
 
-void *sequence_reserve(struct sequence *sequence, void *block, size_t *room, size_t need, size_t size) {
-    if (need <= *room) return block;
-    need += need / 8 + 16;
-    block = env_resize(sequence->game->env, block, need * size);
-    *room = need;
-    return block;
-}
-
 void sequence_expect_rare(struct sequence *sequence, size_t heaps) {
     struct sparse *sparse = &sequence->sparse;
     if (sparse->mask)
-        sparse->rare = sequence_reserve(sequence, sparse->rare, &sparse->room, sparse->count + heaps,
-                                        sizeof *sparse->rare);
+        sparse->rare = env_reserve(sequence->game->env, sparse->rare, &sparse->room, sparse->count + heaps,
+                                   sizeof *sparse->rare);
 }
 
 /* In place, from the end. */
@@ -85,8 +77,8 @@ static void list_takes(struct sequence *sequence, size_t below) {
             sequence->takes_below = SIZE_MAX;
             return;
         }
-        sequence->takes = sequence_reserve(sequence, sequence->takes, &sequence->take_room,
-                                           sequence->take_count + 1, sizeof *sequence->takes);
+        sequence->takes = env_reserve(sequence->game->env, sequence->takes, &sequence->take_room,
+                                      sequence->take_count + 1, sizeof *sequence->takes);
         sequence->takes[sequence->take_count++] = (struct take){take.bits, leaves};
         sequence->takes_below = take.bits + 1;
         if (leaves & LEAVE_TWO) sequence->split_parities |= 1U << take.bits % 2;
@@ -97,7 +89,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
     while (!sequence->period && sequence->count < count) {
         size_t stop = count < sequence->review_at ? count : sequence->review_at;
         sequence->values =
-            sequence_reserve(sequence, sequence->values, &sequence->room, stop, sequence->value_size);
+            env_reserve(sequence->game->env, sequence->values, &sequence->room, stop, sequence->value_size);
         list_takes(sequence, sequence->review_at);
         kernel_fill(sequence, stop);
         if (stop < sequence->review_at) return;

@@ -118,7 +118,4 @@ void sparse_revise(struct sequence *sequence);
 /* period.c: records the least period if the values so far prove one. */
 void period_seek(struct sequence *sequence);
 
-/* Room for `need` items in a block of the sequence. */
-void *sequence_reserve(struct sequence *sequence, void *block, size_t *room, size_t need, size_t size);
-
 #endif

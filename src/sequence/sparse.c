@@ -11,8 +11,8 @@
 static void tally_heaps(struct sequence *sequence) {
     struct sparse *sparse = &sequence->sparse;
     size_t had = sparse->tally_room;
-    size_t *tally = sparse->tally = sequence_reserve(sequence, sparse->tally, &sparse->tally_room,
-                                                     2 * (size_t)sequence->width, sizeof *tally);
+    size_t *tally = sparse->tally = env_reserve(sequence->game->env, sparse->tally, &sparse->tally_room,
+                                                2 * (size_t)sequence->width, sizeof *tally);
     memset(tally + had, 0, (sparse->tally_room - had) * sizeof *tally);
 
     for (size_t heap = sparse->tallied + 1, end = sequence->count; heap < end; heap++)
@@ -68,8 +68,8 @@ void sparse_revise(struct sequence *sequence) {
     arena_release(&env->scratch, mark);
     if (best == sparse->mask && best_parity == sparse->heap_parity) return;
     if (best)
-        sparse->rare = sequence_reserve(sequence, sparse->rare, &sparse->room, (size_t)(heaps + least) / 2,
-                                        sizeof *sparse->rare);
+        sparse->rare = env_reserve(sequence->game->env, sparse->rare, &sparse->room,
+                                   (size_t)(heaps + least) / 2, sizeof *sparse->rare);
     sparse->mask = best;
     sparse->heap_parity = best_parity;
     list_rare_heaps(sequence);

@@ -13,26 +13,29 @@ struct tally {
     size_t side;
 };
 
-enum { TOTALS = 4 };
+enum { TOTALS = 5 };
 
 /* The totals outlive the visit, so they are packed into a block that has room for any. */
 static void keep(struct tally *tally, struct summary summary) {
     size_t count = tally->table->box.count;
-    num all[TOTALS + MOST_DIMENSIONS] = {summary.count, summary.losing, summary.sum, summary.largest};
+    num all[TOTALS + MOST_DIMENSIONS] = {summary.count, summary.losing, summary.draws, summary.sum,
+                                         summary.largest};
     for (size_t i = 0; i < count; i++) all[TOTALS + i] = summary.largest_at[i];
     const num *kept = nums_pack(tally->blocks[tally->side = !tally->side], all, TOTALS + count);
-    tally->summary = (struct summary){kept[0], kept[1], kept[2], kept[3], kept + TOTALS};
+    tally->summary = (struct summary){kept[0], kept[1], kept[2], kept[3], kept[4], kept + TOTALS};
 }
 
 static void add_class(void *user, struct cell cell) {
     struct tally *tally = user;
     struct env *env = tally->table->game->env;
     struct summary summary = tally->summary;
+    if (cell.absent) return;
+    if (num_is(summary.count, 0)) summary.largest_at = cell.at;
     num saltus = tally->period.saltus, wanted = NUM(tally->losing_value), steps = NUM(0), top_at = cell.at[0];
     if (!num_is(tally->period.length, 0))
         steps = num_div(env, num_sub(env, tally->last, cell.at[0]), tally->period.length);
     num members = num_inc(env, steps), top = num_add(env, cell.value, num_mul(env, steps, saltus));
-    num losing = num_eq(cell.value, wanted) ? members : NUM(0);
+    num losing = num_eq(cell.value, wanted) && !cell.infinite ? members : NUM(0);
     if (!num_eq(top, cell.value)) {
         losing = NUM(num_le(cell.value, wanted) && num_le(wanted, top) &&
                      num_is(num_mod(env, num_sub(env, wanted, cell.value), saltus), 0));
@@ -40,6 +43,7 @@ static void add_class(void *user, struct cell cell) {
         cell.at = &top_at;
     }
     summary.count = num_add(env, summary.count, members);
+    summary.draws.bits += cell.outcome == DRAWS;
     summary.losing = num_add(env, summary.losing, losing);
     summary.sum =
         num_add(env, summary.sum, num_half(env, num_mul(env, members, num_add(env, cell.value, top))));
@@ -65,7 +69,7 @@ static struct period period_of(const struct table_request *table) {
 /* Computed values, each standing for itself, are added up in machine words. */
 static void add_computed(struct tally *tally, const struct sequence *sequence, size_t low, size_t high) {
     struct totals totals = sequence_totals(sequence, low, high, (unsigned)tally->losing_value);
-    keep(tally, (struct summary){NUM(high + 1 - low), NUM(totals.matches), NUM(totals.sum),
+    keep(tally, (struct summary){NUM(high + 1 - low), NUM(totals.matches), NUM(0), NUM(totals.sum),
                                  NUM(stored_value(sequence, totals.largest_at)), &NUM(totals.largest_at)});
 }
 

@@ -2,7 +2,7 @@
 #ifndef TABLE_TABLE_H
 #define TABLE_TABLE_H
 
-#include "engine/game.h"
+#include "engine/loopy.h"
 
 enum { MOST_DIMENSIONS = 26 };
 
@@ -13,10 +13,13 @@ struct table_request {
     bool misere, outcomes; /* under misere play there are only outcomes */
 };
 
-/* A position, and its value; or with outcomes, 0 if it loses and 1 if it wins. */
+/* A position, and its value if that is finite; or with outcomes, 0 if it loses and else 1. */
 struct cell {
     const num *at;
     num value;
+    enum outcome outcome;
+    bool infinite;
+    bool absent; /* the game has no such position */
 };
 
 typedef void cell_visitor(void *user, struct cell cell);
@@ -25,8 +28,8 @@ typedef void cell_visitor(void *user, struct cell cell);
 void table_walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user);
 
 struct summary {
-    num count, losing, sum, largest;
-    const num *largest_at; /* the first such position */
+    num count, losing, draws, sum, largest; /* the last two of the finite values */
+    const num *largest_at;                  /* the first such position */
 };
 
 struct summary table_summary(const struct table_request *table);

@@ -1,31 +1,49 @@
 /* Each cell is solved as any position is, except that a nim-sequence is read straight from its values. */
+#include "engine/search.h"
 #include "engine/verdict.h"
 #include "sequence/sequence.h"
 #include "table/table.h"
 
 enum { BLOCK = 1 << 12 }; /* heaps computed ahead of the one written */
 
-static num cell_value(const struct table_request *table, const num *at) {
+static struct cell valued(const num *at, num value) {
+    return (struct cell){at, value, .outcome = num_is(value, 0) ? LOSES : WINS};
+}
+
+static num sequence_cell(const struct table_request *table, const num *at) {
     struct game *game = table->game;
-    if (game->flags & GAME_SEQUENCE && table->box.count == 1 && !table->outcomes) {
-        struct sequence *sequence = sequence_of(game);
-        if (!sequence->period && num_le(NUM(sequence->count), *at)) {
-            struct fact fact = part_know((struct part){game, 1, at});
-            if (fact.known == KNOWN_EXACT) return fact.value;
-            sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
-        }
-        return NUM(sequence_value_of(sequence, *at));
+    struct sequence *sequence = sequence_of(game);
+    if (!sequence->period && num_le(NUM(sequence->count), *at)) {
+        struct fact fact = part_know((struct part){game, 1, at});
+        if (fact.known == KNOWN_EXACT) return fact.value;
+        sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
     }
+    return NUM(sequence_value_of(sequence, *at));
+}
+
+static struct cell solve_cell(const struct table_request *table, const num *at) {
+    struct game *game = table->game;
+    if (game->flags & GAME_SEQUENCE && table->box.count == 1 && !table->outcomes)
+        return valued(at, sequence_cell(table, at));
     struct part term = {game, table->box.count, at};
-    if (game->type->adopt) game->type->adopt(&term);
-    struct position position = {&term, 1};
-    if (table->misere) return NUM(misere_wins(game->env, position));
+    if (game->type->adopt && game->type->adopt(&term)) return (struct cell){at, .absent = true};
+    if (game->flags & GAME_UNPROVEN && term.count == game->type->width && !table->outcomes)
+        return valued(at, part_value(term).value);
     arena_reset(table->home);
-    struct verdict verdict = {.env = game->env, .home = table->home, .position = position};
-    judge_normal(&verdict);
-    if (table->outcomes) return NUM(verdict.wins);
-    verdict_value(&verdict, EFFORT_BEYOND);
-    return verdict.sum;
+    struct verdict verdict = {.env = game->env, .home = table->home, .position = {&term, 1}};
+    (table->misere ? judge_misere : judge_normal)(&verdict);
+    if (!table->outcomes) verdict_value(&verdict, EFFORT_BEYOND);
+    enum outcome outcome = verdict_outcome(&verdict);
+    if (table->outcomes) return (struct cell){at, NUM(outcome != LOSES), .outcome = outcome};
+    return (struct cell){at, verdict.infinite ? NUM(0) : verdict.sum, outcome, .infinite = verdict.infinite};
+}
+
+/* A graph that grew with each cell would be valued anew for each. */
+static struct cell explore_cell(const struct table_request *table, const num *at) {
+    struct part term = {table->game, table->box.count, at};
+    if (!term.game->type->adopt || !term.game->type->adopt(&term))
+        loopy_explore((struct position){&term, 1}, table->misere);
+    return (struct cell){at, .absent = true};
 }
 
 /* Carries whatever has passed the end of its range; false once the first has. */
@@ -51,7 +69,8 @@ static bool skip_winners(const struct table_request *table, num *at) {
     return true;
 }
 
-void table_walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user) {
+/* With no visitor, it only explores. */
+static void walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user) {
     struct env *env = table->game->env;
     size_t count = table->box.count;
     /* The position lives in one of two blocks, each with room for any within the ranges. */
@@ -60,12 +79,17 @@ void table_walk(const struct table_request *table, bool only_losing, cell_visito
     num *at = nums_pack(blocks[0], table->box.low, count);
     struct mark mark = arena_mark(&env->scratch);
     for (size_t side = 1; !only_losing || skip_winners(table, at); side = !side) {
-        struct cell cell = {at, cell_value(table, at)};
-        if (!only_losing || num_is(cell.value, 0)) visit(user, cell);
+        struct cell cell = visit ? solve_cell(table, at) : explore_cell(table, at);
+        if (visit && (!only_losing || (!cell.absent && cell.outcome == LOSES))) visit(user, cell);
         at[count - 1] = num_inc(env, at[count - 1]);
         if (!carry(env, table->box, at)) break;
         at = nums_pack(blocks[side], at, count);
         arena_release(&env->scratch, mark);
         env_tick(env, 8);
     }
+}
+
+void table_walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user) {
+    if (table->game->flags & GAME_LOOPY) walk(table, false, NULL, NULL);
+    walk(table, only_losing, visit, user);
 }

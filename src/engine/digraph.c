@@ -1,0 +1,112 @@
+#include "engine/digraph.h"
+
+#define FOR_EDGES(name, edges, vertex)                                                                       \
+    for (const uint32_t *name = (edges).to + (edges).first[vertex],                                          \
+                        *name##_end = (edges).to + (edges).first[(vertex) + 1];                              \
+         name < name##_end; name++)
+
+struct edges edges_reversed(struct arena *memory, size_t count, struct edges edges) {
+    uint32_t *first = arena_array(memory, count + 2, sizeof *first),
+             *to = arena_array(memory, edges.first[count], sizeof *to);
+    for (size_t i = 0; i < edges.first[count]; i++) first[edges.to[i] + 2]++;
+    for (size_t vertex = 2; vertex <= count; vertex++) first[vertex] += first[vertex - 1];
+    for (uint32_t vertex = 0; vertex < count; vertex++)
+        FOR_EDGES(head, edges, vertex) to[first[*head + 1]++] = vertex;
+    return (struct edges){first, to};
+}
+
+static uint32_t degree(const struct digraph *graph, size_t vertex) {
+    return graph->out.first[vertex + 1] - graph->out.first[vertex];
+}
+
+/* From the ends backward, a vertex is valued as soon as all its options are. */
+static void value_acyclic(struct digraph *graph, uint32_t *seen) {
+    size_t queued = 0;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        graph->value[vertex] = VERTEX_OPEN;
+        if (!(graph->pending[vertex] = degree(graph, vertex))) graph->queue[queued++] = vertex;
+    }
+    for (size_t i = 0; i < queued; i++) {
+        uint32_t vertex = graph->queue[i], value = 0;
+        FOR_EDGES(option, graph->out, vertex) seen[graph->value[*option]] = vertex + 1;
+        while (seen[value] == vertex + 1) value++;
+        graph->value[vertex] = value;
+        FOR_EDGES(before, graph->in, vertex)
+        if (!--graph->pending[*before]) graph->queue[queued++] = *before;
+    }
+}
+
+struct digraph digraph_new(struct arena *memory, size_t count, struct edges out) {
+    struct digraph graph = {
+        .env = memory->env, .count = count, .out = out, .in = edges_reversed(memory, count, out)};
+    uint32_t **arrays[] = {&graph.value,   &graph.depth, &graph.cyclic,
+                           &graph.pending, &graph.hit,   &graph.queue};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        *arrays[i] = arena_array(memory, count + 1, sizeof(uint32_t));
+    value_acyclic(&graph, graph.hit);
+    uint64_t steps = 0, levels = 0;
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        if (graph.value[vertex] != VERTEX_OPEN) continue;
+        graph.cyclic[graph.cyclic_count++] = vertex;
+        steps += 4 * (uint64_t)degree(&graph, vertex);
+        if (degree(&graph, vertex) >= levels) levels = degree(&graph, vertex) + 1;
+    }
+    graph.effort = steps * levels;
+    return graph;
+}
+
+static bool is_unvalued(const struct digraph *graph, uint32_t vertex) {
+    return graph->value[vertex] >= VERTEX_INFINITE;
+}
+
+/* `hit` says that a vertex has an option of this level's value. `pending` counts its options that might still
+ * get that value. Returns how many vertices are queued for it. */
+static size_t begin_level(struct digraph *graph) {
+    const uint32_t *end = graph->cyclic + graph->cyclic_count;
+    size_t queued = 0;
+    for (const uint32_t *vertex = graph->cyclic; vertex < end; vertex++) {
+        graph->hit[*vertex] = false;
+        FOR_EDGES(option, graph->out, *vertex) graph->hit[*vertex] |= graph->value[*option] == graph->level;
+    }
+    for (const uint32_t *vertex = graph->cyclic; vertex < end; vertex++) {
+        if (graph->value[*vertex] != VERTEX_OPEN) continue;
+        graph->pending[*vertex] = 0;
+        FOR_EDGES(option, graph->out, *vertex)
+        graph->pending[*vertex] += is_unvalued(graph, *option) && !graph->hit[*option];
+        if (graph->pending[*vertex] || graph->hit[*vertex]) continue;
+        graph->depth[*vertex] = 1;
+        graph->queue[queued++] = *vertex;
+    }
+    return queued;
+}
+
+/* Breadth first, so that a vertex's depth depends only on what can be reached from it. */
+static void give_level(struct digraph *graph) {
+    for (size_t i = 0, queued = begin_level(graph); i < queued; i++) {
+        uint32_t valued = graph->queue[i];
+        graph->value[valued] = graph->level;
+        FOR_EDGES(answered, graph->in, valued) {
+            if (graph->hit[*answered] || !is_unvalued(graph, *answered)) continue;
+            graph->hit[*answered] = true;
+            FOR_EDGES(before, graph->in, *answered) {
+                if (graph->value[*before] != VERTEX_OPEN || --graph->pending[*before] || graph->hit[*before])
+                    continue;
+                graph->depth[*before] = graph->depth[valued] + 1;
+                graph->queue[queued++] = *before;
+            }
+        }
+    }
+    for (const uint32_t *vertex = graph->cyclic; vertex < graph->cyclic + graph->cyclic_count; vertex++) {
+        if (graph->value[*vertex] != VERTEX_OPEN || graph->hit[*vertex]) continue;
+        graph->value[*vertex] = VERTEX_INFINITE;
+    }
+    graph->level++;
+}
+
+uint32_t digraph_value(struct digraph *graph, uint32_t vertex, uint64_t level) {
+    while (graph->value[vertex] == VERTEX_OPEN && graph->level <= level) {
+        env_tick(graph->env, graph->count + graph->out.first[graph->count]);
+        give_level(graph);
+    }
+    return graph->value[vertex];
+}

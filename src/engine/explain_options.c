@@ -1,0 +1,90 @@
+/* For games with no theory, the reasoning is the definition: the options, and what each is worth. */
+#include "engine/explain.h"
+#include "engine/search.h"
+
+enum { SHOWN_OPTIONS = 12, COUNTED_OPTIONS = 1 << 16 };
+
+static const char *option_text(struct part option) {
+    struct text text = text_new(option.game->env);
+    if (!option.count) return "none";
+    if (option.game->type->write) option.game->type->write(option, &text);
+    for (size_t i = 0; !option.game->type->write && i < option.count; i++)
+        text_format(&text, "%s%s", i && i % part_width(option) == 0 ? " | " : " ",
+                    num_brief(text.env, option.at[i]));
+    return text_abridge(text.env, text.at + 1);
+}
+
+/* False if it is infinite. */
+static bool value_of(struct part term, num *value) {
+    if (term.game->flags & GAME_LOOPY) return token_value(token_of(term), value);
+    *value = NUM(0);
+    FOR_EACH_PART (place, ((struct position){&term, 1}))
+        *value = num_xor(term.game->env, *value, part_value(place.part).value);
+    return true;
+}
+
+static const char *worth(struct part option, bool misere) {
+    static const char *const outcomes[] = {[LOSES] = "loses", [WINS] = "wins", [DRAWS] = "draws"};
+    struct env *env = option.game->env;
+    num value;
+    if (misere) return outcomes[misere_outcome(env, (struct position){&option, 1})];
+    if (value_of(option, &value)) return format(env, "value %s", num_brief(env, value));
+    return format(env, "infinite value; alone it %s", outcomes[token_outcome(token_of(option), NUM(0))]);
+}
+
+static void explain_mex(struct part part, struct nums values, bool all, struct text *text) {
+    struct env *env = part.game->env;
+    size_t distinct = 0;
+    nums_sort(env, values.at, values.count, 1);
+    for (size_t i = 0; i < values.count; i++)
+        if (!i || !num_eq(values.at[i], values.at[i - 1])) values.at[distinct++] = values.at[i];
+    num value;
+    if (!value_of(part, &value)) {
+        text_add(text, "Its own value is infinite: an option of no smaller value than their mex has no way "
+                       "back to it.\n");
+        return;
+    }
+    text_add(text, all ? "Its value is their mex, the least number that none has: mex{"
+                       : "Its value is the mex, the least number that no option has: ");
+    if (all) text_brief_list(text, values.at, distinct, ", ");
+    text_format(text, "%s%s.\n", all ? "} = " : "", num_brief(env, value));
+}
+
+/* In misere play, the options after the first that loses may be costly, and are not needed. */
+void explain_options(struct part part, struct lesson lesson) {
+    struct env *env = part.game->env;
+    const struct game_type *type = part.game->type;
+    if (!part_has_move(part)) {
+        text_add(lesson.text, "It has no move, so its value is 0.\n");
+        return;
+    }
+    if (!lesson.misere && type->try_value && !type->try_value(part)) {
+        text_add(lesson.text, "The values of its options take a long search, which --value asks for.\n");
+        return;
+    }
+    text_add(lesson.text,
+             lesson.misere ? "Its options, for the player who must move in them:\n" : "Its options:\n");
+    struct nums values = {0};
+    size_t count = 0, hidden = 0;
+    bool more = true, won = false;
+    for (struct move move = {0}; !won && count < COUNTED_OPTIONS && (more = type->next(part, &move));
+         count++) {
+        struct part option = part_after(part, move);
+        bool played = lesson.move && nums_compare(lesson.move->at, move.at, move.count) == 0;
+        num value;
+        if (count < SHOWN_OPTIONS || played)
+            text_format(lesson.text, "  %-14s %s%s\n", option_text(option), worth(option, lesson.misere),
+                        played ? "  <- the move" : "");
+        else
+            hidden++;
+        if (!lesson.misere && value_of(option, &value)) PUSH(&env->scratch, &values, value);
+        won = lesson.misere && played;
+        env_tick(env, 64);
+    }
+    if (hidden) text_format(lesson.text, "  ... and %s%zu more\n", more ? "at least " : "", hidden);
+    if (lesson.misere)
+        text_add(lesson.text, won ? "One that loses is enough, so this wins.\n"
+                                  : "A position loses if all its options win.\n");
+    else
+        explain_mex(part, values, !more, lesson.text);
+}

@@ -1,0 +1,52 @@
+#include "engine/source.h"
+
+#include <string.h>
+
+#include "engine/engine.h"
+
+struct source *source_new(struct engine *engine, const struct game_type *type, const char *name) {
+    struct source *source = env_alloc(engine->env, sizeof *source);
+    *source = (struct source){
+        .type = *type, .memory.env = engine->env, .names.memory.env = engine->env, .next = engine->sources};
+    engine->sources = source;
+    engine->sweep_at = 0; /* for this one if it fails, or for the one that it replaces */
+    source->type.flags |= GAME_SOURCED;
+    source->type.name = string_keep(&source->memory, name);
+    return source;
+}
+
+void source_publish(struct engine *engine, struct source *source, const char *key) {
+    const char *kept = string_keep(&source->memory, key);
+    struct source *old = source_find(engine, key, strlen(key), !strchr(key, ':'));
+    if (old) old->key = NULL;
+    source->key = kept;
+}
+
+struct source *source_find(const struct engine *engine, const char *key, size_t length, bool is_name) {
+    for (struct source *source = engine->sources; source; source = source->next)
+        if (source->key && word_is(key, length, source->key) &&
+            (is_name || memcmp(key, source->key, length) == 0))
+            return source;
+    return NULL;
+}
+
+static bool is_open(const struct engine *engine, const struct source *source) {
+    for (size_t i = 0; i < engine->bucket_count; i++)
+        for (const struct game *game = engine->buckets[i]; game; game = game->chain)
+            if (game->type == &source->type) return true;
+    return false;
+}
+
+void sources_sweep(struct engine *engine, bool all) {
+    for (struct source **link = &engine->sources; *link;) {
+        struct source *source = *link;
+        if (!all && (source->key || is_open(engine, source))) {
+            link = &source->next;
+            continue;
+        }
+        *link = source->next;
+        arena_free(&source->memory);
+        index_clear(&source->names);
+        env_free(engine->env, source);
+    }
+}

@@ -1,0 +1,39 @@
+/* A game that is made at run time: from a rule, a callback or a file. It has a type of its own. */
+#ifndef ENGINE_SOURCE_H
+#define ENGINE_SOURCE_H
+
+#include "base/index.h"
+#include "engine/game.h"
+
+struct source {
+    struct game_type type; /* whose name is how the game prints, without its parameters */
+    struct arena memory;   /* holds all but the source itself */
+    const char *key;       /* by which it is found; NULL until it is whole, and once it is replaced */
+    uint64_t stamp;        /* of its file */
+    struct index names;    /* of a graph's vertices */
+    void *data;
+    struct source *next;
+};
+
+/* A source that nothing can find yet, with a copy of the type. */
+struct source *source_new(struct engine *engine, const struct game_type *type, const char *name);
+
+/* Makes it the one source with this key. */
+void source_publish(struct engine *engine, struct source *source, const char *key);
+
+/* NULL if there is none. Names are compared in any letter case, and other keys exactly. */
+struct source *source_find(const struct engine *engine, const char *key, size_t length, bool is_name);
+
+static inline const struct source *source_of(const struct game_type *type) {
+    return (const struct source *)type;
+}
+
+/* Whether the game's source was replaced, so that no new position can have it. */
+static inline bool is_retired(const struct game *game) {
+    return game->flags & GAME_SOURCED && !source_of(game->type)->key;
+}
+
+/* Frees the sources that nothing can find and no open game has; or all. */
+void sources_sweep(struct engine *engine, bool all);
+
+#endif

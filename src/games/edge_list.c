@@ -1,0 +1,260 @@
+/* A line is one edge, a chain of arrows, or several edges in brackets. Whatever else it holds is refused,
+ * since a misread edge changes the answer without a trace. The first line is kept back until the rest shows
+ * whether it is a header. */
+#include "games/edge_list.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+
+enum { MOST_VERTICES = 1 << 30 };
+
+struct name {
+    const char *at;
+    size_t length;
+};
+
+/* The names of one edge or chain. */
+struct group {
+    struct name *at;
+    size_t count, room, arrows;
+};
+
+struct reader {
+    struct env *env;
+    struct source *source;
+    struct edge_request request;
+    struct edge_list edges; /* the first is kept for the first line */
+    struct group group;
+    size_t line;
+    uint32_t *numbered; /* one more than the vertex of each small number, to spare the hashing */
+    size_t numbered_count;
+    bool all_numbers;
+    uint64_t least, largest;
+};
+
+static _Noreturn void refuse(const struct reader *reader, const char *why) {
+    env_fail(reader->env, NIMBER_BAD_INPUT, "%s, line %zu: %s",
+             text_abridge(reader->env, reader->request.path), reader->line, why);
+}
+
+static size_t arrow_length(const struct reader *reader, const char *at) {
+    if (*at != '-') return *at == *"→" && strncmp(at, "→", strlen("→")) == 0 ? strlen("→") : 0;
+    size_t dashes = at[1] == '-' ? 2 : 1;
+    if (at[dashes] == '>') return dashes + 1;
+    return reader->request.tree && (dashes == 2 || is_space(at[1])) ? dashes : 0;
+}
+
+static void add_name(struct reader *reader, const char *at, size_t length) {
+    PUSH(&reader->env->scratch, &reader->group, ((struct name){at, length}));
+}
+
+static const char *read_name(struct reader *reader, const char *at) {
+    const char *end = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
+    if (end) {
+        const char *first = skip_spaces(at + 1), *last = end;
+        while (last > first && is_space(last[-1])) last--;
+        if (last > first) add_name(reader, first, (size_t)(last - first));
+        return end + 1;
+    }
+    if (*at == '"') refuse(reader, "a quote is not closed");
+    for (end = at + 1; *end && !is_separator(*end) && !arrow_length(reader, end);) end++;
+    add_name(reader, at, (size_t)(end - at));
+    return end;
+}
+
+/* Reads up to the end of the line or of a bracket, or to the comma or semicolon after a chain. */
+static const char *read_group(struct reader *reader, const char *at) {
+    struct group *group = &reader->group;
+    for (group->count = group->arrows = 0; *at;) {
+        size_t arrow = arrow_length(reader, at);
+        if (comment_begins(at) || (at[0] == '/' && at[1] == '/')) return at + strlen(at);
+        if (group->count && (*at == ')' || *at == ']' || (group->arrows && (*at == ';' || *at == ','))))
+            break;
+        if (arrow && ++group->arrows != group->count)
+            refuse(reader, "an arrow must stand between two vertices");
+        at = arrow ? at + arrow : is_separator(*at) && *at != '"' ? at + 1 : read_name(reader, at);
+    }
+    struct name *lone = group->at;
+    const char *hyphen =
+        group->count == 1 && reader->request.tree ? memchr(lone->at + 1, '-', lone->length - 1) : NULL;
+    size_t after = hyphen ? (size_t)(lone->at + lone->length - hyphen - 1) : 0;
+    if (after && !memchr(hyphen + 1, '-', after)) {
+        lone->length -= after + 1;
+        add_name(reader, hyphen + 1, after);
+    }
+    return at;
+}
+
+static uint32_t vertex_of(struct reader *reader, struct name name) {
+    uint64_t number;
+    if (!name_number(name.at, name.length, &number)) {
+        size_t before = reader->source->names.count;
+        uint32_t vertex = vertex_add(reader->source, name.at, name.length);
+        if (vertex < before) return vertex;
+        const char *text = format(reader->env, "%.*s", (int)name.length, name.at);
+        if (!is_plain_text(text)) refuse(reader, "the text is neither UTF-8 nor UTF-16: save it as UTF-8");
+        if (strpbrk(text, "<>=\"") || text[name.length - 1] == ':' || is_error_cell(text) ||
+            !text[strspn(text, "-")])
+            refuse(reader, format(reader->env, "\"%s\" cannot be a vertex; an edge is written a b, or a -> b",
+                                  text_abridge(reader->env, text)));
+        reader->all_numbers = false;
+        return vertex;
+    }
+    if (number < reader->least) reader->least = number;
+    if (number > reader->largest) reader->largest = number;
+    if (number >= reader->numbered_count) return vertex_add(reader->source, name.at, name.length);
+    if (!reader->numbered[number])
+        reader->numbered[number] = vertex_add(reader->source, name.at, name.length) + 1;
+    return reader->numbered[number] - 1;
+}
+
+static void add_group(struct reader *reader, struct group group) {
+    if (group.arrows && group.count != group.arrows + 1)
+        refuse(reader, "each arrow must have one vertex on each side");
+    if (!group.arrows && group.count != 2)
+        refuse(reader,
+               format(reader->env, "an edge is two vertices, and this is %zu%s", group.count,
+                      group.count > 2
+                          ? "; weights and adjacency lists are not read, and a name with spaces needs quotes"
+                          : ""));
+    if (reader->edges.count + group.count >= MOST_VERTICES)
+        refuse(reader, "there are more than 2^30 edges, which is the limit");
+    for (uint32_t i = 1, from = vertex_of(reader, group.at[0]); i < group.count; i++) {
+        struct edge edge = {from, vertex_of(reader, group.at[i])};
+        PUSH(&reader->env->scratch, &reader->edges, edge);
+        from = edge.to;
+    }
+    env_tick(reader->env, 32 * group.count);
+}
+
+static size_t names_known(const struct reader *reader, struct group first) {
+    size_t known = 0;
+    for (size_t i = 0; i < first.count; i++)
+        known += vertex_find(reader->source, first.at[i].at, first.at[i].length) != INDEX_ABSENT;
+    return known;
+}
+
+static _Noreturn void ask(const struct reader *reader, const char *as_header) {
+    const char *game = format(reader->env, "%s:%s", reader->request.tree ? "tree" : "graph",
+                              text_abridge(reader->env, reader->request.path));
+    refuse(reader, format(reader->env, "this could be an edge or %s: write %s,header=no or %s,header=yes",
+                          as_header, game, game));
+}
+
+static bool is_title(const struct reader *reader, struct group first) {
+    static const char titles[] =
+        "from to source target src dst dest destination parent child tail head start end u v node vertex "
+        "起点 终点 父节点 子节点";
+    size_t titled = 0;
+    if (names_known(reader, first)) return false;
+    for (size_t i = 0; i < first.count; i++) {
+        size_t letters = 0;
+        while (letters < first.at[i].length && is_letter(first.at[i].at[letters])) letters++;
+        if (!letters) return false;
+        titled += word_among(first.at[i].at, letters, titles);
+    }
+    return reader->edges.count > 1 && (reader->all_numbers || titled == first.count);
+}
+
+/* A judge's line gives the numbers of vertices and of edges, or for a tree just the first. */
+static bool is_header(const struct reader *reader, struct group first, const uint64_t *numbers) {
+    uint64_t edges = reader->edges.count - 1, vertices = numbers ? numbers[0] : 0;
+    if (reader->request.header) return reader->request.header == HEADER_YES;
+    if (!numbers) return is_title(reader, first);
+    bool counts = reader->all_numbers ? reader->largest <= vertices : reader->source->names.count <= vertices;
+    if (first.count != 2 || !counts) return first.count == 1 && counts;
+    size_t known = names_known(reader, first);
+    bool beyond = numbers[1] > vertices && reader->largest + 1 >= vertices;
+    if (reader->request.tree && numbers[1] == edges && (known != 1 || vertices != edges + 1))
+        return known != 1;
+    if (numbers[1] == edges && (beyond || !reader->all_numbers) && !reader->request.tree) return true;
+    if (numbers[1] == edges && edges) ask(reader, "the numbers of vertices and edges");
+    if (beyond && numbers[1] > vertices + 1 && edges > 1 && !reader->request.tree)
+        ask(reader, format(reader->env, "a header, though %llu edges follow", (unsigned long long)edges));
+    return numbers[1] == edges;
+}
+
+/* Vertices that a judge's line counts exist even without an edge. They run from 0 if that is among them. */
+static void add_counted(struct reader *reader, uint64_t count) {
+    if (count > MOST_VERTICES) refuse(reader, "there are more than 2^30 vertices, which is the limit");
+    uint64_t first = reader->least != 0;
+    for (uint64_t number = first; number < first + count; number++) {
+        struct mark mark = arena_mark(&reader->env->scratch);
+        const char *name = num_text(reader->env, NUM(number));
+        vertex_of(reader, (struct name){name, strlen(name)});
+        arena_release(&reader->env->scratch, mark);
+        env_tick(reader->env, 32);
+    }
+}
+
+static void settle_first(struct reader *reader, struct group first) {
+    uint64_t numbers[2] = {0}, number;
+    bool numeric = true;
+    for (size_t i = 0; i < first.count; i++)
+        numeric = numeric && name_number(first.at[i].at, first.at[i].length, i < 2 ? &numbers[i] : &number);
+    if (is_header(reader, first, numeric ? numbers : NULL)) {
+        if (numeric && reader->all_numbers && !reader->request.tree) add_counted(reader, numbers[0]);
+        reader->edges.at++;
+        reader->edges.count--;
+        return;
+    }
+    add_group(reader, first);
+    reader->edges.at[0] = reader->edges.at[--reader->edges.count];
+}
+
+/* The first and last lines of a DOT file, Excel's line for its separator, and KONECT's comments. */
+static bool is_wrapping(const struct reader *reader, const char *line) {
+    line = skip_spaces(line);
+    if (!is_letter(*line)) return *line == '%';
+    size_t length = strlen(line);
+    while (is_space(line[length - 1])) length--;
+    return strncmp(line, "sep=", 4) == 0 ||
+           (line[length - 1] == '{' &&
+            word_among(line, word_length(line), reader->request.tree ? "digraph graph strict" : "digraph"));
+}
+
+struct edge_list edge_list_read(struct source *source, char *text, struct edge_request request) {
+    struct env *env = source->memory.env;
+    struct reader reader = {
+        env, source, request, .numbered_count = strlen(text) / 4, .all_numbers = true, .least = UINT64_MAX};
+    struct group first = {0};
+    size_t first_line = 0;
+    reader.numbered = arena_array(&env->scratch, reader.numbered_count + 1, sizeof *reader.numbered);
+    for (char *line; (line = strsep(&text, "\n"));) {
+        reader.line++;
+        for (const char *at = is_wrapping(&reader, line) ? "" : line; *at;) {
+            at = read_group(&reader, at);
+            if (!reader.group.count) continue;
+            if (reader.edges.count || (reader.group.arrows && request.header != HEADER_YES)) {
+                add_group(&reader, reader.group);
+                continue;
+            }
+            first = reader.group;
+            first_line = reader.line;
+            reader.group = (struct group){0};
+            PUSH(&env->scratch, &reader.edges, (struct edge){0});
+        }
+    }
+    reader.line = first_line;
+    if (first.count) settle_first(&reader, first);
+    if (!source->names.count && request.tree && first.count) vertex_add(source, "1", 1);
+    if (!source->names.count)
+        env_fail(env, NIMBER_BAD_INPUT, "%s lists no edge", text_abridge(env, request.path));
+    return reader.edges;
+}
+
+struct edges edge_list_gather(struct arena *memory, size_t vertices, struct edge_list list) {
+    uint32_t *first = arena_array(memory, vertices + 2, sizeof *first),
+             *to = arena_array(memory, list.count + 1, sizeof *to);
+    for (size_t i = 0; i < list.count; i++) first[list.at[i].from + 2]++;
+    for (size_t vertex = 2; vertex <= vertices; vertex++) first[vertex] += first[vertex - 1];
+    for (size_t i = 0; i < list.count; i++) to[first[list.at[i].from + 1]++] = list.at[i].to;
+    uint32_t *last_tail = arena_array(&memory->env->scratch, vertices, sizeof *last_tail), kept = 0;
+    for (uint32_t vertex = 0, i = 0; vertex < vertices; first[++vertex] = kept)
+        for (; i < first[vertex + 1]; i++) {
+            if (last_tail[to[i]] != vertex + 1) to[kept++] = to[i];
+            last_tail[to[i]] = vertex + 1;
+        }
+    return (struct edges){first, to};
+}

@@ -1,0 +1,287 @@
+/* Cutting a rooted tree (Green Hackenbush): cut an edge, and drop what no longer hangs on the root.
+ *
+ * A branch of value v on a further edge has value v + 1, and the branches at a vertex add up (the colon
+ * principle). So to give the tree a value, each vertex would need one certain value, which passes down from
+ * the root; a cut wins where its branch would need to count for nothing.
+ *
+ * An edge goes by its lower vertex's place in breadth-first order. A part is 0, and then the edges cut. */
+#include <string.h>
+
+#include "games/edge_list.h"
+#include "games/games.h"
+
+enum { SEARCHED_EDGES = 200, SHOWN_BRANCHES = 8 };
+
+#define FALLEN UINT32_MAX
+
+struct tree {
+    size_t count;
+    uint32_t *vertex, *parent; /* by place */
+    uint32_t *place;           /* by vertex */
+};
+
+/* The position last asked about. */
+struct analysis {
+    struct arena memory;
+    struct key cuts;
+    uint32_t *value; /* of the branches below each place; FALLEN if it no longer hangs on the root */
+    size_t edges;
+    uint64_t *needed,
+        goal; /* what that value would have to be for the tree's to be the goal; or UINT64_MAX */
+};
+
+static const struct tree *tree_of(struct part part) { return source_of(part.game->type)->data; }
+
+static void drop(struct game *game) { arena_free(&((struct analysis *)game->cache)->memory); }
+
+static struct analysis *analyse(struct part part) {
+    struct game *game = part.game;
+    const struct tree *tree = tree_of(part);
+    if (!game->cache) {
+        game->cache = memset(env_alloc(game->env, sizeof(struct analysis)), 0, sizeof(struct analysis));
+        game->drop_cache = drop;
+    }
+    struct analysis *known = game->cache;
+    if (known->cuts.count == part.count && nums_compare(known->cuts.at, part.at, part.count) == 0)
+        return known;
+    arena_reset(&known->memory);
+    *known = (struct analysis){.memory = known->memory};
+    known->memory.env = game->env;
+    env_tick(game->env, tree->count);
+    uint32_t *value = known->value = arena_array(&known->memory, tree->count, sizeof *value);
+    for (size_t i = 1; i < part.count; i++) value[part.at[i].bits] = FALLEN;
+    for (size_t place = 1; place < tree->count; place++)
+        if (value[tree->parent[place]] == FALLEN) value[place] = FALLEN;
+    for (size_t place = tree->count; --place;) {
+        if (value[place] == FALLEN) continue;
+        value[tree->parent[place]] ^= value[place] + 1;
+        known->edges++;
+    }
+    known->cuts = (struct key){nums_keep(&known->memory, part.at, part.count), part.count};
+    return known;
+}
+
+/* What the branch on this edge would have to count for, at its parent. */
+static uint64_t share(const struct tree *tree, const struct analysis *known, size_t place) {
+    uint32_t parent = tree->parent[place];
+    if (known->value[place] == FALLEN || known->needed[parent] == UINT64_MAX) return UINT64_MAX;
+    return known->needed[parent] ^ known->value[parent] ^ (known->value[place] + 1);
+}
+
+static const struct analysis *aim(struct part part, uint64_t goal) {
+    const struct tree *tree = tree_of(part);
+    struct analysis *known = analyse(part);
+    if (known->needed && known->goal == goal) return known;
+    if (!known->needed) known->needed = arena_array(&known->memory, tree->count, sizeof *known->needed);
+    known->goal = known->needed[0] = goal;
+    for (size_t place = 1; place < tree->count; place++) {
+        uint64_t counted = share(tree, known, place);
+        known->needed[place] = counted == UINT64_MAX ? counted : counted - 1;
+    }
+    return known;
+}
+
+static bool next(struct part part, struct move *move) {
+    const uint32_t *value = analyse(part)->value;
+    move_begin(part.game->env, move, 1);
+    while (++move->at[0].bits < tree_of(part)->count)
+        if (value[move->at[0].bits] != FALLEN) return true;
+    return false;
+}
+
+static const char *apply(struct part part, struct move move, struct part *left) {
+    if (analyse(part)->value[move.at[0].bits] == FALLEN) return "that edge no longer hangs on the root";
+    num *at = memcpy(nums_new(part.game->env, part.count + 1), part.at, part.count * sizeof *at);
+    at[part.count] = move.at[0];
+    *left = (struct part){part.game, part.count + 1, at};
+    return NULL;
+}
+
+static struct fact know(struct part part) { return exactly(NUM(analyse(part)->value[0]), NIMBER_BY_THEOREM); }
+
+static enum step next_to(struct part part, struct goal goal, struct move *move) {
+    const struct tree *tree = tree_of(part);
+    const struct analysis *known = aim(part, num_clamp(goal.value));
+    move_begin(part.game->env, move, 1);
+    while (++move->at[0].bits < tree->count)
+        if (!share(tree, known, move->at[0].bits)) return STEP_FOUND;
+    return STEP_DONE;
+}
+
+/* Only the highest cuts matter, in order. */
+static struct part canonical(struct part part) {
+    const uint32_t *value = analyse(part)->value;
+    num *at = nums_new(part.game->env, part.count);
+    size_t count = 1;
+    for (size_t i = 1; i < part.count; i++)
+        if (value[tree_of(part)->parent[part.at[i].bits]] != FALLEN) at[count++] = part.at[i];
+    nums_sort(part.game->env, at, count, 1);
+    return (struct part){part.game, count, at};
+}
+
+static uint64_t size(struct part part) { return analyse(part)->edges; }
+
+static const char *name(struct part part, size_t place) {
+    return vertex_text(source_of(part.game->type), tree_of(part)->vertex[place]);
+}
+
+static const char *edge_text(struct part part, size_t place) {
+    return format(part.game->env, "%s-%s", name(part, tree_of(part)->parent[place]), name(part, place));
+}
+
+static num read_edge(struct game *game, struct scan *scan) {
+    const struct source *source = source_of(game->type);
+    const struct tree *tree = source->data;
+    const char *at = scan->at;
+    uint32_t one = tree->place[vertex_read(source, scan, "-")];
+    if (!scan_char(scan, '-')) scan_expected(scan, "a hyphen and the edge's other vertex");
+    scan->at += *scan->at == '>' || *scan->at == '-';
+    vertex_follows(scan);
+    uint32_t other = tree->place[vertex_read(source, scan, "+")], lower = one > other ? one : other;
+    if (one == other || tree->parent[lower] != one + other - lower)
+        scan_fail(scan, at, "the tree has no edge %s", scan_quote(scan, at));
+    return NUM(lower);
+}
+
+static struct part read_term(struct game *game, struct scan *scan) {
+    struct nums cuts = {0};
+    const char *at = scan->at;
+    PUSH(&scan->env->scratch, &cuts, NUM(0));
+    while (vertex_follows(scan)) PUSH(&scan->env->scratch, &cuts, read_edge(game, scan));
+    struct part part = {game, cuts.count, cuts.at};
+    num *sorted = nums_keep(&scan->env->scratch, cuts.at, cuts.count);
+    nums_sort(scan->env, sorted, cuts.count, 1);
+    for (size_t i = 1; i < cuts.count; i++)
+        if (num_eq(sorted[i], sorted[i - 1]))
+            scan_fail(scan, at, "the edge %s is cut twice", edge_text(part, sorted[i].bits));
+    return part;
+}
+
+static void write_term(struct part term, struct text *text) {
+    for (size_t i = 1; i < term.count; i++) text_format(text, " %s", edge_text(term, term.at[i].bits));
+}
+
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
+    (void)site;
+    struct scan worded = *scan;
+    if (scan_word(&worded, "cut") && is_space(*worded.at)) *scan = worded;
+    vertex_follows(scan);
+    return MOVE(scan->env, read_edge(part.game, scan));
+}
+
+static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    text_format(text, "%s%s", words ? "cut " : "", edge_text(part, move.at[0].bits));
+    if (!site.alone) site_write(text, " in ", part, site.first, words);
+}
+
+/* One item, which lists the first edges that are left. */
+static void view(struct part term, struct view *view) {
+    struct env *env = term.game->env;
+    struct text text = text_new(env);
+    size_t shown = 0;
+    for (struct move move = {0}; shown < SEARCHED_EDGES && next(term, &move); shown++)
+        text_format(&text, "%s%s", shown ? " " : "", edge_text(term, move.at[0].bits));
+    if (shown < size(term)) text_add(&text, " ...");
+    view->caption = format(env, "the root is %s", name(term, 0));
+    PUSH(&env->scratch, &view->items, shown ? text.at : "no edge is left");
+}
+
+static void explain(struct part part, struct lesson lesson) {
+    const struct tree *tree = tree_of(part);
+    const uint32_t *value = analyse(part)->value;
+    text_format(lesson.text,
+                "A branch counts one more than the xor of the branches on it. At the root, %s:\n",
+                name(part, 0));
+    size_t branches = 0;
+    for (size_t place = 1; place < tree->count && !tree->parent[place]; place++)
+        if (value[place] != FALLEN && branches++ < SHOWN_BRANCHES)
+            text_format(lesson.text, "  %-14s counts %u + 1 = %u\n", edge_text(part, place), value[place],
+                        value[place] + 1);
+    if (branches > SHOWN_BRANCHES)
+        text_format(lesson.text, "  ... and %zu more\n", branches - SHOWN_BRANCHES);
+    text_format(lesson.text, "The tree's value is their xor, %u.\n", value[0]);
+}
+
+/* The least vertex if all are numbers, and otherwise the first in the file. */
+static uint32_t choose_root(const struct source *source, struct edge_list list, struct edge_request request) {
+    uint32_t root = request.root ? vertex_find(source, request.root, strlen(request.root)) : 0;
+    if (root == INDEX_ABSENT)
+        env_fail(source->memory.env, NIMBER_BAD_INPUT, "%s has no vertex \"%.40s\" to be the root",
+                 text_abridge(source->memory.env, request.path), request.root);
+    uint64_t least = UINT64_MAX, number;
+    for (uint32_t vertex = 0; !request.root && vertex < source->names.count; vertex++) {
+        if (!vertex_number(source, vertex, &number)) return list.at[0].from;
+        if (number < least) root = vertex;
+        if (number < least) least = number;
+    }
+    return root;
+}
+
+void tree_build(struct source *source, char *text, struct edge_request request) {
+    struct env *env = source->memory.env;
+    struct edge_list list = edge_list_read(source, text, request),
+                     both = {arena_array(&env->scratch, 2 * list.count + 1, sizeof *both.at), 2 * list.count,
+                             0};
+    for (size_t i = 0; i < both.count; i++)
+        both.at[i] = i % 2 ? (struct edge){list.at[i / 2].to, list.at[i / 2].from} : list.at[i / 2];
+    size_t vertices = source->names.count;
+    struct edges edges = edge_list_gather(&env->scratch, vertices, both);
+    struct tree tree = {
+        1, arena_array(&source->memory, vertices, sizeof(uint32_t)),
+        arena_array(&source->memory, vertices, sizeof(uint32_t)),
+        memset(arena_array(&source->memory, vertices, sizeof(uint32_t)), 0xFF, vertices * sizeof(uint32_t))};
+    const char *file = text_abridge(env, request.path);
+    tree.place[tree.vertex[0] = choose_root(source, list, request)] = 0;
+    for (uint32_t place = 0; place < tree.count; place++)
+        for (uint32_t vertex = tree.vertex[place], i = edges.first[vertex]; i < edges.first[vertex + 1];
+             i++) {
+            uint32_t other = edges.to[i];
+            if (place && tree.place[other] == tree.parent[place]) continue;
+            if (tree.place[other] != UINT32_MAX)
+                env_fail(env, NIMBER_BAD_INPUT, "%s is not a tree: the edge %s-%s closes a cycle", file,
+                         vertex_text(source, vertex), vertex_text(source, other));
+            tree.parent[tree.count] = place;
+            tree.vertex[tree.place[other] = (uint32_t)tree.count++] = other;
+        }
+    const char *root = text_abridge(env, vertex_text(source, tree.vertex[0]));
+    for (uint32_t vertex = 0; vertex < vertices; vertex++)
+        if (tree.place[vertex] == UINT32_MAX)
+            env_fail(env, NIMBER_BAD_INPUT,
+                     "%s is not one tree: no path joins %s to the root, %s; if its first line is a header, "
+                     "add header=yes",
+                     file, vertex_text(source, vertex), root);
+    source->data = arena_copy(&source->memory, &tree, sizeof tree);
+    source->type.theory =
+        string_keep(&source->memory, format(env, "%s; the root is %s", source->type.theory, root));
+}
+
+static const struct game_type *load(struct engine *engine, struct scan *scan) {
+    return edge_game_load(engine, scan, &tree_game, true, tree_build);
+}
+
+const struct game_type tree_game = {
+    .name = "tree",
+    .aliases = "hackenbush",
+    .usage = "tree:FILE[,root=V][,header=yes] [U-V...]",
+    .rules = "Cut an edge of the file's tree, and drop what no longer hangs on the root. The position lists "
+             "the edges cut so far.",
+    .example = "tree:examples/graphs/sapling.txt",
+    .move_example = "1-2",
+    .theory = "a branch counts one more than the xor of the branches on it, and value 0 loses",
+    .noun = "tree",
+    .shape = "text",
+    .load = load,
+    .next = next,
+    .apply = apply,
+    .read = read_term,
+    .write = write_term,
+    .read_move = read_move,
+    .write_move = write_move,
+    .view = view,
+    .know = know,
+    .next_to = next_to,
+    .canonical = canonical,
+    .size = size,
+    .search_limit = SEARCHED_EDGES,
+    .explain = explain,
+};

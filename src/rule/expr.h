@@ -1,0 +1,70 @@
+/* Expressions over whole numbers, as trees. They mean what they would in Python. */
+#ifndef RULE_EXPR_H
+#define RULE_EXPR_H
+
+#include "base/num.h"
+
+enum op {
+    OP_NONE,
+    /* Of two numbers. */
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_DIV,
+    OP_MOD,
+    OP_POWER,
+    OP_BIT_AND,
+    OP_BIT_OR,
+    OP_XOR,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_MIN,
+    OP_MAX,
+    OP_GCD,
+    OP_DIGIT,
+    OP_LESS,
+    OP_AT_MOST,
+    OP_GREATER,
+    OP_AT_LEAST,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    /* Of one. */
+    OP_NEGATE,
+    OP_NOT,
+    OP_TRUTH,
+    OP_ABS,
+    OP_ISQRT,
+    OP_POPCOUNT,
+    OP_CTZ,
+    OP_BITLEN,
+    OP_ISPRIME,
+    OP_DIGITS
+};
+
+enum expr_kind {
+    EXPR_NUMBER,
+    EXPR_VARIABLE,
+    EXPR_UNARY,   /* `op` of the operand */
+    EXPR_FOLD,    /* from the left, each further operand by its `joined` */
+    EXPR_COMPARE, /* each operand against the one before, by its `joined`, until one fails */
+    EXPR_AND,     /* the first operand that is 0, or the last */
+    EXPR_OR,      /* the first that is not */
+    EXPR_CHOICE   /* a condition, and the results if it holds and if not */
+};
+
+/* Operators of one precedence make a list and not a chain, so a tree is only as high as its brackets are
+ * deep. */
+struct expr {
+    enum expr_kind kind;
+    enum op op, joined;
+    num number;
+    size_t slot; /* of a variable */
+    struct expr *operands, *next;
+    size_t height; /* 1 for a leaf */
+    size_t slots;  /* one more than the highest that it reads */
+};
+
+/* The exact value. What has none, such as a division by zero, is bad input. */
+num expr_value(struct env *env, const struct expr *expr, const num *variables);
+
+#endif

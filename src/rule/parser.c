@@ -1,0 +1,248 @@
+/* Recursive descent, with Python's precedence. What is constant is computed here. */
+#include "rule/parser.h"
+
+#include <string.h>
+
+#include "base/nearest.h"
+#include "rule/rule.h"
+
+enum level { OR, AND, NOT, COMPARE, XOR, BIT_AND, SHIFT, SUM, PRODUCT, SIGNED };
+
+static const struct infix {
+    const char *spelling;
+    enum level level;
+    enum op op; /* for && and ||, that their result is 0 or 1, as in C */
+} infixes[] = {{"or", OR, OP_NONE},          {"||", OR, OP_TRUTH},          {"and", AND, OP_NONE},
+               {"&&", AND, OP_TRUTH},        {"<", COMPARE, OP_LESS},       {"<=", COMPARE, OP_AT_MOST},
+               {">", COMPARE, OP_GREATER},   {">=", COMPARE, OP_AT_LEAST},  {"==", COMPARE, OP_EQUAL},
+               {"!=", COMPARE, OP_UNEQUAL},  {"xor", XOR, OP_XOR},          {"&", BIT_AND, OP_BIT_AND},
+               {"<<", SHIFT, OP_SHIFT_LEFT}, {">>", SHIFT, OP_SHIFT_RIGHT}, {"+", SUM, OP_ADD},
+               {"-", SUM, OP_SUB},           {"*", PRODUCT, OP_MUL},        {"/", PRODUCT, OP_DIV},
+               {"//", PRODUCT, OP_DIV},      {"%", PRODUCT, OP_MOD}};
+
+static const struct function {
+    const char *name;
+    enum op op;
+    size_t least, most;
+} functions[] = {
+    {"min", OP_MIN, 1, SIZE_MAX},      {"max", OP_MAX, 1, SIZE_MAX},    {"gcd", OP_GCD, 2, SIZE_MAX},
+    {"bitor", OP_BIT_OR, 2, SIZE_MAX}, {"digit", OP_DIGIT, 2, 2},       {"abs", OP_ABS, 1, 1},
+    {"isqrt", OP_ISQRT, 1, 1},         {"popcount", OP_POPCOUNT, 1, 1}, {"ctz", OP_CTZ, 1, 1},
+    {"bitlen", OP_BITLEN, 1, 1},       {"isprime", OP_ISPRIME, 1, 1},   {"digits", OP_DIGITS, 1, 1}};
+
+static const char keywords[] = "state param require move loopy for in if none and or not xor";
+
+static struct expr *leaf(struct parser *parser, struct expr expr) {
+    expr.height = 1;
+    return arena_copy(parser->memory, &expr, sizeof expr);
+}
+
+static struct expr *number(struct parser *parser, num value) {
+    return leaf(parser, (struct expr){.kind = EXPR_NUMBER, .number = num_keep(parser->memory, value)});
+}
+
+/* NULL for a constant with no value, which may stay since a condition may keep play away from it. */
+static struct expr *folded(struct parser *parser, const struct expr *expr, struct lexeme where) {
+    struct env *env = parser->lexer.env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status == NIMBER_TOO_LARGE)
+            lexer_fail(&parser->lexer, where, format(env, "%s", env->failure.message), NULL);
+        if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
+        return NULL;
+    }
+    struct expr *value = number(parser, expr_value(env, expr, NULL));
+    attempt_keep(&attempt);
+    return value;
+}
+
+static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op, struct expr *operands,
+                         struct lexeme where) {
+    struct expr *expr = leaf(parser, (struct expr){.kind = kind, .op = op, .operands = operands});
+    bool constant = true;
+    for (const struct expr *operand = operands; operand; operand = operand->next) {
+        if (operand->height >= expr->height) expr->height = operand->height + 1;
+        if (operand->slots > expr->slots) expr->slots = operand->slots;
+        constant = constant && operand->kind == EXPR_NUMBER;
+    }
+    if (expr->height > parser->height) parser->height = expr->height;
+    struct expr *value = constant ? folded(parser, expr, where) : NULL;
+    return value ? value : expr;
+}
+
+struct expr *expr_both(struct parser *parser, struct expr *a, struct expr *b) {
+    if (!a) return b;
+    struct expr *last = a->kind == EXPR_AND ? a->operands : a;
+    while (last->next) last = last->next;
+    last->next = b;
+    env_tick(parser->lexer.env, 1024);
+    return node(parser, EXPR_AND, OP_NONE, a->kind == EXPR_AND ? a->operands : a, parser->lexer.now);
+}
+
+void parse_sign(struct parser *parser, const char *sign) {
+    if (!lexer_take(&parser->lexer, sign))
+        lexer_expected(&parser->lexer, format(parser->lexer.env, "\"%s\"", sign));
+}
+
+static void descend(struct parser *parser) {
+    if (parser->nesting++ > MOST_NESTING)
+        lexer_fail(&parser->lexer, parser->lexer.now, "this is nested more than 200 deep, which is the limit",
+                   NULL);
+}
+
+static size_t slot_of(const struct parser *parser, struct lexeme name) {
+    size_t slot = 0;
+    while (slot < parser->names.count && (strncmp(parser->names.at[slot], name.at, name.length) != 0 ||
+                                          parser->names.at[slot][name.length]))
+        slot++;
+    env_tick(parser->lexer.env, slot);
+    return slot;
+}
+
+const char *parse_new_name(struct parser *parser) {
+    struct lexer *lexer = &parser->lexer;
+    struct lexeme name = lexer->now;
+    if (name.kind != LEX_NAME || word_among(name.at, name.length, keywords)) lexer_expected(lexer, "a name");
+    if (slot_of(parser, name) < parser->names.count)
+        lexer_fail(lexer, name, format(lexer->env, "the name %s is already taken", lexeme_quote(lexer, name)),
+                   NULL);
+    char *kept = memcpy(arena_array(parser->memory, name.length + 1, 1), name.at, name.length);
+    PUSH(parser->memory, &parser->names, kept);
+    lexer_advance(lexer);
+    return kept;
+}
+
+static _Noreturn void unknown_name(const struct parser *parser, struct lexeme name) {
+    const struct lexer *lexer = &parser->lexer;
+    struct text hint = text_new(lexer->env);
+    for (size_t i = 0; i < parser->names.count && i < 8; i++)
+        text_format(&hint, "%s%.20s", i ? ", " : "the names here are ", parser->names.at[i]);
+    text_add(&hint, hint.length ? "; state, param and for declare others" : "only numbers can stand here");
+    lexer_fail(lexer, name, format(lexer->env, "unknown name %s", lexeme_quote(lexer, name)), hint.at);
+}
+
+static const struct function *find_function(const struct lexer *lexer, struct lexeme name) {
+    const struct function *nearest = functions;
+    for (const struct function *function = functions; function < functions + COUNT_OF(functions); function++)
+        if (edit_distance(name.at, name.length, function->name) <
+            edit_distance(name.at, name.length, nearest->name))
+            nearest = function;
+    if (word_is(name.at, name.length, nearest->name)) return nearest;
+    const char *hint = "the functions are min, max, abs, gcd, isqrt, popcount, ctz, bitlen, bitor, isprime, "
+                       "digits and digit";
+    if (edit_distance(name.at, name.length, nearest->name) <= 2 && name.length > 2)
+        hint = format(lexer->env, "did you mean %s?", nearest->name);
+    if (word_is(name.at, name.length, "range")) hint = "a range is written 1..n, with both ends";
+    lexer_fail(lexer, name, format(lexer->env, "unknown function %s", lexeme_quote(lexer, name)), hint);
+}
+
+static struct expr *parse_call(struct parser *parser, struct lexeme name) {
+    struct lexer *lexer = &parser->lexer;
+    const struct function *function = find_function(lexer, name);
+    struct expr *arguments = NULL, **link = &arguments;
+    size_t count = 0;
+    for (parse_sign(parser, "("); count ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");
+         link = &(*link)->next, count++) {
+        *link = parse_expression(parser);
+        (*link)->joined = function->op;
+    }
+    parse_sign(parser, ")");
+    if (count < function->least || count > function->most)
+        lexer_fail(lexer, name,
+                   format(lexer->env, "%s takes %s%zu value%s, not %zu", function->name,
+                          function->most > 2 ? "at least " : "", function->least,
+                          function->least > 1 ? "s" : "", count),
+                   NULL);
+    return node(parser, function->most == 1 ? EXPR_UNARY : EXPR_FOLD, function->op, arguments, name);
+}
+
+static struct expr *parse_atom(struct parser *parser) {
+    struct lexer *lexer = &parser->lexer;
+    struct lexeme first = lexer->now;
+    if (first.kind == LEX_NUMBER) return number(parser, lexer_number(lexer));
+    if (lexer_take(lexer, "(")) {
+        struct expr *inner = parse_expression(parser);
+        parse_sign(parser, ")");
+        return inner;
+    }
+    if (first.kind != LEX_NAME || word_among(first.at, first.length, keywords))
+        lexer_expected(lexer, "a value");
+    size_t slot = slot_of(parser, first);
+    lexer_advance(lexer);
+    if (lexer_at(lexer, "(")) return parse_call(parser, first);
+    if (slot == parser->names.count) unknown_name(parser, first);
+    return leaf(parser, (struct expr){.kind = EXPR_VARIABLE, .slot = slot, .slots = slot + 1});
+}
+
+/* C's ! binds tightly and Python's not loosely; before a bracket or a call, a reader sees which is meant. */
+static struct expr *parse_negation(struct parser *parser, struct lexeme sign) {
+    struct lexer after = parser->lexer;
+    if (after.now.kind == LEX_NAME) lexer_advance(&after);
+    if (!lexer_at(&after, "("))
+        lexer_fail(&after, sign, "! may stand only before a bracket or a call", "write !(...), or not");
+    return node(parser, EXPR_UNARY, OP_NOT, parse_atom(parser), sign);
+}
+
+static struct expr *parse_signed(struct parser *parser) {
+    struct lexer *lexer = &parser->lexer;
+    struct lexeme first = lexer->now;
+    struct expr *expr;
+    if (lexer_take(lexer, "-") || lexer_take(lexer, "+")) {
+        descend(parser);
+        expr = parse_signed(parser);
+        parser->nesting--;
+        return *first.at == '-' ? node(parser, EXPR_UNARY, OP_NEGATE, expr, first) : expr;
+    }
+    expr = lexer_take(lexer, "!") ? parse_negation(parser, first) : parse_atom(parser);
+    if (!lexer_take(lexer, "**")) return expr;
+    descend(parser);
+    expr->next = parse_signed(parser);
+    expr->next->joined = OP_POWER;
+    parser->nesting--;
+    return node(parser, EXPR_FOLD, OP_NONE, expr, first);
+}
+
+static const struct infix *take_infix(struct lexer *lexer, enum level level) {
+    for (const struct infix *infix = infixes; infix < infixes + COUNT_OF(infixes); infix++)
+        if (infix->level == level && lexer_take(lexer, infix->spelling)) return infix;
+    return NULL;
+}
+
+static struct expr *parse_level(struct parser *parser, enum level level) {
+    struct lexeme where = parser->lexer.now;
+    if (level == SIGNED) return parse_signed(parser);
+    if (level == NOT && lexer_take(&parser->lexer, "not")) {
+        descend(parser);
+        struct expr *operand = parse_level(parser, NOT);
+        parser->nesting--;
+        return node(parser, EXPR_UNARY, OP_NOT, operand, where);
+    }
+    struct expr *first = parse_level(parser, level + 1), *last = first;
+    bool truth = false;
+    for (const struct infix *infix; (infix = take_infix(&parser->lexer, level));) {
+        last = last->next = parse_level(parser, level + 1);
+        last->joined = level > AND ? infix->op : OP_NONE;
+        truth |= infix->op == OP_TRUTH;
+    }
+    if (last == first) return first;
+    enum expr_kind kind = level == OR        ? EXPR_OR
+                          : level == AND     ? EXPR_AND
+                          : level == COMPARE ? EXPR_COMPARE
+                                             : EXPR_FOLD;
+    struct expr *expr = node(parser, kind, OP_NONE, first, where);
+    return truth ? node(parser, EXPR_UNARY, OP_TRUTH, expr, where) : expr;
+}
+
+struct expr *parse_expression(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    descend(parser);
+    struct expr *expr = parse_level(parser, OR);
+    if (lexer_take(&parser->lexer, "?")) {
+        expr->next = parse_expression(parser);
+        parse_sign(parser, ":");
+        expr->next->next = parse_expression(parser);
+        expr = node(parser, EXPR_CHOICE, OP_NONE, expr, where);
+    }
+    parser->nesting--;
+    return expr;
+}

@@ -1,0 +1,29 @@
+/* Reading expressions. */
+#ifndef RULE_PARSER_H
+#define RULE_PARSER_H
+
+#include "rule/expr.h"
+#include "rule/lexer.h"
+
+struct parser {
+    struct lexer lexer;
+    struct arena *memory;
+    struct {
+        const char **at; /* by slot */
+        size_t count, room;
+    } names;
+    size_t nesting, height; /* of the highest tree so far */
+};
+
+struct expr *parse_expression(struct parser *parser);
+
+/* Passes a name that can be a new variable's, and gives it the next slot. */
+const char *parse_new_name(struct parser *parser);
+
+/* Passes the sign, or fails. */
+void parse_sign(struct parser *parser, const char *sign);
+
+/* `a and b`, or `b` if there is no `a` yet. */
+struct expr *expr_both(struct parser *parser, struct expr *a, struct expr *b);
+
+#endif

@@ -1,0 +1,135 @@
+/* The hooks of a game that a lister defines. A move is the place of its option, from 0. */
+#include "state/state.h"
+
+#include <string.h>
+
+#include "engine/explain.h"
+
+void sink_spend(struct env *env, struct sink *sink, size_t work) {
+    sink->work += work;
+    if (sink->work > sink->work_limit) env_fail(env, NIMBER_TOO_LARGE, "the value takes a long search");
+    env_tick(env, work);
+}
+
+static void drop(struct game *game) {
+    struct state_cache *cache = game->cache;
+    solver_free(game->env, cache->solver);
+    option_lists_free(game->env, cache->lists);
+    arena_free(&cache->memory);
+}
+
+struct state_cache *state_cache_of(struct game *game) {
+    if (game->cache) return game->cache;
+    struct state_cache *cache = env_alloc(game->env, sizeof *cache);
+    *cache = (struct state_cache){.memory.env = game->env};
+    game->drop_cache = drop;
+    return game->cache = cache;
+}
+
+static bool next(struct part part, struct move *move) {
+    if (!move_begin(part.game->env, move, 1)) move->at[0].bits++;
+    return state_option(part, move->at[0].bits, NULL);
+}
+
+static const char *apply(struct part part, struct move move, struct part *left) {
+    return state_option(part, move.at[0].bits, left) ? NULL : "the rules allow no such move";
+}
+
+static struct fact table(struct part part) {
+    return exactly(NUM(state_solve(part, WANT_VALUE)), NIMBER_BY_SEARCH);
+}
+
+static bool loses(struct part part) {
+    return !state_solve(part, state_glance(part) ? WANT_VALUE : WANT_OUTCOME);
+}
+
+static bool misere(struct part part) {
+    state_glance(part);
+    return state_solve(part, WANT_MISERE);
+}
+
+/* Nothing tells the cost beforehand. */
+static uint64_t effort(struct part part) {
+    (void)part;
+    return EFFORT_CHEAP + 1;
+}
+
+static uint64_t size(struct part part) {
+    (void)part;
+    return 1;
+}
+
+static bool take_of(struct part part, struct move move, num *take) {
+    struct part left = part_after(part, move);
+    bool taking = left.count == 1 && part.count == 1 && num_lt(left.at[0], part.at[0]);
+    if (taking) *take = num_sub(part.game->env, part.at[0], left.at[0]);
+    return taking;
+}
+
+static struct part read_option(struct part part, struct scan *scan, struct site site) {
+    struct env *env = scan->env;
+    struct nums numbers = {0};
+    scan_word(scan, "go move");
+    bool target = scan_word(scan, "to leave"),
+         taking = !target && (scan_word(scan, "take remove") || site.named);
+    if (scan_word(scan, "none")) return (struct part){part.game, 0, nums_new(env, 0)};
+    do PUSH(&env->scratch, &numbers, (scan_gap(scan), scan_number(scan)));
+    while (scan_gap(scan));
+    if (part.count == 1 && numbers.count == 1 && !target) {
+        const char *number = num_brief(env, numbers.at[0]);
+        if (!taking) env_fail(env, NIMBER_BAD_INPUT, "say \"to %s\" or \"take %s\"", number, number);
+        numbers.at[0] = num_sub(env, part.at[0], numbers.at[0]);
+    }
+    if (numbers.count % part.count)
+        env_fail(env, NIMBER_BAD_INPUT, "say where the move leads, in %zu numbers a part", part.count);
+    state_sort(env, numbers.at, numbers.count, part.count);
+    return (struct part){part.game, numbers.count, numbers.at};
+}
+
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
+    struct part wanted = read_option(part, scan, site), option;
+    for (size_t index = 0;; index++) {
+        struct mark mark = arena_mark(&scan->env->scratch);
+        bool found = !state_option(part, index, &option) || part_compare(&option, &wanted) == 0;
+        arena_release(&scan->env->scratch, mark);
+        if (found) return MOVE(scan->env, NUM(index));
+    }
+}
+
+static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    struct part left = part_after(part, move);
+    text_add(text, words ? "go to" : "to");
+    if (!left.count) text_add(text, " none");
+    for (size_t i = 0; i < left.count; i++) {
+        text_add(text, i && i % part.count == 0 ? " | " : " ");
+        text_num(text, left.at[i]);
+    }
+    if (!site.alone) site_write(text, " in ", part, site.first, words);
+}
+
+/* One item is one part, with all its numbers. */
+static void view(struct part term, struct view *view) { view->width = term.game->type->width; }
+
+void state_type_fill(struct game_type *type, size_t width, bool loopy, bool splits) {
+    type->width = width;
+    type->flags |= GAME_SEARCHED | (loopy ? GAME_LOOPY : GAME_UNPROVEN);
+    type->noun = "part";
+    type->shape = width > 1 ? "text" : NULL;
+    type->move_example = width > 1 ? "to 1 2, which names the numbers that are left" : "to 4, or take 3";
+    type->theory = type->misere_theory = "no theorem applies, so the game was searched";
+    type->next = next;
+    type->apply = apply;
+    type->read_move = read_move;
+    type->write_move = write_move;
+    type->take_of = take_of;
+    type->view = view;
+    type->size = size;
+    type->search_limit = UINT64_MAX;
+    type->explain = explain_options;
+    if (loopy) return;
+    type->table = table;
+    type->loses = loses;
+    type->effort = effort;
+    type->try_value = state_try_value;
+    type->misere = splits ? NULL : misere;
+}
