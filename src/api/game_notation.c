@@ -142,11 +142,11 @@ struct game *read_game(struct engine *engine, struct scan *scan) {
     const struct game_type *type = read_any_type(engine, scan);
     const char *name_end = scan->at;
     struct nums slots = {0};
-    if (!type->read_params)
+    if (!type->read_params && !type->load)
         read_slots(scan, type, at, &slots);
-    else if (name_end == at || type->flags & GAME_SOURCED || scan_char(scan, ':'))
+    else if (type->read_params && (name_end == at || type->flags & GAME_SOURCED || scan_char(scan, ':')))
         type->read_params(type, scan, &slots);
-    else
+    else if (type->read_params)
         scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
     if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')
         scan_expected(scan, "a space after the parameters");
