@@ -135,6 +135,8 @@ TEST(edge_lists_are_read_as_people_save_them) {
         "sep=,\n\"Tail node\",\"Head node\"\n\"4\",\"3\"\n4,2,\n3.0,2.0\n２，１\n3,1\n,,\n",
         "4 5\n4 3\n4 2\n3 2\n2 1\n3 1\n",
         "4\n4 3\n4 2\n3 2\n2 1\n3 1\n4 3\n",
+        "to,from\n3,4\n2,4\n2,3\n1,2\n1,3\n",
+        "id,Target,Source,Weight\n0,3,4,1\n1,2,4,1\n2,2,3,.5\n3,1,2,1\n4,1,3,9\n",
         "[[4,3],[4,2],[3,2],\n[2,1],[3,1]]",
         "digraph G {\n 4 -> 3;\n 4 -> 2;\n 3 -> 2 -> 1;\n 3 -> 1;\n}\n"};
     assert_non_null(strstr(values(same[0], ""), "0\n1\n2\n0\n"));
@@ -202,6 +204,7 @@ TEST(trees_are_read_and_checked) {
     assert_string_equal(tree(same[0], ",root=2"), "first 3 2-1\n");
     assert_string_equal(tree(same[0], " 4-3"), "second 0\n");
     assert_string_equal(tree("1\n", ""), "second 0\n");
+    assert_string_equal(tree("a b\na a-b\na a-\n", " a-b a-\"a-\""), "first 1 a-\"a-b\"\n");
     assert_non_null(strstr(tree("3 2\n2 1\n1 0\n", ""), "header=yes"));
     assert_non_null(strstr(tree("a b\nb c\nc a\n", ""), "closes a cycle"));
     assert_non_null(strstr(tree("a b\nc d\n", ""), "no path joins c"));

@@ -29,6 +29,7 @@ struct reader {
     size_t line;
     uint32_t *numbered; /* one more than the vertex of each small number, to spare the hashing */
     size_t numbered_count;
+    size_t columns, from_column, to_column; /* if a header names more than two */
     bool all_numbers;
     uint64_t least, largest;
 };
@@ -110,14 +111,23 @@ static uint32_t vertex_of(struct reader *reader, struct name name) {
 }
 
 static void add_group(struct reader *reader, struct group group) {
+    struct name ends[2];
+    if (reader->columns) {
+        size_t needed = reader->from_column + reader->to_column == 1 ? 2 : reader->columns;
+        if (group.count < needed || group.count > reader->columns)
+            refuse(reader, format(reader->env, "the header has %zu columns, and this has %zu",
+                                  reader->columns, group.count));
+        ends[0] = group.at[reader->from_column];
+        ends[1] = group.at[reader->to_column];
+        group = (struct group){ends, .count = 2};
+    }
     if (group.arrows && group.count != group.arrows + 1)
         refuse(reader, "each arrow must have one vertex on each side");
     if (!group.arrows && group.count != 2)
-        refuse(reader,
-               format(reader->env, "an edge is two vertices, and this is %zu%s", group.count,
-                      group.count > 2
-                          ? "; weights and adjacency lists are not read, and a name with spaces needs quotes"
-                          : ""));
+        refuse(reader, format(reader->env, "an edge is two vertices, and this is %zu%s", group.count,
+                              group.count > 2 ? "; a name with spaces needs quotes, and further columns need "
+                                                "a header such as from,to,weight"
+                                              : ""));
     if (reader->edges.count + group.count >= MOST_VERTICES)
         refuse(reader, "there are more than 2^30 edges, which is the limit");
     for (uint32_t i = 1, from = vertex_of(reader, group.at[0]); i < group.count; i++) {
@@ -142,19 +152,42 @@ static _Noreturn void ask(const struct reader *reader, const char *as_header) {
                           as_header, game, game));
 }
 
+static const char tails[] = "from source src parent tail start u 起点 父节点",
+                  heads[] = "to target dst dest destination child head end v 终点 子节点";
+
+static size_t letters_in(struct name name) {
+    size_t letters = 0;
+    while (letters < name.length && is_letter(name.at[letters])) letters++;
+    return letters;
+}
+
+/* The one column whose title begins with one of these words; else SIZE_MAX. */
+static size_t column_titled(struct group first, const char *words) {
+    size_t found = SIZE_MAX, count = 0;
+    for (size_t i = 0; i < first.count; i++)
+        if (word_among(first.at[i].at, letters_in(first.at[i]), words) && !count++) found = i;
+    return count == 1 ? found : SIZE_MAX;
+}
+
 static bool is_title(const struct reader *reader, struct group first) {
-    static const char titles[] =
-        "from to source target src dst dest destination parent child tail head start end u v node vertex "
-        "起点 终点 父节点 子节点";
     size_t titled = 0;
     if (names_known(reader, first)) return false;
-    for (size_t i = 0; i < first.count; i++) {
-        size_t letters = 0;
-        while (letters < first.at[i].length && is_letter(first.at[i].at[letters])) letters++;
+    for (const struct name *name = first.at; name < first.at + first.count; name++) {
+        size_t letters = letters_in(*name);
         if (!letters) return false;
-        titled += word_among(first.at[i].at, letters, titles);
+        titled += word_among(name->at, letters, tails) || word_among(name->at, letters, heads) ||
+                  word_among(name->at, letters, "node vertex");
     }
     return reader->edges.count > 1 && (reader->all_numbers || titled == first.count);
+}
+
+/* Three titles are no edge, so they need not wait for the rest of the file. */
+static void find_columns(struct reader *reader, struct group first) {
+    reader->from_column = column_titled(first, tails);
+    reader->to_column = column_titled(first, heads);
+    if (first.count > 2 && reader->request.header != HEADER_NO && reader->from_column != SIZE_MAX &&
+        reader->to_column != SIZE_MAX)
+        reader->columns = first.count;
 }
 
 /* A judge's line gives the numbers of vertices and of edges, or for a tree just the first. */
@@ -193,7 +226,11 @@ static void settle_first(struct reader *reader, struct group first) {
     bool numeric = true;
     for (size_t i = 0; i < first.count; i++)
         numeric = numeric && name_number(first.at[i].at, first.at[i].length, i < 2 ? &numbers[i] : &number);
-    if (is_header(reader, first, numeric ? numbers : NULL)) {
+    if (reader->columns || is_header(reader, first, numeric ? numbers : NULL)) {
+        bool backward = !reader->columns && reader->from_column == 1 && reader->to_column == 0;
+        for (struct edge *edge = reader->edges.at; backward && edge < reader->edges.at + reader->edges.count;
+             edge++)
+            *edge = (struct edge){edge->to, edge->from};
         if (numeric && reader->all_numbers && !reader->request.tree) add_counted(reader, numbers[0]);
         reader->edges.at++;
         reader->edges.count--;
@@ -232,6 +269,7 @@ struct edge_list edge_list_read(struct source *source, char *text, struct edge_r
             }
             first = reader.group;
             first_line = reader.line;
+            find_columns(&reader, first);
             reader.group = (struct group){0};
             PUSH(&env->scratch, &reader.edges, (struct edge){0});
         }

@@ -54,7 +54,7 @@ bool vertex_number(const struct source *source, uint32_t vertex, uint64_t *numbe
 /* Skips to the next name in a position; false at the end of the term. */
 bool vertex_follows(struct scan *scan);
 
-/* The longest name at the scan that ends at a separator or at one of `stops`. */
-uint32_t vertex_read(const struct source *source, struct scan *scan, const char *stops);
+/* The longest name at the scan that ends at `stop`, or unless that is an edge's hyphen, at a separator. */
+uint32_t vertex_read(const struct source *source, struct scan *scan, char stop);
 
 #endif

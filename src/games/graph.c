@@ -61,7 +61,7 @@ static const char *adopt(struct part *term) {
 static struct part read_term(struct game *game, struct scan *scan) {
     struct nums tokens = {0};
     while (vertex_follows(scan))
-        PUSH(&scan->env->scratch, &tokens, NUM(vertex_read(source_of(game->type), scan, "+")));
+        PUSH(&scan->env->scratch, &tokens, NUM(vertex_read(source_of(game->type), scan, '+')));
     if (!tokens.count) scan_expected(scan, "the vertices on which the tokens stand");
     return (struct part){game, tokens.count, tokens.at};
 }
@@ -76,7 +76,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     scan_word(&worded, "go move");
     if (scan_word(&worded, "to") && is_separator(*worded.at)) *scan = worded;
     vertex_follows(scan);
-    uint32_t target = vertex_read(source_of(part.game->type), scan, "");
+    uint32_t target = vertex_read(source_of(part.game->type), scan, '\0');
     size_t edge = 0;
     while (edge < degree(part) && head(part, edge) != target) edge++;
     return MOVE(scan->env, NUM(edge));

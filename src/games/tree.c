@@ -133,11 +133,11 @@ static num read_edge(struct game *game, struct scan *scan) {
     const struct source *source = source_of(game->type);
     const struct tree *tree = source->data;
     const char *at = scan->at;
-    uint32_t one = tree->place[vertex_read(source, scan, "-")];
+    uint32_t one = tree->place[vertex_read(source, scan, '-')];
     if (!scan_char(scan, '-')) scan_expected(scan, "a hyphen and the edge's other vertex");
     scan->at += *scan->at == '>' || *scan->at == '-';
     vertex_follows(scan);
-    uint32_t other = tree->place[vertex_read(source, scan, "+")], lower = one > other ? one : other;
+    uint32_t other = tree->place[vertex_read(source, scan, '+')], lower = one > other ? one : other;
     if (one == other || tree->parent[lower] != one + other - lower)
         scan_fail(scan, at, "the tree has no edge %s", scan_quote(scan, at));
     return NUM(lower);

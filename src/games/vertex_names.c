@@ -85,7 +85,7 @@ bool vertex_follows(struct scan *scan) {
     return quoted || (scan_gap(scan) && *scan->at != '+');
 }
 
-uint32_t vertex_read(const struct source *source, struct scan *scan, const char *stops) {
+uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) {
     size_t quoted = quoted_length(scan), length = 0;
     uint32_t vertex = quoted ? vertex_find(source, scan->at, quoted) : INDEX_ABSENT;
     if (vertex != INDEX_ABSENT) {
@@ -95,12 +95,14 @@ uint32_t vertex_read(const struct source *source, struct scan *scan, const char 
     while (scan->at[length] && !is_separator(scan->at[length])) length++;
     if (!length) scan_expected(scan, "a vertex");
     for (size_t end = length; end; end--) {
-        if (end < length && !strchr(stops, scan->at[end])) continue;
+        if (end < length ? scan->at[end] != stop : stop == '-' && *skip_spaces(scan->at + end) != stop)
+            continue;
         env_tick(scan->env, end);
         if ((vertex = vertex_find(source, scan->at, end)) == INDEX_ABSENT) continue;
         scan->at += end;
         return vertex;
     }
+    if (stop == '-' && !memchr(scan->at, stop, length)) scan_expected(scan, "an edge such as 1-2");
     scan_fail(scan, scan->at, "%s has no vertex %s", text_abridge(scan->env, source->type.name),
               scan_quote(scan, scan->at));
 }
