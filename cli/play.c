@@ -92,7 +92,10 @@ static nimber_status play_typed(struct match *match, const char *line) {
     status = nimber_position_play(match->cli->position, line);
     if (status != NIMBER_OK) {
         free(before);
-        if (status != NIMBER_CANCELLED) printf("That is not a legal move: %s.\n", message(match));
+        if (status != NIMBER_CANCELLED)
+            printf("%s: %s.\n",
+                   status == NIMBER_BAD_INPUT ? "That is not a legal move" : "I could not check that move",
+                   message(match));
         return status == NIMBER_CANCELLED ? status : NIMBER_OK;
     }
     match->earlier[match->moves++] = before;

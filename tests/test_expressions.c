@@ -70,7 +70,7 @@ TEST(values_are_pythons) {
                                            {"isprime(3215031751)", "0"},
                                            {"isprime(-n)", "0"},
                                            {"isprime(2**64 + 1)", "0"},
-                                           {"isprime(2**89 - 1 + k)", "none"},
+                                           {"isprime(2**89 - 1)", "none"},
                                            {"2**(k-1)", "none"},
                                            {"isqrt(-n)", "none"},
                                            {"1 << -n", "none"}};

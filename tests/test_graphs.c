@@ -137,6 +137,8 @@ TEST(edge_lists_are_read_as_people_save_them) {
         "4\n4 3\n4 2\n3 2\n2 1\n3 1\n4 3\n",
         "to,from\n3,4\n2,4\n2,3\n1,2\n1,3\n",
         "id,Target,Source,Weight\n0,3,4,1\n1,2,4,1\n2,2,3,.5\n3,1,2,1\n4,1,3,9\n",
+        "from,to\n4,3\n4,2\n3,2\n2,1\n3,1\n1,\nDead End,New York\n",
+        "digraph { 4 -> 3 -> 2 -> 1; 4 -> 2; 3 -> 1; }",
         "[[4,3],[4,2],[3,2],\n[2,1],[3,1]]",
         "digraph G {\n 4 -> 3;\n 4 -> 2;\n 3 -> 2 -> 1;\n 3 -> 1;\n}\n"};
     assert_non_null(strstr(values(same[0], ""), "0\n1\n2\n0\n"));
@@ -145,6 +147,11 @@ TEST(edge_lists_are_read_as_people_save_them) {
     assert_string_equal(
         shell("iconv -t UTF-16 edges > wide; nimber table graph:wide 1..4 --format values").out,
         "0\n1\n2\n0\n");
+
+    write_file("edges", "4 4\n1 2\n2 3\n3 4\n");
+    assert_non_null(strstr(shell("nimber solve graph:edges 1").err, "line 1 of edges is read as an edge"));
+    assert_non_null(strstr(shell("nimber table graph:edges 1..4 --summary --json").out, "\"largest\":null"));
+    assert_int_equal(shell("nimber solve graph:edges '\"1 2\"'").status, 2);
 
     const char *either = "4 3\n3 2\n2 1\n3 1\n";
     assert_non_null(strstr(values(either, ""), "graph:edges,header=no or graph:edges,header=yes"));
@@ -204,6 +211,8 @@ TEST(trees_are_read_and_checked) {
     assert_string_equal(tree(same[0], ",root=2"), "first 3 2-1\n");
     assert_string_equal(tree(same[0], " 4-3"), "second 0\n");
     assert_string_equal(tree("1\n", ""), "second 0\n");
+    assert_string_equal(tree("id,parent\n1,3\n3,\n2,3\n", ""), "second 0\n");
+    assert_string_equal(tree("child,parent\nb,a\nc,a\n", ""), "second 0\n");
     assert_string_equal(tree("a b\na a-b\na a-\n", " a-b a-\"a-\""), "first 1 a-\"a-b\"\n");
     assert_non_null(strstr(tree("3 2\n2 1\n1 0\n", ""), "header=yes"));
     assert_non_null(strstr(tree("a b\nb c\nc a\n", ""), "closes a cycle"));

@@ -135,7 +135,9 @@ TEST(errors_show_their_place) {
         {"state n; move sqrt(n)", "unknown function", "isqrt"},
         {"state n; move min()", "min takes at least 1", ""},
         {"state n; move (n-1", "expected \")\"", ""},
-        {"state n; move n-k for k in 1..k", "column 31", "unknown name"},
+        {"state n; move n-k for k in 1..k", "column 31", "in its own range"},
+        {"state n; move n-1 or n-2", "not a choice", "a move for each"},
+        {"state n; move n-010", "octal", ""},
         {"state n; move n-1 for n in 1..2", "already taken", ""},
         {"state n; mvoe n", "did you mean move", ""},
         {"state n; state m; move 0", "declared twice", ""},
@@ -180,6 +182,7 @@ TEST(faults_in_play_are_named) {
                  {"'state a b; move a-1, b' 1 2 3", "2 at a time", 2},
                  {"'param k; state n; move n-k' 3", "needs its parameter k", 2},
                  {"'state n; move n+1' 0 --memory 20M", "memory", 3},
+                 {"'state n; move none if isprime(2**89-1)' 2", "not proved", 3},
                  {"'state n; move n*n' 2", "1,000,000 digits", 3},
                  {"'state n; move 0 for k in 1..10**30 if k < 0' 1 --time 0.2", "time limit", 3},
                  {"'state n; move 0 for k in 1..10**18 if k < 0' 1 --time 0.2", "time limit", 3},
@@ -202,6 +205,10 @@ TEST(only_what_is_needed_is_searched) {
     assert_true(first_wins("10^30 + nim 2 2", 0));
     assert_true(first_wins("10^18", NIMBER_MISERE));
     assert_string_equal(after_move("10^18", "to 5"), "rule 5");
+    assert_string_equal(after_move("10^9", "take 1"), "rule 999999999");
+    assert_null(after_move("10^9", "take 0"));
+    OK(nimber_define_rule(context, "rule", "state n; move n-k for k in 1..2**63-1"));
+    assert_false(first_wins("30 + nim 30", 0));
     /* Words overflow here, and the results must be those of the small heaps. */
     OK(nimber_define_rule(context, "rule",
                           "param base; state n; require n >= base; move (n*n - k*n) / n for k in 1..3 if n"));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "engine/source.h"
 #include "games/games.h"
 
 void require_heaps_within_limit(struct env *env, size_t count) {
@@ -72,6 +73,7 @@ static struct part read_numbers(struct game *game, struct scan *scan, const char
 }
 
 static struct part read_term(struct game *game, struct scan *scan, const char **note) {
+    if (note && !*note && game->flags & GAME_SOURCED) *note = source_of(game->type)->note;
     while (is_separator(*scan->at)) scan->at++;
     if (!(game->flags & GAME_DRAWN) && !game->type->load) scan_gap(scan);
     if (!(game->type->load && scan->at > scan->start && scan->at[-1] == '"') && scan_word(scan, "none"))

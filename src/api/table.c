@@ -148,7 +148,7 @@ static void print_summary(void *data) {
     bool json = printer->form == JSON;
     add_numbers(&at, summary.largest_at, printer->table.box.count, " ");
     text_format(&text, json ? "{\"count\":\"%s\"," : "Positions: %s\n", num_text(env, summary.count));
-    if (!printer->table.outcomes)
+    if (!printer->table.outcomes && !num_is(summary.finite, 0))
         text_format(&text,
                     json ? "\"largest\":\"%s\",\"largest_at\":\"%s\",\"sum\":\"%s\","
                          : "Largest:   %s, first at %s\nSum:       %s\n",

@@ -1,9 +1,11 @@
 #include "engine/digraph.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared
 #define FOR_EDGES(name, edges, vertex)                                                                       \
     for (const uint32_t *name = (edges).to + (edges).first[vertex],                                          \
                         *name##_end = (edges).to + (edges).first[(vertex) + 1];                              \
          name < name##_end; name++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct edges edges_reversed(struct arena *memory, size_t count, struct edges edges) {
     uint32_t *first = arena_array(memory, count + 2, sizeof *first),
@@ -11,7 +13,7 @@ struct edges edges_reversed(struct arena *memory, size_t count, struct edges edg
     for (size_t i = 0; i < edges.first[count]; i++) first[edges.to[i] + 2]++;
     for (size_t vertex = 2; vertex <= count; vertex++) first[vertex] += first[vertex - 1];
     for (uint32_t vertex = 0; vertex < count; vertex++)
-        FOR_EDGES(head, edges, vertex) to[first[*head + 1]++] = vertex;
+        FOR_EDGES (head, edges, vertex) to[first[*head + 1]++] = vertex;
     return (struct edges){first, to};
 }
 
@@ -28,11 +30,11 @@ static void value_acyclic(struct digraph *graph, uint32_t *seen) {
     }
     for (size_t i = 0; i < queued; i++) {
         uint32_t vertex = graph->queue[i], value = 0;
-        FOR_EDGES(option, graph->out, vertex) seen[graph->value[*option]] = vertex + 1;
+        FOR_EDGES (option, graph->out, vertex) seen[graph->value[*option]] = vertex + 1;
         while (seen[value] == vertex + 1) value++;
         graph->value[vertex] = value;
-        FOR_EDGES(before, graph->in, vertex)
-        if (!--graph->pending[*before]) graph->queue[queued++] = *before;
+        FOR_EDGES (before, graph->in, vertex)
+            if (!--graph->pending[*before]) graph->queue[queued++] = *before;
     }
 }
 
@@ -66,13 +68,13 @@ static size_t begin_level(struct digraph *graph) {
     size_t queued = 0;
     for (const uint32_t *vertex = graph->cyclic; vertex < end; vertex++) {
         graph->hit[*vertex] = false;
-        FOR_EDGES(option, graph->out, *vertex) graph->hit[*vertex] |= graph->value[*option] == graph->level;
+        FOR_EDGES (option, graph->out, *vertex) graph->hit[*vertex] |= graph->value[*option] == graph->level;
     }
     for (const uint32_t *vertex = graph->cyclic; vertex < end; vertex++) {
         if (graph->value[*vertex] != VERTEX_OPEN) continue;
         graph->pending[*vertex] = 0;
-        FOR_EDGES(option, graph->out, *vertex)
-        graph->pending[*vertex] += is_unvalued(graph, *option) && !graph->hit[*option];
+        FOR_EDGES (option, graph->out, *vertex)
+            graph->pending[*vertex] += is_unvalued(graph, *option) && !graph->hit[*option];
         if (graph->pending[*vertex] || graph->hit[*vertex]) continue;
         graph->depth[*vertex] = 1;
         graph->queue[queued++] = *vertex;
@@ -85,10 +87,10 @@ static void give_level(struct digraph *graph) {
     for (size_t i = 0, queued = begin_level(graph); i < queued; i++) {
         uint32_t valued = graph->queue[i];
         graph->value[valued] = graph->level;
-        FOR_EDGES(answered, graph->in, valued) {
+        FOR_EDGES (answered, graph->in, valued) {
             if (graph->hit[*answered] || !is_unvalued(graph, *answered)) continue;
             graph->hit[*answered] = true;
-            FOR_EDGES(before, graph->in, *answered) {
+            FOR_EDGES (before, graph->in, *answered) {
                 if (graph->value[*before] != VERTEX_OPEN || --graph->pending[*before] || graph->hit[*before])
                     continue;
                 graph->depth[*before] = graph->depth[valued] + 1;

@@ -246,5 +246,5 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         explain_normal(verdict, winning, text);
     }
     if (verdict->loopy && winning)
-        text_add(text, "Of the moves to a losing position, the one shown brings the end nearest.\n");
+        text_add(text, "The move shown makes progress: whoever keeps to such moves does not go round.\n");
 }

@@ -40,8 +40,9 @@ static void explain_mex(struct part part, struct nums values, bool all, struct t
         if (!i || !num_eq(values.at[i], values.at[i - 1])) values.at[distinct++] = values.at[i];
     num value;
     if (!value_of(part, &value)) {
-        text_add(text, "Its own value is infinite: an option of no smaller value than their mex has no way "
-                       "back to it.\n");
+        text_add(text, "Its own value is infinite: the mex of the finite values would need each infinite "
+                       "option to have\n"
+                       "a move back to that value, and one has none.\n");
         return;
     }
     text_add(text, all ? "Its value is their mex, the least number that none has: mex{"

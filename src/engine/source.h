@@ -11,6 +11,7 @@ struct source {
     const char *key;       /* by which it is found; NULL until it is whole, and once it is replaced */
     uint64_t stamp;        /* of its file */
     struct index names;    /* of a graph's vertices */
+    const char *note;      /* on how its file was read, if that may surprise */
     void *data;
     struct source *next;
 };

@@ -1,90 +1,31 @@
-/* A line is one edge, a chain of arrows, or several edges in brackets. Whatever else it holds is refused,
- * since a misread edge changes the answer without a trace. The first line is kept back until the rest shows
- * whether it is a header. */
+/* A line is one edge, a chain of arrows, several edges in brackets, or a row of a table. Whatever else it
+ * holds is refused, since a misread edge changes the answer without a trace. The first line is kept back
+ * until the rest shows whether it is a header. */
 #include "games/edge_list.h"
 
 #include <string.h>
 
 #include "base/unicode.h"
+#include "games/edge_line.h"
 
 enum { MOST_VERTICES = 1 << 30 };
 
-struct name {
-    const char *at;
-    size_t length;
-};
-
-/* The names of one edge or chain. */
-struct group {
-    struct name *at;
-    size_t count, room, arrows;
-};
-
 struct reader {
+    struct line_reader lines;
     struct env *env;
     struct source *source;
     struct edge_request request;
     struct edge_list edges; /* the first is kept for the first line */
-    struct group group;
-    size_t line;
-    uint32_t *numbered; /* one more than the vertex of each small number, to spare the hashing */
+    uint32_t *numbered;     /* one more than the vertex of each small number, to spare the hashing */
     size_t numbered_count;
-    size_t columns, from_column, to_column; /* if a header names more than two */
+    size_t from_column, to_column; /* by the first line's titles; SIZE_MAX if it has none */
+    size_t columns;                /* if those are more than two */
     bool all_numbers;
     uint64_t least, largest;
 };
 
 static _Noreturn void refuse(const struct reader *reader, const char *why) {
-    env_fail(reader->env, NIMBER_BAD_INPUT, "%s, line %zu: %s",
-             text_abridge(reader->env, reader->request.path), reader->line, why);
-}
-
-static size_t arrow_length(const struct reader *reader, const char *at) {
-    if (*at != '-') return *at == *"→" && strncmp(at, "→", strlen("→")) == 0 ? strlen("→") : 0;
-    size_t dashes = at[1] == '-' ? 2 : 1;
-    if (at[dashes] == '>') return dashes + 1;
-    return reader->request.tree && (dashes == 2 || is_space(at[1])) ? dashes : 0;
-}
-
-static void add_name(struct reader *reader, const char *at, size_t length) {
-    PUSH(&reader->env->scratch, &reader->group, ((struct name){at, length}));
-}
-
-static const char *read_name(struct reader *reader, const char *at) {
-    const char *end = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
-    if (end) {
-        const char *first = skip_spaces(at + 1), *last = end;
-        while (last > first && is_space(last[-1])) last--;
-        if (last > first) add_name(reader, first, (size_t)(last - first));
-        return end + 1;
-    }
-    if (*at == '"') refuse(reader, "a quote is not closed");
-    for (end = at + 1; *end && !is_separator(*end) && !arrow_length(reader, end);) end++;
-    add_name(reader, at, (size_t)(end - at));
-    return end;
-}
-
-/* Reads up to the end of the line or of a bracket, or to the comma or semicolon after a chain. */
-static const char *read_group(struct reader *reader, const char *at) {
-    struct group *group = &reader->group;
-    for (group->count = group->arrows = 0; *at;) {
-        size_t arrow = arrow_length(reader, at);
-        if (comment_begins(at) || (at[0] == '/' && at[1] == '/')) return at + strlen(at);
-        if (group->count && (*at == ')' || *at == ']' || (group->arrows && (*at == ';' || *at == ','))))
-            break;
-        if (arrow && ++group->arrows != group->count)
-            refuse(reader, "an arrow must stand between two vertices");
-        at = arrow ? at + arrow : is_separator(*at) && *at != '"' ? at + 1 : read_name(reader, at);
-    }
-    struct name *lone = group->at;
-    const char *hyphen =
-        group->count == 1 && reader->request.tree ? memchr(lone->at + 1, '-', lone->length - 1) : NULL;
-    size_t after = hyphen ? (size_t)(lone->at + lone->length - hyphen - 1) : 0;
-    if (after && !memchr(hyphen + 1, '-', after)) {
-        lone->length -= after + 1;
-        add_name(reader, hyphen + 1, after);
-    }
-    return at;
+    line_refuse(&reader->lines, why);
 }
 
 static uint32_t vertex_of(struct reader *reader, struct name name) {
@@ -96,7 +37,7 @@ static uint32_t vertex_of(struct reader *reader, struct name name) {
         const char *text = format(reader->env, "%.*s", (int)name.length, name.at);
         if (!is_plain_text(text)) refuse(reader, "the text is neither UTF-8 nor UTF-16: save it as UTF-8");
         if (strpbrk(text, "<>=\"") || text[name.length - 1] == ':' || is_error_cell(text) ||
-            !text[strspn(text, "-")])
+            !text[strspn(text, "-")] || (strchr(text, ' ') && !text[strspn(text, " 0123456789")]))
             refuse(reader, format(reader->env, "\"%s\" cannot be a vertex; an edge is written a b, or a -> b",
                                   text_abridge(reader->env, text)));
         reader->all_numbers = false;
@@ -111,23 +52,34 @@ static uint32_t vertex_of(struct reader *reader, struct name name) {
 }
 
 static void add_group(struct reader *reader, struct group group) {
-    struct name ends[2];
-    if (reader->columns) {
-        size_t needed = reader->from_column + reader->to_column == 1 ? 2 : reader->columns;
-        if (group.count < needed || group.count > reader->columns)
-            refuse(reader, format(reader->env, "the header has %zu columns, and this has %zu",
-                                  reader->columns, group.count));
-        ends[0] = group.at[reader->from_column];
-        ends[1] = group.at[reader->to_column];
+    struct name ends[2] = {0};
+    if (reader->columns && group.count > reader->columns)
+        refuse(reader, format(reader->env, "the header has %zu columns, and this has %zu", reader->columns,
+                              group.count));
+    if (reader->columns ||
+        (reader->lines.delimiter && reader->from_column != SIZE_MAX && group.count <= 2 && !group.arrows)) {
+        size_t from = reader->columns ? reader->from_column : 0, to = reader->columns ? reader->to_column : 1;
+        if (!reader->lines.delimiter && group.count < (from + to == 1 ? 2 : reader->columns))
+            refuse(reader, "a column is missing");
+        if (from < group.count) ends[0] = group.at[from];
+        if (to < group.count) ends[1] = group.at[to];
         group = (struct group){ends, .count = 2};
+        if (!ends[0].length != !ends[1].length) { /* a root, or a dead end */
+            vertex_of(reader, ends[!ends[0].length]);
+            return;
+        }
     }
+    for (size_t i = 0; i < group.count; i++)
+        if (!group.at[i].length) refuse(reader, "a vertex is missing");
     if (group.arrows && group.count != group.arrows + 1)
         refuse(reader, "each arrow must have one vertex on each side");
     if (!group.arrows && group.count != 2)
-        refuse(reader, format(reader->env, "an edge is two vertices, and this is %zu%s", group.count,
-                              group.count > 2 ? "; a name with spaces needs quotes, and further columns need "
-                                                "a header such as from,to,weight"
-                                              : ""));
+        refuse(reader,
+               format(reader->env, "an edge is two vertices, and this is %zu%s", group.count,
+                      group.count > 2
+                          ? "; a name with spaces needs quotes or commas round it, and further columns need "
+                            "a header such as from,to,weight"
+                          : ""));
     if (reader->edges.count + group.count >= MOST_VERTICES)
         refuse(reader, "there are more than 2^30 edges, which is the limit");
     for (uint32_t i = 1, from = vertex_of(reader, group.at[0]); i < group.count; i++) {
@@ -176,18 +128,20 @@ static bool is_title(const struct reader *reader, struct group first) {
         size_t letters = letters_in(*name);
         if (!letters) return false;
         titled += word_among(name->at, letters, tails) || word_among(name->at, letters, heads) ||
-                  word_among(name->at, letters, "node vertex");
+                  word_among(name->at, letters, "id node vertex name");
     }
     return reader->edges.count > 1 && (reader->all_numbers || titled == first.count);
 }
 
 /* Three titles are no edge, so they need not wait for the rest of the file. */
 static void find_columns(struct reader *reader, struct group first) {
-    reader->from_column = column_titled(first, tails);
-    reader->to_column = column_titled(first, heads);
-    if (first.count > 2 && reader->request.header != HEADER_NO && reader->from_column != SIZE_MAX &&
-        reader->to_column != SIZE_MAX)
-        reader->columns = first.count;
+    size_t from = column_titled(first, tails), to = column_titled(first, heads);
+    if (to == SIZE_MAX && from == column_titled(first, "parent"))
+        to = column_titled(first, "id node vertex name");
+    if (from == SIZE_MAX || to == SIZE_MAX || reader->request.header == HEADER_NO) return;
+    reader->from_column = from;
+    reader->to_column = to;
+    reader->columns = first.count > 2 ? first.count : 0;
 }
 
 /* A judge's line gives the numbers of vertices and of edges, or for a tree just the first. */
@@ -232,49 +186,57 @@ static void settle_first(struct reader *reader, struct group first) {
              edge++)
             *edge = (struct edge){edge->to, edge->from};
         if (numeric && reader->all_numbers && !reader->request.tree) add_counted(reader, numbers[0]);
+        reader->edges.from_parents =
+            reader->from_column != SIZE_MAX && reader->from_column == column_titled(first, "parent 父节点");
         reader->edges.at++;
         reader->edges.count--;
         return;
     }
+    /* A count that is a little off may be a header's, or chance. */
+    if (numeric && first.count == 2 && !reader->request.header && reader->all_numbers &&
+        reader->largest <= numbers[0] && numbers[1] + 3 - reader->edges.count <= 4)
+        reader->source->note = string_keep(
+            &reader->source->memory,
+            format(reader->env,
+                   "line %zu of %s is read as an edge; if it counts the vertices and edges, add header=yes",
+                   reader->lines.line, text_abridge(reader->env, reader->request.path)));
+    reader->from_column = SIZE_MAX;
     add_group(reader, first);
     reader->edges.at[0] = reader->edges.at[--reader->edges.count];
 }
 
-/* The first and last lines of a DOT file, Excel's line for its separator, and KONECT's comments. */
-static bool is_wrapping(const struct reader *reader, const char *line) {
-    line = skip_spaces(line);
-    if (!is_letter(*line)) return *line == '%';
-    size_t length = strlen(line);
-    while (is_space(line[length - 1])) length--;
-    return strncmp(line, "sep=", 4) == 0 ||
-           (line[length - 1] == '{' &&
-            word_among(line, word_length(line), reader->request.tree ? "digraph graph strict" : "digraph"));
-}
-
 struct edge_list edge_list_read(struct source *source, char *text, struct edge_request request) {
     struct env *env = source->memory.env;
-    struct reader reader = {
-        env, source, request, .numbered_count = strlen(text) / 4, .all_numbers = true, .least = UINT64_MAX};
-    struct group first = {0};
+    struct reader reader = {{env, request.path, .undirected = request.tree},
+                            env,
+                            source,
+                            request,
+                            .numbered_count = strlen(text) / 4,
+                            .from_column = SIZE_MAX,
+                            .all_numbers = true,
+                            .least = UINT64_MAX};
+    struct group first = {0}, group = {0};
     size_t first_line = 0;
     reader.numbered = arena_array(&env->scratch, reader.numbered_count + 1, sizeof *reader.numbered);
     for (char *line; (line = strsep(&text, "\n"));) {
-        reader.line++;
-        for (const char *at = is_wrapping(&reader, line) ? "" : line; *at;) {
-            at = read_group(&reader, at);
-            if (!reader.group.count) continue;
-            if (reader.edges.count || (reader.group.arrows && request.header != HEADER_YES)) {
-                add_group(&reader, reader.group);
+        reader.lines.line++;
+        const char *at = line_content(&reader.lines, line);
+        if (!reader.edges.count) reader.lines.delimiter = line_delimiter(&reader.lines, at);
+        while (*at) {
+            at = line_group(&reader.lines, at, &group);
+            if (!group.count) continue;
+            if (reader.edges.count || (group.arrows && request.header != HEADER_YES)) {
+                add_group(&reader, group);
                 continue;
             }
-            first = reader.group;
-            first_line = reader.line;
+            first = group;
+            first_line = reader.lines.line;
             find_columns(&reader, first);
-            reader.group = (struct group){0};
+            group = (struct group){0};
             PUSH(&env->scratch, &reader.edges, (struct edge){0});
         }
     }
-    reader.line = first_line;
+    reader.lines.line = first_line;
     if (first.count) settle_first(&reader, first);
     if (!source->names.count && request.tree && first.count) vertex_add(source, "1", 1);
     if (!source->names.count)

@@ -22,6 +22,7 @@ struct edge {
 struct edge_list {
     struct edge *at;
     size_t count, room;
+    bool from_parents; /* as the titles say */
 };
 
 /* Numbers the vertices in the source's index. The text is cut up in place. */

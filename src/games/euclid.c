@@ -156,7 +156,7 @@ const struct game_type euclid_game = {
              "zero=yes a move may reach 0, which ends the game.",
     .example = "euclid 25 7",
     .move_example = "14 from 1",
-    .theory = "unequal heaps win when their ratio exceeds the golden ratio",
+    .theory = "a position wins when its ratio exceeds the golden ratio, or a move can end the game",
     .misere_theory = "the first player to have a choice wins; if there is none, the last to move loses",
     .params =
         {{.name = "zero", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}},

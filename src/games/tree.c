@@ -202,15 +202,24 @@ static void explain(struct part part, struct lesson lesson) {
     text_format(lesson.text, "The tree's value is their xor, %u.\n", value[0]);
 }
 
-/* The least vertex if all are numbers, and otherwise the first in the file. */
+static uint32_t first_without_parent(const struct source *source, struct edge_list list) {
+    bool *is_child = arena_array(&source->memory.env->scratch, source->names.count, sizeof *is_child);
+    for (size_t i = 0; i < list.count; i++) is_child[list.at[i].to] = true;
+    uint32_t root = 0;
+    while (root + 1 < source->names.count && is_child[root]) root++;
+    return root;
+}
+
+/* Unless the file names parents, the least vertex if all are numbers, and otherwise its first. */
 static uint32_t choose_root(const struct source *source, struct edge_list list, struct edge_request request) {
     uint32_t root = request.root ? vertex_find(source, request.root, strlen(request.root)) : 0;
     if (root == INDEX_ABSENT)
         env_fail(source->memory.env, NIMBER_BAD_INPUT, "%s has no vertex \"%.40s\" to be the root",
                  text_abridge(source->memory.env, request.path), request.root);
+    if (!request.root && list.from_parents) return first_without_parent(source, list);
     uint64_t least = UINT64_MAX, number;
     for (uint32_t vertex = 0; !request.root && vertex < source->names.count; vertex++) {
-        if (!vertex_number(source, vertex, &number)) return list.at[0].from;
+        if (!vertex_number(source, vertex, &number)) return list.count ? list.at[0].from : 0;
         if (number < least) root = vertex;
         if (number < least) least = number;
     }
@@ -220,8 +229,8 @@ static uint32_t choose_root(const struct source *source, struct edge_list list, 
 void tree_build(struct source *source, char *text, struct edge_request request) {
     struct env *env = source->memory.env;
     struct edge_list list = edge_list_read(source, text, request),
-                     both = {arena_array(&env->scratch, 2 * list.count + 1, sizeof *both.at), 2 * list.count,
-                             0};
+                     both = {arena_array(&env->scratch, 2 * list.count + 1, sizeof *both.at),
+                             .count = 2 * list.count};
     for (size_t i = 0; i < both.count; i++)
         both.at[i] = i % 2 ? (struct edge){list.at[i / 2].to, list.at[i / 2].from} : list.at[i / 2];
     size_t vertices = source->names.count;

@@ -92,6 +92,9 @@ uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) 
         scan->at += quoted + 1;
         return vertex;
     }
+    if (quoted && scan->at - 1 > scan->start && strchr(" ,-", scan->at[-2]))
+        scan_fail(scan, scan->at, "%s has no vertex \"%.*s\"", text_abridge(scan->env, source->type.name),
+                  quoted < 40 ? (int)quoted : 40, scan->at);
     while (scan->at[length] && !is_separator(scan->at[length])) length++;
     if (!length) scan_expected(scan, "a vertex");
     for (size_t end = length; end; end--) {

@@ -78,8 +78,7 @@ static const char *usage_of(struct source *source, const struct rule *rule) {
     struct text text = text_new(source->memory.env);
     text_add(&text, source->type.name);
     for (size_t i = 0; i < rule->param_count; i++)
-        text_format(&text, "%c%s=N", i ? ',' : ':', rule->params[i].name);
-    for (size_t i = 0; i < rule->width; i++) text_format(&text, " %s", rule->state[i]);
+        text_format(&text, "%c%s=VALUE", i ? ',' : ':', rule->params[i].name);
     return string_keep(&source->memory, text_abridge(text.env, text.at));
 }
 

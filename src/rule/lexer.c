@@ -123,6 +123,8 @@ static num literal_value(const struct lexer *lexer) {
 }
 
 num lexer_number(struct lexer *lexer) {
+    if (lexer->now.at[0] == '0' && is_digit(lexer->now.at[1]))
+        lexer_fail(lexer, lexer->now, "a leading 0 would mean octal in C", "write the number without it");
     num value = literal_value(lexer);
     lexer_advance(lexer);
     return value;
@@ -183,7 +185,10 @@ const char *lexeme_quote(const struct lexer *lexer, struct lexeme lexeme) {
 
 static const char *usual_slip(const struct lexer *lexer) {
     static const char *const slips[][2] = {
-        {"=", "write == to compare"},
+        {"=", "write == to compare; nothing is assigned, as a move just gives the new numbers"},
+        {",", "each loop has its own for"},
+        {"..", "a range has no braces, and stands only in a loop"},
+        {"not", "to test for several values, write k != 1 and k != 3"},
         {"^", "write xor or **, since ^ means one in C and the other in mathematics"},
         {"|", "| separates the parts of a move; for bits write bitor(a, b), and for conditions or"},
         {"~", "write -1-x for the complement of x"},

@@ -46,6 +46,7 @@ static struct expr *folded(struct parser *parser, const struct expr *expr, struc
     struct env *env = parser->lexer.env;
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status == NIMBER_TOO_LARGE && expr->op == OP_ISPRIME) return NULL;
         if (env->failure.status == NIMBER_TOO_LARGE)
             lexer_fail(&parser->lexer, where, format(env, "%s", env->failure.message), NULL);
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
@@ -115,9 +116,16 @@ const char *parse_new_name(struct parser *parser) {
 static _Noreturn void unknown_name(const struct parser *parser, struct lexeme name) {
     const struct lexer *lexer = &parser->lexer;
     struct text hint = text_new(lexer->env);
+    if (parser->ranging && strlen(parser->ranging) == name.length &&
+        memcmp(parser->ranging, name.at, name.length) == 0)
+        lexer_fail(lexer, name, format(lexer->env, "%s stands in its own range", lexeme_quote(lexer, name)),
+                   "a condition on it follows the range, after if");
+    if (name.at - lexer->text > 2 && memcmp(name.at - 3, "// ", 3) == 0)
+        text_add(&hint, "a comment begins with #, as // divides; ");
     for (size_t i = 0; i < parser->names.count && i < 8; i++)
         text_format(&hint, "%s%.20s", i ? ", " : "the names here are ", parser->names.at[i]);
-    text_add(&hint, hint.length ? "; state, param and for declare others" : "only numbers can stand here");
+    text_add(&hint,
+             parser->names.count ? "; state, param and for declare others" : "only numbers can stand here");
     lexer_fail(lexer, name, format(lexer->env, "unknown name %s", lexeme_quote(lexer, name)), hint.at);
 }
 
@@ -132,6 +140,7 @@ static const struct function *find_function(const struct lexer *lexer, struct le
                        "digits and digit";
     if (edit_distance(name.at, name.length, nearest->name) <= 2 && name.length > 2)
         hint = format(lexer->env, "did you mean %s?", nearest->name);
+    if (word_is(name.at, name.length, "pow")) hint = "a power is written a**b";
     if (word_is(name.at, name.length, "range")) hint = "a range is written 1..n, with both ends";
     lexer_fail(lexer, name, format(lexer->env, "unknown function %s", lexeme_quote(lexer, name)), hint);
 }

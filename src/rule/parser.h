@@ -12,6 +12,7 @@ struct parser {
         const char **at; /* by slot */
         size_t count, room;
     } names;
+    const char *ranging;    /* the variable whose range is being read */
     size_t nesting, height; /* of the highest tree so far */
 };
 

@@ -245,8 +245,13 @@ static bool list_range(struct runner *runner, const struct clause *clause, size_
     struct env *env = runner->env;
     num low = value_of(runner, clause->low, 0), high = value_of(runner, clause->high, 0);
     int64_t first, last;
-    if (!clause->next && word_of(env, low, &first) && word_of(env, high, &last))
-        return list_words(runner, clause, slot, first, last);
+    if (!clause->next && word_of(env, low, &first)) {
+        if (word_of(env, high, &last)) return list_words(runner, clause, slot, first, last);
+        last = WORD_LIMIT - 1; /* a bound that means "no limit" may be far past the last legal move */
+        if (runner->move->linear && num_lt(low, high) && clip(runner, slot, &first, &last) &&
+            last < WORD_LIMIT - 1)
+            return first > last || list_words(runner, clause, slot, first, last);
+    }
     /* A large variable lives in one of two blocks, so that a long loop takes no memory. */
     size_t room = nums_footprint(&low, 1) + nums_footprint(&high, 1) + 32;
     void *blocks[2] = {arena_alloc(&env->scratch, room), arena_alloc(&env->scratch, room)};

@@ -51,11 +51,25 @@ static void read_state(struct reader *reader, struct lexeme keyword) {
     } while (lexer_take(lexer, ",") || lexer->now.kind == LEX_NAME);
 }
 
+/* Whether a bracket is at hand that holds a list, as in (a-1, b). */
+static bool at_tuple(struct lexer lexer) {
+    size_t outside = lexer.brackets;
+    if (!lexer_take(&lexer, "(")) return false;
+    for (; lexer.brackets > outside && !at_end(&lexer); lexer_advance(&lexer))
+        if (lexer.brackets == outside + 1 && lexer_at(&lexer, ",")) return true;
+    return false;
+}
+
 static void read_loop(struct parser *parser, struct clause *clause) {
     struct lexer *lexer = &parser->lexer;
     const char *name = parse_new_name(parser);
     parser->names.count--; /* it cannot stand in its own range */
-    parse_sign(parser, "in");
+    parser->ranging = name;
+    if (!lexer_take(lexer, "in"))
+        lexer_fail(lexer, lexer->now, "expected \"in\"",
+                   "a loop is written for k in 1..n, or for k in {1, 3, 4}");
+    if (at_tuple(*lexer))
+        lexer_fail(lexer, lexer->now, "expected a range or a set", "a set is written {1, 3, 4}");
     if (lexer_take(lexer, "{")) {
         struct expr **link = &clause->members;
         do link = &(*link = parse_expression(parser))->next;
@@ -67,6 +81,7 @@ static void read_loop(struct parser *parser, struct clause *clause) {
             lexer_expected(lexer, "a range such as 1..n, or a set such as {1, 3, 4}");
         clause->high = parse_expression(parser);
     }
+    parser->ranging = NULL;
     PUSH(parser->memory, &parser->names, name);
 }
 
@@ -90,15 +105,6 @@ static const struct clause *read_clauses(struct parser *parser, struct rule_move
     return last;
 }
 
-/* Whether a bracket is at hand that holds a list, as in (a-1, b). */
-static bool at_tuple(struct lexer lexer) {
-    size_t outside = lexer.brackets;
-    if (!lexer_take(&lexer, "(")) return false;
-    for (; lexer.brackets > outside && !at_end(&lexer); lexer_advance(&lexer))
-        if (lexer.brackets == outside + 1 && lexer_at(&lexer, ",")) return true;
-    return false;
-}
-
 static void read_results(struct reader *reader, struct rule_move *move) {
     struct parser *parser = &reader->parser;
     struct lexer *lexer = &parser->lexer;
@@ -109,17 +115,23 @@ static void read_results(struct reader *reader, struct rule_move *move) {
         if (lexer_take(lexer, "none")) continue;
         bool tuple = at_tuple(*lexer) && lexer_take(lexer, "(");
         size_t count = 0;
+        struct expr **start = link;
         do link = &(*link = parse_expression(parser))->next;
         while (++count, lexer_take(lexer, ","));
         if (tuple) parse_sign(parser, ")");
+        if (count == 1 && (*start)->kind == EXPR_OR && *first.at != '(')
+            lexer_fail(lexer, first, "or gives one number, and not a choice of moves",
+                       "write a move for each; if one number is meant, put it in brackets");
         if (!at_end(lexer) && !lexer_at(lexer, "|") && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
             break;
         if (count != width)
-            lexer_fail(lexer, first,
-                       format(lexer->env, "the state has %zu number%s, but this gives %zu value%s", width,
-                              width > 1 ? "s" : "", count, count > 1 ? "s" : ""),
-                       count < width ? "give the whole new state, with the numbers that do not change"
-                                     : "to leave several parts, put | between them");
+            lexer_fail(
+                lexer, first,
+                format(lexer->env, "the state has %zu number%s, but this gives %zu value%s", width,
+                       width > 1 ? "s" : "", count, count > 1 ? "s" : ""),
+                count < width
+                    ? "give the whole new state, with the numbers that do not change"
+                    : "for a choice, write a move for each; to leave parts side by side, put | between them");
         move->count += count;
     } while (lexer_take(lexer, "|"));
     if (!at_end(lexer) && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
@@ -176,6 +188,8 @@ static enum statement which_statement(struct lexer *lexer) {
         if (edit_distance(lexer->now.at, lexer->now.length, statement_names[kind]) == 1)
             hint = format(lexer->env, "did you mean %s?", statement_names[kind]);
     }
+    if (rule_path_length(&(struct scan){.start = lexer->text, .at = lexer->text}))
+        hint = "a rule's file stands in the position, without --rule";
     if (lexer_at(lexer, "//")) hint = "a comment begins with #";
     lexer_fail(lexer, lexer->now,
                format(lexer->env, "expected a statement, not %s", lexeme_quote(lexer, lexer->now)), hint);

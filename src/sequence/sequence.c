@@ -96,7 +96,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         period_seek(sequence);
         if (sequence->period) return;
         /* A review ends the kernel's plan, and in the middle range a new one costs as much as many heaps. */
-        size_t next = stop + stop / (stop > 2 * QUICK_HEAPS && stop < CHEAP_REVIEWS ? 2 : 4);
+        size_t next = stop + stop / (stop / 2 > QUICK_HEAPS && stop < CHEAP_REVIEWS ? 2 : 4);
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
         sparse_revise(sequence);

@@ -83,3 +83,38 @@ bool state_option(struct part state, size_t index, struct part *option) {
     if (option) *option = (struct part){state.game, key.count, nums_keep(&env->scratch, key.at, key.count)};
     return true;
 }
+
+struct finder {
+    struct sink sink;
+    struct part sought;
+};
+
+static bool compare_option(struct sink *sink, const num *at, size_t count) {
+    struct part sought = ((struct finder *)sink)->sought;
+    struct env *env = sought.game->env;
+    struct mark mark = arena_mark(&env->scratch);
+    sink_spend(env, sink, 4 + count);
+    if (count != sought.count) return true;
+    num *sorted = arena_copy(&env->scratch, at, count * sizeof *at);
+    state_sort(env, sorted, count, sought.game->type->width);
+    bool differs = nums_compare(sorted, sought.at, count) != 0;
+    arena_release(&env->scratch, mark);
+    return differs;
+}
+
+static enum intake pass_run(struct sink *sink, struct run run) {
+    struct part sought = ((struct finder *)sink)->sought;
+    for (size_t i = 0; i < sought.game->type->width; i++) {
+        uint64_t first = (uint64_t)run.first[i], last = first + (run.count - 1) * (uint64_t)run.step[i];
+        if (sought.count != sought.game->type->width ||
+            (sought.at[i].bits < first && sought.at[i].bits < last) ||
+            (sought.at[i].bits > first && sought.at[i].bits > last))
+            return INTAKE_MORE;
+    }
+    return INTAKE_DECLINED;
+}
+
+bool state_has_option(struct part state, struct part option) {
+    struct finder finder = {{compare_option, .run = pass_run, .work_limit = UINT64_MAX}, option};
+    return !((const struct lister *)state.game->type->family)->list(state, &finder.sink);
+}

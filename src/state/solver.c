@@ -205,7 +205,7 @@ static struct solver *solver_of(struct game *game) {
     struct state_cache *cache = state_cache_of(game);
     if (cache->solver) return cache->solver;
     struct solver *solver = env_alloc(game->env, sizeof *solver);
-    *solver = (struct solver){.sink = {take_option, take_columns, take_run},
+    *solver = (struct solver){.sink = {.option = take_option, .columns = take_columns, .run = take_run},
                               .game = game,
                               .width = game->type->width,
                               .large.env = game->env};

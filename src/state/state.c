@@ -1,9 +1,12 @@
-/* The hooks of a game that a lister defines. A move is the place of its option, from 0. */
+/* The hooks of a game that a lister defines. A move is the place of its option, from 0; or as it was typed,
+ * two numbers that nothing reads and then the option itself. */
 #include "state/state.h"
 
 #include <string.h>
 
 #include "engine/explain.h"
+
+enum { TYPED = 2 };
 
 void sink_spend(struct env *env, struct sink *sink, size_t work) {
     sink->work += work;
@@ -32,7 +35,10 @@ static bool next(struct part part, struct move *move) {
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
-    return state_option(part, move.at[0].bits, left) ? NULL : "the rules allow no such move";
+    if (move.count >= TYPED) *left = (struct part){part.game, move.count - TYPED, move.at + TYPED};
+    bool legal =
+        move.count >= TYPED ? state_has_option(part, *left) : state_option(part, move.at[0].bits, left);
+    return legal ? NULL : "the rules allow no such move";
 }
 
 static struct fact table(struct part part) {
@@ -66,34 +72,28 @@ static bool take_of(struct part part, struct move move, num *take) {
     return taking;
 }
 
-static struct part read_option(struct part part, struct scan *scan, struct site site) {
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
     struct env *env = scan->env;
-    struct nums numbers = {0};
+    struct nums numbers = {nums_new(env, TYPED), TYPED, TYPED};
     scan_word(scan, "go move");
     bool target = scan_word(scan, "to leave"),
          taking = !target && (scan_word(scan, "take remove") || site.named);
-    if (scan_word(scan, "none")) return (struct part){part.game, 0, nums_new(env, 0)};
-    do PUSH(&env->scratch, &numbers, (scan_gap(scan), scan_number(scan)));
+    if (scan_word(scan, "none")) return (struct move){TYPED, numbers.at};
+    scan_gap(scan);
+    do PUSH(&env->scratch, &numbers, scan_number(scan));
     while (scan_gap(scan));
-    if (part.count == 1 && numbers.count == 1 && !target) {
-        const char *number = num_brief(env, numbers.at[0]);
-        if (!taking) env_fail(env, NIMBER_BAD_INPUT, "say \"to %s\" or \"take %s\"", number, number);
-        numbers.at[0] = num_sub(env, part.at[0], numbers.at[0]);
+    num *at = numbers.at + TYPED;
+    size_t count = numbers.count - TYPED;
+    if (part.count == 1 && count == 1 && !target) {
+        if (!taking)
+            env_fail(env, NIMBER_BAD_INPUT, "say \"to %s\" or \"take %s\"", num_brief(env, *at),
+                     num_brief(env, *at));
+        *at = num_sub(env, part.at[0], *at);
     }
-    if (numbers.count % part.count)
+    if (count % part.count)
         env_fail(env, NIMBER_BAD_INPUT, "say where the move leads, in %zu numbers a part", part.count);
-    state_sort(env, numbers.at, numbers.count, part.count);
-    return (struct part){part.game, numbers.count, numbers.at};
-}
-
-static struct move read_move(struct part part, struct scan *scan, struct site site) {
-    struct part wanted = read_option(part, scan, site), option;
-    for (size_t index = 0;; index++) {
-        struct mark mark = arena_mark(&scan->env->scratch);
-        bool found = !state_option(part, index, &option) || part_compare(&option, &wanted) == 0;
-        arena_release(&scan->env->scratch, mark);
-        if (found) return MOVE(scan->env, NUM(index));
-    }
+    state_sort(env, at, count, part.count);
+    return (struct move){numbers.count, numbers.at};
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {

@@ -70,6 +70,10 @@ void solver_free(struct env *env, struct solver *solver);
 
 /* options.c: the state's distinct options, each with its parts in order. False past the last. */
 bool state_option(struct part state, size_t index, struct part *option);
+
+/* Whether the state has this option, which takes no memory to tell. */
+bool state_has_option(struct part state, struct part option);
+
 void state_sort(struct env *env, num *at, size_t count, size_t width);
 void option_lists_free(struct env *env, struct option_lists *lists);
 

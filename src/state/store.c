@@ -22,7 +22,7 @@ static void move_box(struct state_store *store, const uint64_t *sides, size_t vo
     num at[MOST_STATE_WIDTH] = {0};
     for (bool more = old.box; more; more = next_row(&old, at))
         memcpy(store_in_box(store, at), store_in_box(&old, at), old.sides[old.width - 1] * sizeof *old.box);
-    for (size_t i = 0; i < store->hashed.count; i++) {
+    for (size_t i = 0; store->hashed_cells && i < store->hashed.count; i++) {
         uint32_t *cell = store_in_box(store, store->hashed.keys[i].at);
         if (cell && !store_in_box(&old, store->hashed.keys[i].at)) *cell = store->hashed_cells[i];
     }

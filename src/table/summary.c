@@ -13,16 +13,16 @@ struct tally {
     size_t side;
 };
 
-enum { TOTALS = 5 };
+enum { TOTALS = 6 };
 
 /* The totals outlive the visit, so they are packed into a block that has room for any. */
 static void keep(struct tally *tally, struct summary summary) {
     size_t count = tally->table->box.count;
-    num all[TOTALS + MOST_DIMENSIONS] = {summary.count, summary.losing, summary.draws, summary.sum,
-                                         summary.largest};
+    num all[TOTALS + MOST_DIMENSIONS] = {summary.count,  summary.losing, summary.draws,
+                                         summary.finite, summary.sum,    summary.largest};
     for (size_t i = 0; i < count; i++) all[TOTALS + i] = summary.largest_at[i];
     const num *kept = nums_pack(tally->blocks[tally->side = !tally->side], all, TOTALS + count);
-    tally->summary = (struct summary){kept[0], kept[1], kept[2], kept[3], kept[4], kept + TOTALS};
+    tally->summary = (struct summary){kept[0], kept[1], kept[2], kept[3], kept[4], kept[5], kept + TOTALS};
 }
 
 static void add_class(void *user, struct cell cell) {
@@ -30,7 +30,7 @@ static void add_class(void *user, struct cell cell) {
     struct env *env = tally->table->game->env;
     struct summary summary = tally->summary;
     if (cell.absent) return;
-    if (num_is(summary.count, 0)) summary.largest_at = cell.at;
+    if (num_is(summary.finite, 0)) summary.largest_at = cell.at;
     num saltus = tally->period.saltus, wanted = NUM(tally->losing_value), steps = NUM(0), top_at = cell.at[0];
     if (!num_is(tally->period.length, 0))
         steps = num_div(env, num_sub(env, tally->last, cell.at[0]), tally->period.length);
@@ -43,6 +43,7 @@ static void add_class(void *user, struct cell cell) {
         cell.at = &top_at;
     }
     summary.count = num_add(env, summary.count, members);
+    if (!cell.infinite) summary.finite = num_add(env, summary.finite, members);
     summary.draws.bits += cell.outcome == DRAWS;
     summary.losing = num_add(env, summary.losing, losing);
     summary.sum =
@@ -69,8 +70,9 @@ static struct period period_of(const struct table_request *table) {
 /* Computed values, each standing for itself, are added up in machine words. */
 static void add_computed(struct tally *tally, const struct sequence *sequence, size_t low, size_t high) {
     struct totals totals = sequence_totals(sequence, low, high, (unsigned)tally->losing_value);
-    keep(tally, (struct summary){NUM(high + 1 - low), NUM(totals.matches), NUM(0), NUM(totals.sum),
-                                 NUM(stored_value(sequence, totals.largest_at)), &NUM(totals.largest_at)});
+    keep(tally, (struct summary){NUM(high + 1 - low), NUM(totals.matches), NUM(0), NUM(high + 1 - low),
+                                 NUM(totals.sum), NUM(stored_value(sequence, totals.largest_at)),
+                                 &NUM(totals.largest_at)});
 }
 
 static void add_heaps(struct tally *tally, struct table_request table, num low, num high) {

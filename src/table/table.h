@@ -28,8 +28,9 @@ typedef void cell_visitor(void *user, struct cell cell);
 void table_walk(const struct table_request *table, bool only_losing, cell_visitor *visit, void *user);
 
 struct summary {
-    num count, losing, draws, sum, largest; /* the last two of the finite values */
-    const num *largest_at;                  /* the first such position */
+    num count, losing, draws;
+    num finite, sum, largest; /* of the finite values */
+    const num *largest_at;    /* the first such position */
 };
 
 struct summary table_summary(const struct table_request *table);
