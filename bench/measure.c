@@ -26,8 +26,7 @@ double median(double *samples, size_t count) {
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
-void require(bool condition, const char *what) {
-    if (condition) return;
+void give_up(const char *what) {
     (void)fprintf(stderr, "benchmark failed: %s\n", what);
     exit(1);
 }

@@ -27,6 +27,10 @@ double run_until(const char *const *command, const char *start);
 /* It lasts until the next call. */
 const char *first_line(const char *path);
 
-void require(bool condition, const char *what);
+_Noreturn void give_up(const char *what);
+
+static inline void require(bool condition, const char *what) {
+    if (!condition) give_up(what);
+}
 
 #endif

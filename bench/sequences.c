@@ -119,7 +119,7 @@ static double heaps_computed(const char *game, unsigned long heaps) {
                    "../nimber period %s --upto %s --json --checkpoint scale.cp; true", game, last);
     (void)remove("scale.cp");
     run(COMMAND("sh", "-c", command), "/dev/null", "ours.txt");
-    unsigned long long header[3];
+    unsigned long long header[3] = {0};
     FILE *file = fopen("scale.cp", "r");
     require(file && fread(header, sizeof header, 1, file) == 1 && fclose(file) == 0 &&
                 remove("scale.cp") == 0,

@@ -73,7 +73,7 @@ static struct list small_positions(const struct game_type *type, const char *gam
     for (size_t count = 1; type->graph && count <= 2; count++) add_numbers(game, count, 6, &positions);
     if (type->load && !type->graph) add_if_valid(&positions, game);
     for (size_t i = 1; type->load && !type->graph && positions.count < 25; i++) {
-        struct list options = options_of(positions.at[i]);
+        struct list options = options_of(list_item(positions, i));
         for (size_t j = 0; j < options.count; j++) list_add(&positions, options.at[j]);
     }
     if (!(type->flags & GAME_DRAWN)) return positions;
