@@ -175,7 +175,7 @@ TEST(edge_lists_are_read_as_people_save_them) {
 
 TEST(odd_names_read_back) {
     const char *names =
-        "\"New York\" -> none -> on -> c++ -> :a-b -> 北京 -> to -> \"#1\" -> \"gate on 2\" -> in2\n";
+        "\"New York\" -> none -> on -> \"(c++)\" -> :a-b -> 北京 -> to -> \"#1\" -> \"gate on 2\" -> in2\n";
     for (const char *const *game =
              (const char *const[]){"graph:\"%s\" \"New York\" in2", "tree:\"%s\",root=\"New York\"", NULL};
          *game; game++) {
@@ -196,6 +196,12 @@ TEST(odd_names_read_back) {
             assert_string_equal(text = printed(expected), expected);
         }
     }
+}
+
+TEST(a_batch_line_may_begin_with_a_quote) {
+    write_file("cells", "\"(0,1)\",\"(0,0)\"\n");
+    assert_string_equal(shell("printf '\"(0,1)\"\\n\"(0,0)\",\\n' | nimber solve graph:cells --batch -").out,
+                        "first\nsecond\n");
 }
 
 static const char *tree(const char *file, const char *rest) {
@@ -232,4 +238,5 @@ TEST(depth_needs_no_stack) {
 
 RUN_TESTS(CASE(draws_agree_with_plain_analysis), CASE(a_loopy_rule_may_split),
           CASE(edge_lists_are_read_as_people_save_them), CASE(odd_names_read_back),
-          CASE(trees_are_read_and_checked), CASE(depth_needs_no_stack))
+          CASE(a_batch_line_may_begin_with_a_quote), CASE(trees_are_read_and_checked),
+          CASE(depth_needs_no_stack))

@@ -74,10 +74,15 @@ static struct part read_numbers(struct game *game, struct scan *scan, const char
 
 static struct part read_term(struct game *game, struct scan *scan, const char **note) {
     if (note && !*note && game->flags & GAME_SOURCED) *note = source_of(game->type)->note;
-    while (is_separator(*scan->at)) scan->at++;
-    if (!(game->flags & GAME_DRAWN) && !game->type->load) scan_gap(scan);
-    if (!(game->type->load && scan->at > scan->start && scan->at[-1] == '"') && scan_word(scan, "none"))
-        return (struct part){game, 0, nums_new(scan->env, 0)};
+    if (game->type->load) { /* a vertex's name may be in quotes, even at the start of a batch's line */
+        const char *before = scan->at;
+        while (before > scan->start && is_separator(before[-1])) before--;
+        if (before == scan->start) scan->at = before;
+    } else {
+        while (is_separator(*scan->at)) scan->at++;
+        if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
+    }
+    if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
     return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan, note);
 }
 

@@ -72,29 +72,27 @@ bool vertex_number(const struct source *source, uint32_t vertex, uint64_t *numbe
     return numeric;
 }
 
-/* An opening quote has been passed as a separator. It may also be one round the whole position. */
-static size_t quoted_length(const struct scan *scan) {
-    size_t length = strcspn(scan->at, "\"");
-    return scan->at > scan->start && scan->at[-1] == '"' && scan->at[length] ? length : 0;
+/* 0 unless a quote is at hand that is closed; a lone one may end a quoted position. */
+static size_t quoted_length(const char *at) {
+    size_t length = *at == '"' ? strcspn(at + 1, "\"") : 0;
+    return length && at[length + 1] ? length : 0;
 }
 
 bool vertex_follows(struct scan *scan) {
-    while (is_separator(*scan->at)) scan->at++;
-    bool quoted = quoted_length(scan) &&
-                  (scan->at - 1 == scan->start || is_separator(scan->at[-2]) || strchr("->", scan->at[-2]));
-    return quoted || (scan_gap(scan) && *scan->at != '+');
+    while (is_separator(*scan->at) && !quoted_length(scan->at)) scan->at++;
+    return *scan->at == '"' || (scan_gap(scan) && *scan->at != '+');
 }
 
 uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) {
-    size_t quoted = quoted_length(scan), length = 0;
-    uint32_t vertex = quoted ? vertex_find(source, scan->at, quoted) : INDEX_ABSENT;
-    if (vertex != INDEX_ABSENT) {
-        scan->at += quoted + 1;
+    size_t quoted = quoted_length(scan->at), length = 0;
+    uint32_t vertex = quoted ? vertex_find(source, scan->at + 1, quoted) : INDEX_ABSENT;
+    if (quoted && vertex == INDEX_ABSENT)
+        scan_fail(scan, scan->at, "%s has no vertex \"%.*s\"", text_abridge(scan->env, source->type.name),
+                  quoted < 40 ? (int)quoted : 40, scan->at + 1);
+    if (quoted) {
+        scan->at += quoted + 2;
         return vertex;
     }
-    if (quoted && scan->at - 1 > scan->start && strchr(" ,-", scan->at[-2]))
-        scan_fail(scan, scan->at, "%s has no vertex \"%.*s\"", text_abridge(scan->env, source->type.name),
-                  quoted < 40 ? (int)quoted : 40, scan->at);
     while (scan->at[length] && !is_separator(scan->at[length])) length++;
     if (!length) scan_expected(scan, "a vertex");
     for (size_t end = length; end; end--) {
