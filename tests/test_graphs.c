@@ -175,7 +175,7 @@ TEST(edge_lists_are_read_as_people_save_them) {
 
 TEST(odd_names_read_back) {
     const char *names =
-        "\"New York\" -> none -> on -> \"(c++)\" -> :a-b -> 北京 -> to -> \"#1\" -> \"gate on 2\" -> in2\n";
+        "\"New York\" -> none -> on -> \"(c++)\" -> :a-b -> 2with2 -> to -> \"#1\" -> \"gate on 2\" -> in2\n";
     for (const char *const *game =
              (const char *const[]){"graph:\"%s\" \"New York\" in2", "tree:\"%s\",root=\"New York\"", NULL};
          *game; game++) {

@@ -48,9 +48,9 @@ static const char *name_of(const struct source *source, uint32_t vertex) {
 /* A move's words, and a hyphen in an edge, must not be taken for part of a name. */
 const char *vertex_text(const struct source *source, uint32_t vertex) {
     const char *name = name_of(source, vertex);
-    bool plain = !word_among(name, word_length(name), "none from on in to") &&
-                 !strpbrk(name, source->type.graph ? "+#" : "+#-");
-    for (const char *c = name; plain && *c; c++) plain = !is_separator(*c);
+    bool plain = !strpbrk(name, source->type.graph ? "+#" : "+#-");
+    for (const char *c = name; plain && *c; c += word_length(c) ? word_length(c) : 1)
+        plain = !is_separator(*c) && !word_among(c, word_length(c), "none from on in with to");
     return plain ? name : format(source->memory.env, "\"%s\"", name);
 }
 
