@@ -68,11 +68,12 @@ static bool has_path(size_t path) {
 
 /* Multiplies each path's speed, as a multiple of the baseline's, into its product. */
 static void compare(struct workload workload, bool with_peer, double products[PATHS]) {
+    size_t runs = with_peer ? RUNS : PEER_RUNS;
     static const char *const kernels[PATHS] = {"auto", "avx2", "portable", "auto"};
     double ours[PATHS][RUNS] = {0}, theirs[RUNS], peers[PEER_RUNS] = {0};
     char count[DIGITS];
     (void)snprintf(count, sizeof count, "%lu", 1UL << workload.log_heaps);
-    for (size_t i = 0; i < RUNS; i++) {
+    for (size_t i = 0; i < runs; i++) {
         unsigned long long our_totals[TOTALS], their_totals[TOTALS];
         theirs[i] = run(COMMAND("./baseline", workload.game, count), "/dev/null", "theirs.txt").seconds;
         read_totals("theirs.txt", their_totals);
@@ -86,11 +87,11 @@ static void compare(struct workload workload, bool with_peer, double products[PA
         }
         if (with_peer && i < PEER_RUNS) peers[i] = run_peer(workload);
     }
-    double baseline = median(theirs, RUNS), best = median(ours[BEST], RUNS), peer = median(peers, PEER_RUNS);
+    double baseline = median(theirs, runs), best = median(ours[BEST], runs), peer = median(peers, PEER_RUNS);
     printf("  %-7s 2^%u %8.2f s", workload.game, workload.log_heaps, baseline);
     for (size_t path = 0; path < PATHS; path++) {
         double ratio =
-            has_path(path) ? (path == TWO_THREADS ? best : baseline) / median(ours[path], RUNS) : NAN;
+            has_path(path) ? (path == TWO_THREADS ? best : baseline) / median(ours[path], runs) : NAN;
         products[path] *= ratio;
         printf(" %9.2f", ratio);
     }
@@ -111,12 +112,11 @@ static void compare_all(const struct workload *list, size_t count, bool with_pee
     putchar('\n');
 }
 
-/* A table ends where its period is proved, so only the heaps up to there count. */
+/* `period` stops at a proof as a table does, and its checkpoint's header then says how many heaps it took. */
 static double heaps_computed(const char *game, unsigned long heaps) {
-    char last[DIGITS], command[4 * DIGITS];
-    (void)snprintf(last, sizeof last, "%lu", heaps - 1);
-    (void)snprintf(command, sizeof command,
-                   "../nimber period %s --upto %s --json --checkpoint scale.cp; true", game, last);
+    char command[8 * DIGITS];
+    (void)snprintf(command, sizeof command, "../nimber period %s --upto %lu --checkpoint scale.cp 2>&1; true",
+                   game, heaps - 1);
     (void)remove("scale.cp");
     run(COMMAND("sh", "-c", command), "/dev/null", "ours.txt");
     unsigned long long header[3] = {0};
@@ -127,19 +127,22 @@ static double heaps_computed(const char *game, unsigned long heaps) {
     return (double)header[2];
 }
 
+/* A dense game takes a minute, and is run once. */
 static void scale(struct workload workload) {
     unsigned long heaps = 1UL << workload.log_heaps;
-    double small[PEER_RUNS], large[PEER_RUNS], computed = heaps_computed(workload.game, 10 * heaps);
+    size_t runs = workload.log_heaps < 20 ? 1 : PEER_RUNS;
+    double small[PEER_RUNS], large[PEER_RUNS],
+        computed = runs > 1 ? heaps_computed(workload.game, 10 * heaps) : 10.0 * (double)heaps;
     struct cost few = {0}, many = {0};
-    for (size_t i = 0; i < PEER_RUNS; i++) {
+    for (size_t i = 0; i < runs; i++) {
         small[i] = (few = run_ours(workload.game, heaps, "auto", "1")).seconds / (double)heaps;
         large[i] = (many = run_ours(workload.game, 10 * heaps, "auto", "1")).seconds / computed;
     }
     double growth = (many.peak_bytes - few.peak_bytes) / (computed - (double)heaps);
     printf(
         "  %-7s %9.0f heaps: %5.2f times the time a heap; peak %6.1f MiB = %5.2f bytes a heap + %.1f MiB\n",
-        workload.game, computed, median(large, PEER_RUNS) / median(small, PEER_RUNS),
-        many.peak_bytes / (1 << 20), growth, (many.peak_bytes - growth * computed) / (1 << 20));
+        workload.game, computed, median(large, runs) / median(small, runs), many.peak_bytes / (1 << 20),
+        growth, (many.peak_bytes - growth * computed) / (1 << 20));
 }
 
 int main(int count, char **arguments) {
