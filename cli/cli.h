@@ -8,9 +8,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
+enum { EXIT_REFUTED = 1, EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
 
-enum command_id { SOLVE, PLAY, TABLE, PERIOD, GAMES, COMMAND_COUNT };
+enum command_id { SOLVE, PLAY, TABLE, PERIOD, CHECK_LAW, GAMES, COMMAND_COUNT };
 
 enum option_id {
     OPTION_MISERE,
@@ -33,6 +33,10 @@ enum option_id {
     OPTION_UPTO,
     OPTION_CHECKPOINT,
     OPTION_SAVE_EVERY,
+    OPTION_LOSING,
+    OPTION_GRUNDY,
+    OPTION_HEAPS,
+    OPTION_CERTIFICATE,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,
@@ -76,6 +80,7 @@ int run_solve(struct cli *cli);
 int run_play(struct cli *cli);
 int run_table(struct cli *cli);
 int run_period(struct cli *cli);
+int run_check(struct cli *cli);
 int run_games(struct cli *cli);
 
 /* batch.c: calls `answer` for each position of the --batch file, with its line. `setting` is one more for

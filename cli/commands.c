@@ -8,6 +8,7 @@ enum {
     ON_PLAY = 1 << PLAY,
     ON_TABLE = 1 << TABLE,
     ON_PERIOD = 1 << PERIOD,
+    ON_CHECK = 1 << CHECK_LAW,
     ON_ALL = (1 << COMMAND_COUNT) - 1
 };
 
@@ -41,6 +42,12 @@ const struct command commands[COMMAND_COUNT] = {
                 "  nimber period subtract:2,4,7 --json\n"
                 "  nimber period --batch input.txt --upto 10^5\n",
                 run_period},
+    [CHECK_LAW] = {"check", "check GAME --losing FORMULA\n       nimber check GAME --grundy FORMULA",
+                   "Prove a guessed law, or give its smallest counterexample.",
+                   "  nimber check subtract:1,3,4 --losing 'n % 7 == 0 or n % 7 == 2'\n"
+                   "  nimber check bash:3 --heaps 2 --grundy 'a % 4 xor b % 4'\n"
+                   "  nimber check --rule 'state n; move n-1; move n-2' --misere --losing 'n % 3 == 1'\n",
+                   run_check},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
                "  nimber games wythoff\n",
@@ -48,8 +55,8 @@ const struct command commands[COMMAND_COUNT] = {
 };
 
 const struct option options[OPTION_TOTAL] = {
-    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY | ON_TABLE, "whoever cannot move wins"},
-    [OPTION_RULE] = {"rule", "TEXT", ON_SOLVE | ON_PLAY | ON_TABLE,
+    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY | ON_TABLE | ON_CHECK, "whoever cannot move wins"},
+    [OPTION_RULE] = {"rule", "TEXT", ON_SOLVE | ON_PLAY | ON_TABLE | ON_CHECK,
                      "a game of your own, called rule; that name may be left out"},
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
@@ -74,6 +81,10 @@ const struct option options[OPTION_TOTAL] = {
                            "resume from this file, and save to it at intervals and on Ctrl-C"},
     [OPTION_SAVE_EVERY] = {"save-every", "SECONDS", ON_TABLE | ON_PERIOD,
                            "the interval between saves (default: 60)"},
+    [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK, "it should hold just where the player to move loses"},
+    [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, "it should be the Grundy value"},
+    [OPTION_HEAPS] = {"heaps", "K", ON_CHECK, "how many numbers a position has; they are n, or a b c..."},
+    [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_CHECK, "save the proof's obligations as SMT-LIB"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
                      "the time limit for a position, or none (default: 60; none for table and period)"},
@@ -108,7 +119,8 @@ static void show_overview(void) {
         printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
     printf("\nA position is a game and its numbers; + joins several. Numbers may be written 1e18 or 2^64-1.\n"
            "See nimber COMMAND --help for its options, and nimber --version.\n"
-           "Exit status: 0 answered, 2 bad input, 3 unknown, 4 file or system error, 130 interrupted.\n");
+           "Exit status: 0 answered, 1 refuted, 2 bad input, 3 unknown, 4 file or system error, 130 "
+           "interrupted.\n");
 }
 
 int show_help(const struct cli *cli) {

@@ -31,9 +31,9 @@ static void handle_signals(nimber_context *context) {
 }
 
 static int run(struct cli *cli, int count, char **arguments) {
-    static const enum option_id settings[] = {OPTION_TIME,      OPTION_MEMORY, OPTION_THREADS,
-                                              OPTION_KERNEL,    OPTION_WORDS,  OPTION_CHECKPOINT,
-                                              OPTION_SAVE_EVERY};
+    static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,
+                                              OPTION_KERNEL,     OPTION_WORDS,      OPTION_CHECKPOINT,
+                                              OPTION_SAVE_EVERY, OPTION_CERTIFICATE};
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
     if (cli->option[OPTION_VERSION]) {

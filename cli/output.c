@@ -78,7 +78,7 @@ void print_failure_json(const struct cli *cli, nimber_status status, const char 
     (void)snprintf(number, sizeof number, "%llu", (unsigned long long)line);
     const char *name = nimber_status_name(status), *play = cli->option[OPTION_MISERE] ? "misere" : "normal";
     json_t *json =
-        status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM
+        status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || cli->command == &commands[CHECK_LAW]
             ? json_pack("{s:s, s:s, s:s*}", "error", name, "message", message, "line", line ? number : NULL)
             : json_pack("{s:n, s:s, s:s, s:n, s:n, s:[], s:n, s:s, s:s}", "position", "play", play, "winner",
                         "unknown", "grundy", "basis", "moves", "move_count", "reason", name, "message",

@@ -102,7 +102,7 @@ void nimber_context_free(nimber_context *context);
 /* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
  * the process may use), "threads", "kernel" (as in docs/sequences.md) and "words" (such as "Yes,No", for
  * NIMBER_LINE). For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds,
- * default 60). No file is opened until "files" is "yes". */
+ * default 60). For laws: "certificate" (likewise a path). No file is opened until "files" is "yes". */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
 /* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. */
@@ -235,6 +235,14 @@ nimber_status nimber_table(nimber_context *context, const char *request, const c
  * for no bound). If none is proved, the JSON says what was computed, and the reason is returned. The JSON is
  * NULL after an error, and valid until the next call. */
 nimber_status nimber_period(const nimber_position *position, uint64_t upto, const char **json);
+
+/* ---- Laws ---- */
+
+/* Refutes or proves that the formula holds just where the player to move loses; or with NIMBER_VALUE, that it
+ * is the value. The game may leave parameters unset. `heaps` is how many numbers a position has, or 0 for one
+ * part. A proof starts the program z3. The JSON of docs/laws.md is valid until the next call. */
+nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
+                           unsigned flags, const char **json);
 
 /* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
 

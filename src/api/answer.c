@@ -15,6 +15,7 @@ nimber_answer *nimber_answer_new(nimber_context *context) {
     nimber_answer *answer = handle_new(context, sizeof *answer, release);
     if (!answer) return NULL;
     answer->home.env = &context->env;
+    answer->blank = (struct verdict){.env = &context->env, .home = &answer->home};
     answer->best = answer->listed = answer->other = move_new_handle(&answer->handle);
     answer->counter.store = store_new(&context->env);
     answer->best_listed = answer->list_ended = true;
@@ -49,8 +50,8 @@ nimber_status nimber_solve(nimber_answer *answer, const nimber_position *positio
     }
     answer->handle.position = position_keep(&answer->home, position_of(position, context));
     env_tick(env, 1);
-    answer->verdict =
-        (struct verdict){.env = env, .home = &answer->home, .position = answer->handle.position};
+    answer->verdict = answer->blank;
+    answer->verdict.position = answer->handle.position;
     (flags & NIMBER_MISERE ? judge_misere : judge_normal)(&answer->verdict);
     answer->winner = answer->verdict.draw ? NIMBER_DRAW : answer->verdict.wins ? NIMBER_FIRST : NIMBER_SECOND;
     if (flags & NIMBER_VALUE) verdict_value(&answer->verdict, EFFORT_BEYOND);

@@ -17,7 +17,7 @@ nimber_context *nimber_context_new(void) {
     if (!context) return NULL;
     env_init(&context->env);
     engine_init(&context->engine, &context->env);
-    context->words = context->path = store_new(&context->env);
+    context->words = context->path = context->certificate_path = store_new(&context->env);
     context->checkpoint_interval = 60 * ONE_SECOND;
     context->result.env = &context->env;
     context->first = "first";
@@ -36,6 +36,7 @@ void nimber_context_free(nimber_context *context) {
     engine_free(&context->engine);
     store_free(&context->words);
     store_free(&context->path);
+    store_free(&context->certificate_path);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
     num_free_registers(&context->env);
@@ -76,6 +77,11 @@ json_t *context_begin_json(nimber_context *context, json_t *root) {
     context->json = root;
     if (!root) env_out_of_memory(&context->env);
     return root;
+}
+
+void context_put(nimber_context *context, const char *key, const char *value) {
+    if (json_object_set_new(context->json, key, value ? json_string(value) : json_null()) != 0)
+        env_out_of_memory(&context->env);
 }
 
 const char *context_finish_json(nimber_context *context) {

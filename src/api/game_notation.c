@@ -97,9 +97,12 @@ static void read_slots(struct scan *scan, const struct game_type *type, const ch
     if (scan_char(scan, ':')) read_params(scan, &params);
     for (size_t i = 0; type->params[i].name; i++) {
         const struct param *spec = &type->params[i];
-        if (!params.given[i] && !spec->optional)
+        if (!params.given[i] && !spec->optional && !scan->unset)
             scan_fail(scan, at, "%s needs the parameter %s, as in %s", type->name, spec->name, type->example);
-        PUSH(&scan->env->scratch, slots, params.given[i] ? params.values[i].digits : NUM(spec->fallback));
+        PUSH(&scan->env->scratch, slots,
+             params.given[i]  ? params.values[i].digits
+             : spec->optional ? NUM(spec->fallback)
+                              : num_dec(scan->env, NUM(0)));
         if (spec->kind == PARAM_DECIMAL) PUSH(&scan->env->scratch, slots, NUM(params.values[i].places));
     }
 }
@@ -136,20 +139,41 @@ static const struct game_type *read_any_type(struct engine *engine, struct scan 
     return type->load ? type->load(engine, scan) : type;
 }
 
-struct game *read_game(struct engine *engine, struct scan *scan) {
-    scan_gap(scan);
-    const char *at = scan->at, *complaint = NULL;
+static const struct game_type *read_type_and_slots(struct engine *engine, struct scan *scan,
+                                                   struct nums *slots) {
+    const char *at = scan->at;
     const struct game_type *type = read_any_type(engine, scan);
     const char *name_end = scan->at;
-    struct nums slots = {0};
     if (!type->read_params && !type->load)
-        read_slots(scan, type, at, &slots);
+        read_slots(scan, type, at, slots);
     else if (type->read_params && (name_end == at || type->flags & GAME_SOURCED || scan_char(scan, ':')))
-        type->read_params(type, scan, &slots);
+        type->read_params(type, scan, slots);
     else if (type->read_params)
         scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
     if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')
         scan_expected(scan, "a space after the parameters");
+    return type;
+}
+
+const struct game_type *read_game_family(struct engine *engine, const char *text, struct nums *slots) {
+    struct scan scan = scan_new(engine->env, text);
+    const char *complaint = NULL;
+    scan.unset = true;
+    scan_gap(&scan);
+    const struct game_type *type = read_type_and_slots(engine, &scan, slots);
+    if (scan_gap(&scan)) scan_expected(&scan, "just a game here, with no position");
+    for (size_t i = 0; i < slots->count; i++)
+        if (num_lt(slots->at[i], NUM(0))) return type;
+    if (!game_open(engine, type, slots->at, slots->count, &complaint))
+        scan_fail(&scan, scan.start, "%s", complaint);
+    return type;
+}
+
+struct game *read_game(struct engine *engine, struct scan *scan) {
+    scan_gap(scan);
+    const char *at = scan->at, *complaint = NULL;
+    struct nums slots = {0};
+    const struct game_type *type = read_type_and_slots(engine, scan, &slots);
     struct game *game = game_open(engine, type, slots.at, slots.count, &complaint);
     if (!game) scan_fail(scan, at, "%s", complaint);
     return game;

@@ -19,8 +19,8 @@ struct nimber_context {
     struct handle *handles;
     struct store words; /* holds the two below */
     const char *first, *second;
-    struct store path; /* holds the checkpoint's name */
-    const char *checkpoint;
+    struct store path, certificate_path; /* hold the two below */
+    const char *checkpoint, *certificate;
     uint64_t checkpoint_interval;
     nimber_progress *progress;
     void *progress_user;
@@ -45,6 +45,7 @@ struct nimber_answer {
     struct handle handle;
     struct arena home;
     struct verdict verdict;
+    struct verdict blank; /* copying it is faster than clearing, which a batch feels */
     nimber_winner winner;
     struct failure failure; /* why the winner is unknown */
     const char *grundy, *count, *explanation;
@@ -68,6 +69,7 @@ void context_tidy(nimber_context *context);
 
 /* The JSON under construction hangs from the context, which takes over `root`. */
 struct json_t *context_begin_json(nimber_context *context, struct json_t *root);
+void context_put(nimber_context *context, const char *key, const char *value); /* NULL is null */
 const char *context_finish_json(nimber_context *context);
 
 /* Does work on the game's sequence, towards `total` heaps or 0 if unknown, with the context's progress and
@@ -91,6 +93,10 @@ const nimber_move *move_present(nimber_move *move, bool found);
 
 /* A number for the caller; its text is made once and kept in `arena`. */
 nimber_number number_present(num value, const char **text, struct arena *arena);
+
+static inline const char *winner_name(nimber_winner winner) {
+    return (const char *const[]){"unknown", "first", "second", "draw"}[winner];
+}
 
 #define NO_NUMBER ((nimber_number){NULL, 0, false})
 

@@ -15,6 +15,9 @@ struct game *read_game(struct engine *engine, struct scan *scan);
 /* A game that is the whole of the text. */
 struct game *read_game_alone(struct engine *engine, const char *text);
 
+/* The same, but a parameter with no default may be left out; its slot is then -1. */
+const struct game_type *read_game_family(struct engine *engine, const char *text, struct nums *slots);
+
 /* The rest of the text as a position. If `game` is given, the text leaves out that first name. A remark on
  * doubtful commas goes to *note, unless that is NULL. */
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note);

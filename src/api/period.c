@@ -6,21 +6,16 @@
 
 enum { UNPROVABLE_HEAPS = 1 << 16 }; /* computed by default where no theorem could end the search */
 
-static void put(nimber_context *context, const char *key, const char *value) {
-    if (json_object_set_new(context->json, key, value ? json_string(value) : json_null()) != 0)
-        env_out_of_memory(&context->env);
-}
-
 static void put_size(nimber_context *context, const char *key, size_t value) {
-    put(context, key, num_text(&context->env, NUM(value)));
+    context_put(context, key, num_text(&context->env, NUM(value)));
 }
 
 static void put_period(nimber_context *context, struct period period, const char *theorem) {
-    put(context, "status", "proved");
-    put(context, "preperiod", num_text(&context->env, period.preperiod));
-    put(context, "period", num_text(&context->env, period.length));
-    put(context, "saltus", num_text(&context->env, period.saltus));
-    put(context, "theorem", theorem);
+    context_put(context, "status", "proved");
+    context_put(context, "preperiod", num_text(&context->env, period.preperiod));
+    context_put(context, "period", num_text(&context->env, period.length));
+    context_put(context, "saltus", num_text(&context->env, period.saltus));
+    context_put(context, "theorem", theorem);
 }
 
 static void put_proof(nimber_context *context, const struct sequence *sequence) {
@@ -33,10 +28,10 @@ static void put_proof(nimber_context *context, const struct sequence *sequence) 
 
 static void put_findings(nimber_context *context, const struct sequence *sequence) {
     size_t heaps = sequence->count, rare = sequence->sparse.count;
-    put(context, "status", "none");
-    put(context, "preperiod", NULL);
-    put(context, "period", NULL);
-    put(context, "saltus", NULL);
+    context_put(context, "status", "none");
+    context_put(context, "preperiod", NULL);
+    context_put(context, "period", NULL);
+    context_put(context, "saltus", NULL);
     put_size(context, "heaps", heaps);
     if (!heaps) return;
     size_t largest_at = sequence_totals(sequence, 0, heaps - 1, 0).largest_at;
@@ -45,7 +40,7 @@ static void put_findings(nimber_context *context, const struct sequence *sequenc
     if (!sequence->sparse.mask) return;
     put_size(context, "mask", sequence->sparse.mask);
     if (sequence->sparse.heap_parity)
-        put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
+        context_put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
     put_size(context, "rare_count", rare);
     if (rare) put_size(context, "last_rare", rare_at(sequence->sparse.rare[rare - 1]));
 }
@@ -80,8 +75,8 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
                            : (struct failure){
                                  NIMBER_NO_THEORY,
                                  "no theorem can prove a period of this game from values that fit in memory"};
-        put(context, "reason", nimber_status_name(failure->status));
-        put(context, "message", failure->message);
+        context_put(context, "reason", nimber_status_name(failure->status));
+        context_put(context, "message", failure->message);
     }
     game_drop_cache(game); /* a survey must not grow */
 }
@@ -103,7 +98,7 @@ nimber_status nimber_period(const nimber_position *position, uint64_t upto, cons
     require_checkpoint_fits(context, game);
     struct failure failure = {NIMBER_OK, ""};
     context_begin_json(context, json_object());
-    put(context, "game", name.at);
+    context_put(context, "game", name.at);
     if (game->type->period)
         put_period(context, game->type->period(game), "the formula for the game's values");
     else

@@ -9,7 +9,6 @@
 enum { MOST_NUMBERS_IN_TO = 1000 };
 
 static const char *const basis_names[] = {"theorem", "symmetry", "period", "proof", "search", "guess"};
-static const char *const winner_names[] = {"unknown", "first", "second", "draw"};
 
 struct report {
     nimber_answer *answer;
@@ -90,7 +89,7 @@ static void json_head(struct report *report) {
     PUT(report, "{");
     put_json(report,
              json_pack("{s:s?, s:s, s:s, s:s?, s:s?, s:s*}", "position", report->position, "play",
-                       play_name(report), "winner", winner_names[answer->winner], "grundy", report->grundy,
+                       play_name(report), "winner", winner_name(answer->winner), "grundy", report->grundy,
                        "basis", basis, "grundy_basis",
                        report->grundy ? basis_names[answer->verdict.sum_basis] : NULL),
              JSON_EMBED);

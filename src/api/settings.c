@@ -105,6 +105,13 @@ static bool set_words(nimber_context *context, const char *words) {
     return true;
 }
 
+/* Any text will do, so there is no complaint. */
+static const char *set_path(struct store *store, const char **path, const char *value) {
+    *path = *value ? string_keep(store_begin(store), value) : NULL;
+    if (*value) store_commit(store);
+    return NULL;
+}
+
 /* Returns what the setting takes, if the value is not that. */
 static const char *set(nimber_context *context, const char *name, const char *value) {
     struct scan scan = scan_new(&context->env, skip_spaces(value));
@@ -121,11 +128,9 @@ static const char *set(nimber_context *context, const char *name, const char *va
     if (strcmp(name, "files") == 0) return set_files(context, &scan) ? NULL : "yes or no";
     if (strcmp(name, "save-every") == 0)
         return set_interval(context, &scan) ? NULL : "a number of seconds above 0";
-    if (strcmp(name, "checkpoint") == 0) {
-        context->checkpoint = *value ? string_keep(store_begin(&context->path), value) : NULL;
-        if (*value) store_commit(&context->path);
-        return NULL;
-    }
+    if (strcmp(name, "checkpoint") == 0) return set_path(&context->path, &context->checkpoint, value);
+    if (strcmp(name, "certificate") == 0)
+        return set_path(&context->certificate_path, &context->certificate, value);
     env_fail(&context->env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\"", name);
 }
 

@@ -14,6 +14,7 @@ struct scan {
     size_t column; /* of `start`, from 0 */
     bool counted;  /* the numbers are counted, so "5 +3" may not quietly become one */
     bool optional; /* a list of numbers may be empty */
+    bool unset;    /* a parameter that is left out is -1, and no fault */
 };
 
 /* Scans a folded copy of a caller's text. */

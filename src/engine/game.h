@@ -158,6 +158,10 @@ struct game_type {
     bool (*loses)(struct part part);
     bool (*try_value)(struct part part);
 
+    /* One part's moves in the rule language, for the prover. All parameters are declared, $1 and $2 are the
+     * part's numbers, t is free for a loop, and a move's results stand between [ and ]. */
+    const char *as_rule;
+
     /* The graph of a loopy game whose part is a vertex of it. Any other is explored. */
     struct digraph *(*graph)(const struct game *game);
 

@@ -115,6 +115,7 @@ const struct game_type auction_game = {
     .params = {{.name = "target", .kind = PARAM_WHOLE}, {.name = "raise"}},
     .flags = GAME_TAME,
     .width = 1,
+    .as_rule = "move [$1+t] for t in 1..raise if $1 < target",
     .next = next,
     .apply = apply,
     .adopt = adopt,

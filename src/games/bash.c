@@ -65,6 +65,7 @@ const struct game_type bash_game = {
     .params = {{.name = "m"}},
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
+    .as_rule = "move [$1-t] for t in 1..m",
     .next = next,
     .apply = apply,
     .know = know,

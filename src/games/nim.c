@@ -51,6 +51,7 @@ const struct game_type nim_game = {
     .misere_theory = "the heaps xor to 0 in a losing position, but to 1 if none exceeds 1",
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
+    .as_rule = "move [$1-t] for t in 1..$1",
     .next = next,
     .apply = apply,
     .know = know,

@@ -133,6 +133,7 @@ const struct game_type range_game = {
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
     .open = open_game,
+    .as_rule = "require a <= b; move [$1-t] for t in a..b; move [0] if rest and 0 < $1 < a",
     .next = next,
     .apply = apply,
     .know = know,

@@ -192,6 +192,8 @@ const struct game_type wythoff_game = {
     .misere_theory = "the losing pairs are (0,1), (2,2), and (floor(k*phi), floor(k*phi)+k) for k from 2",
     .flags = GAME_HEAPS | GAME_TAKES,
     .width = 2,
+    .as_rule =
+        "move [$1-t, $2] for t in 1..$1; move [$1, $2-t] for t in 1..$2; move [$1-t, $2-t] for t in 1..$1",
     .next = next,
     .apply = apply,
     .read_move = read_move,

@@ -43,10 +43,11 @@ static void read_params(const struct game_type *type, struct scan *scan, struct 
         given[index] = true;
     }
     for (size_t i = 0; i < rule->param_count; i++) {
-        if (!given[i] && !rule->params[i].optional)
+        if (!given[i] && !rule->params[i].optional && !scan->unset)
             scan_fail(scan, at, "the rule needs its parameter %.40s: write %s", rule->params[i].name,
                       type->usage);
-        if (!given[i]) slots->at[i] = rule->params[i].fallback;
+        if (!given[i])
+            slots->at[i] = rule->params[i].optional ? rule->params[i].fallback : num_dec(scan->env, NUM(0));
     }
 }
 

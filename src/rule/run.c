@@ -56,10 +56,6 @@ static void set(struct runner *runner, size_t slot, num value) {
     if (!word_of(runner->env, value, &runner->words[slot])) runner->words[slot] = NO_WORD;
 }
 
-static num from_word(struct env *env, int64_t word) {
-    return word < 0 ? num_sub(env, NUM(0), NUM(-word)) : NUM(word);
-}
-
 static void spend(struct runner *runner, size_t work) {
     sink_spend(runner->env, runner->sink, work + runner->machine.work);
     runner->machine.work = 0;
@@ -71,7 +67,7 @@ static num value_of(struct runner *runner, const struct expr *expr, size_t base)
     runner->machine.variables = runner->words + base;
     bool fits = word_value(&runner->machine, expr, &word);
     runner->machine.variables = runner->words;
-    if (fits) return from_word(runner->env, word);
+    if (fits) return word_number(runner->env, word);
     runner->machine.work += EXACT_WORK * expr->height;
     return expr_value(runner->env, expr, runner->exact + base);
 }
@@ -163,7 +159,7 @@ static bool list_block(struct runner *runner, const struct clause *clause, size_
     spend(runner, count);
     if (!fill_columns(runner, clause)) {
         for (size_t i = 0; i < count; i++) {
-            set(runner, slot, from_word(runner->env, first + (int64_t)i));
+            set(runner, slot, word_number(runner->env, first + (int64_t)i));
             if (!list_within(runner, clause, slot + 1)) return false;
         }
         return true;
@@ -211,7 +207,7 @@ static bool clip(struct runner *runner, size_t slot, int64_t *low, int64_t *high
 static bool list_run(struct runner *runner, size_t count) {
     struct sink *sink = runner->sink;
     size_t width = runner->rule->width;
-    struct run run = {runner->word_results, runner->steps, count};
+    struct even_run run = {runner->word_results, runner->steps, count};
     spend(runner, count);
     enum intake intake = sink->run ? sink->run(sink, run) : INTAKE_DECLINED;
     for (size_t row = 0; intake == INTAKE_DECLINED && row < count; row++) {

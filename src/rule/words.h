@@ -23,6 +23,10 @@ struct machine {
 /* Whether the number is such a word. */
 bool word_of(struct env *env, num a, int64_t *word);
 
+static inline num word_number(struct env *env, int64_t word) {
+    return word < 0 ? num_sub(env, NUM(0), NUM(-word)) : NUM(word);
+}
+
 /* Each is false if a word would overflow or an operation has no value, even in an operand that its
  * lane would have skipped. Then the exact evaluator decides. */
 bool word_value(struct machine *machine, const struct expr *expr, int64_t *value);

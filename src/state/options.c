@@ -102,7 +102,7 @@ static bool compare_option(struct sink *sink, const num *at, size_t count) {
     return differs;
 }
 
-static enum intake pass_run(struct sink *sink, struct run run) {
+static enum intake pass_run(struct sink *sink, struct even_run run) {
     struct part sought = ((struct finder *)sink)->sought;
     for (size_t i = 0; i < sought.game->type->width; i++) {
         uint64_t first = (uint64_t)run.first[i], last = first + (run.count - 1) * (uint64_t)run.step[i];

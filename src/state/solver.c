@@ -140,7 +140,7 @@ static enum intake judge_marks(struct solver *solver) {
     return unsolved ? INTAKE_DECLINED : INTAKE_MORE;
 }
 
-static enum intake take_run(struct sink *sink, struct run run) {
+static enum intake take_run(struct sink *sink, struct even_run run) {
     struct solver *solver = (struct solver *)sink;
     const struct state_store *store = &solver->stores[solver->want];
     uint64_t place = 0, stride = 0;

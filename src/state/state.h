@@ -14,7 +14,7 @@ struct columns {
 };
 
 /* Options of one state each: number j of option i is first[j] + i * step[j], and none is negative. */
-struct run {
+struct even_run {
     const int64_t *first, *step;
     size_t count;
 };
@@ -26,7 +26,7 @@ enum intake { INTAKE_MORE, INTAKE_ENOUGH, INTAKE_DECLINED };
 struct sink {
     bool (*option)(struct sink *sink, const num *at, size_t count);
     enum intake (*columns)(struct sink *sink, struct columns columns);
-    enum intake (*run)(struct sink *sink, struct run run);
+    enum intake (*run)(struct sink *sink, struct even_run run);
     uint64_t work; /* the lister adds what it spends, and stops at the limit with NIMBER_TOO_LARGE */
     uint64_t work_limit;
 };

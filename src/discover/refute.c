@@ -1,0 +1,43 @@
+/* Positions are tried in order of the total of their variables, so the first that disagrees is the smallest.
+ */
+#include "discover/law.h"
+
+static bool obeys(const struct trial *trial, struct part term) {
+    arena_reset(trial->home);
+    struct verdict verdict = {.env = term.game->env, .home = trial->home, .position = {&term, 1}};
+    (trial->law.subject->misere ? judge_misere : judge_normal)(&verdict);
+    num claim = law_claim(trial->law, trial->next);
+    if (!trial->law.of_values) return num_is(claim, verdict_outcome(&verdict) != LOSES);
+    verdict_value(&verdict, EFFORT_BEYOND);
+    return !verdict.infinite && num_eq(claim, verdict.sum);
+}
+
+static void run(struct trial *trial, uint64_t total, uint64_t until) {
+    const struct subject *subject = trial->law.subject;
+    struct env *env = subject->engine->env;
+    struct mark mark = arena_mark(&env->scratch);
+    while (subject_total(subject, trial->next) <= total && clock_nanoseconds() < until) {
+        struct part term;
+        bool exists = subject_position(subject, trial->next, &term);
+        trial->refuted = exists && !obeys(trial, term);
+        if (trial->refuted) return;
+        trial->positions += exists;
+        subject_next(subject, trial->next);
+        arena_release(&env->scratch, mark);
+        env_tick(env, 64);
+    }
+}
+
+void trial_run(struct trial *trial, uint64_t total, uint64_t nanoseconds) {
+    struct env *env = trial->law.subject->engine->env;
+    struct attempt attempt;
+    if (trial->refuted || trial->end.status != NIMBER_OK) return;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        trial->end = env->failure;
+        if (trial->end.status <= NIMBER_SYSTEM || trial->end.status == NIMBER_CANCELLED)
+            env_raise(env, &trial->end);
+        return;
+    }
+    run(trial, total, clock_nanoseconds() + nanoseconds);
+    attempt_end(&attempt);
+}

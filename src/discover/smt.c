@@ -1,0 +1,249 @@
+/* SMT-LIB's div and mod agree with Python's for a positive divisor, and the prelude turns a negative one
+ * round. */
+#include "discover/smt.h"
+
+enum { MOST_BYTES = 1 << 24, MOST_POWER = 4, MOST_SHIFT = 4096, MOST_XOR_BITS = 8 };
+
+const char smt_prelude[] =
+    "(set-logic ALL)\n"
+    "(define-fun least ((a Int) (b Int)) Int (ite (< a b) a b))\n"
+    "(define-fun most ((a Int) (b Int)) Int (ite (< a b) b a))\n"
+    "(define-fun floor-div ((a Int) (b Int)) Int (ite (> b 0) (div a b) (div (- a) (- b))))\n"
+    "(define-fun floor-mod ((a Int) (b Int)) Int (ite (> b 0) (mod a b) (- (mod (- a) (- b)))))\n"
+    "(define-fun and-then ((a Int) (b Int)) Int (ite (= a 0) a b))\n"
+    "(define-fun or-else ((a Int) (b Int)) Int (ite (= a 0) b a))\n";
+
+static _Noreturn void beyond(const struct smt *smt, const char *what) {
+    env_fail(smt->text.env, NIMBER_NO_THEORY, "%s is beyond the prover's arithmetic", what);
+}
+
+static void put(struct smt *smt, const char *string) {
+    text_add(&smt->text, string);
+    env_tick(smt->text.env, 8);
+    if (smt->text.length > MOST_BYTES) beyond(smt, "so long a formula");
+}
+
+/* The number keeps a name apart from SMT-LIB's own. */
+const char *smt_symbol(const struct subject *subject, size_t slot) {
+    const char *name = slot < variable_count(subject) ? subject->names[slot] : "k";
+    for (const char *c = name; *c; c++)
+        if (*c & 0x80) return format(subject->engine->env, "x_%zu", slot);
+    return format(subject->engine->env, "%.20s_%zu", name, slot);
+}
+
+void smt_number(struct text *text, num value) {
+    const char *digits = num_text(text->env, value);
+    text_format(text, *digits == '-' ? "(- %s)" : "%s", digits + (*digits == '-'));
+}
+
+static bool is_constant(const struct smt *smt, const struct expr *expr) {
+    env_tick(smt->text.env, 1);
+    if (expr->slots > smt->subject->params) return false;
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
+        if (!is_constant(smt, operand)) return false;
+    return expr->kind != EXPR_VARIABLE || !smt->subject->free[expr->slot];
+}
+
+static bool constant_of(const struct smt *smt, const struct expr *expr, num *value) {
+    struct env *env = smt->text.env;
+    struct attempt attempt;
+    if (!is_constant(smt, expr)) return false;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
+        beyond(smt, "a constant with no value");
+    }
+    *value = expr_value(env, expr, smt->subject->slots.at);
+    attempt_keep(&attempt);
+    return true;
+}
+
+/* A bound on the bits of the fold's operands before `end`, which shows too that the result is not negative;
+ * SIZE_MAX if none is plain. */
+static size_t bits_before(const struct smt *smt, const struct expr *expr, const struct expr *end) {
+    num value;
+    if (!end && constant_of(smt, expr, &value)) return num_small(value) ? num_bit_length(value) : SIZE_MAX;
+    if (expr->kind != EXPR_FOLD) return expr->kind == EXPR_COMPARE ? 1 : SIZE_MAX;
+    size_t bits = bits_before(smt, expr->operands, NULL);
+    for (const struct expr *operand = expr->operands->next; operand != end; operand = operand->next) {
+        bool positive = constant_of(smt, operand, &value) && num_lt(NUM(0), value);
+        size_t own = operand->joined == OP_XOR ? bits_before(smt, operand, NULL) : SIZE_MAX;
+        if (positive && operand->joined == OP_MOD)
+            bits = num_bit_length(num_dec(smt->text.env, value));
+        else if (!(positive && operand->joined == OP_DIV) && own > bits)
+            bits = own;
+    }
+    return bits;
+}
+
+/* What stands before the left operand, between the two, and after; the right one is left out if `between` is
+ * NULL. */
+struct form {
+    const char *before, *between, *after;
+};
+
+/* The bits are peeled off from the top by comparisons, which solvers find easier than remainders. */
+static struct form xor_form(struct smt *smt, const struct expr *fold, const struct expr *operand) {
+    size_t bits = bits_before(smt, fold, operand), own = bits_before(smt, operand, NULL);
+    if (bits > MOST_XOR_BITS || own > MOST_XOR_BITS) beyond(smt, "an xor of large numbers");
+    struct text after = text_new(smt->text.env);
+    if (own > bits) bits = own;
+    text_add(&after, "))");
+    for (unsigned bit = 1U << bits >> 1; bit; bit /= 2) {
+        text_format(&after, " (+ (ite (= (< a %u) (< b %u)) 0 %u)", bit, bit, bit);
+        text_format(&after, " (let ((a (ite (< a %u) a (- a %u))) (b (ite (< b %u) b (- b %u))))", bit, bit,
+                    bit, bit);
+    }
+    text_format(&after, " 0%.*s", 2 * (int)bits + 1, ")))))))))))))))))");
+    return (struct form){"(let ((a ", ") (b ", after.at};
+}
+
+static struct form constant_form(struct smt *smt, enum op op, const struct expr *operand) {
+    struct env *env = smt->text.env;
+    num value = NUM(0);
+    bool small = constant_of(smt, operand, &value) && num_small(value);
+    if (op == OP_BIT_AND && small && !(value.bits & (value.bits + 1)))
+        return (struct form){"(mod ", NULL, format(env, " %s)", num_text(env, num_inc(env, value)))};
+    if (op == OP_POWER && small && value.bits <= MOST_POWER)
+        return (struct form){"(let ((a ", NULL,
+                             format(env, ")) (* 1 1%.*s))", 2 * (int)value.bits, " a a a a")};
+    if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && small && value.bits <= MOST_SHIFT)
+        return (struct form){op == OP_SHIFT_LEFT ? "(* " : "(div ", NULL,
+                             format(env, " %s)", num_text(env, num_power(env, NUM(2), value.bits)))};
+    static const char *const names[] = {[OP_POWER] = "this power",
+                                        [OP_BIT_AND] = "this &",
+                                        [OP_BIT_OR] = "bitor",
+                                        [OP_SHIFT_LEFT] = "this shift",
+                                        [OP_SHIFT_RIGHT] = "this shift",
+                                        [OP_GCD] = "gcd",
+                                        [OP_DIGIT] = "digit"};
+    beyond(smt, names[op]);
+}
+
+static struct form form_of(struct smt *smt, const struct expr *fold, const struct expr *operand) {
+    static const char *const plain[] = {
+        [OP_ADD] = "(+ ", [OP_SUB] = "(- ", [OP_MUL] = "(* ", [OP_MIN] = "(least ", [OP_MAX] = "(most "};
+    enum op op = operand->joined;
+    num divisor;
+    if (fold->kind != EXPR_FOLD)
+        return (struct form){fold->kind == EXPR_AND ? "(and-then " : "(or-else ", " ", ")"};
+    if (op < COUNT_OF(plain) && plain[op]) return (struct form){plain[op], " ", ")"};
+    if (op != OP_DIV && op != OP_MOD)
+        return op == OP_XOR ? xor_form(smt, fold, operand) : constant_form(smt, op, operand);
+    bool constant = constant_of(smt, operand, &divisor);
+    if (constant ? num_is(divisor, 0) : !smt->divides_freely) beyond(smt, "a division by what may be 0");
+    if (constant && num_lt(NUM(0), divisor)) return (struct form){op == OP_DIV ? "(div " : "(mod ", " ", ")"};
+    return (struct form){op == OP_DIV ? "(floor-div " : "(floor-mod ", " ", ")"};
+}
+
+static void put_fold(struct smt *smt, const struct expr *expr) {
+    struct {
+        struct form *at;
+        size_t count, room;
+    } forms = {0};
+    for (const struct expr *operand = expr->operands->next; operand; operand = operand->next)
+        PUSH(&smt->text.env->scratch, &forms, form_of(smt, expr, operand));
+    for (size_t i = forms.count; i--;) put(smt, forms.at[i].before);
+    const struct expr *operand = expr->operands;
+    smt_integer(smt, operand);
+    for (size_t i = 0; i < forms.count && (operand = operand->next); i++) {
+        if (forms.at[i].between) {
+            put(smt, forms.at[i].between);
+            smt_integer(smt, operand);
+        }
+        put(smt, forms.at[i].after);
+    }
+}
+
+static void put_around(struct smt *smt, const char *before, void (*print)(struct smt *, const struct expr *),
+                       const struct expr *expr, const char *after) {
+    put(smt, before);
+    print(smt, expr);
+    put(smt, after);
+}
+
+void smt_integer(struct smt *smt, const struct expr *expr) {
+    static const char *const names[] = {
+        [OP_ISQRT] = "isqrt",   [OP_POPCOUNT] = "popcount", [OP_CTZ] = "ctz",
+        [OP_BITLEN] = "bitlen", [OP_ISPRIME] = "isprime",   [OP_DIGITS] = "digits"};
+    bool unary = expr->kind == EXPR_UNARY;
+    num value;
+    if (constant_of(smt, expr, &value)) {
+        smt_number(&smt->text, value);
+    } else if (expr->kind == EXPR_VARIABLE) {
+        put(smt, smt_symbol(smt->subject, expr->slot));
+    } else if (expr->kind == EXPR_COMPARE || (unary && (expr->op == OP_NOT || expr->op == OP_TRUTH))) {
+        put_around(smt, "(ite ", smt_truth, expr, " 1 0)");
+    } else if (unary) {
+        if (names[expr->op]) beyond(smt, names[expr->op]);
+        put_around(smt, expr->op == OP_ABS ? "(abs " : "(- ", smt_integer, expr->operands, ")");
+    } else if (expr->kind == EXPR_CHOICE) {
+        put_around(smt, "(ite ", smt_truth, expr->operands, " ");
+        smt_integer(smt, expr->operands->next);
+        put_around(smt, " ", smt_integer, expr->operands->next->next, ")");
+    } else {
+        put_fold(smt, expr);
+    }
+}
+
+static bool is_xor_pair(const struct expr *expr) {
+    const struct expr *second = expr->kind == EXPR_FOLD ? expr->operands->next : NULL;
+    return second && second->joined == OP_XOR && !second->next;
+}
+
+/* Two numbers of any size xor to 0 just if they are equal. */
+static void put_comparison(struct smt *smt, const struct expr *left, const struct expr *right) {
+    static const char *const relations[] = {
+        [OP_LESS] = " (< ",      [OP_AT_MOST] = " (<= ", [OP_GREATER] = " (> ",
+        [OP_AT_LEAST] = " (>= ", [OP_EQUAL] = " (= ",    [OP_UNEQUAL] = " (distinct "};
+    bool pair = right->joined >= OP_EQUAL && right->kind == EXPR_NUMBER && num_is(right->number, 0) &&
+                is_xor_pair(left);
+    put_around(smt, relations[right->joined], smt_integer, pair ? left->operands : left, " ");
+    put_around(smt, "", smt_integer, pair ? left->operands->next : right, ")");
+}
+
+void smt_truth(struct smt *smt, const struct expr *expr) {
+    if (expr->kind == EXPR_UNARY && (expr->op == OP_NOT || expr->op == OP_TRUTH)) {
+        put_around(smt, expr->op == OP_NOT ? "(not " : "", smt_truth, expr->operands,
+                   expr->op == OP_NOT ? ")" : "");
+        return;
+    }
+    if (expr->kind != EXPR_COMPARE && expr->kind != EXPR_AND && expr->kind != EXPR_OR) {
+        put_around(smt, "(distinct ", smt_integer, expr, " 0)");
+        return;
+    }
+    bool single = expr->kind == EXPR_COMPARE && !expr->operands->next->next;
+    put(smt, single ? "" : expr->kind == EXPR_OR ? "(or" : "(and");
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next) {
+        if (expr->kind != EXPR_COMPARE)
+            put_around(smt, " ", smt_truth, operand, "");
+        else if (operand->next)
+            put_comparison(smt, operand, operand->next);
+    }
+    put(smt, single ? "" : ")");
+}
+
+/* An operand that is reached only if those before allow it need be defined only then. */
+void smt_defined(struct smt *smt, const struct expr *expr) {
+    size_t open = 1;
+    if (!expr->operands) {
+        put(smt, "true");
+        return;
+    }
+    put(smt, "(and true");
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next) {
+        put_around(smt, " ", smt_defined, operand, "");
+        if (expr->kind == EXPR_FOLD && operand != expr->operands &&
+            (operand->joined == OP_DIV || operand->joined == OP_MOD))
+            put_around(smt, " ", smt_truth, operand, "");
+        if (expr->kind == EXPR_CHOICE) {
+            put_around(smt, " (ite ", smt_truth, operand, " ");
+            smt_defined(smt, operand->next);
+            put_around(smt, " ", smt_defined, operand->next->next, ")");
+            break;
+        }
+        if (expr->kind != EXPR_AND && expr->kind != EXPR_OR) continue;
+        put_around(smt, expr->kind == EXPR_AND ? " (=> " : " (or ", smt_truth, operand, " (and true true");
+        open += 2;
+    }
+    while (open--) put(smt, ")");
+}
