@@ -129,8 +129,7 @@ TEST(edge_lists_are_read_as_people_save_them) {
         "4 3\n4 2\n3 2\n2 1\n3 1\n",
         "4,3\r\n4,2\r\n3,2\r\n2,1\r\n3,1",
         "4;3\r4;2\r3;2\r2;1\r3;1\r",
-        "\xef\xbb\xbf"
-        "from\tto\n4\t3\n4\t2\n3\t2\n2\t1\n3\t1\n\n",
+        "\uFEFFfrom\tto\n4\t3\n4\t2\n3\t2\n2\t1\n3\t1\n\n",
         "# mine\n4->3->2->1\n4 -> 2; 3 → 1 # last\n3-->1\n",
         "sep=,\n\"Tail node\",\"Head node\"\n\"4\",\"3\"\n4,2,\n3.0,2.0\n２，１\n3,1\n,,\n",
         "4 5\n4 3\n4 2\n3 2\n2 1\n3 1\n",

@@ -164,8 +164,8 @@ struct witness witness_fit(const struct samples *samples, enum aim aim, const st
             env_fail(scratch->env, NIMBER_NO_THEORY, "the proof needs a move of too large a size");
         find_moduli(&fitting, samples->law.formula);
         add_terms(&fitting, (struct term){0}, 0, 0);
-        if (fitting.found.at)
-            qsort(fitting.found.at, fitting.found.count, sizeof *fitting.found.at, by_intricacy);
+        if (!fitting.found.at) __builtin_trap(); /* a constant always fits */
+        qsort(fitting.found.at, fitting.found.count, sizeof *fitting.found.at, by_intricacy);
         candidates[i] = fitting.found;
         if (candidates[i].count > widths[count]) candidates[i].count = widths[count];
         all *= candidates[i].count;

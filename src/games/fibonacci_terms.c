@@ -31,7 +31,9 @@ num term_size(struct game *game, size_t index) {
     if (is_golden(game)) return fibonacci_number(game->env, index);
     if (is_binary(game)) return num_power(game->env, NUM(2), index);
     if (num_le(NUM(index), factor(game))) return NUM(index);
-    return ((const struct fibonacci_cache *)game->cache)->losing[index - factor(game).bits - 1];
+    const struct fibonacci_cache *cache = game->cache;
+    if (!cache || !cache->losing) __builtin_trap(); /* a larger index comes only from the list */
+    return cache->losing[index - factor(game).bits - 1];
 }
 
 static void list_past(struct game *game, num heap) {
