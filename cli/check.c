@@ -35,7 +35,7 @@ static void print_text(const json_t *result, bool of_values) {
     if (strcmp(status, "refuted") == 0) {
         print_refutation(result, of_values);
     } else if (strcmp(status, "proved") == 0) {
-        printf("Proved for every %s, %s.\n", variables, field(result, "message"));
+        printf("Proved for every position, %s.\n", field(result, "message"));
     } else {
         printf("Checked on %s positions: all with %s%s up to %s.\nNot proved: %s.\n",
                field(result, "positions"), strchr(variables, ' ') ? "the total of " : "", variables,

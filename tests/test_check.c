@@ -58,6 +58,10 @@ TEST(values_misere_play_and_built_in_games) {
     prove("state n; move none if n == 1; move n-2", 0, "n % 4 == 1 or n % 4 == 2", NIMBER_MISERE);
     prove("param top; state p; move p+k for k in 1..2 if p < top", 0, "p >= top or (top - p) % 3 == 0", 0);
     prove("state a b; move 0, k for k in 0..9*b if a; move a, b-1", 0, "a == 0 and b % 2 == 0", 0);
+    prove("state n; move n+1 if n <= 100", 0, "n > 100 or n % 2 == 1", 0);
+    prove("param top = 10**9; state n; move n+1 if n < top", 0, "n >= top or n % 2 == 0", 0);
+    prove("state n; require n >= 10**19; move n-1", 0, "n % 2 == 0", 0);
+
     prove("nim", 0, "n", NIMBER_VALUE);
     prove("nim", 2, "a xor b == 0", 0);
     prove("nim", 2, "max(a, b) <= 1 ? a + b == 1 : a == b", NIMBER_MISERE);
@@ -89,6 +93,8 @@ TEST(what_fails_beyond_search_is_not_proved) {
     check("state n; move n-1 if n != 10**30 + 1", 0, "n % 2 == 0", 0);
     assert_string_equal(string("%s, %s", key("counterexample"), key("winner")),
                         "rule 1000000000000000000000000000001, second");
+    check("state n; move n-k for k in 1..10**19", 0, "n == 0", 0);
+    assert_string_equal(key("counterexample"), "rule 10000000000000000001");
     check("subtract:1,3", 0, "n % 2 == 0 and n < 10**12", 0);
     assert_string_equal(key("counterexample"), "subtract:1,3 1000000000000");
     OK(nimber_set(context, "time", "20"));

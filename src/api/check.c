@@ -144,7 +144,11 @@ nimber_status nimber_check(nimber_context *context, const char *game, size_t hea
     else
         context_put(context, "counterexample", NULL);
     if (!trial.refuted) put_reach(context, &trial);
-    if (!trial.refuted) context_put(context, "message", proof.reason);
+    bool cut_short = proof.result == PROOF_NONE && trial.end.status != NIMBER_OK;
+    if (!trial.refuted)
+        context_put(context, "message",
+                    cut_short ? format(env, "%s; the search ended as %s", proof.reason, trial.end.message)
+                              : proof.reason);
     if (proof.result == PROOF_FOUND && context->certificate)
         save_certificate(context, *game ? game : "the rule", formula, trial.law, proof);
     *json = context_finish_json(context);

@@ -5,16 +5,15 @@
 enum { WEIGHED_NUMBERS = 4, WEIGHTS = 5, LARGE = 1 << 24 };
 
 static int64_t rank_at(const struct rank_term *rank, const struct point *point) {
-    int64_t sum = 0;
-    if (rank->rising)
-        return point->at[rank->bound] > point->at[rank->number]
-                   ? point->at[rank->bound] - point->at[rank->number]
-                   : 0;
+    int64_t sum = rank->constant;
     for (size_t i = 0; i < MOST_VARIABLES; i++)
         sum += rank->weights[i]
-                   ? rank->weights[i] * (point->at[i] < INT64_MAX / LARGE ? point->at[i] : INT64_MAX / LARGE)
+                   ? rank->weights[i] *
+                         ((uint64_t)point->at[i] < INT64_MAX / LARGE ? point->at[i] : INT64_MAX / LARGE)
                    : 0;
-    return sum;
+    return !rank->rising                                       ? sum
+           : (uint64_t)sum > (uint64_t)point->at[rank->number] ? sum - point->at[rank->number]
+                                                               : 0;
 }
 
 struct choice {
@@ -22,6 +21,7 @@ struct choice {
     struct points moves; /* in pairs: from, to */
     struct rank_term best;
     size_t lowered;
+    int64_t largest; /* of the constants in conditions */
 };
 
 static void consider(struct choice *choice, struct rank_term rank) {
@@ -58,11 +58,25 @@ static void consider_all(struct choice *choice, const struct subject *subject) {
         struct rank_term alone = {0};
         alone.weights[number] = 1;
         consider(choice, alone);
-        for (size_t bound = 0; bound < first + count; bound++)
-            consider(choice, (struct rank_term){.rising = true, .number = number, .bound = bound});
+        consider(choice,
+                 (struct rank_term){.rising = true, .number = number, .constant = choice->largest + 1});
+        for (size_t bound = 0; bound < first + count; bound++) {
+            struct rank_term lack = {.rising = true, .number = number, .constant = 1};
+            lack.weights[bound] = 1;
+            consider(choice, lack);
+        }
     }
 }
 
+static void note_constants(struct choice *choice, const struct expr *expr) {
+    if (expr->kind == EXPR_NUMBER && num_lt(NUM(choice->largest), expr->number) &&
+        num_lt(expr->number, NUM(WORD_LIMIT)))
+        choice->largest = (int64_t)expr->number.bits;
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
+        note_constants(choice, operand);
+}
+
+/* Where no move is small enough to be sampled, the plain sum is worth a try. */
 bool measure_find(const struct samples *samples, struct points also, struct measure *measure) {
     struct env *env = samples->law.subject->engine->env;
     struct choice choice = {.env = env};
@@ -73,7 +87,14 @@ bool measure_find(const struct samples *samples, struct points also, struct meas
         for (size_t j = 0; j < 2 * options.count; j++)
             PUSH(&env->scratch, &choice.moves, j % 2 ? options.at[j / 2] : samples->positions.at[i]);
     }
-    for (measure->count = 0; choice.moves.count; measure->count++) {
+    if (samples->rule->required) note_constants(&choice, samples->rule->required);
+    for (const struct rule_move *move = samples->rule->moves; move; move = move->next)
+        for (const struct clause *clause = move->clauses; clause; clause = clause->next)
+            if (clause->condition) note_constants(&choice, clause->condition);
+    *measure = (struct measure){.count = !choice.moves.count};
+    for (size_t i = 0; i < samples->law.subject->numbers; i++)
+        measure->ranks->weights[samples->law.subject->params + i] = 1;
+    for (; choice.moves.count; measure->count++) {
         choice.lowered = 0;
         consider_all(&choice, samples->law.subject);
         if (!choice.lowered || measure->count == MOST_RANKS) return false;

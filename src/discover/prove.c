@@ -225,12 +225,10 @@ static bool breaks(struct prover *prover) {
 
 static num found_rank(const struct prover *prover) {
     const struct rank_term *rank = prover->measure.ranks;
-    num sum = NUM(0);
-    if (rank->rising)
-        return num_max(sum, num_sub(prover->env, prover->found[rank->bound], prover->found[rank->number]));
+    num sum = NUM(rank->constant);
     for (size_t slot = 0; slot < goal_slot(prover); slot++)
         sum = num_add(prover->env, sum, num_mul(prover->env, NUM(rank->weights[slot]), prover->found[slot]));
-    return sum;
+    return rank->rising ? num_max(NUM(0), num_sub(prover->env, sum, prover->found[rank->number])) : sum;
 }
 
 static void keep_exception(const struct prover *prover, struct proof *proof) {
@@ -301,8 +299,9 @@ static struct period period_of(const struct subject *subject) {
     struct game *game =
         fixed ? game_open(subject->engine, subject->type, subject->slots.at, subject->slots.count, NULL)
               : NULL;
-    if (!game || (subject->misere && !(game->flags & GAME_TAME)) ||
-        !(game->type->period || game->flags & GAME_SEQUENCE))
+    if (game && subject->misere && !(game->flags & GAME_TAME))
+        env_fail(env, NIMBER_NO_THEORY, "a period says nothing of misere play in this game");
+    if (!game || !(game->type->period || game->flags & GAME_SEQUENCE))
         env_fail(env, NIMBER_NO_THEORY, "the prover has no form of %s for such positions",
                  subject->type->name);
     if (game->type->period) return game->type->period(game);

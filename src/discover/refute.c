@@ -12,11 +12,11 @@ static bool obeys(const struct trial *trial, struct part term) {
     return !verdict.infinite && num_eq(claim, verdict.sum);
 }
 
-static void run(struct trial *trial, uint64_t total, uint64_t until) {
+static void run(struct trial *trial, uint64_t total) {
     const struct subject *subject = trial->law.subject;
     struct env *env = subject->engine->env;
     struct mark mark = arena_mark(&env->scratch);
-    while (subject_total(subject, trial->next) <= total && clock_nanoseconds() < until) {
+    while (subject_total(subject, trial->next) <= total) {
         struct part term;
         bool exists = subject_position(subject, trial->next, &term);
         trial->refuted = exists && !obeys(trial, term);
@@ -28,16 +28,26 @@ static void run(struct trial *trial, uint64_t total, uint64_t until) {
     }
 }
 
-void trial_run(struct trial *trial, uint64_t total, uint64_t nanoseconds) {
+static nimber_status try_run(struct trial *trial, uint64_t total) {
     struct env *env = trial->law.subject->engine->env;
     struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    run(trial, total);
+    return attempt_end(&attempt);
+}
+
+/* The stage's time stands in for the call's, so that it also ends the search of one hard position. */
+void trial_run(struct trial *trial, uint64_t total, uint64_t nanoseconds) {
+    struct env *env = trial->law.subject->engine->env;
     if (trial->refuted || trial->end.status != NIMBER_OK) return;
-    if (ATTEMPT_FAILS(env, &attempt)) {
-        trial->end = env->failure;
-        if (trial->end.status <= NIMBER_SYSTEM || trial->end.status == NIMBER_CANCELLED)
-            env_raise(env, &trial->end);
-        return;
-    }
-    run(trial, total, clock_nanoseconds() + nanoseconds);
-    attempt_end(&attempt);
+    uint64_t now = clock_nanoseconds(), limit = env->time_limit,
+             deadline = env->deadline ? env->deadline : now + limit;
+    env->time_limit = nanoseconds + 1;
+    env->deadline = now + nanoseconds;
+    nimber_status status = try_run(trial, total);
+    env->time_limit = limit;
+    env->deadline = deadline;
+    if (status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || status == NIMBER_CANCELLED)
+        env_raise(env, &env->failure);
+    if (status != NIMBER_OK && status != NIMBER_TIME) trial->end = env->failure;
 }

@@ -80,8 +80,8 @@ static bool in_loop(const struct samples *samples, const struct clause *clause, 
     int64_t low, high;
     for (const struct expr *member = clause->members; member; member = member->next)
         if (value_at(samples, member, variables, &low) && low == value) return true;
-    return clause->low && value_at(samples, clause->low, variables, &low) &&
-           value_at(samples, clause->high, variables, &high) && low <= value && value <= high;
+    return clause->low && value_at(samples, clause->low, variables, &low) && low <= value &&
+           (!value_at(samples, clause->high, variables, &high) || value <= high);
 }
 
 bool sample_move(const struct samples *samples, const struct rule_move *move, const struct point *from,
@@ -128,9 +128,9 @@ static void walk_clause(struct walk *walk, const struct clause *clause, size_t s
     for (const struct expr *member = clause->members; member; member = member->next)
         if (value_at(samples, member, walk->variables, &walk->variables[slot]))
             walk_clause(walk, clause->next, slot + 1);
-    if (!clause->low || !value_at(samples, clause->low, walk->variables, &low) ||
-        !value_at(samples, clause->high, walk->variables, &high))
-        return;
+    if (!clause->low || !value_at(samples, clause->low, walk->variables, &low)) return;
+    if (!value_at(samples, clause->high, walk->variables, &high))
+        high = low + LOOP_ENDS; /* it is beyond words */
     for (int64_t value = low; value <= high; value++) {
         if (value >= low + LOOP_ENDS && value < high - LOOP_ENDS) value = high - LOOP_ENDS + 1;
         walk->variables[slot] = value;

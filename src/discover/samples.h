@@ -40,12 +40,13 @@ bool sample_move(const struct samples *samples, const struct rule_move *move, co
 /* Some of the position's moves, as the positions that they lead to. */
 void sample_options(const struct samples *samples, const struct point *from, struct points *options);
 
-/* measure.c. A rank is a weighted sum of the position's numbers; or what one of them lacks of a bound. Each
- * move should lower a rank and keep those before it. */
+/* measure.c. A rank is a weighted sum of the position's numbers; or what one of them lacks of a bound, or 0
+ * once it is there. Each move should lower a rank and keep those before it. */
 struct rank_term {
     int64_t weights[MOST_VARIABLES];
     bool rising;
-    size_t number, bound; /* if rising: two variables */
+    size_t number; /* if rising, the variable that is subtracted from the weighted sum and the constant */
+    int64_t constant;
 };
 
 struct measure {

@@ -134,11 +134,12 @@ static const char *variable_text(const struct subject *subject, size_t slot, siz
 const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move,
                       size_t loops) {
     struct text text = text_new(subject->engine->env);
-    if (rank->rising)
-        return format(text.env, "(most 0 (- %s %s))", variable_text(subject, rank->bound, move, loops),
-                      variable_text(subject, rank->number, move, loops));
-    for (size_t slot = subject->params; slot < variable_count(subject); slot++)
-        text_format(&text, " (* %s %s)", word_text(text.env, rank->weights[slot]),
-                    variable_text(subject, slot, move, loops));
-    return format(text.env, "(+ 0%s)", text.at);
+    for (size_t slot = 0; slot < variable_count(subject); slot++)
+        if (rank->weights[slot])
+            text_format(&text, " (* %s %s)", word_text(text.env, rank->weights[slot]),
+                        variable_text(subject, slot, move, loops));
+    const char *sum = format(text.env, "(+ 0 %s%s)", word_text(text.env, rank->constant), text_string(&text));
+    return rank->rising ? format(text.env, "(most 0 (- %s %s))", sum,
+                                 variable_text(subject, rank->number, move, loops))
+                        : sum;
 }

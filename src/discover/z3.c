@@ -11,7 +11,7 @@
 
 #include "base/scan.h"
 
-enum { ANSWER_BYTES = 1 << 16, POLL_MILLISECONDS = 20, LEAST_MEGABYTES = 64 };
+enum { LEAST_ANSWER = 1 << 14, POLL_MILLISECONDS = 20, LEAST_MEGABYTES = 64 };
 
 /* Returns an errno, or 0. A socket, unlike a pipe, can be written without the risk of SIGPIPE. */
 static int start(char *const *arguments, pid_t *child, int *channel) {
@@ -32,7 +32,8 @@ static int start(char *const *arguments, pid_t *child, int *channel) {
 }
 
 /* False if the answer did not end in time. */
-static bool converse(struct env *env, int channel, const char *script, uint64_t deadline, char *answer) {
+static bool converse(struct env *env, int channel, const char *script, uint64_t deadline, char *answer,
+                     size_t room) {
     for (size_t unsent = strlen(script), length = 0;
          clock_nanoseconds() < deadline && !atomic_load(&env->cancelled);) {
         struct pollfd ready = {channel, unsent ? POLLIN | POLLOUT : POLLIN, 0};
@@ -41,7 +42,7 @@ static bool converse(struct env *env, int channel, const char *script, uint64_t 
             ready.revents & POLLOUT ? send(channel, script, unsent, MSG_NOSIGNAL | MSG_DONTWAIT) : 0;
         if (sent > 0) script += sent;
         if (sent > 0 && !(unsent -= (size_t)sent)) shutdown(channel, SHUT_WR);
-        ssize_t count = recv(channel, answer + length, ANSWER_BYTES - 1 - length, MSG_DONTWAIT);
+        ssize_t count = recv(channel, answer + length, room - 1 - length, MSG_DONTWAIT);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) return !unsent;
         if (count > 0) length += (size_t)count;
     }
@@ -75,14 +76,15 @@ bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *v
         format(env, "-T:%llu", (unsigned long long)seconds),
         format(env, "-memory:%zu", megabytes < LEAST_MEGABYTES ? LEAST_MEGABYTES : megabytes),
         NULL};
-    char *answer = arena_array(&env->scratch, ANSWER_BYTES, 1), cause[128];
+    size_t room = LEAST_ANSWER + count * strlen(script); /* each value may be as long as a constant */
+    char *answer = arena_array(&env->scratch, room, 1), cause[128];
     pid_t child = 0;
     int channel = -1, error = start((char *const *)arguments, &child, &channel);
     if (error == ENOENT) env_fail(env, NIMBER_NO_THEORY, "the program z3 is not installed");
     if (error)
         env_fail(env, NIMBER_NO_THEORY, "z3 could not be started: %s",
                  strerror_r(error, cause, sizeof cause));
-    bool ended = converse(env, channel, script, deadline, answer);
+    bool ended = converse(env, channel, script, deadline, answer, room);
     if (!ended) kill(child, SIGKILL);
     close(channel);
     while (waitpid(child, NULL, 0) < 0 && errno == EINTR) continue;
@@ -91,7 +93,10 @@ bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *v
     if (ended && strncmp(answer, "sat\n", strlen("sat\n")) == 0 &&
         read_values(env, answer + strlen("sat\n"), values, count))
         return true;
-    if (!ended && !*answer) env_fail(env, NIMBER_NO_THEORY, "z3 ran out of time");
+    if (!ended && clock_nanoseconds() >= deadline) env_fail(env, NIMBER_NO_THEORY, "z3 ran out of time");
+    if (strncmp(answer, "sat\n", strlen("sat\n")) == 0)
+        env_fail(env, NIMBER_NO_THEORY,
+                 "z3 found an exception that could not be read, so the law may be false");
     env_fail(env, NIMBER_NO_THEORY, "z3 answered \"%.*s\"",
              (int)strnlen(answer, strcspn(answer, "\r\n") < 80 ? strcspn(answer, "\r\n") : 80), answer);
 }
