@@ -167,6 +167,7 @@ TEST(edge_lists_are_read_as_people_save_them) {
                                          {"1 2\n2 caf\xe9\n", "UTF-8"},
                                          {"1 2\n\"2 3\n", "quote"},
                                          {"# nothing\n", "no edge"},
+                                         {"from,to\n1,\n2,\n", "no edge"},
                                          {"3 9\n1 2\n2 3\n", "though 2 edges follow"}};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         CHECK(strstr(values(bad[i][0], ""), bad[i][1]), "%s: %s", bad[i][0], values(bad[i][0], ""));

@@ -35,7 +35,8 @@ static uint32_t vertex_of(struct reader *reader, struct name name) {
         uint32_t vertex = vertex_add(reader->source, name.at, name.length);
         if (vertex < before) return vertex;
         const char *text = format(reader->env, "%.*s", (int)name.length, name.at);
-        if (!is_plain_text(text)) refuse(reader, "the text is neither UTF-8 nor UTF-16: save it as UTF-8");
+        if (!is_plain_text(text))
+            refuse(reader, "a name has a control character, or the text is neither UTF-8 nor UTF-16");
         if (strpbrk(text, "<>=\"") || text[name.length - 1] == ':' || is_error_cell(text) ||
             !text[strspn(text, "-")] || (strchr(text, ' ') && !text[strspn(text, " 0123456789")]))
             refuse(reader, format(reader->env, "\"%s\" cannot be a vertex; an edge is written a b, or a -> b",
@@ -130,7 +131,7 @@ static bool is_title(const struct reader *reader, struct group first) {
         titled += word_among(name->at, letters, tails) || word_among(name->at, letters, heads) ||
                   word_among(name->at, letters, "id node vertex name");
     }
-    return reader->edges.count > 1 && (reader->all_numbers || titled == first.count);
+    return reader->source->names.count && (reader->all_numbers || titled == first.count);
 }
 
 /* Three titles are no edge, so they need not wait for the rest of the file. */
@@ -239,7 +240,7 @@ struct edge_list edge_list_read(struct source *source, char *text, struct edge_r
     reader.lines.line = first_line;
     if (first.count) settle_first(&reader, first);
     if (!source->names.count && request.tree && first.count) vertex_add(source, "1", 1);
-    if (!source->names.count)
+    if (!source->names.count || (!reader.edges.count && reader.from_column != SIZE_MAX))
         env_fail(env, NIMBER_BAD_INPUT, "%s lists no edge", text_abridge(env, request.path));
     return reader.edges;
 }
