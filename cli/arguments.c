@@ -1,6 +1,7 @@
 /* Options may stand anywhere and are never abbreviated. The first other word is the command, and the rest
  * are its operands. */
 #include <ctype.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -140,19 +141,26 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
 }
 
 unsigned option_flags(const struct cli *cli) {
-    static const unsigned flags[OPTION_TOTAL] = {[OPTION_MISERE] = NIMBER_MISERE,
-                                                 [OPTION_ALL] = NIMBER_ALL,
-                                                 [OPTION_COUNT] = NIMBER_COUNT,
-                                                 [OPTION_EXPLAIN] = NIMBER_EXPLAIN,
-                                                 [OPTION_VALUE] = NIMBER_VALUE,
-                                                 [OPTION_JSON] = NIMBER_JSON,
-                                                 [OPTION_BATCH] = NIMBER_LINE,
-                                                 [OPTION_OUTCOMES] = NIMBER_OUTCOMES,
-                                                 [OPTION_ONLY_LOSING] = NIMBER_ONLY_LOSING,
-                                                 [OPTION_SUMMARY] = NIMBER_SUMMARY};
+    static const unsigned flags[OPTION_TOTAL] = {
+        [OPTION_MISERE] = NIMBER_MISERE,     [OPTION_ALL] = NIMBER_ALL,
+        [OPTION_COUNT] = NIMBER_COUNT,       [OPTION_EXPLAIN] = NIMBER_EXPLAIN,
+        [OPTION_VALUE] = NIMBER_VALUE,       [OPTION_GUESS] = NIMBER_GUESS,
+        [OPTION_JSON] = NIMBER_JSON,         [OPTION_BATCH] = NIMBER_LINE,
+        [OPTION_OUTCOMES] = NIMBER_OUTCOMES, [OPTION_ONLY_LOSING] = NIMBER_ONLY_LOSING,
+        [OPTION_SUMMARY] = NIMBER_SUMMARY};
     unsigned result = 0;
     for (size_t i = 0; i < OPTION_TOTAL; i++) result |= cli->option[i] ? flags[i] : 0;
     return result;
+}
+
+int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint64_t *number) {
+    const char *text = cli->option[id];
+    if (!text) return 0;
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    if (!errno && *number >= least && !text[strspn(text, "0123456789")]) return 0;
+    return fail(cli, NIMBER_BAD_INPUT, "--%s takes a whole number from %llu up, not \"%.40s\"",
+                options[id].name, (unsigned long long)least, text);
 }
 
 nimber_status read_operands(struct cli *cli) {

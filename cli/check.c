@@ -1,5 +1,4 @@
 /* nimber check */
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
@@ -44,13 +43,11 @@ static void print_text(const json_t *result, bool of_values) {
 }
 
 int run_check(struct cli *cli) {
-    const char *losing = cli->option[OPTION_LOSING], *grundy = cli->option[OPTION_GRUNDY],
-               *heaps = cli->option[OPTION_HEAPS], *text;
+    const char *losing = cli->option[OPTION_LOSING], *grundy = cli->option[OPTION_GRUNDY], *text;
     if (!losing == !grundy)
         return fail(cli, NIMBER_BAD_INPUT, "give one formula, with --losing or with --grundy");
-    size_t count = heaps ? strtoull(heaps, NULL, 10) : 0;
-    if (heaps && (!count || heaps[strspn(heaps, "0123456789")]))
-        return fail(cli, NIMBER_BAD_INPUT, "--heaps takes a whole number from 1 up, not \"%.40s\"", heaps);
+    uint64_t count = 0;
+    if (option_number(cli, OPTION_HEAPS, 1, &count)) return EXIT_BAD_INPUT;
     unsigned flags = (option_flags(cli) & NIMBER_MISERE) | (grundy ? NIMBER_VALUE : 0);
     nimber_status status =
         nimber_check(cli->context, cli->operands, count, grundy ? grundy : losing, flags, &text);

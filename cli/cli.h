@@ -10,7 +10,7 @@
 
 enum { EXIT_REFUTED = 1, EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
 
-enum command_id { SOLVE, PLAY, TABLE, PERIOD, CHECK_LAW, GAMES, COMMAND_COUNT };
+enum command_id { SOLVE, PLAY, TABLE, PERIOD, DISCOVER, CHECK_LAW, SAMPLE, GAMES, COMMAND_COUNT };
 
 enum option_id {
     OPTION_MISERE,
@@ -19,6 +19,7 @@ enum option_id {
     OPTION_COUNT,
     OPTION_EXPLAIN,
     OPTION_VALUE,
+    OPTION_GUESS,
     OPTION_BATCH,
     OPTION_CASES,
     OPTION_LENGTH_PREFIXED,
@@ -37,6 +38,9 @@ enum option_id {
     OPTION_GRUNDY,
     OPTION_HEAPS,
     OPTION_CERTIFICATE,
+    OPTION_EMIT,
+    OPTION_SIZE,
+    OPTION_SEED,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,
@@ -80,7 +84,9 @@ int run_solve(struct cli *cli);
 int run_play(struct cli *cli);
 int run_table(struct cli *cli);
 int run_period(struct cli *cli);
+int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
+int run_sample(struct cli *cli);
 int run_games(struct cli *cli);
 
 /* batch.c: calls `answer` for each position of the --batch file, with its line. `setting` is one more for
@@ -93,6 +99,9 @@ void print_failure(const struct cli *cli, nimber_status status, uint64_t line);
 
 /* The library's flags for the options given. */
 unsigned option_flags(const struct cli *cli);
+
+/* Reads the option's whole number, if it is given. Returns an exit status. */
+int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint64_t *number);
 
 /* Reads the operands as the position, and passes on any remark about them. */
 nimber_status read_operands(struct cli *cli);

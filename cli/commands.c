@@ -8,7 +8,11 @@ enum {
     ON_PLAY = 1 << PLAY,
     ON_TABLE = 1 << TABLE,
     ON_PERIOD = 1 << PERIOD,
+    ON_DISCOVER = 1 << DISCOVER,
     ON_CHECK = 1 << CHECK_LAW,
+    ON_SAMPLE = 1 << SAMPLE,
+    ON_LAWS = ON_DISCOVER | ON_CHECK,
+    ON_ANY_GAME = ON_SOLVE | ON_PLAY | ON_TABLE | ON_LAWS | ON_SAMPLE,
     ON_ALL = (1 << COMMAND_COUNT) - 1
 };
 
@@ -42,12 +46,24 @@ const struct command commands[COMMAND_COUNT] = {
                 "  nimber period subtract:2,4,7 --json\n"
                 "  nimber period --batch input.txt --upto 10^5\n",
                 run_period},
+    [DISCOVER] = {"discover", "discover GAME",
+                  "Find the law of a game's losing positions, and try to prove it.",
+                  "  nimber discover --rule 'state n; move n-k for k in {1, 3, 4}'\n"
+                  "  nimber discover nim --heaps 3 --misere\n"
+                  "  nimber discover bash --emit c\n",
+                  run_discover},
     [CHECK_LAW] = {"check", "check GAME --losing FORMULA\n       nimber check GAME --grundy FORMULA",
                    "Prove a guessed law, or give its smallest counterexample.",
                    "  nimber check subtract:1,3,4 --losing 'n % 7 == 0 or n % 7 == 2'\n"
                    "  nimber check bash:3 --heaps 2 --grundy 'a % 4 xor b % 4'\n"
                    "  nimber check --rule 'state n; move n-1; move n-2' --misere --losing 'n % 3 == 1'\n",
                    run_check},
+    [SAMPLE] = {"sample", "sample GAME RANGE...",
+                "Make test positions: half of them losing, with near misses and edge cases.",
+                "  nimber sample wythoff 1..1e9 1..1e9 --size 100 --seed 7\n"
+                "  nimber sample nim 1..1000 --heaps 5 --misere --cases --length-prefixed\n"
+                "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n",
+                run_sample},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
                "  nimber games wythoff\n",
@@ -55,21 +71,25 @@ const struct command commands[COMMAND_COUNT] = {
 };
 
 const struct option options[OPTION_TOTAL] = {
-    [OPTION_MISERE] = {"misere", NULL, ON_SOLVE | ON_PLAY | ON_TABLE | ON_CHECK, "whoever cannot move wins"},
-    [OPTION_RULE] = {"rule", "TEXT", ON_SOLVE | ON_PLAY | ON_TABLE | ON_CHECK,
+    [OPTION_MISERE] = {"misere", NULL, ON_ANY_GAME, "whoever cannot move wins"},
+    [OPTION_RULE] = {"rule", "TEXT", ON_ANY_GAME,
                      "a game of your own, called rule; that name may be left out"},
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},
     [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
                       "insist on the Grundy value, even where the winner is much cheaper"},
+    [OPTION_GUESS] = {"guess", NULL, ON_SOLVE | ON_SAMPLE,
+                      "beyond search, accept a law of a rule that is only checked"},
     [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE | ON_PERIOD,
                       "answer each line of the file; - is standard input"},
-    [OPTION_CASES] = {"cases", NULL, ON_SOLVE, "the batch's first number says how many positions follow"},
-    [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE,
+    [OPTION_CASES] = {"cases", NULL, ON_SOLVE | ON_SAMPLE,
+                      "the batch's first number says how many positions follow"},
+    [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE | ON_SAMPLE,
                                 "each position is a count and then that many numbers"},
-    [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE, "a line's fields fill $1, $2... and $* takes the rest"},
-    [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE, "this line ends the batch"},
+    [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
+                     "a line's fields fill $1, $2... and $* takes the rest"},
+    [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE | ON_SAMPLE, "this line ends the batch"},
     [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, "the batch's words for first,second"},
     [OPTION_SIDE] = {"side", "first|second", ON_PLAY, "your side (default: first)"},
     [OPTION_FORMAT] = {"format", "FORMAT", ON_TABLE, "text, csv, bfile (for the OEIS) or values"},
@@ -83,8 +103,12 @@ const struct option options[OPTION_TOTAL] = {
                            "the interval between saves (default: 60)"},
     [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK, "it should hold just where the player to move loses"},
     [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, "it should be the Grundy value"},
-    [OPTION_HEAPS] = {"heaps", "K", ON_CHECK, "how many numbers a position has; they are n, or a b c..."},
-    [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_CHECK, "save the proof's obligations as SMT-LIB"},
+    [OPTION_HEAPS] = {"heaps", "K", ON_LAWS | ON_SAMPLE,
+                      "how many numbers a position has; they are n, or a b c..."},
+    [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_LAWS, "save the proof's obligations as SMT-LIB"},
+    [OPTION_EMIT] = {"emit", "c|python", ON_DISCOVER, "print the law as a function to paste"},
+    [OPTION_SIZE] = {"size", "N", ON_SAMPLE, "how many positions to make (default: 20)"},
+    [OPTION_SEED] = {"seed", "N", ON_SAMPLE, "the same seed gives the same positions (default: 1)"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
                      "the time limit for a position, or none (default: 60; none for table and period)"},
@@ -112,7 +136,7 @@ static void show_overview(void) {
     printf("nimber solves impartial games: who wins, by which move, and why.\n\n"
            "Usage: nimber COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        printf("  %-7s %.*s\n", commands[i].name, (int)strcspn(commands[i].summary, ".") + 1,
+        printf("  %-8s %.*s\n", commands[i].name, (int)strcspn(commands[i].summary, ".") + 1,
                commands[i].summary);
     printf("\nExamples:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)

@@ -77,8 +77,10 @@ enum {
     NIMBER_ONLY_LOSING = 1 << 8,
     NIMBER_SUMMARY = 1 << 9,
     /* These describe a game that a function defines. */
-    NIMBER_LOOPY = 1 << 10, /* positions may repeat, and endless play is a draw */
-    NIMBER_SPLITS = 1 << 11 /* an option may have several parts */
+    NIMBER_LOOPY = 1 << 10,  /* positions may repeat, and endless play is a draw */
+    NIMBER_SPLITS = 1 << 11, /* an option may have several parts */
+    /* For solving: a rule's position beyond search may be judged by a law that is only checked. */
+    NIMBER_GUESS = 1 << 12
 };
 
 /* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
@@ -243,6 +245,18 @@ nimber_status nimber_period(const nimber_position *position, uint64_t upto, cons
  * part. A proof starts the program z3. The JSON of docs/laws.md is valid until the next call. */
 nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
                            unsigned flags, const char **json);
+
+/* Looks for the law of the losing positions, and in normal play of the values, and tries to prove them. The
+ * arguments are those of nimber_check(). If there is no law, the JSON says so and the reason is returned. */
+nimber_status nimber_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
+                              const char **json);
+
+/* Writes test positions for a request such as "wythoff 1..1e9 1..1e9", as the lines of a batch: half of them
+ * losing, with near misses and edge cases. `settings` is NULL, or names and values in turn and then NULL:
+ * "size", "seed", "heaps", and a batch's "each", "until", "cases" and "length-prefixed". If the sample falls
+ * short, *note says how, and else it is NULL; `note` itself may be. */
+nimber_status nimber_sample(nimber_context *context, const char *request, const char *const *settings,
+                            unsigned flags, nimber_writer *write, void *user, const char **note);
 
 /* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
 

@@ -50,11 +50,7 @@ nimber_status nimber_solve(nimber_answer *answer, const nimber_position *positio
     }
     answer->handle.position = position_keep(&answer->home, position_of(position, context));
     env_tick(env, 1);
-    answer->verdict = answer->blank;
-    answer->verdict.position = answer->handle.position;
-    (flags & NIMBER_MISERE ? judge_misere : judge_normal)(&answer->verdict);
-    answer->winner = answer->verdict.draw ? NIMBER_DRAW : answer->verdict.wins ? NIMBER_FIRST : NIMBER_SECOND;
-    if (flags & NIMBER_VALUE) verdict_value(&answer->verdict, EFFORT_BEYOND);
+    answer_judge(answer, flags);
     return attempt_end(&attempt);
 }
 

@@ -2,16 +2,7 @@
  * fail there; then a proof; and without one, more positions. */
 #include <jansson.h>
 
-#include "api/handles.h"
-#include "api/notation.h"
-#include "base/file.h"
-#include "base/unicode.h"
-#include "discover/theory.h"
-
-/* Nanoseconds for each stage, and the most of the time limit that it may take. */
-static uint64_t share(const struct env *env, uint64_t wanted, uint64_t parts) {
-    return env->time_limit && env->time_limit / parts < wanted ? env->time_limit / parts : wanted;
-}
+#include "api/laws.h"
 
 static const char *position_text(const struct subject *subject, const num *variables) {
     struct text text = text_new(subject->engine->env);
@@ -84,51 +75,25 @@ static void put_reach(nimber_context *context, const struct trial *trial) {
     context_put(context, "positions", num_text(env, NUM(trial->positions)));
 }
 
-static void put_subject(nimber_context *context, const struct subject *subject) {
-    struct text names = text_new(&context->env);
-    for (size_t i = 0; i < variable_count(subject); i++)
-        if (subject->free[i]) text_format(&names, "%s%s", names.length ? " " : "", subject->names[i]);
-    context_put(context, "variables", names.at);
-    context_put(context, "play", subject->misere ? "misere" : "normal");
-}
-
-static void save_certificate(nimber_context *context, const char *game, const char *formula, struct law law,
-                             struct proof proof) {
-    struct env *env = &context->env;
-    struct text text = text_new(env);
-    char *title =
-        (char *)format(env, "In %s play of %s, %s: %s", law.subject->misere ? "misere" : "normal", game,
-                       law.of_values ? "the value is" : "the player to move loses exactly when", formula);
-    unicode_make_printable(title);
-    text_format(&text,
-                "; %s\n;\n; Each block asks for an exception to the claim above it. The proof holds if every "
-                "answer is unsat.\n%s%s",
-                title, theory_legend, proof.certificate);
-    file_replace(env, context->certificate, &(struct span){text.at, text.length}, 1);
-}
-
 nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
                            unsigned flags, const char **json) {
     struct env *env = &context->env;
     struct attempt attempt;
     *json = NULL;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    context_tidy(context);
     if (flags & NIMBER_MISERE && flags & NIMBER_VALUE)
         env_fail(env, NIMBER_BAD_INPUT, "under misere play there are no values, only outcomes");
-    if (context->certificate) file_require_writable(env, context->certificate);
-    struct subject subject = {.engine = &context->engine, .misere = flags & NIMBER_MISERE};
-    subject.type = read_game_family(&context->engine, game, &subject.slots);
-    subject_name(&subject, heaps);
+    struct subject subject = read_subject(context, game, heaps, flags);
     struct trial trial = {law_read(&subject, formula, flags & NIMBER_VALUE), &context->result,
                           .next = subject_first(&subject)};
 
-    trial_run(&trial, UINT64_MAX, share(env, ONE_SECOND / 10, 8));
+    trial_run(&trial, UINT64_MAX, env_share(env, ONE_SECOND / 10, 8));
     struct proof proof =
-        trial.refuted ? (struct proof){0}
-                      : law_prove(&trial, share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10));
+        trial.refuted
+            ? (struct proof){0}
+            : law_prove(&trial, env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10));
     if (proof.result == PROOF_NONE || proof.result == PROOF_BREAKS)
-        trial_run(&trial, UINT64_MAX, share(env, 3 * ONE_SECOND, 4));
+        trial_run(&trial, UINT64_MAX, env_share(env, 3 * ONE_SECOND, 4));
     bool refuted = trial.refuted || proof.result > PROOF_FOUND;
     if (!refuted && proof.result == PROOF_NONE && !trial.positions)
         env_fail(env, NIMBER_TOO_LARGE, "no position is small enough to check, and %s", proof.reason);
@@ -149,8 +114,8 @@ nimber_status nimber_check(nimber_context *context, const char *game, size_t hea
         context_put(context, "message",
                     cut_short ? format(env, "%s; the search ended as %s", proof.reason, trial.end.message)
                               : proof.reason);
-    if (proof.result == PROOF_FOUND && context->certificate)
-        save_certificate(context, *game ? game : "the rule", formula, trial.law, proof);
+    if (proof.result == PROOF_FOUND)
+        save_certificate(context, certificate_text(game, formula, trial.law, proof));
     *json = context_finish_json(context);
     return attempt_end(&attempt);
 }

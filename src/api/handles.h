@@ -46,6 +46,8 @@ struct nimber_answer {
     struct arena home;
     struct verdict verdict;
     struct verdict blank; /* copying it is faster than clearing, which a batch feels */
+    unsigned flags;
+    nimber_basis least_basis; /* that of the laws in use */
     nimber_winner winner;
     struct failure failure; /* why the winner is unknown */
     const char *grundy, *count, *explanation;
@@ -85,6 +87,9 @@ void position_assign(nimber_position *handle, struct position position);
 
 /* Fails if the handle was never given a position, or belongs to another context. */
 struct position position_of(const nimber_position *handle, nimber_context *context);
+
+/* judge.c: finds the winner of the answer's position, in which it may put a rule's twin for the rule. */
+void answer_judge(nimber_answer *answer, unsigned flags);
 
 nimber_move move_new_handle(struct handle *owner);
 

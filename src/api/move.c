@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/handles.h"
+#include "discover/twin.h"
 
 nimber_move move_new_handle(struct handle *owner) {
     return (nimber_move){.owner = owner, .cursor.store = store_new(handle_env(owner))};
@@ -89,13 +90,21 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
     return attempt_end(&attempt);
 }
 
+/* Only an answer may trust a law. */
+static void assign_without_twins(nimber_position *handle, struct position position) {
+    struct part *terms =
+        arena_copy(&handle_env(&handle->handle)->scratch, position.terms, position.count * sizeof *terms);
+    for (size_t i = 0; i < position.count; i++) terms[i].game = game_origin(terms[i].game);
+    position_assign(handle, (struct position){terms, position.count});
+}
+
 nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position) {
     struct env *env = handle_env(&position->handle);
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     if (handle_env(move->owner) != env)
         env_fail(env, NIMBER_BAD_INPUT, "the move belongs to another context");
-    position_assign(position, move_result(move));
+    assign_without_twins(position, move_result(move));
     return attempt_end(&attempt);
 }
 
@@ -136,6 +145,13 @@ static struct place find_place(struct env *env, struct position position, size_t
     env_fail(env, NIMBER_BAD_INPUT, "there is no such heap: the last is number %zu", heaps);
 }
 
+/* A rule that the prover could read has its moves checked at any size. */
+static struct part provable(struct part part) {
+    struct game *normal = twin_of(part.game, false, NIMBER_BY_PROOF),
+                *twin = normal ? normal : twin_of(part.game, true, NIMBER_BY_PROOF);
+    return (struct part){twin ? twin : part.game, part.count, part.at};
+}
+
 nimber_status nimber_position_play(nimber_position *position, const char *move) {
     struct env *env = handle_env(&position->handle);
     struct attempt attempt;
@@ -149,6 +165,8 @@ nimber_status nimber_position_play(nimber_position *position, const char *move) 
                                        : MOVE(env, take_read(&scan));
     if (scan_gap(&scan))
         scan_expected(&scan, format(env, "the end of a move such as %s", type->move_example));
-    position_assign(position, position_after(before, &place, part_after(place.part, read)));
+    struct part left = part_after(provable(place.part), read);
+    left.game = game_origin(left.game);
+    position_assign(position, position_after(before, &place, left));
     return attempt_end(&attempt);
 }

@@ -1,6 +1,8 @@
 /* Positions as text: terms joined by +, each a game and then its numbers or its board. */
 #include "api/notation.h"
 
+#include "table/table.h"
+
 #include <string.h>
 
 #include "base/unicode.h"
@@ -99,4 +101,22 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
         if (!after) return (struct position){terms.at, terms.count};
         if (after != '+') scan_expected(scan, "the end of the position, or + and another game");
     }
+}
+
+struct box read_ranges(struct scan *scan) {
+    num *low = nums_new(scan->env, MOST_DIMENSIONS), *high = nums_new(scan->env, MOST_DIMENSIONS);
+    size_t count = 0;
+    for (; scan_gap(scan) || !count; count++) {
+        const char *at = scan->at;
+        if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
+        if (count == MOST_DIMENSIONS) scan_fail(scan, at, "there may be at most %d ranges", MOST_DIMENSIONS);
+        low[count] = high[count] = scan_number(scan);
+        if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
+            scan->at = skip_spaces(scan->at) + 2;
+            high[count] = scan_number(scan);
+        }
+        if (num_lt(high[count], low[count]))
+            scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));
+    }
+    return (struct box){count, low, high};
 }

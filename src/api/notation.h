@@ -22,6 +22,9 @@ const struct game_type *read_game_family(struct engine *engine, const char *text
  * doubtful commas goes to *note, unless that is NULL. */
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note);
 
+/* The rest of the text as ranges such as 0..100, or plain numbers. */
+struct box read_ranges(struct scan *scan);
+
 /* A number in a list: it must end at a separator. */
 num read_list_number(struct scan *scan);
 

@@ -22,24 +22,6 @@ struct printer {
     void *user;
 };
 
-static struct box read_ranges(struct scan *scan) {
-    num *low = nums_new(scan->env, MOST_DIMENSIONS), *high = nums_new(scan->env, MOST_DIMENSIONS);
-    size_t count = 0;
-    for (; scan_gap(scan) || !count; count++) {
-        const char *at = scan->at;
-        if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
-        if (count == MOST_DIMENSIONS) scan_fail(scan, at, "a table has at most %d numbers", MOST_DIMENSIONS);
-        low[count] = high[count] = scan_number(scan);
-        if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
-            scan->at = skip_spaces(scan->at) + 2;
-            high[count] = scan_number(scan);
-        }
-        if (num_lt(high[count], low[count]))
-            scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));
-    }
-    return (struct box){count, low, high};
-}
-
 static void put(const struct printer *printer, const struct text *text) {
     if (!printer->write(printer->user, text_string(text), text->length))
         env_fail(printer->env, NIMBER_SYSTEM, "the table could not be written");

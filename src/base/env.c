@@ -61,6 +61,28 @@ void env_check(struct env *env) {
              (double)env->time_limit / (double)ONE_SECOND);
 }
 
+static nimber_status try_stage(struct env *env, void (*work)(void *data), void *data) {
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    work(data);
+    attempt_keep(&attempt);
+    return NIMBER_OK;
+}
+
+nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data) {
+    uint64_t now = clock_nanoseconds(), limit = env->time_limit,
+             deadline = env->deadline ? env->deadline : now + limit;
+    bool shorter = !limit || now + nanoseconds < deadline;
+    env->time_limit = shorter ? nanoseconds + 1 : limit;
+    env->deadline = shorter ? now + nanoseconds : deadline;
+    nimber_status status = try_stage(env, work, data);
+    env->time_limit = limit;
+    env->deadline = deadline;
+    if (status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || status == NIMBER_CANCELLED)
+        env_raise(env, &env->failure);
+    return status;
+}
+
 size_t env_memory_limit(struct env *env) {
     if (!env->memory_limit) env->memory_limit = machine_memory() / 2;
     return env->memory_limit;

@@ -102,6 +102,15 @@ static inline void env_restart_clock(struct env *env) { env->deadline = 0; }
 
 uint64_t clock_nanoseconds(void);
 
+/* Runs one stage of a call, for at most so long, and returns why it is unfinished or NIMBER_OK. What it
+ * leaves in the scratch arena stays. Bad input, a system's error and cancelling end the whole call. */
+nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data);
+
+/* Nanoseconds for a stage: what it wants, or one of so many parts of the time limit if that is less. */
+static inline uint64_t env_share(const struct env *env, uint64_t wanted, uint64_t parts) {
+    return env->time_limit && env->time_limit / parts < wanted ? env->time_limit / parts : wanted;
+}
+
 /* Heap memory, charged against the limit. env_resize() keeps the old block if it fails. */
 void *env_alloc(struct env *env, size_t size);
 void *env_resize(struct env *env, void *block, size_t size);

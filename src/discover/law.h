@@ -27,6 +27,9 @@ static inline size_t variable_count(const struct subject *subject) {
  * is one part. */
 void subject_name(struct subject *subject, size_t heaps);
 
+/* The variables of a part whose parameters are all set. */
+num *subject_variables(const struct subject *subject, struct part part);
+
 /* False if the game has no such position. */
 bool subject_position(const struct subject *subject, const num *variables, struct part *term);
 
@@ -49,6 +52,9 @@ struct law law_read(const struct subject *subject, const char *text, bool of_val
 /* What the law claims: the value; or 0 for a loss and 1 for a win. */
 num law_claim(struct law law, const num *variables);
 
+/* What is true of the position, in the same terms; -1 for an infinite value. It empties `home`. */
+num position_truth(struct part term, bool misere, bool of_values, struct arena *home);
+
 /* refute.c: holding a law against the game, position by position. */
 struct trial {
     struct law law;
@@ -68,8 +74,9 @@ struct proof {
     enum { PROOF_NONE, PROOF_FOUND, PROOF_BREAKS, PROOF_REFUTES } result;
     const char *reason;      /* how it was proved, or why not */
     const char *certificate; /* of a proof */
-    num *counterexample;     /* all positions that it leads to obey the law */
-    num *option;             /* the variables after a move that shows it, if one does */
+    bool timed_out;
+    num *counterexample; /* all positions that it leads to obey the law */
+    num *option;         /* the variables after a move that shows it, if one does */
 };
 
 /* It may carry the trial further. */

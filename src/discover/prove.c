@@ -383,5 +383,6 @@ struct proof law_prove(struct trial *trial, uint64_t nanoseconds) {
                             ? ""
                             : "the law breaks somewhere, but no counterexample was pinned down, as ";
     return (struct proof){.result = proof.result == PROOF_NONE ? PROOF_NONE : PROOF_BREAKS,
-                          .reason = format(env, "%s%s", cause, env->failure.message)};
+                          .reason = format(env, "%s%s", cause, env->failure.message),
+                          .timed_out = clock_nanoseconds() >= prover.deadline};
 }

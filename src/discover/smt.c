@@ -247,3 +247,14 @@ void smt_defined(struct smt *smt, const struct expr *expr) {
     }
     while (open--) put(smt, ")");
 }
+
+bool smt_is_linear(const struct expr *expr) {
+    bool varies = false;
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next) {
+        enum op op = expr->kind == EXPR_FOLD && operand != expr->operands ? operand->joined : OP_NONE;
+        if (!smt_is_linear(operand) || op == OP_POWER) return false;
+        if (operand->slots && (op == OP_DIV || op == OP_MOD || (op == OP_MUL && varies))) return false;
+        varies |= operand->slots > 0;
+    }
+    return true;
+}

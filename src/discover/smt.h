@@ -20,6 +20,9 @@ void smt_number(struct text *text, num value);
 void smt_integer(struct smt *smt, const struct expr *expr);
 void smt_truth(struct smt *smt, const struct expr *expr);
 
+/* Whether it has no product, quotient or power of variables. */
+bool smt_is_linear(const struct expr *expr);
+
 /* That evaluating it divides by no zero. */
 void smt_defined(struct smt *smt, const struct expr *expr);
 

@@ -101,6 +101,12 @@ num *subject_first(const struct subject *subject) {
     return variables;
 }
 
+num *subject_variables(const struct subject *subject, struct part part) {
+    num *variables = subject_first(subject);
+    memcpy(variables + subject->params, part.at, part.count * sizeof *variables);
+    return variables;
+}
+
 /* In dictionary order: one moves from the last that has any to the free variable before it, and the rest of
  * it to the end. */
 void subject_next(const struct subject *subject, num *variables) {
@@ -123,14 +129,9 @@ struct law law_read(const struct subject *subject, const char *text, bool of_val
     struct env *env = subject->engine->env;
     if (strlen(text) > MOST_RULE_BYTES)
         env_fail(env, NIMBER_BAD_INPUT, "the formula is longer than 1 MiB, which is the limit");
-    struct parser parser = {.lexer = lexer_new(env, scan_new(env, text).at, "the formula"),
-                            .memory = &env->scratch};
-    for (size_t i = 0; i < variable_count(subject); i++)
-        PUSH(&env->scratch, &parser.names, subject->names[i]);
-    struct law law = {subject, parse_expression(&parser), of_values};
-    while (parser.lexer.now.kind == LEX_BREAK) lexer_advance(&parser.lexer);
-    if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, "the end of the formula");
-    return law;
+    return (struct law){
+        subject, formula_read(&env->scratch, scan_new(env, text).at, subject->names, variable_count(subject)),
+        of_values};
 }
 
 num law_claim(struct law law, const num *variables) {

@@ -39,7 +39,8 @@ const char *verdict_reason(const struct verdict *verdict) {
     if (one_part && type->flags & GAME_SEQUENCE && verdict->basis == NIMBER_BY_SEARCH)
         return "the values were computed from heap 0 up, and value 0 loses";
     if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
-    if (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY) return first.part.game->theory;
+    if (one_part || (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY))
+        return first.part.game->theory;
     if (verdict->infinite) return "one part has an infinite value, and a move to the value of the rest";
     if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";
     return "a sum loses exactly when the values of its parts xor to 0";
@@ -75,7 +76,7 @@ static void explain_part(const struct verdict *verdict, const struct place *plac
         return;
     }
     type->explain(place->part, lesson);
-    if (doubt && doubt->state == DOUBT_VALUED && !(place->part.game->flags & GAME_SEARCHED))
+    if (doubt && doubt->state == DOUBT_VALUED && type->basis == NIMBER_BY_THEOREM)
         text_format(lesson.text, "Its value is %s, the least number that is not the value of an option.\n",
                     num_brief(verdict->env, doubt->fact.value));
 }

@@ -90,8 +90,7 @@ enum {
     GAME_SEQUENCE = 1 << 5, /* one heap, with a nim-sequence from its `family` */
     GAME_LOOPY = 1 << 6,    /* positions may repeat, and endless play is a draw */
     GAME_UNPROVEN = 1 << 7, /* only a part's value shows that play from it ends */
-    GAME_SEARCHED = 1 << 8, /* what its hooks know, they know by search */
-    GAME_SOURCED = 1 << 9   /* its type is a source's */
+    GAME_SOURCED = 1 << 8   /* its type is a source's */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */
@@ -116,6 +115,7 @@ struct game_type {
     const char *const *variables;       /* the names of a part's numbers, or NULL */
     struct param params[4];             /* ended by one without a name */
     unsigned flags;
+    nimber_basis basis; /* of what `loses` and `misere` say */
     const void *family; /* for hooks that several games share */
     size_t width;       /* numbers in a part; 0 if a term is one part */
 

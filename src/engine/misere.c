@@ -34,7 +34,7 @@ static bool judge_by_theory(struct verdict *verdict) {
     FOR_EACH_PART (place, verdict->position)
         if (place.heap != verdict->place.heap && part_has_move(place.part)) return false;
     verdict->method = BY_MISERE_THEORY;
-    if (verdict->place.part.game->flags & GAME_SEARCHED) verdict->basis = NIMBER_BY_SEARCH;
+    verdict->basis = basis_max(verdict->basis, verdict->place.part.game->type->basis);
     verdict->wins = verdict->place.part.game->type->misere(verdict->place.part);
     return true;
 }

@@ -6,8 +6,11 @@
 
 struct source *source_new(struct engine *engine, const struct game_type *type, const char *name) {
     struct source *source = env_alloc(engine->env, sizeof *source);
-    *source = (struct source){
-        .type = *type, .memory.env = engine->env, .names.memory.env = engine->env, .next = engine->sources};
+    *source = (struct source){.type = *type,
+                              .memory.env = engine->env,
+                              .names.memory.env = engine->env,
+                              .next = engine->sources,
+                              .origin = source};
     engine->sources = source;
     engine->sweep_at = 0; /* for this one if it fails, or for the one that it replaces */
     source->type.flags |= GAME_SOURCED;
@@ -30,10 +33,16 @@ struct source *source_find(const struct engine *engine, const char *key, size_t 
     return NULL;
 }
 
+struct game *game_origin(struct game *game) {
+    const struct game_type *type =
+        game->flags & GAME_SOURCED ? &source_of(game->type)->origin->type : game->type;
+    return type == game->type ? game : game_open(game->engine, type, game->param, game->param_count, NULL);
+}
+
 static bool is_open(const struct engine *engine, const struct source *source) {
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (const struct game *game = engine->buckets[i]; game; game = game->chain)
-            if (game->type == &source->type) return true;
+            if (game->flags & GAME_SOURCED && source_of(game->type)->origin == source) return true;
     return false;
 }
 

@@ -14,6 +14,10 @@ struct source {
     const char *note;      /* on how its file was read, if that may surprise */
     void *data;
     struct source *next;
+
+    /* A twin is the same game with other hooks. It lives in its origin's memory. Any other is its own origin.
+     */
+    struct source *origin, *twins;
 };
 
 /* A source that nothing can find yet, with a copy of the type. */
@@ -31,8 +35,11 @@ static inline const struct source *source_of(const struct game_type *type) {
 
 /* Whether the game's source was replaced, so that no new position can have it. */
 static inline bool is_retired(const struct game *game) {
-    return game->flags & GAME_SOURCED && !source_of(game->type)->key;
+    return game->flags & GAME_SOURCED && !source_of(game->type)->origin->key;
 }
+
+/* The game itself, unless it is a twin. */
+struct game *game_origin(struct game *game);
 
 /* Frees the sources that nothing can find and no open game has; or all. */
 void sources_sweep(struct engine *engine, bool all);

@@ -140,11 +140,12 @@ static bool settled(struct verdict *verdict) {
 static void ask_hardest(struct verdict *verdict) {
     struct part part = verdict->hardest->place.part;
     bool asking = !part.game->type->table || (part.game->type->loses && num_is(verdict->sum, 0));
+    nimber_basis basis = part.game->type->loses ? part.game->type->basis : NIMBER_BY_SEARCH;
     if (asking && !term_has_value(part, verdict->sum)) {
-        conclude(verdict, BY_ASKING, true, NIMBER_BY_SEARCH);
+        conclude(verdict, BY_ASKING, true, basis);
         return;
     }
-    record(verdict, verdict->hardest, asking ? exactly(verdict->sum, NIMBER_BY_SEARCH) : part_value(part));
+    record(verdict, verdict->hardest, asking ? exactly(verdict->sum, basis) : part_value(part));
     settled(verdict);
 }
 

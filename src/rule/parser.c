@@ -255,3 +255,14 @@ struct expr *parse_expression(struct parser *parser) {
     parser->nesting--;
     return expr;
 }
+
+const struct expr *formula_read(struct arena *memory, const char *text, const char *const *names,
+                                size_t count) {
+    struct env *env = memory->env;
+    struct parser parser = {.lexer = lexer_new(env, text, "the formula"), .memory = memory};
+    for (size_t i = 0; i < count; i++) PUSH(&env->scratch, &parser.names, names[i]);
+    const struct expr *formula = parse_expression(&parser);
+    while (parser.lexer.now.kind == LEX_BREAK) lexer_advance(&parser.lexer);
+    if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, "the end of the formula");
+    return formula;
+}

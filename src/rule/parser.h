@@ -18,6 +18,10 @@ struct parser {
 
 struct expr *parse_expression(struct parser *parser);
 
+/* A whole text that is one expression in these names. */
+const struct expr *formula_read(struct arena *memory, const char *text, const char *const *names,
+                                size_t count);
+
 /* Passes a name that can be a new variable's, and gives it the next slot. */
 const char *parse_new_name(struct parser *parser);
 

@@ -6,8 +6,6 @@
 
 #include "engine/explain.h"
 
-enum { TYPED = 2 };
-
 void sink_spend(struct env *env, struct sink *sink, size_t work) {
     sink->work += work;
     if (sink->work > sink->work_limit) env_fail(env, NIMBER_TOO_LARGE, "the value takes a long search");
@@ -35,9 +33,10 @@ static bool next(struct part part, struct move *move) {
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
-    if (move.count >= TYPED) *left = (struct part){part.game, move.count - TYPED, move.at + TYPED};
+    if (move.count >= TYPED_MOVE)
+        *left = (struct part){part.game, move.count - TYPED_MOVE, move.at + TYPED_MOVE};
     bool legal =
-        move.count >= TYPED ? state_has_option(part, *left) : state_option(part, move.at[0].bits, left);
+        move.count >= TYPED_MOVE ? state_has_option(part, *left) : state_option(part, move.at[0].bits, left);
     return legal ? NULL : "the rules allow no such move";
 }
 
@@ -74,16 +73,16 @@ static bool take_of(struct part part, struct move move, num *take) {
 
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
     struct env *env = scan->env;
-    struct nums numbers = {nums_new(env, TYPED), TYPED, TYPED};
+    struct nums numbers = {nums_new(env, TYPED_MOVE), TYPED_MOVE, TYPED_MOVE};
     scan_word(scan, "go move");
     bool target = scan_word(scan, "to leave"),
          taking = !target && (scan_word(scan, "take remove") || site.named);
-    if (scan_word(scan, "none")) return (struct move){TYPED, numbers.at};
+    if (scan_word(scan, "none")) return (struct move){TYPED_MOVE, numbers.at};
     scan_gap(scan);
     do PUSH(&env->scratch, &numbers, scan_number(scan));
     while (scan_gap(scan));
-    num *at = numbers.at + TYPED;
-    size_t count = numbers.count - TYPED;
+    num *at = numbers.at + TYPED_MOVE;
+    size_t count = numbers.count - TYPED_MOVE;
     if (part.count == 1 && count == 1 && !target) {
         if (!taking)
             env_fail(env, NIMBER_BAD_INPUT, "say \"to %s\" or \"take %s\"", num_brief(env, *at),
@@ -112,7 +111,8 @@ static void view(struct part term, struct view *view) { view->width = term.game-
 
 void state_type_fill(struct game_type *type, size_t width, bool loopy, bool splits) {
     type->width = width;
-    type->flags |= GAME_SEARCHED | (loopy ? GAME_LOOPY : GAME_UNPROVEN);
+    type->flags |= loopy ? GAME_LOOPY : GAME_UNPROVEN;
+    type->basis = NIMBER_BY_SEARCH;
     type->noun = "part";
     type->shape = width > 1 ? "text" : NULL;
     type->move_example = width > 1 ? "to 1 2, which names the numbers that are left" : "to 4, or take 3";

@@ -5,7 +5,7 @@
 
 #include "engine/source.h"
 
-enum { MOST_STATE_WIDTH = 64 };
+enum { MOST_STATE_WIDTH = 64, TYPED_MOVE = 2 /* the zeros before the option in a move that was typed */ };
 
 /* Options of `parts` states each: number j of option i is columns[j][i], and none is negative. */
 struct columns {

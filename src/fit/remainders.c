@@ -1,0 +1,115 @@
+/* Laws in remainders: by each axis's own period, or by other variables, as in n % (m + 1) == 0. */
+#include "fit/fit.h"
+
+enum { SUPPORT = 3, MOST_AXES_TRIED = 4, MOST_CELLS = 1 << 16 };
+
+struct formulas variable_moduli(const struct grid *grid, unsigned mask) {
+    struct env *env = grid->env;
+    struct formulas moduli = {0};
+    for (size_t i = 0; i < grid->rank && grid->rank <= MOST_AXES_TRIED; i++) {
+        if (mask >> i & 1) continue;
+        const char *name = grid->names[i], *twice = format(env, "2*%s", name);
+        PUSH(&env->scratch, &moduli, name);
+        for (int constant = -1; constant <= 2; constant++)
+            PUSH(&env->scratch, &moduli, format(env, "(%s)", constant ? plus(env, name, constant) : twice));
+        for (int constant = 1; constant <= 2; constant++)
+            PUSH(&env->scratch, &moduli, format(env, "(%s)", plus(env, twice, constant)));
+        for (size_t j = 0; j < i; j++)
+            for (int constant = 0; !(mask >> j & 1) && constant <= 1; constant++)
+                PUSH(&env->scratch, &moduli,
+                     format(env, "(%s)", plus(env, format(env, "%s + %s", grid->names[j], name), constant)));
+    }
+    return moduli;
+}
+
+/* The least shift along the axis that keeps every cell, if it is short; else 0. */
+static int32_t axis_period(const struct grid *grid, size_t axis) {
+    size_t stride = 1, side = (size_t)grid->sides[axis];
+    for (size_t i = axis + 1; i < grid->rank; i++) stride *= (size_t)grid->sides[i];
+    for (size_t period = 1; 2 * period < side; period++) {
+        size_t cell = 0;
+        for (; cell < grid->count; cell++) {
+            if (cell / stride % side + period >= side) continue;
+            int32_t here = grid->cells[cell], there = grid->cells[cell + period * stride];
+            if (here != there && here != ABSENT && there != ABSENT) break;
+        }
+        env_tick(grid->env, 4 * cell);
+        if (cell == grid->count) return (int32_t)period;
+    }
+    return 0;
+}
+
+static void fit_tile(struct fit *fit) {
+    const struct grid *grid = fit->grid;
+    const char *terms[MOST_AXES];
+    bool repeats = false;
+    for (size_t i = 0; i < grid->rank; i++) {
+        int32_t period = grid->closed[i] ? 0 : axis_period(grid, i);
+        terms[i] = period > 1 ? modulo(grid->env, grid->names[i], period) : grid->names[i];
+        repeats |= period > 1;
+    }
+    struct projection tile;
+    if (repeats && grid_project(grid, terms, grid->rank, 0, &tile))
+        offer(fit, cover_condition(grid, LOSING, &tile, 1));
+}
+
+/* The remainder, and the axes that are not in its dividend. */
+struct reduction {
+    const char *terms[MOST_AXES];
+    size_t count, score;
+};
+
+/* The losing positions that fall together with others, and with none that wins. */
+static size_t score(const struct grid *grid, const struct reduction *reduction) {
+    struct mark mark = arena_mark(&grid->env->scratch);
+    struct projection seen;
+    size_t total = 0;
+    if (grid_project(grid, reduction->terms, reduction->count, 0, &seen)) {
+        uint32_t *support = arena_array(&grid->env->scratch, seen.grid.count, sizeof *support);
+        for (size_t cell = 0; cell < grid->count; cell++)
+            if (grid->cells[cell] == LOSING && seen.grid.cells[seen.cell_of[cell]] == LOSING)
+                total += ++support[seen.cell_of[cell]] >= SUPPORT;
+    }
+    arena_release(&grid->env->scratch, mark);
+    return total;
+}
+
+static void try_dividend(struct fit *fit, const char *dividend, unsigned mask, struct reduction *best) {
+    const struct grid *grid = fit->grid;
+    struct env *env = grid->env;
+    struct formulas moduli = variable_moduli(grid, mask);
+    for (size_t i = 0; i < moduli.count; i++) {
+        struct reduction reduction = {{format(env, "%s %% %s", dividend, moduli.at[i])}, .count = 1};
+        for (size_t axis = 0; axis < grid->rank; axis++)
+            if (!(mask >> axis & 1)) reduction.terms[reduction.count++] = grid->names[axis];
+        if (grid->of_values) {
+            offer(fit, reduction.terms[0]);
+            for (size_t j = 1; j < reduction.count; j++)
+                offer(fit, format(env, "%s / %s", reduction.terms[0], reduction.terms[j]));
+            continue;
+        }
+        reduction.score = score(grid, &reduction);
+        if (reduction.score > best->score) *best = reduction;
+    }
+}
+
+void fit_remainders(struct fit *fit) {
+    const struct grid *grid = fit->grid;
+    struct env *env = grid->env;
+    struct reduction best = {0};
+    if (grid->rank == 1) return;
+    if (!grid->of_values) fit_tile(fit);
+    for (size_t i = 0; i < grid->rank && grid->count <= MOST_CELLS; i++) {
+        try_dividend(fit, grid->names[i], 1U << i, &best);
+        for (size_t j = 0; j < grid->rank && grid->rank == 3; j++)
+            if (j != i)
+                try_dividend(fit, format(env, "(%s - %s)", grid->names[i], grid->names[j]), 1U << i | 1U << j,
+                             &best);
+    }
+    size_t losing = 0;
+    for (size_t cell = 0; cell < grid->count; cell++) losing += grid->cells[cell] == LOSING;
+    struct projection both_ways[2];
+    if (16 * best.score > losing && grid_project(grid, grid->names, grid->rank, 0, &both_ways[0]) &&
+        grid_project(grid, best.terms, best.count, 0, &both_ways[1]))
+        offer(fit, cover_condition(grid, LOSING, both_ways, 2));
+}
