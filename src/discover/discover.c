@@ -19,6 +19,7 @@ enum {
 
 struct guess {
     const char *formula;
+    size_t weight; /* its length; twice that if it is not linear, since z3 is then unlikely to prove it */
     bool tested, tried, hard; /* on a larger table; by the prover; and is worth a longer try */
     const char *reason;
 };
@@ -29,7 +30,7 @@ struct search {
     struct allowance left;
     struct grid grid;
     struct {
-        struct guess *at; /* the shortest first */
+        struct guess *at; /* the lightest first */
         size_t count, room;
     } guesses;
     struct formulas refuted; /* by the prover */
@@ -58,9 +59,10 @@ static void add_guesses(struct search *search, struct formulas found) {
             length > (search->grid.of_values ? LONGEST_VALUES : MOST_RULE_BYTES))
             continue;
         PUSH(&search->grid.env->scratch, &search->guesses, (struct guess){0});
-        for (; at && strlen(search->guesses.at[at - 1].formula) > length; at--)
+        size_t weight = smt_is_linear(grid_read(&search->grid, found.at[i])) ? length : 2 * length;
+        for (; at && search->guesses.at[at - 1].weight > weight; at--)
             search->guesses.at[at] = search->guesses.at[at - 1];
-        search->guesses.at[at] = (struct guess){.formula = found.at[i]};
+        search->guesses.at[at] = (struct guess){found.at[i], weight, .reason = NULL};
     }
 }
 
@@ -69,12 +71,15 @@ static void drop_guess(struct search *search, size_t index) {
             (--search->guesses.count - index) * sizeof *search->guesses.at);
 }
 
-/* While a guess stands, others are sought only if it cannot be proved and they come cheap. */
+/* While a guess stands, a shorter one is sought only if that comes cheap, or if some number has turned out to be
+ * bounded, which may make a finite list of a law that is not linear. */
 static void fit_table(struct search *search) {
     struct fit fit = {.grid = &search->grid};
     uint64_t start = clock_nanoseconds();
-    for (size_t i = 0; i < search->guesses.count; i++)
-        if (!search->guesses.at[i].tried || search->grid.count > SECOND_OPINION_CELLS) return;
+    bool bounded = false, settled = search->guesses.count;
+    for (size_t i = 0; i < search->grid.rank; i++) bounded |= search->grid.closed[i];
+    for (size_t i = 0; i < search->guesses.count; i++) bounded &= search->guesses.at[i].tried && !search->guesses.at[i].hard;
+    if (settled && search->grid.count > SECOND_OPINION_CELLS && !bounded) return;
     fit_laws(&fit, search->left.tables);
     add_guesses(search, fit.found);
     spend(&search->left.tables, start);
@@ -213,8 +218,9 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
     while (!is_over(&search) && grow_table(&search) == NIMBER_OK) {
         bool ripe = search.grid.count >= RIPE_CELLS * rank * rank * rank ||
                     search.left.tables < allowance.tables / 8 * 7;
-        if (ripe) try_briefly(&search);
-        if (!is_over(&search)) fit_table(&search);
+        bool survived = search.guesses.count;
+        fit_table(&search);
+        if (ripe && survived) try_briefly(&search);
     }
     if (!search.grid.count) env_raise(env, &env->failure);
     try_briefly(&search);

@@ -2,7 +2,7 @@
  * move raises and that the most of them lower. */
 #include "discover/samples.h"
 
-enum { WEIGHED_NUMBERS = 4, WEIGHTS = 5, LARGE = 1 << 24 };
+enum { WEIGHED_NUMBERS = 4, WEIGHTS = 5, LARGE = 1 << 24, LOOP_ENDS = 3, TRIES_A_MOVE = 96 };
 
 static int64_t rank_at(const struct rank_term *rank, const struct point *point) {
     int64_t sum = rank->constant;
@@ -17,6 +17,7 @@ static int64_t rank_at(const struct rank_term *rank, const struct point *point) 
 }
 
 struct choice {
+    struct move_visitor visitor;
     struct env *env;
     struct points moves; /* in pairs: from, to */
     struct rank_term best;
@@ -68,29 +69,23 @@ static void consider_all(struct choice *choice, const struct subject *subject) {
     }
 }
 
-static void note_constants(struct choice *choice, const struct expr *expr) {
-    if (expr->kind == EXPR_NUMBER && num_lt(NUM(choice->largest), expr->number) &&
-        num_lt(expr->number, NUM(WORD_LIMIT)))
-        choice->largest = (int64_t)expr->number.bits;
-    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
-        note_constants(choice, operand);
+static bool add_move(struct move_visitor *visitor, const struct point *from, const struct point *to) {
+    struct choice *choice = (struct choice *)visitor;
+    PUSH(&choice->env->scratch, &choice->moves, *from);
+    PUSH(&choice->env->scratch, &choice->moves, *to);
+    return true;
 }
 
 /* Where no move is small enough to be sampled, the plain sum is worth a try. */
 bool measure_find(const struct samples *samples, struct points also, struct measure *measure) {
     struct env *env = samples->law.subject->engine->env;
-    struct choice choice = {.env = env};
+    struct choice choice = {{add_move, LOOP_ENDS, 0}, env, .largest = rule_largest_constant(samples->rule)};
     for (size_t i = 0; i < also.count; i++) PUSH(&env->scratch, &choice.moves, also.at[i]);
-    struct points options = {0};
-    for (size_t i = 0; i < samples->positions.count; i++, options.count = 0) {
-        sample_options(samples, &samples->positions.at[i], &options);
-        for (size_t j = 0; j < 2 * options.count; j++)
-            PUSH(&env->scratch, &choice.moves, j % 2 ? options.at[j / 2] : samples->positions.at[i]);
-    }
-    if (samples->rule->required) note_constants(&choice, samples->rule->required);
-    for (const struct rule_move *move = samples->rule->moves; move; move = move->next)
-        for (const struct clause *clause = move->clauses; clause; clause = clause->next)
-            if (clause->condition) note_constants(&choice, clause->condition);
+    for (size_t i = 0; i < samples->positions.count; i++)
+        for (const struct rule_move *move = samples->rule->moves; move; move = move->next) {
+            choice.visitor.tries = TRIES_A_MOVE;
+            if (move->count) sample_moves(samples, move, samples->positions.at[i], &choice.visitor);
+        }
     *measure = (struct measure){.count = !choice.moves.count};
     for (size_t i = 0; i < samples->law.subject->numbers; i++)
         measure->ranks->weights[samples->law.subject->params + i] = 1;

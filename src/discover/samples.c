@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { POSITIONS = 600, MOST_TRIES = 1 << 16, LOOP_ENDS = 3, MOST_OPTIONS = 64 };
+enum { POSITIONS = 600, MOST_TRIES = 1 << 16, MOST_CELLS = 1 << 15, LEAST_SIDE = 12, UNKNOWN = INT32_MIN };
 
 /* A large constant or step need not make the result large. */
 static bool exact_value_at(struct env *env, const struct expr *expr, const int64_t *variables,
@@ -12,7 +12,7 @@ static bool exact_value_at(struct env *env, const struct expr *expr, const int64
         if (env->failure.status == NIMBER_BAD_INPUT || env->failure.status == NIMBER_TOO_LARGE) return false;
         env_raise(env, &env->failure);
     }
-    num exact[MOST_VARIABLES + MOST_LOOPS];
+    num exact[SLOTS];
     size_t words = 0;
     for (; words < expr->slots && variables[words] != INT64_MIN; words++)
         exact[words] = word_number(env, variables[words]);
@@ -21,20 +21,54 @@ static bool exact_value_at(struct env *env, const struct expr *expr, const int64
     return valid;
 }
 
-static bool value_at(const struct samples *samples, const struct expr *expr, const int64_t *variables,
-                     int64_t *value) {
-    struct env *env = samples->law.subject->engine->env;
-    struct machine machine = {.variables = variables, .memory = &env->scratch};
+bool sample_value(const struct samples *samples, const struct expr *expr, const struct point *point,
+                  int64_t *value) {
+    struct env *env = samples->env;
+    struct machine machine = {.variables = point->at, .memory = &env->scratch};
     struct mark mark = arena_mark(&env->scratch);
-    bool valid = word_value(&machine, expr, value) || exact_value_at(env, expr, variables, value);
+    bool valid = word_value(&machine, expr, value) || exact_value_at(env, expr, point->at, value);
     arena_release(&env->scratch, mark);
     env_tick(env, 4 + machine.work);
     return valid;
 }
 
-static bool holds(const struct samples *samples, const struct expr *condition, const int64_t *variables) {
+static bool holds(const struct samples *samples, const struct expr *condition, const struct point *point) {
     int64_t value;
-    return !condition || (value_at(samples, condition, variables, &value) && value);
+    return !condition || (sample_value(samples, condition, point, &value) && value);
+}
+
+bool sample_exists(const struct samples *samples, const struct point *point) {
+    return holds(samples, samples->rule->required, point);
+}
+
+bool sample_law(const struct samples *samples, const struct point *point, int64_t *value) {
+    size_t cell = 0;
+    for (size_t i = 0; i < variable_count(samples->law.subject); i++) {
+        if (!samples->law.subject->free[i]) continue;
+        if ((uint64_t)point->at[i] >= (uint64_t)samples->sides[i])
+            return sample_value(samples, samples->law.formula, point, value);
+        cell = cell * (size_t)samples->sides[i] + (size_t)point->at[i];
+    }
+    *value = samples->values[cell];
+    if (*value != UNKNOWN) return true;
+    if (!sample_value(samples, samples->law.formula, point, value)) return false;
+    if (*value == (int32_t)*value) samples->values[cell] = (int32_t)*value;
+    return true;
+}
+
+static struct point origin(const struct samples *samples) {
+    const struct subject *subject = samples->law.subject;
+    struct point point = {0};
+    for (size_t i = 0; i < subject->params; i++)
+        if (!subject->free[i] && !word_of(samples->env, subject->slots.at[i], &point.at[i])) point.at[i] = INT64_MIN;
+    return point;
+}
+
+bool sample_cell(const struct samples *samples, size_t cell, struct point *point) {
+    *point = origin(samples);
+    for (size_t i = variable_count(samples->law.subject); i--; cell /= (size_t)samples->sides[i])
+        if (samples->law.subject->free[i]) point->at[i] = (int64_t)(cell % (size_t)samples->sides[i]);
+    return sample_exists(samples, point);
 }
 
 size_t loop_count(const struct rule_move *move) {
@@ -44,11 +78,59 @@ size_t loop_count(const struct rule_move *move) {
     return count;
 }
 
-/* The smallest positions, and as many again from a wider range, by a fixed generator. */
+static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
+
+static int64_t largest_in_list(const struct expr *expr) {
+    int64_t largest = 0;
+    for (; expr; expr = expr->next) largest = larger(largest, largest_constant(expr));
+    return largest;
+}
+
+int64_t largest_constant(const struct expr *expr) {
+    if (!expr) return 0;
+    bool word = expr->kind == EXPR_NUMBER && num_clamp(expr->number) < WORD_LIMIT;
+    return word ? (int64_t)expr->number.bits : largest_in_list(expr->operands);
+}
+
+int64_t rule_largest_constant(const struct rule *rule) {
+    int64_t largest = largest_constant(rule->required);
+    for (const struct rule_move *move = rule->moves; move; move = move->next)
+        for (const struct clause *clause = move->clauses; clause; clause = clause->next)
+            largest = larger(largest, largest_constant(clause->condition));
+    return largest;
+}
+
+/* Whether `require` seems to keep the variable below this, by the positions on a few lines. */
+static bool is_bounded(const struct samples *samples, size_t slot, int64_t bound) {
+    for (int64_t others = 0; others <= 3; others++) {
+        struct point point = origin(samples);
+        for (size_t i = 0; i < variable_count(samples->law.subject); i++)
+            if (samples->law.subject->free[i]) point.at[i] = i == slot ? bound : others < 2 ? others : (others - 1) * bound;
+        if (sample_exists(samples, &point)) return false;
+    }
+    return bound > rule_largest_constant(samples->rule);
+}
+
+static void choose_box(struct samples *samples) {
+    const struct subject *subject = samples->law.subject;
+    int64_t reach = largest_constant(samples->law.formula);
+    samples->cells = 1;
+    for (size_t i = 0; i < variable_count(subject); i++) samples->sides[i] = 1;
+    for (int64_t side = 1; side < MOST_CELLS && (side - LEAST_SIDE) / 3 < reach; side++)
+        for (size_t i = 0; i < variable_count(subject); i++) {
+            size_t cells = samples->cells / (size_t)side * (size_t)(side + 1);
+            if (!subject->free[i] || samples->sides[i] < side || cells > MOST_CELLS || is_bounded(samples, i, side)) continue;
+            samples->sides[i]++;
+            samples->cells = cells;
+        }
+    samples->values = arena_array(&samples->env->scratch, samples->cells, sizeof *samples->values);
+    for (size_t cell = 0; cell < samples->cells; cell++) samples->values[cell] = UNKNOWN;
+}
+
 struct samples samples_new(struct law law, const struct rule *rule) {
     const struct subject *subject = law.subject;
     struct env *env = subject->engine->env;
-    struct samples samples = {law, rule, {0}};
+    struct samples samples = {env, law, rule, .cells = 0};
     size_t count = variable_count(subject);
     for (const struct rule_move *move = rule->moves; move; move = move->next)
         if (count > MOST_VARIABLES || loop_count(move) > MOST_LOOPS)
@@ -57,91 +139,80 @@ struct samples samples_new(struct law law, const struct rule *rule) {
     num *small = subject_first(subject);
     uint64_t random = 1;
     for (size_t tries = 0; tries < MOST_TRIES && samples.positions.count < POSITIONS; tries++) {
-        struct point point = {0};
+        struct point point = origin(&samples);
         for (size_t i = 0; i < count; i++) {
             random = random * 6364136223846793005 + 1442695040888963407;
-            if (!word_of(env, small[i], &point.at[i])) point.at[i] = INT64_MIN;
-            if (subject->free[i] && tries % 2)
-                point.at[i] = (int64_t)((random >> 40) % (4U << (random >> 32) % 6));
+            if (subject->free[i]) point.at[i] = (int64_t)(tries % 2 ? (random >> 40) % (4U << (random >> 32) % 6) : small[i].bits);
         }
-        if (holds(&samples, rule->required, point.at)) PUSH(&env->scratch, &samples.positions, point);
+        if (sample_exists(&samples, &point)) PUSH(&env->scratch, &samples.positions, point);
         if (tries % 2) subject_next(subject, small);
     }
+    choose_box(&samples);
     return samples;
 }
 
-bool sample_value(const struct samples *samples, const struct expr *expr, const struct point *point,
-                  int64_t *value) {
-    return value_at(samples, expr, point->at, value);
-}
-
-static bool in_loop(const struct samples *samples, const struct clause *clause, const int64_t *variables,
+static bool in_loop(const struct samples *samples, const struct clause *clause, const struct point *point,
                     int64_t value) {
     int64_t low, high;
     for (const struct expr *member = clause->members; member; member = member->next)
-        if (value_at(samples, member, variables, &low) && low == value) return true;
-    return clause->low && value_at(samples, clause->low, variables, &low) && low <= value &&
-           (!value_at(samples, clause->high, variables, &high) || value <= high);
+        if (sample_value(samples, member, point, &low) && low == value) return true;
+    return clause->low && sample_value(samples, clause->low, point, &low) && low <= value &&
+           (!sample_value(samples, clause->high, point, &high) || value <= high);
+}
+
+static bool find_results(const struct samples *samples, const struct rule_move *move, const struct point *from,
+                         struct point *to) {
+    size_t slot = samples->law.subject->params;
+    *to = *from;
+    for (const struct expr *result = move->results; result; result = result->next, slot++)
+        if (!sample_value(samples, result, from, &to->at[slot]) || to->at[slot] < 0) return false;
+    return !move->count || sample_exists(samples, to);
 }
 
 bool sample_move(const struct samples *samples, const struct rule_move *move, const struct point *from,
-                 const int64_t *loops, struct point *to) {
-    int64_t variables[MOST_VARIABLES + MOST_LOOPS];
-    size_t slot = variable_count(samples->law.subject), number = samples->law.subject->params;
-    memcpy(variables, from->at, slot * sizeof *variables);
-    for (const struct clause *clause = move->clauses; clause; clause = clause->next) {
-        if ((clause->low || clause->members) &&
-            !in_loop(samples, clause, variables, variables[slot++] = *loops++))
+                 struct point *to) {
+    size_t slot = variable_count(samples->law.subject);
+    for (const struct clause *clause = move->clauses; clause; clause = clause->next)
+        if (((clause->low || clause->members) && !in_loop(samples, clause, from, from->at[slot++])) ||
+            !holds(samples, clause->condition, from))
             return false;
-        if (!holds(samples, clause->condition, variables)) return false;
-    }
-    *to = *from;
-    for (const struct expr *result = move->results; result; result = result->next, number++)
-        if (!value_at(samples, result, variables, &to->at[number]) || to->at[number] < 0) return false;
-    return !move->count || holds(samples, samples->rule->required, to->at);
+    return find_results(samples, move, from, to);
 }
 
 struct walk {
     const struct samples *samples;
     const struct rule_move *move;
-    const struct point *from;
-    int64_t variables[MOST_VARIABLES + MOST_LOOPS];
-    struct points *options;
-    size_t found;
+    struct point from;
+    struct move_visitor *visitor;
 };
 
-/* Of a range, only the values near its ends . */
-static void walk_clause(struct walk *walk, const struct clause *clause, size_t slot) {
-    const struct samples *samples = walk->samples;
-    struct point to;
-    int64_t low, high;
-    while (clause && !clause->low && !clause->members) clause = clause->next;
-    if (walk->found == MOST_OPTIONS) return;
-    if (!clause) {
-        if (!sample_move(samples, walk->move, walk->from,
-                         walk->variables + variable_count(samples->law.subject), &to))
-            return;
-        PUSH(&samples->law.subject->engine->env->scratch, walk->options, to);
-        walk->found++;
-        return;
-    }
-    for (const struct expr *member = clause->members; member; member = member->next)
-        if (value_at(samples, member, walk->variables, &walk->variables[slot]))
-            walk_clause(walk, clause->next, slot + 1);
-    if (!clause->low || !value_at(samples, clause->low, walk->variables, &low)) return;
-    if (!value_at(samples, clause->high, walk->variables, &high))
-        high = low + LOOP_ENDS; /* it is beyond words */
-    for (int64_t value = low; value <= high; value++) {
-        if (value >= low + LOOP_ENDS && value < high - LOOP_ENDS) value = high - LOOP_ENDS + 1;
-        walk->variables[slot] = value;
-        walk_clause(walk, clause->next, slot + 1);
-    }
+static bool walk_clause(struct walk *walk, const struct clause *clause, size_t slot);
+
+/* Each is false once the walk is over. */
+static bool walk_within(struct walk *walk, const struct clause *clause, size_t slot) {
+    if (!walk->visitor->tries) return false;
+    walk->visitor->tries--;
+    return !holds(walk->samples, clause->condition, &walk->from) || walk_clause(walk, clause->next, slot);
 }
 
-void sample_options(const struct samples *samples, const struct point *from, struct points *options) {
-    for (const struct rule_move *move = samples->rule->moves; move; move = move->next) {
-        struct walk walk = {samples, move, from, .options = options};
-        memcpy(walk.variables, from->at, variable_count(samples->law.subject) * sizeof *from->at);
-        if (move->count) walk_clause(&walk, move->clauses, variable_count(samples->law.subject));
+static bool walk_clause(struct walk *walk, const struct clause *clause, size_t slot) {
+    const struct samples *samples = walk->samples;
+    int64_t low, high, ends = walk->visitor->ends, *loop = &walk->from.at[slot];
+    struct point to;
+    if (!clause) return !find_results(samples, walk->move, &walk->from, &to) || walk->visitor->visit(walk->visitor, &walk->from, &to);
+    if (!clause->low && !clause->members) return walk_within(walk, clause, slot);
+    for (const struct expr *member = clause->members; member; member = member->next)
+        if (sample_value(samples, member, &walk->from, loop) && !walk_within(walk, clause, slot + 1)) return false;
+    if (!clause->low || !sample_value(samples, clause->low, &walk->from, &low)) return true;
+    if (!sample_value(samples, clause->high, &walk->from, &high)) high = low + ends; /* it is beyond words */
+    for (*loop = low; *loop <= high; ++*loop) {
+        if (*loop >= low + ends && *loop < high - ends) *loop = high - ends + 1;
+        if (!walk_within(walk, clause, slot + 1)) return false;
     }
+    return true;
+}
+
+void sample_moves(const struct samples *samples, const struct rule_move *move, struct point from,
+                  struct move_visitor *visitor) {
+    walk_clause(&(struct walk){samples, move, from, visitor}, move->clauses, variable_count(samples->law.subject));
 }

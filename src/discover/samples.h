@@ -6,12 +6,15 @@
 #include "discover/law.h"
 #include "rule/words.h"
 
-enum { MOST_VARIABLES = 12, MOST_LOOPS = 4, MOST_RANKS = 4 };
+enum { MOST_VARIABLES = 12, MOST_LOOPS = 4, MOST_RANKS = 4, SLOTS = MOST_VARIABLES + MOST_LOOPS + 1 };
 
-/* The subject's variables, and then for a law of values a smaller value that some move must reach. */
+/* By slot: the subject's variables, a move's loops, and for a law of values a value that a move should leave. A
+ * number that is no word is INT64_MIN. */
 struct point {
-    int64_t at[MOST_VARIABLES + 1];
+    int64_t at[SLOTS];
 };
+
+static inline size_t goal_slot(const struct subject *subject) { return variable_count(subject) + MOST_LOOPS; }
 
 struct points {
     struct point *at;
@@ -19,9 +22,15 @@ struct points {
 };
 
 struct samples {
+    struct env *env;
     struct law law;
     const struct rule *rule;
-    struct points positions;
+    struct points positions; /* small ones, and some from a wider range */
+
+    /* A box that should hold all the law's special cases, and the formula's value in each of its cells. */
+    int64_t sides[MOST_VARIABLES];
+    size_t cells;
+    int32_t *values;
 };
 
 /* Fails with NIMBER_NO_THEORY if the rule has too many variables or loops. */
@@ -29,16 +38,34 @@ struct samples samples_new(struct law law, const struct rule *rule);
 
 size_t loop_count(const struct rule_move *move);
 
-/* False if words cannot tell. */
+/* The largest number, among those that are words, in the expression or in the rule. */
+int64_t largest_constant(const struct expr *expr);
+int64_t rule_largest_constant(const struct rule *rule);
+
+/* Each is false if words cannot tell. */
 bool sample_value(const struct samples *samples, const struct expr *expr, const struct point *point,
                   int64_t *value);
+bool sample_law(const struct samples *samples, const struct point *point, int64_t *value);
 
-/* Whether the move is legal with its loops at these values, and if so where it leads. */
+bool sample_exists(const struct samples *samples, const struct point *point);
+
+/* False if the cell holds no position. */
+bool sample_cell(const struct samples *samples, size_t cell, struct point *point);
+
+/* Whether the move is legal with the point's loops, and if so where it leads. */
 bool sample_move(const struct samples *samples, const struct rule_move *move, const struct point *from,
-                 const int64_t *loops, struct point *to);
+                 struct point *to);
 
-/* Some of the position's moves, as the positions that they lead to. */
-void sample_options(const struct samples *samples, const struct point *from, struct points *options);
+/* Visits legal moves until `visit` is false, with their loops set in `from`. Of a range it takes only so many
+ * values at each end. */
+struct move_visitor {
+    bool (*visit)(struct move_visitor *visitor, const struct point *from, const struct point *to);
+    int64_t ends;
+    size_t tries; /* that are left */
+};
+
+void sample_moves(const struct samples *samples, const struct rule_move *move, struct point from,
+                  struct move_visitor *visitor);
 
 /* measure.c. A rank is a weighted sum of the position's numbers; or what one of them lacks of a bound, or 0
  * once it is there. Each move should lower a rank and keep those before it. */
@@ -56,31 +83,5 @@ struct measure {
 
 /* False if the moves in the samples, and those from `also` in pairs, allow none. */
 bool measure_find(const struct samples *samples, struct points also, struct measure *measure);
-
-/* witness.c. A witness names one move of any position: each loop's value is (weights . point + offset) /
- * divisor. */
-struct term {
-    int64_t weights[MOST_VARIABLES + 1], offset, divisor;
-    const struct expr *modulus; /* if set, the sum is taken modulo this part of the law */
-};
-
-struct witness {
-    const struct rule_move *move;
-    struct term terms[MOST_LOOPS];
-};
-
-enum aim { AIM_ANY_MOVE, AIM_LOSING, AIM_VALUE };
-
-/* The sample points from which the law promises such a move. */
-struct points points_in_need(const struct samples *samples, enum aim aim);
-
-/* A witness that gives these loop values at the point, and serves as many of the needy as can be; they are
- * taken off the list. */
-struct witness witness_fit(const struct samples *samples, enum aim aim, const struct rule_move *move,
-                           const struct point *point, const int64_t *loops, struct points *needy);
-
-/* Takes off the list what a witness serves. */
-void witness_serve(const struct samples *samples, enum aim aim, const struct witness *witness,
-                   struct points *needy);
 
 #endif

@@ -2,7 +2,7 @@
  * round. */
 #include "discover/smt.h"
 
-enum { MOST_BYTES = 1 << 24, MOST_POWER = 4, MOST_SHIFT = 4096, MOST_XOR_BITS = 8 };
+enum { MOST_BYTES = 1 << 24, MOST_POWER = 4, MOST_SHIFT = 4096, MOST_XOR_BITS = 8, MOST_MODULUS = 1 << 20 };
 
 const char smt_prelude[] =
     "(set-logic ALL)\n"
@@ -25,6 +25,7 @@ static void put(struct smt *smt, const char *string) {
 
 /* The number keeps a name apart from SMT-LIB's own. */
 const char *smt_symbol(const struct subject *subject, size_t slot) {
+    if (slot == goal_slot(subject)) return "goal";
     const char *name = slot < variable_count(subject) ? subject->names[slot] : "k";
     for (const char *c = name; *c; c++)
         if (*c & 0x80) return format(subject->engine->env, "x_%zu", slot);
@@ -44,7 +45,7 @@ static bool is_constant(const struct smt *smt, const struct expr *expr) {
     return expr->kind != EXPR_VARIABLE || !smt->subject->free[expr->slot];
 }
 
-static bool constant_of(const struct smt *smt, const struct expr *expr, num *value) {
+bool smt_constant(const struct smt *smt, const struct expr *expr, num *value) {
     struct env *env = smt->text.env;
     struct attempt attempt;
     if (!is_constant(smt, expr)) return false;
@@ -61,11 +62,11 @@ static bool constant_of(const struct smt *smt, const struct expr *expr, num *val
  * SIZE_MAX if none is plain. */
 static size_t bits_before(const struct smt *smt, const struct expr *expr, const struct expr *end) {
     num value;
-    if (!end && constant_of(smt, expr, &value)) return num_small(value) ? num_bit_length(value) : SIZE_MAX;
+    if (!end && smt_constant(smt, expr, &value)) return num_small(value) ? num_bit_length(value) : SIZE_MAX;
     if (expr->kind != EXPR_FOLD) return expr->kind == EXPR_COMPARE ? 1 : SIZE_MAX;
     size_t bits = bits_before(smt, expr->operands, NULL);
     for (const struct expr *operand = expr->operands->next; operand != end; operand = operand->next) {
-        bool positive = constant_of(smt, operand, &value) && num_lt(NUM(0), value);
+        bool positive = smt_constant(smt, operand, &value) && num_lt(NUM(0), value);
         size_t own = operand->joined == OP_XOR ? bits_before(smt, operand, NULL) : SIZE_MAX;
         if (positive && operand->joined == OP_MOD)
             bits = num_bit_length(num_dec(smt->text.env, value));
@@ -100,7 +101,7 @@ static struct form xor_form(struct smt *smt, const struct expr *fold, const stru
 static struct form constant_form(struct smt *smt, enum op op, const struct expr *operand) {
     struct env *env = smt->text.env;
     num value = NUM(0);
-    bool small = constant_of(smt, operand, &value) && num_small(value);
+    bool small = smt_constant(smt, operand, &value) && num_small(value);
     if (op == OP_BIT_AND && small && !(value.bits & (value.bits + 1)))
         return (struct form){"(mod ", NULL, format(env, " %s)", num_text(env, num_inc(env, value)))};
     if (op == OP_POWER && small && value.bits <= MOST_POWER)
@@ -129,28 +130,47 @@ static struct form form_of(struct smt *smt, const struct expr *fold, const struc
     if (op < COUNT_OF(plain) && plain[op]) return (struct form){plain[op], " ", ")"};
     if (op != OP_DIV && op != OP_MOD)
         return op == OP_XOR ? xor_form(smt, fold, operand) : constant_form(smt, op, operand);
-    bool constant = constant_of(smt, operand, &divisor);
+    bool constant = smt_constant(smt, operand, &divisor);
     if (constant ? num_is(divisor, 0) : !smt->divides_freely) beyond(smt, "a division by what may be 0");
     if (constant && num_lt(NUM(0), divisor)) return (struct form){op == OP_DIV ? "(div " : "(mod ", " ", ")"};
     return (struct form){op == OP_DIV ? "(floor-div " : "(floor-mod ", " ", ")"};
 }
 
-static void put_fold(struct smt *smt, const struct expr *expr) {
+/* The modulus by which the left operand counts, if the result counts by this one. */
+static uint32_t left_modulus(const struct smt *smt, const struct expr *operand, uint32_t modulus) {
+    enum op op = operand->joined;
+    num by;
+    if (op == OP_ADD || op == OP_SUB || op == OP_MUL) return modulus;
+    if (!smt->moduli || (op != OP_DIV && op != OP_MOD) || !smt_constant(smt, operand, &by) || num_clamp(by) > MOST_MODULUS)
+        return 0;
+    uint64_t needed = op == OP_MOD ? by.bits : by.bits * modulus;
+    return needed <= MOST_MODULUS ? (uint32_t)needed : 0;
+}
+
+static void put_fold(struct smt *smt, const struct expr *expr, uint32_t modulus) {
     struct {
-        struct form *at;
+        struct link {
+            const struct expr *operand;
+            struct form form;
+            uint32_t modulus;
+        } *at;
         size_t count, room;
-    } forms = {0};
+    } links = {0};
     for (const struct expr *operand = expr->operands->next; operand; operand = operand->next)
-        PUSH(&smt->text.env->scratch, &forms, form_of(smt, expr, operand));
-    for (size_t i = forms.count; i--;) put(smt, forms.at[i].before);
-    const struct expr *operand = expr->operands;
-    smt_integer(smt, operand);
-    for (size_t i = 0; i < forms.count && (operand = operand->next); i++) {
-        if (forms.at[i].between) {
-            put(smt, forms.at[i].between);
-            smt_integer(smt, operand);
+        PUSH(&smt->text.env->scratch, &links, ((struct link){operand, form_of(smt, expr, operand), 0}));
+    for (size_t i = links.count; i--;) {
+        enum op op = links.at[i].operand->joined;
+        put(smt, links.at[i].form.before);
+        modulus = left_modulus(smt, links.at[i].operand, modulus);
+        links.at[i].modulus = op == OP_DIV || op == OP_MOD ? 0 : modulus;
+    }
+    smt_congruent(smt, expr->operands, modulus);
+    for (size_t i = 0; i < links.count; i++) {
+        if (links.at[i].form.between) {
+            put(smt, links.at[i].form.between);
+            smt_congruent(smt, links.at[i].operand, links.at[i].modulus);
         }
-        put(smt, forms.at[i].after);
+        put(smt, links.at[i].form.after);
     }
 }
 
@@ -161,29 +181,68 @@ static void put_around(struct smt *smt, const char *before, void (*print)(struct
     put(smt, after);
 }
 
-void smt_integer(struct smt *smt, const struct expr *expr) {
+static void put_variable(struct smt *smt, size_t slot, uint32_t modulus) {
+    put(smt, smt_symbol(smt->subject, slot));
+    if (modulus <= 1 || slot < smt->subject->params || slot == goal_slot(smt->subject)) return;
+    uint64_t multiple = smt->moduli[slot] + !smt->moduli[slot];
+    multiple *= modulus / num_operate(smt->text.env, NUM_GCD, NUM(multiple), NUM(modulus)).bits;
+    if (smt->planning && multiple <= MOST_MODULUS) smt->moduli[slot] = (uint32_t)multiple;
+    if (multiple == smt->moduli[slot]) put(smt, ".r");
+}
+
+static bool is_extreme(const struct expr *expr) {
+    bool all = expr->kind == EXPR_FOLD;
+    for (const struct expr *operand = expr->operands; all && (operand = operand->next);)
+        all = operand->joined == OP_MIN || operand->joined == OP_MAX;
+    return all;
+}
+
+/* A minimum, a maximum or an absolute value is congruent to the operand that it picks. */
+static void put_picked(struct smt *smt, const struct expr *expr, uint32_t modulus) {
+    const struct expr *operand = expr->operands;
+    size_t open = 1;
+    put_around(smt, "(let ((picked ", smt_integer, expr, "))");
+    for (; operand->next || (expr->kind == EXPR_UNARY && open == 1); open++) {
+        put_around(smt, " (ite (= picked ", smt_integer, operand, ") ");
+        smt_congruent(smt, operand, modulus);
+        if (operand->next) operand = operand->next;
+    }
+    put(smt, expr->kind == EXPR_UNARY ? " (- " : " ");
+    smt_congruent(smt, operand, modulus);
+    for (open += expr->kind == EXPR_UNARY; open; open--) put(smt, ")");
+}
+
+void smt_congruent(struct smt *smt, const struct expr *expr, uint32_t modulus) {
     static const char *const names[] = {
         [OP_ISQRT] = "isqrt",   [OP_POPCOUNT] = "popcount", [OP_CTZ] = "ctz",
         [OP_BITLEN] = "bitlen", [OP_ISPRIME] = "isprime",   [OP_DIGITS] = "digits"};
     bool unary = expr->kind == EXPR_UNARY;
     num value;
-    if (constant_of(smt, expr, &value)) {
+    if (smt_constant(smt, expr, &value)) {
         smt_number(&smt->text, value);
     } else if (expr->kind == EXPR_VARIABLE) {
-        put(smt, smt_symbol(smt->subject, expr->slot));
+        put_variable(smt, expr->slot, modulus);
     } else if (expr->kind == EXPR_COMPARE || (unary && (expr->op == OP_NOT || expr->op == OP_TRUTH))) {
         put_around(smt, "(ite ", smt_truth, expr, " 1 0)");
+    } else if (modulus > 1 && (is_extreme(expr) || (unary && expr->op == OP_ABS))) {
+        put_picked(smt, expr, modulus);
     } else if (unary) {
         if (names[expr->op]) beyond(smt, names[expr->op]);
-        put_around(smt, expr->op == OP_ABS ? "(abs " : "(- ", smt_integer, expr->operands, ")");
+        put(smt, expr->op == OP_ABS ? "(abs " : "(- ");
+        smt_congruent(smt, expr->operands, modulus);
+        put(smt, ")");
     } else if (expr->kind == EXPR_CHOICE) {
         put_around(smt, "(ite ", smt_truth, expr->operands, " ");
-        smt_integer(smt, expr->operands->next);
-        put_around(smt, " ", smt_integer, expr->operands->next->next, ")");
+        smt_congruent(smt, expr->operands->next, modulus);
+        put(smt, " ");
+        smt_congruent(smt, expr->operands->next->next, modulus);
+        put(smt, ")");
     } else {
-        put_fold(smt, expr);
+        put_fold(smt, expr, modulus);
     }
 }
+
+void smt_integer(struct smt *smt, const struct expr *expr) { smt_congruent(smt, expr, 0); }
 
 static bool is_xor_pair(const struct expr *expr) {
     const struct expr *second = expr->kind == EXPR_FOLD ? expr->operands->next : NULL;

@@ -56,9 +56,9 @@ static void add_equation(struct text *text, const char *term, num value) {
 }
 
 /* That the move grants the wish, with the variables before `slot` as they are. */
-static const char *wish_text(const struct walk *walk, size_t slot) {
+static const char *wish_text(const struct walk *walk, const struct theory *theory, size_t slot) {
     const struct subject *subject = walk->law.subject;
-    const char *arguments = theory_arguments(subject, loop_count(walk->move)),
+    const char *arguments = theory_arguments(theory, loop_count(walk->move)),
                *after = format(walk->env, "(after.%zu%s)", walk->number, arguments);
     struct text text = text_new(walk->env);
     text_format(&text, "(legal.%zu%s)", walk->number, arguments);
@@ -75,7 +75,8 @@ static const char *wish_text(const struct walk *walk, size_t slot) {
 /* z3's minimum is only a start: it is the least once nothing is found below it. */
 static bool solve_loop(const struct walk *walk, size_t slot, num *value, num high) {
     struct env *env = walk->env;
-    const char *theory = theory_text(walk->law, walk->rule), *wish = wish_text(walk, slot),
+    struct theory plain = {walk->law, walk->rule, {0}, {0}};
+    const char *theory = theory_text(&plain), *wish = wish_text(walk, &plain, slot),
                *loop = smt_symbol(walk->law.subject, slot);
     uint64_t deadline = clock_nanoseconds() + env_share(env, SOLVER_TIME, 2);
     num low = *value;

@@ -1,186 +1,229 @@
-/* "Some move does it" is hard for a solver, and "one of these few does it" is easy. From one position and a
- * move that works there, this guesses the move's general form: of the simple terms that fit, the ones that
- * also work for the most sample positions. */
+/* From one position and a move that works there, this guesses the move's general form. As in Cooper's
+ * elimination of quantifiers, a move that works can be taken to lie at a fixed distance from some of the planes
+ * that bound it, one for each loop. Of those choices, the one that serves the most samples is kept. */
+#include "discover/witness.h"
+
 #include <stdlib.h>
 
-#include "discover/samples.h"
-
 enum {
-    MOST_WEIGHT = 2,
-    MOST_TERMS = 3, /* with a weight, in one sum */
-    MOST_DIVISOR = 3,
-    TRIED_WITNESSES = 1500,
-    MOST_MODULI = 4,
+    MOST_WITNESSES = 1000,
+    MOST_CHOICES = 600,
+    MOST_DIVISOR = 1 << 12,
+    SCORED_POINTS = 192,
     VALUES_A_POSITION = 4,
-    SCORED_POINTS = 160
+    MOVE_TRIES = 1 << 13,
+    NEIGHBOURS = 400
 };
 
-#define MOST_MAGNITUDE ((int64_t)1 << 56)
+#define MOST_MAGNITUDE ((int64_t)1 << 42)
 
-static struct env *env_of(const struct samples *samples) { return samples->law.subject->engine->env; }
-
-/* False where words cannot tell. */
-static bool sum_at(const struct term *term, const struct point *point, int64_t *sum) {
-    *sum = term->offset;
-    for (size_t i = 0; i <= MOST_VARIABLES; i++) {
-        if (!term->weights[i]) continue;
-        if (point->at[i] < 0 || point->at[i] > MOST_MAGNITUDE) return false;
-        *sum += term->weights[i] * point->at[i];
-    }
-    return true;
+static bool meets_aim(const struct witnesses *all, const struct rule_move *move, const struct point *to) {
+    const struct subject *subject = all->samples->law.subject;
+    int64_t value = all->aim == AIM_LOSING && !subject->misere;
+    if (all->aim == AIM_ANY_MOVE) return true;
+    if (move->count && !sample_law(all->samples, to, &value)) return false;
+    return all->aim == AIM_LOSING ? value != 0 : value == to->at[goal_slot(subject)];
 }
 
-static bool term_at(const struct samples *samples, const struct term *term, const struct point *point,
-                    int64_t *value) {
-    int64_t sum, by = term->divisor;
-    if (!sum_at(term, point, &sum) || (term->modulus && !sample_value(samples, term->modulus, point, &by)) ||
-        by <= 0)
-        return false;
-    int64_t rest = sum % by + (sum % by < 0 ? by : 0);
-    *value = term->modulus ? rest : (sum - rest) / by;
-    return true;
-}
-
-static bool serves(const struct samples *samples, enum aim aim, const struct witness *witness,
-                   const struct point *point) {
-    int64_t loops[MOST_LOOPS] = {0}, value = aim == AIM_LOSING && !samples->law.subject->misere;
+static bool serves(const struct witnesses *all, const struct witness *witness, struct point point) {
     struct point to;
-    for (size_t i = loop_count(witness->move); i--;)
-        if (!term_at(samples, &witness->terms[i], point, &loops[i])) return false;
-    if (!sample_move(samples, witness->move, point, loops, &to)) return false;
-    if (aim == AIM_ANY_MOVE) return true;
-    if (witness->move->count && !sample_value(samples, samples->law.formula, &to, &value)) return false;
-    return aim == AIM_LOSING ? value != 0 : value == point->at[variable_count(samples->law.subject)];
+    for (size_t i = 0; i < MOST_LOOPS && witness->terms[i]; i++)
+        if (!sample_value(all->samples, witness->terms[i], &point, &point.at[variable_count(all->samples->law.subject) + i]))
+            return false;
+    return sample_move(all->samples, witness->move, &point, &to) && meets_aim(all, witness->move, &to);
 }
 
-void witness_serve(const struct samples *samples, enum aim aim, const struct witness *witness,
-                   struct points *needy) {
+static void drop_served(struct witnesses *all, const struct witness *witness) {
     size_t kept = 0;
-    for (size_t i = 0; i < needy->count; i++)
-        if (!serves(samples, aim, witness, &needy->at[i])) needy->at[kept++] = needy->at[i];
-    needy->count = kept;
+    for (size_t i = 0; i < all->needy.count; i++)
+        if (!serves(all, witness, all->needy.at[i])) all->needy.at[kept++] = all->needy.at[i];
+    all->needy.count = kept;
 }
 
-struct points points_in_need(const struct samples *samples, enum aim aim) {
-    struct points needy = {0};
-    for (size_t i = 0; i < samples->positions.count; i++) {
-        struct point point = samples->positions.at[i];
-        int64_t value;
-        if (!sample_value(samples, samples->law.formula, &point, &value)) continue;
-        int64_t copies = aim == AIM_VALUE ? (value < VALUES_A_POSITION ? value : VALUES_A_POSITION)
-                                          : (value != 0) == (aim == AIM_ANY_MOVE);
-        for (int64_t copy = 0; copy < copies; copy++) {
-            point.at[variable_count(samples->law.subject)] =
-                aim == AIM_VALUE ? value - 1 - value / copies * copy : 0;
-            PUSH(&env_of(samples)->scratch, &needy, point);
-        }
-    }
-    return needy;
+static void add_witness(struct witnesses *all, struct witness witness) {
+    if (all->count == MOST_WITNESSES)
+        env_fail(all->samples->env, NIMBER_NO_THEORY, "the winning moves follow no simple pattern");
+    PUSH(&all->samples->env->scratch, all, witness);
+    drop_served(all, &witness);
 }
-
-struct candidates {
-    struct term *at;
-    size_t count, room;
-};
 
 struct fitting {
-    const struct samples *samples;
-    const struct point *point;
-    int64_t wanted;
-    size_t variables, moduli_count;
-    const struct expr *moduli[MOST_MODULI];
-    struct candidates found;
+    struct move_visitor visitor;
+    const struct witnesses *all;
+    const struct rule_move *move;
+    struct point point;
+    size_t loops, first_loop, slope_count, choices;
+    struct slope slopes[MOST_SLOPES];
+    const struct slope *chosen[MOST_LOOPS];
+    struct witness best;
+    size_t best_score;
 };
 
-/* The law's own divisors that are no plain numbers, as the m + 1 of Bash's game. */
-static void find_moduli(struct fitting *fitting, const struct expr *expr) {
-    for (const struct expr *operand = expr->operands; operand; operand = operand->next) {
-        bool divides = expr->kind == EXPR_FOLD && operand != expr->operands && operand->joined == OP_MOD;
-        if (divides && fitting->moduli_count < MOST_MODULI)
-            fitting->moduli[fitting->moduli_count++] = operand;
-        find_moduli(fitting, operand);
+/* (weights . point + offset) / divisor; NULL if a number is too large. The offset is what makes the dividend
+ * `dividend` at the point. */
+static struct expr *fitted_sum(const struct fitting *fitting, const int64_t *weights, int64_t dividend, int64_t modulus) {
+    struct env *env = fitting->all->samples->env;
+    struct expr *sum = NULL;
+    for (size_t i = 0; i < SLOTS; i++) {
+        if (!weights[i] || (i >= fitting->first_loop && i < fitting->first_loop + MOST_LOOPS)) continue;
+        if (llabs(weights[i]) > MOST_DIVISOR || (uint64_t)fitting->point.at[i] > MOST_MAGNITUDE) return NULL;
+        struct expr *term = expr_joined(env, expr_number(env, word_number(env, weights[i])), OP_MUL, expr_variable(env, i));
+        sum = sum ? expr_joined(env, sum, OP_ADD, term) : term;
+        dividend -= weights[i] * fitting->point.at[i];
     }
+    if (modulus) dividend %= modulus;
+    if (modulus && 2 * llabs(dividend) > modulus) dividend += dividend < 0 ? modulus : -modulus;
+    struct expr *offset = expr_number(env, word_number(env, dividend));
+    return sum ? expr_joined(env, sum, OP_ADD, offset) : offset;
 }
 
-/* The offset is whatever makes the term fit. */
-static void add_fitted(struct fitting *fitting, struct term term, size_t weighted) {
-    struct arena *scratch = &env_of(fitting->samples)->scratch;
-    int64_t sum, by;
-    if (!sum_at(&term, fitting->point, &sum)) return;
-    for (term.divisor = 1; term.divisor <= (weighted ? MOST_DIVISOR : 1); term.divisor++)
-        for (int64_t rest = 0; rest < term.divisor; rest++) {
-            term.offset = fitting->wanted * term.divisor + rest - sum;
-            PUSH(scratch, &fitting->found, term);
+static void consider(struct fitting *fitting, struct witness witness) {
+    struct points needy = fitting->all->needy;
+    size_t score = 1, stride = needy.count / SCORED_POINTS + 1;
+    fitting->choices++;
+    for (size_t i = 0; i < fitting->loops; i++)
+        if (!witness.terms[i]) return;
+    if (!serves(fitting->all, &witness, fitting->point)) return;
+    for (size_t i = 0, left = needy.count / stride + 1; i < needy.count && score + left-- > fitting->best_score; i += stride)
+        score += serves(fitting->all, &witness, needy.at[i]);
+    if (score <= fitting->best_score) return;
+    fitting->best = witness;
+    fitting->best_score = score;
+}
+
+/* Of the chosen forms from `row` on and the columns that are not yet used. */
+static int64_t determinant(const struct fitting *fitting, const size_t *columns, size_t row, unsigned used) {
+    int64_t sum = row == fitting->loops, sign = 1;
+    for (size_t i = 0; row < fitting->loops && i < fitting->loops; i++) {
+        if (used >> i & 1) continue;
+        int64_t weight = fitting->chosen[row]->weights[columns[i]];
+        if (weight) sum += sign * weight * determinant(fitting, columns, row + 1, used | 1U << i);
+        sign = -sign;
+    }
+    return sum;
+}
+
+/* By Cramer's rule, the loops that keep the chosen forms as they are at the point, rounded down and up. */
+static void consider_planes(struct fitting *fitting) {
+    struct env *env = fitting->all->samples->env;
+    size_t columns[MOST_LOOPS];
+    for (size_t i = 0; i < fitting->loops; i++) columns[i] = fitting->first_loop + i;
+    int64_t signed_divisor = determinant(fitting, columns, 0, 0), divisor = llabs(signed_divisor);
+    for (int up = 0; divisor && divisor <= MOST_DIVISOR && up <= (divisor > 1); up++) {
+        struct witness witness = {.move = fitting->move};
+        for (size_t i = 0; i < fitting->loops; i++) {
+            int64_t weights[SLOTS];
+            for (columns[i] = 0; columns[i] < SLOTS; columns[i]++)
+                weights[columns[i]] = determinant(fitting, columns, 0, 0) * (signed_divisor < 0 ? 1 : -1);
+            columns[i] = fitting->first_loop + i;
+            struct expr *sum = fitted_sum(fitting, weights, fitting->point.at[columns[i]] * divisor + up * (divisor - 1), 0);
+            witness.terms[i] = sum && divisor > 1 ? expr_joined(env, sum, OP_DIV, expr_number(env, NUM(divisor))) : sum;
         }
-    term.divisor = 1;
-    for (size_t i = 0; weighted && i < fitting->moduli_count; i++) {
-        if (!sample_value(fitting->samples, term.modulus = fitting->moduli[i], fitting->point, &by) ||
-            fitting->wanted < 0 || fitting->wanted >= by)
-            continue;
-        term.offset = (fitting->wanted - sum) % by;
-        PUSH(scratch, &fitting->found, term);
-        term.offset += term.offset < 0 ? by : -by;
-        PUSH(scratch, &fitting->found, term);
+        consider(fitting, witness);
     }
 }
 
-static void add_terms(struct fitting *fitting, struct term term, size_t first, size_t weighted) {
-    const struct subject *subject = fitting->samples->law.subject;
-    add_fitted(fitting, term, weighted);
-    for (size_t i = first; i < fitting->variables && weighted < MOST_TERMS; term.weights[i++] = 0)
-        for (term.weights[i] = -MOST_WEIGHT; term.weights[i] <= MOST_WEIGHT; term.weights[i]++)
-            if (term.weights[i] && (i >= variable_count(subject) || subject->free[i]))
-                add_terms(fitting, term, i + 1, weighted + 1);
+static void choose_planes(struct fitting *fitting, size_t row, size_t end) {
+    if (row == fitting->loops) consider_planes(fitting);
+    for (size_t i = 0; row < fitting->loops && i < end && fitting->choices < MOST_CHOICES; i++) {
+        fitting->chosen[row] = &fitting->slopes[i];
+        if (!fitting->slopes[i].modulus) choose_planes(fitting, row + 1, i);
+    }
 }
 
-static int64_t intricacy(const struct term *term) {
-    int64_t cost = 3 * (term->divisor - 1) + (term->modulus != NULL) +
-                   (llabs(term->offset) < 8 ? llabs(term->offset) : 8);
-    for (size_t i = 0; i <= MOST_VARIABLES; i++) cost += term->weights[i] * term->weights[i];
-    return cost;
+/* The least value of a lone loop, from its start on, that keeps a remainder as it is. */
+static void consider_remainder(struct fitting *fitting, const struct slope *slope) {
+    const struct samples *samples = fitting->all->samples;
+    struct env *env = samples->env;
+    const struct clause *clause = fitting->move->clauses;
+    int64_t weights[SLOTS], modulus, start, wanted = fitting->point.at[fitting->first_loop];
+    while (!clause->low && !clause->members) clause = clause->next;
+    if (slope->weights[fitting->first_loop] != 1 || !clause->low || !sample_value(samples, clause->low, &fitting->point, &start) ||
+        !sample_value(samples, slope->modulus, &fitting->point, &modulus) || modulus <= 0)
+        return;
+    for (size_t i = 0; i < SLOTS; i++) weights[i] = -slope->weights[i];
+    struct expr *sum = fitted_sum(fitting, weights, wanted, modulus);
+    if (!sum) return;
+    consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_MOD, slope->modulus)}});
+    sum = expr_joined(env, expr_joined(env, sum, OP_SUB, clause->low), OP_MOD, slope->modulus);
+    consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_ADD, clause->low)}});
 }
 
-static int by_intricacy(const void *a, const void *b) { return (int)(intricacy(a) - intricacy(b)); }
+static void fit_move(struct fitting *fitting, const struct point *point) {
+    fitting->point = *point;
+    fitting->loops = loop_count(fitting->move);
+    fitting->choices = 0;
+    for (size_t i = 0; i < fitting->loops; i++)
+        if (llabs(point->at[fitting->first_loop + i] / 2) > MOST_MAGNITUDE) return;
+    fitting->slope_count = move_slopes(fitting->all->samples, fitting->all->aim, fitting->move, point, fitting->slopes);
+    choose_planes(fitting, 0, fitting->slope_count);
+    for (size_t i = 0; fitting->loops == 1 && i < fitting->slope_count; i++)
+        if (fitting->slopes[i].modulus) consider_remainder(fitting, &fitting->slopes[i]);
+}
 
-static size_t score(const struct samples *samples, enum aim aim, const struct witness *witness,
-                    struct points needy) {
-    size_t served = 0;
-    for (size_t i = 0; i < needy.count; i += needy.count / SCORED_POINTS + 1)
-        served += serves(samples, aim, witness, &needy.at[i]);
+static bool fit_if_right(struct move_visitor *visitor, const struct point *from, const struct point *to) {
+    struct fitting *fitting = (struct fitting *)visitor;
+    if (!meets_aim(fitting->all, fitting->move, to)) return true;
+    fit_move(fitting, from);
+    return false;
+}
+
+/* With no move given, each of the rule's is tried at its first loops that work. */
+static bool serve_point(struct witnesses *all, struct point point, const struct rule_move *given) {
+    struct fitting fitting = {{fit_if_right, MOVE_TRIES, 0}, all, given, .first_loop = variable_count(all->samples->law.subject)};
+    if (given) fit_move(&fitting, &point);
+    for (fitting.move = all->samples->rule->moves; !given && fitting.move; fitting.move = fitting.move->next) {
+        fitting.visitor.tries = MOVE_TRIES;
+        sample_moves(all->samples, fitting.move, point, &fitting.visitor);
+    }
+    if (fitting.best.move) add_witness(all, fitting.best);
+    return fitting.best.move;
+}
+
+/* The last are the farthest out, where the general pattern shows best. */
+static void serve_needy(struct witnesses *all) {
+    while (all->needy.count) serve_point(all, all->needy.at[--all->needy.count], NULL);
+}
+
+static void add_if_needy(struct witnesses *all, struct point point) {
+    int64_t value;
+    if (!sample_law(all->samples, &point, &value)) return;
+    int64_t copies = all->aim == AIM_VALUE ? (value < VALUES_A_POSITION ? value : VALUES_A_POSITION)
+                                           : (value != 0) == (all->aim == AIM_ANY_MOVE);
+    for (int64_t copy = 0; copy < copies; copy++) {
+        point.at[goal_slot(all->samples->law.subject)] = all->aim == AIM_VALUE ? value - 1 - value / copies * copy : 0;
+        PUSH(&all->samples->env->scratch, &all->needy, point);
+    }
+}
+
+struct witnesses witnesses_new(const struct samples *samples, enum aim aim) {
+    struct witnesses all = {samples, aim, .count = 0};
+    struct point point;
+    for (size_t cell = 0; cell < samples->cells; cell++)
+        if (sample_cell(samples, cell, &point)) add_if_needy(&all, point);
+    for (size_t i = 0; i < samples->positions.count; i++) add_if_needy(&all, samples->positions.at[i]);
+    for (const struct rule_move *move = samples->rule->moves; move; move = move->next)
+        if (!loop_count(move)) add_witness(&all, (struct witness){.move = move});
+    serve_needy(&all);
+    return all;
+}
+
+bool witnesses_learn(struct witnesses *all, struct point point, const struct rule_move *move) {
+    const struct subject *subject = all->samples->law.subject;
+    uint64_t random = all->count;
+    for (size_t n = 0; n < NEIGHBOURS; n++) {
+        struct point near = point;
+        bool valid = true;
+        for (size_t i = 0; i < variable_count(subject); i++) {
+            random = random * 6364136223846793005 + 1442695040888963407;
+            if (subject->free[i] && near.at[i] >= 0 && random >> 63) near.at[i] += (int64_t)((random >> 33) % (n / 8 + 3)) - 1;
+            valid &= !subject->free[i] || near.at[i] >= 0;
+        }
+        if (valid && sample_exists(all->samples, &near)) add_if_needy(all, near);
+    }
+    for (size_t i = 0; i < all->count; i++) drop_served(all, &all->at[i]);
+    bool served = serve_point(all, point, move);
+    if (served) serve_needy(all);
+    all->needy.count = 0;
     return served;
-}
-
-struct witness witness_fit(const struct samples *samples, enum aim aim, const struct rule_move *move,
-                           const struct point *point, const int64_t *loops, struct points *needy) {
-    struct arena *scratch = &env_of(samples)->scratch;
-    struct mark mark = arena_mark(scratch);
-    struct candidates candidates[MOST_LOOPS];
-    static const size_t widths[MOST_LOOPS + 1] = {1, TRIED_WITNESSES, 40, 12, 6};
-    size_t count = loop_count(move), all = 1, best_score = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct fitting fitting = {samples, point, loops[i],
-                                  .variables = variable_count(samples->law.subject) + (aim == AIM_VALUE)};
-        if (llabs(loops[i]) > MOST_MAGNITUDE)
-            env_fail(scratch->env, NIMBER_NO_THEORY, "the proof needs a move of too large a size");
-        find_moduli(&fitting, samples->law.formula);
-        add_terms(&fitting, (struct term){0}, 0, 0);
-        if (!fitting.found.at) __builtin_trap(); /* a constant always fits */
-        qsort(fitting.found.at, fitting.found.count, sizeof *fitting.found.at, by_intricacy);
-        candidates[i] = fitting.found;
-        if (candidates[i].count > widths[count]) candidates[i].count = widths[count];
-        all *= candidates[i].count;
-    }
-    struct witness best = {.move = move};
-    for (size_t choice = 0; choice < all; choice++) {
-        struct witness witness = {.move = move};
-        for (size_t i = 0, rest = choice; i < count; rest /= candidates[i++].count)
-            witness.terms[i] = candidates[i].at[rest % candidates[i].count];
-        size_t served = score(samples, aim, &witness, *needy);
-        if (choice && served <= best_score) continue;
-        best = witness;
-        best_score = served;
-    }
-    arena_release(scratch, mark);
-    witness_serve(samples, aim, &best, needy);
-    return best;
 }

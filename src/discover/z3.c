@@ -65,7 +65,7 @@ static bool read_values(struct env *env, const char *at, num *values, size_t cou
     return true;
 }
 
-bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *values, size_t count) {
+enum z3_answer z3_ask(struct env *env, const char *script, uint64_t deadline, num *values, size_t count) {
     uint64_t now = clock_nanoseconds(), seconds = (deadline > now ? deadline - now : 0) / ONE_SECOND + 2;
     size_t megabytes = env_memory_limit(env) >> 20;
     /* Its own time limit ends it even if this process is killed first. */
@@ -89,14 +89,20 @@ bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *v
     close(channel);
     while (waitpid(child, NULL, 0) < 0 && errno == EINTR) continue;
     env_check(env);
-    if (ended && strncmp(answer, "unsat\n", strlen("unsat\n")) == 0) return false;
+    if (ended && strncmp(answer, "unsat\n", strlen("unsat\n")) == 0) return Z3_UNSAT;
     if (ended && strncmp(answer, "sat\n", strlen("sat\n")) == 0 &&
         read_values(env, answer + strlen("sat\n"), values, count))
-        return true;
-    if (!ended && clock_nanoseconds() >= deadline) env_fail(env, NIMBER_NO_THEORY, "z3 ran out of time");
+        return Z3_SAT;
+    if (!ended && clock_nanoseconds() >= deadline) return Z3_LATE;
     if (strncmp(answer, "sat\n", strlen("sat\n")) == 0)
         env_fail(env, NIMBER_NO_THEORY,
                  "z3 found an exception that could not be read, so the law may be false");
     env_fail(env, NIMBER_NO_THEORY, "z3 answered \"%.*s\"",
              (int)strnlen(answer, strcspn(answer, "\r\n") < 80 ? strcspn(answer, "\r\n") : 80), answer);
+}
+
+bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *values, size_t count) {
+    enum z3_answer answer = z3_ask(env, script, deadline, values, count);
+    if (answer == Z3_LATE) env_fail(env, NIMBER_NO_THEORY, "z3 ran out of time");
+    return answer == Z3_SAT;
 }

@@ -4,8 +4,13 @@
 
 #include "base/num.h"
 
+enum z3_answer { Z3_UNSAT, Z3_SAT, Z3_LATE };
+
 /* Whether the script's assertions can all hold. If so, the terms named after its (check-sat) go to `values`.
- * Any other answer, or none by the deadline, fails with NIMBER_NO_THEORY. */
+ * Any other answer fails with NIMBER_NO_THEORY. */
+enum z3_answer z3_ask(struct env *env, const char *script, uint64_t deadline, num *values, size_t count);
+
+/* The same, but it fails if it is late. */
 bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *values, size_t count);
 
 #endif

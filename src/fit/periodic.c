@@ -4,7 +4,7 @@
 
 #include "fit/fit.h"
 
-enum { MOST_PROGRESSIONS = 600, MOST_STEP = 48, MOST_STRUCK = 2 };
+enum { MOST_PROGRESSIONS = 600, MOST_STEP = 48, MOST_STRUCK = 2, LEAST_RUN = 5 };
 
 /* What a number is to the set. FREE may go either way. */
 enum { OUT, IN, FREE, COVERED };
@@ -79,6 +79,8 @@ static struct progression progression_through(const struct stretch *stretch, siz
     return run;
 }
 
+static bool is_divisor(const struct stretch *stretch, size_t step) { return stretch->period && stretch->period % step == 0; }
+
 static const char *stretch_text(const struct stretch *stretch) {
     const char *text = NEVER;
     for (size_t member = 0, count = 0; member < stretch->count; member++) {
@@ -87,9 +89,9 @@ static const char *stretch_text(const struct stretch *stretch) {
         struct progression best = {member, member, 1, .gain = 1};
         best.text = progression_text(stretch, best);
         for (size_t step = 1; step <= stretch->count; step++) {
-            if (step > MOST_STEP && (!stretch->period || stretch->period % step)) continue;
+            if (step > MOST_STEP && !is_divisor(stretch, step)) continue;
             struct progression run = progression_through(stretch, member, step);
-            if (run.gain < best.gain || (run.gain == 1 && step > 1)) continue;
+            if (run.gain < best.gain || (step > 1 && run.gain < (is_divisor(stretch, step) ? 2 : LEAST_RUN))) continue;
             run.text = progression_text(stretch, run);
             if (run.gain * (strlen(best.text) + 2) > best.gain * (strlen(run.text) + 6)) best = run;
         }

@@ -122,7 +122,7 @@ static size_t list_atoms(const struct growth *growth) {
         int32_t value = form_at(form, field->grid->rank, growth->seed), step = spread.step;
         if (!step) *end++ = (struct atom){form, IS_EQUAL, value, 0, form->cost + 4};
         if (step > 1)
-            *end++ = (struct atom){form, IS_CONGRUENT, (value % step + step) % step, step, form->cost + 7};
+            *end++ = (struct atom){form, IS_CONGRUENT, (value % step + step) % step, step, 2 * form->cost + 3};
         if (step && spread.low > INT32_MIN)
             *end++ = (struct atom){form, IS_AT_LEAST, spread.low, 0, form->cost + 5};
         if (step && spread.high < INT32_MAX)
@@ -167,9 +167,11 @@ static bool adopt_hull(struct growth *growth, int most_cost) {
 static bool is_ray(const struct growth *growth, const int32_t *through) {
     const struct grid *grid = growth->field->grid;
     int32_t at[MOST_AXES], support = 0, longest = 0;
+    bool ends = false;
     for (size_t i = 0; i < grid->rank; i++) {
         at[i] = through[i];
         if (at[i] < growth->seed[i]) return false;
+        ends |= grid->closed[i] && at[i] > growth->seed[i];
         if (at[i] - growth->seed[i] > longest) longest = at[i] - growth->seed[i];
     }
     for (size_t cell; longest && (cell = grid_cell(grid, at)) != SIZE_MAX;) {
@@ -177,7 +179,7 @@ static bool is_ray(const struct growth *growth, const int32_t *through) {
         support += grid->cells[cell] != ABSENT;
         for (size_t i = 0; i < grid->rank; i++) at[i] += through[i] - growth->seed[i];
     }
-    return support >= (longest > 4 ? 3 : 2);
+    return support >= (ends ? 6 : longest > 4 ? 3 : 2);
 }
 
 /* The lattice is settled first and the steep rays come last, since one that runs along an edge for as far as
@@ -195,6 +197,7 @@ static bool widen(struct growth *growth, const int32_t *to, enum pass pass) {
         if (pass != NEW_POINTS && change) value = change < 0 ? INT32_MIN : INT32_MAX;
         *spread = (struct spread){value < old.low ? value : old.low, value > old.high ? value : old.high,
                                   gcd(old.step, change)};
+        if (pass == NEW_POINTS && !old.step && change) spread->step = 1; /* two points make no pattern */
         finer |= spread->step != old.step;
         wider |= spread->low != old.low || spread->high != old.high;
     }
