@@ -121,6 +121,47 @@ TEST(mutated_laws_are_refuted) {
     }
 }
 
+/* One sign or digit is changed. Where the result is proved, the solver must find it the same as the law. */
+TEST(a_mutated_law_is_refuted_or_equivalent) {
+    static const char *const swaps[][2] = {{"==", "!="}, {"==", "<="},   {"==", ">="},   {">=", "> "},
+                                           {"<=", "< "}, {"and", " or"}, {" or", "and"}, {"+", "-"},
+                                           {"-", "+"},   {"0", "1"},     {"1", "2"},     {"2", "4"},
+                                           {"3", "6"},   {"5", "4"},     {"6", "5"},     {"% ", "/ "}};
+    struct rows rows = read_rows("laws.tsv");
+    size_t refuted = 0, equivalent = 0;
+    for (const struct list *row = rows.at; row < rows.at + rows.count; row++)
+        for (size_t round = 0; round < 60 && strcmp(row->at[3], "proved") == 0; round++) {
+            const char *const *swap = swaps[random_below(COUNT_OF(swaps))], *json;
+            char *formula = string("%s", row->at[2]),
+                 *at = strstr(formula + random_below(strlen(formula)), swap[0]);
+            if (!at) continue;
+            for (const char *c = swap[1]; *c; c++) *at++ = *c;
+            OK(nimber_define_rule(context, "rule", row->at[1]));
+            if (nimber_check(context, "", 0, formula, 0, &json) == NIMBER_BAD_INPUT) continue;
+            refuted += strstr(json, "\"status\":\"refuted\"") != NULL;
+            if (strstr(json, "\"status\":\"refuted\"")) continue;
+            /* With no moves every position loses, so this says that the two agree. */
+            const char *bare =
+                string("%.*s; move none if 0", (int)(strstr(row->at[1], "; move") - row->at[1]), row->at[1]);
+            prove(bare, 0, string("(not (%s)) == (not (%s))", formula, row->at[2]), 0);
+            equivalent++;
+        }
+    CHECK(refuted > 50 && equivalent > 0, "%zu and %zu", refuted, equivalent);
+}
+
+/* The proofs by cases and by the period catch a flaw far out too. */
+TEST(flaws_show_in_each_way_of_proving) {
+    static const char *const cases[][3] = {
+        {"state a b; move a-k, b for k in 1..5; move a, b-k for k in 1..6", "a % 6 == b % 7",
+         "a == 10**9 + 3 and b == 5"},
+        {"state n; move n-k for k in 48..94", "n % 142 <= 47", "n == 10**7"},
+        {"state n; move n-k for k in 48..94; move n-1 if n == 142 * 10**12 + 1", "n % 142 <= 47", "0"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        CHECK(strcmp(check(cases[i][0], 0, string("(%s) != (%s)", cases[i][1], cases[i][2]), 0), "refuted") ==
+                  0,
+              "%s: %s", cases[i][0], key("message"));
+}
+
 /* Equal sides leave the law true. The remainders and quotients are negative only beyond search. */
 TEST(division_rounds_down_in_the_prover) {
     static const char *const identities[] = {
@@ -231,6 +272,7 @@ TEST(each_rule_for_the_prover_is_its_game) {
 
 RUN_TESTS(CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built_in_games),
           CASE(counterexamples_are_the_smallest), CASE(what_fails_beyond_search_is_not_proved),
-          CASE(mutated_laws_are_refuted), CASE(division_rounds_down_in_the_prover),
+          CASE(mutated_laws_are_refuted), CASE(a_mutated_law_is_refuted_or_equivalent),
+          CASE(flaws_show_in_each_way_of_proving), CASE(division_rounds_down_in_the_prover),
           CASE(without_z3_a_law_is_only_checked), CASE(bad_requests_are_named),
           CASE(each_rule_for_the_prover_is_its_game))

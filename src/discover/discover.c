@@ -12,6 +12,7 @@ enum {
     SECOND_OPINION_CELLS = 1 << 16,
     MOST_REFUTED = 12,
     MOST_HARD = 2,
+    LONG_LAW = 200,
     LONGEST_VALUES = 4000
 };
 
@@ -28,12 +29,16 @@ struct search {
     const struct subject *subject;
     struct arena *home;
     struct allowance left;
+    uint64_t overtime; /* for fitting, since a table that was paid for should be used */
     struct grid grid;
     struct {
         struct guess *at; /* the lightest first */
         size_t count, room;
     } guesses;
-    struct formulas refuted; /* by the prover */
+    struct {
+        struct finding *at;
+        size_t count, room;
+    } refuted; /* by the prover */
     const num *counterexample;
     struct finding finding;
 };
@@ -48,7 +53,7 @@ static bool is_known(const struct search *search, const char *formula) {
     for (size_t i = 0; i < search->guesses.count; i++)
         if (strcmp(search->guesses.at[i].formula, formula) == 0) return true;
     for (size_t i = 0; i < search->refuted.count; i++)
-        if (strcmp(search->refuted.at[i], formula) == 0) return true;
+        if (strcmp(search->refuted.at[i].formula, formula) == 0) return true;
     return false;
 }
 
@@ -71,27 +76,32 @@ static void drop_guess(struct search *search, size_t index) {
             (--search->guesses.count - index) * sizeof *search->guesses.at);
 }
 
-/* While a guess stands, a shorter one is sought only if that comes cheap, or if some number has turned out to be
- * bounded, which may make a finite list of a law that is not linear. */
+/* While a guess stands, a shorter one is sought only if that comes cheap, or if some number has turned out to
+ * be bounded, which may make a finite list of a law that is not linear. */
 static void fit_table(struct search *search) {
     struct fit fit = {.grid = &search->grid};
     uint64_t start = clock_nanoseconds();
     bool bounded = false, settled = search->guesses.count;
     for (size_t i = 0; i < search->grid.rank; i++) bounded |= search->grid.closed[i];
-    for (size_t i = 0; i < search->guesses.count; i++) bounded &= search->guesses.at[i].tried && !search->guesses.at[i].hard;
+    for (size_t i = 0; i < search->guesses.count; i++)
+        bounded &= search->guesses.at[i].tried && !search->guesses.at[i].hard;
     if (settled && search->grid.count > SECOND_OPINION_CELLS && !bounded) return;
-    fit_laws(&fit, search->left.tables);
+    fit_laws(&fit, search->left.tables + search->overtime);
     add_guesses(search, fit.found);
     spend(&search->left.tables, start);
 }
 
 static nimber_status grow_table(struct search *search) {
     uint64_t start = clock_nanoseconds();
+    struct grid before = search->grid;
     nimber_status status =
         table_grow(search->subject, &search->grid, search->counterexample, search->left.tables, search->home);
     for (size_t i = search->guesses.count; status == NIMBER_OK && i--;) {
         search->guesses.at[i].tested = true;
-        if (grid_misfit(&search->grid, search->guesses.at[i].formula, 0)) drop_guess(search, i);
+        /* Pieces that were taken to go on along a bounded number are better drawn anew. */
+        bool stale = memcmp(before.closed, search->grid.closed, sizeof before.closed) != 0 &&
+                     strlen(search->guesses.at[i].formula) > LONG_LAW;
+        if (stale || grid_misfit(&search->grid, search->guesses.at[i].formula, 0)) drop_guess(search, i);
     }
     spend(&search->left.tables, start);
     return status;
@@ -106,7 +116,7 @@ static void learn_from(struct search *search, struct finding *refuted) {
     struct env *env = search->grid.env;
     struct fit fit = {.grid = &search->grid};
     struct part term;
-    PUSH(&env->scratch, &search->refuted, refuted->formula);
+    PUSH(&env->scratch, &search->refuted, *refuted);
     if (!refuted->proof.counterexample) return;
     search->counterexample = refuted->proof.counterexample;
     if (refuted->proof.result != PROOF_REFUTES ||
@@ -143,13 +153,17 @@ static bool is_over(const struct search *search) {
     return search->finding.status == LAW_PROVED || search->refuted.count >= MOST_REFUTED;
 }
 
+/* Behind a guess that stands, only a linear one is worth the prover's time. */
 static void try_briefly(struct search *search) {
     for (size_t i = 0, hard = 0; i < search->guesses.count && hard < MOST_HARD && !is_over(search);) {
-        if (search->guesses.at[i].tried) {
-            hard += search->guesses.at[i++].hard;
+        const struct guess *guess = &search->guesses.at[i];
+        size_t length = strlen(guess->formula);
+        if (guess->tried || (i && guess->weight > length)) {
+            hard += guess->hard;
+            i++;
             continue;
         }
-        try_guess(search, i, BRIEF_PROOF);
+        try_guess(search, i, BRIEF_PROOF + length * (ONE_SECOND / 1000));
         i = hard = 0;
     }
 }
@@ -186,12 +200,27 @@ static bool is_list(const struct expr *expr) {
     return plain;
 }
 
+/* A formula that fits the whole table was refuted beyond it. Another is no better, unless it differs there.
+ */
+static bool repeats_mistake(const struct search *search, struct law law) {
+    for (size_t i = 0; i < search->refuted.count; i++) {
+        const struct finding *refuted = &search->refuted.at[i];
+        const num *at = refuted->proof.counterexample;
+        if (grid_misfit(&search->grid, refuted->formula, 0)) continue;
+        if (refuted->proof.result != PROOF_REFUTES || num_eq(law_claim(law, at), law_claim(refuted->law, at)))
+            return true;
+    }
+    return false;
+}
+
 /* A guess that the prover was not shown may be one that it would refute. */
 static void settle_for_checked(struct search *search) {
     for (struct guess *guess = search->guesses.at; guess < search->guesses.at + search->guesses.count;
          guess++) {
         struct finding finding = finding_of(search, guess->formula);
-        if (!guess->tested || !guess->tried || search->refuted.count >= MOST_REFUTED) continue;
+        if (!guess->tested || !guess->tried || search->refuted.count >= MOST_REFUTED ||
+            repeats_mistake(search, finding.law))
+            continue;
         if (!search->grid.of_values && is_list(finding.law.formula) && list_may_grow(&search->grid)) continue;
         search->finding = finding;
         search->finding.status = LAW_CHECKED;
@@ -212,7 +241,8 @@ static void note_reach(const struct grid *grid, struct finding *finding) {
 
 struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
                             struct arena *home) {
-    struct search search = {subject, home, allowance, .grid = table_begin(subject, of_values)};
+    struct search search = {subject, home, allowance, allowance.tables / 3,
+                            .grid = table_begin(subject, of_values)};
     struct env *env = search.grid.env;
     size_t rank = search.grid.rank;
     while (!is_over(&search) && grow_table(&search) == NIMBER_OK) {

@@ -29,12 +29,6 @@ static const char *safe_bound(struct env *env, const struct expr *formula) {
     return NULL;
 }
 
-static bool reads(const struct expr *expr, size_t slot) {
-    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
-        if (reads(operand, slot)) return true;
-    return expr->kind == EXPR_VARIABLE && expr->slot == slot;
-}
-
 static bool add_function(struct printer *printer, const struct finding *finding, struct text *text) {
     struct env *env = printer->env;
     struct law law = finding->law;
@@ -44,7 +38,7 @@ static bool add_function(struct printer *printer, const struct finding *finding,
         if (!law.subject->free[slot]) continue;
         text_format(&arguments, "%s%s%s", arguments.length ? ", " : "", c ? "long long " : "",
                     printer->names[slot]);
-        if (!reads(law.formula, slot)) text_format(&unused, "    (void)%s;\n", printer->names[slot]);
+        if (!expr_reads(law.formula, slot)) text_format(&unused, "    (void)%s;\n", printer->names[slot]);
     }
     const char *name = law.of_values ? "grundy" : "losing",
                *what = law.of_values         ? "The Grundy value."

@@ -33,8 +33,8 @@ static const char *is_any(const struct prover *prover, size_t number, const stru
 static const char *meets_goal(const struct prover *prover, size_t number, const struct rule_move *move,
                               const char *arguments) {
     (void)move;
-    return format(prover->env, prover->theory.law.of_values ? "(= goal (after.%zu%s))" : "(after.%zu%s)", number,
-                  arguments);
+    return format(prover->env, prover->theory.law.of_values ? "(= goal (after.%zu%s))" : "(after.%zu%s)",
+                  number, arguments);
 }
 
 static const char *fails_to_fall(const struct prover *prover, size_t number, const struct rule_move *move,
@@ -51,7 +51,8 @@ static const char *fails_to_fall(const struct prover *prover, size_t number, con
 
 const struct rule_move *found_move(const struct prover *prover) {
     const struct rule_move *move = prover->theory.rule->moves;
-    for (uint64_t number = 1; move->next && !num_is(prover->found[goal_slot(prover->subject) + 1], number); number++)
+    for (uint64_t number = 1; move->next && !num_is(prover->found[goal_slot(prover->subject) + 1], number);
+         number++)
         move = move->next;
     return move;
 }
@@ -101,7 +102,8 @@ static const char *law_here(const struct prover *prover) {
 static const char *in_need(const struct prover *prover, enum aim aim) {
     if (aim == AIM_ANY_MOVE) return law_here(prover);
     if (aim == AIM_VALUE) return format(prover->env, "(<= 0 goal) (< goal %s)", law_here(prover));
-    return format(prover->env, "(not %s) %s", law_here(prover), prover->subject->misere ? some_move(prover, is_any) : "");
+    return format(prover->env, "(not %s) %s", law_here(prover),
+                  prover->subject->misere ? some_move(prover, is_any) : "");
 }
 
 static move_test *test_of(enum aim aim) { return aim == AIM_ANY_MOVE ? is_any : meets_goal; }
@@ -110,9 +112,12 @@ static const char *witnesses_fail(struct prover *prover, const struct witnesses 
     struct text text = text_new(prover->env);
     for (const struct witness *witness = all->at; witness && witness < all->at + all->count; witness++) {
         size_t number = 1;
-        for (const struct rule_move *move = prover->theory.rule->moves; move != witness->move; move = move->next) number++;
+        for (const struct rule_move *move = prover->theory.rule->moves; move != witness->move;
+             move = move->next)
+            number++;
         const char *arguments = witness_arguments(&prover->theory, witness);
-        text_format(&text, "\n  (not (and (legal.%zu%s) %s))", number, arguments, test_of(all->aim)(prover, number, witness->move, arguments));
+        text_format(&text, "\n  (not (and (legal.%zu%s) %s))", number, arguments,
+                    test_of(all->aim)(prover, number, witness->move, arguments));
     }
     return format(prover->env, "(and true %s%s)", in_need(prover, all->aim), text_string(&text));
 }
@@ -124,7 +129,9 @@ static bool lacks_move(struct prover *prover, enum aim aim, const char *claim) {
     if (!all->samples) *all = witnesses_new(&prover->samples, aim);
     while (has_hard_exception(prover, claim, witnesses_fail, all)) {
         if (witnesses_learn(all, found_point(prover), NULL)) continue;
-        if (!has_exception(prover, NULL, format(env, "(and%s %s)", at_found(prover), some_move(prover, test_of(aim))))) return true;
+        if (!has_exception(prover, NULL,
+                           format(env, "(and%s %s)", at_found(prover), some_move(prover, test_of(aim)))))
+            return true;
         if (!witnesses_learn(all, found_point(prover), found_move(prover)))
             env_fail(env, NIMBER_NO_THEORY, "the proof needs a move of too large a size");
     }
@@ -133,21 +140,24 @@ static bool lacks_move(struct prover *prover, enum aim aim, const char *claim) {
 
 static const char *move_keeps_claim(struct prover *prover, const struct witnesses *none) {
     (void)none;
-    return format(prover->env, prover->theory.law.of_values ? "(and (= goal %s) %s)" : "(and %s %s)", law_here(prover),
-                  some_move(prover, meets_goal));
+    return format(prover->env, prover->theory.law.of_values ? "(and (= goal %s) %s)" : "(and %s %s)",
+                  law_here(prover), some_move(prover, meets_goal));
 }
 
 bool law_breaks(struct prover *prover) {
     if (prover->period_claim) return has_exception(prover, prover->period_claim, prover->period_exception);
     bool values = prover->theory.law.of_values;
     prover->by_move = has_hard_exception(
-        prover, values ? "No move keeps the value." : "No move leads from a losing position to another.", move_keeps_claim, NULL);
+        prover, values ? "No move keeps the value." : "No move leads from a losing position to another.",
+        move_keeps_claim, NULL);
     if (prover->by_move) return true;
     if (values)
-        return has_exception(prover, "No value is negative.", format(prover->env, "(< %s 0)", law_here(prover))) ||
+        return has_exception(prover, "No value is negative.",
+                             format(prover->env, "(< %s 0)", law_here(prover))) ||
                lacks_move(prover, AIM_VALUE, "Every smaller value is reached by one of the moves named.");
     if (!prover->subject->misere)
-        return lacks_move(prover, AIM_LOSING, "From every other position, one of the moves named leaves a losing one.");
+        return lacks_move(prover, AIM_LOSING,
+                          "From every other position, one of the moves named leaves a losing one.");
     return lacks_move(prover, AIM_ANY_MOVE, "A losing position has a move: one of those named.") ||
            lacks_move(prover, AIM_LOSING,
                       "From every other position that has a move, one of those named leaves a losing one.");

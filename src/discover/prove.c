@@ -16,7 +16,8 @@ static void keep_exception(const struct prover *prover, struct proof *proof) {
     const struct expr *result = prover->by_move ? found_move(prover)->results : NULL;
     proof->counterexample = nums_keep(&prover->env->scratch, prover->found, count);
     proof->option = result ? nums_keep(&prover->env->scratch, prover->found, count) : NULL;
-    for (; result; result = result->next) proof->option[number++] = expr_value(prover->env, result, prover->found);
+    for (; result; result = result->next)
+        proof->option[number++] = expr_value(prover->env, result, prover->found);
 }
 
 /* Bisects for the lowest first rank at which the law breaks. With more ranks, play from there may stay on it.
@@ -107,8 +108,12 @@ static bool try_proof(struct prover *prover, struct trial *trial, struct proof *
 struct proof law_prove(struct trial *trial, uint64_t nanoseconds) {
     const struct subject *subject = trial->law.subject;
     struct env *env = subject->engine->env;
-    struct prover prover = {env, subject, {.law = trial->law}, .deadline = clock_nanoseconds() + nanoseconds,
-                            .within = "", .certificate = text_new(env)};
+    struct prover prover = {env,
+                            subject,
+                            {.law = trial->law},
+                            .deadline = clock_nanoseconds() + nanoseconds,
+                            .within = "",
+                            .certificate = text_new(env)};
     struct proof proof = {0};
     if (try_proof(&prover, trial, &proof)) return proof;
     if (env->failure.status <= NIMBER_SYSTEM || env->failure.status == NIMBER_CANCELLED)

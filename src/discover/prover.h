@@ -30,14 +30,15 @@ bool has_exception(struct prover *prover, const char *claim, const char *excepti
 
 /* The same for a question that may be hard, which is put in several ways with ever more patience. */
 typedef const char *question(struct prover *prover, const struct witnesses *witnesses);
-bool has_hard_exception(struct prover *prover, const char *claim, question *exception, const struct witnesses *witnesses);
+bool has_hard_exception(struct prover *prover, const char *claim, question *exception,
+                        const struct witnesses *witnesses);
 
-/* Ways to give a move's arguments that together leave out none of its loops' values. Each has a condition that
- * sets the loops' constants. */
+/* Ways to give a move's arguments that together leave out none of its loops' values. Each has a condition
+ * that sets the loops' constants. */
 struct loop_cases {
     struct loop_case {
         const char *condition, *arguments;
-    } *at;
+    } * at;
     size_t count, room;
 };
 
@@ -51,8 +52,8 @@ bool law_breaks(struct prover *prover);
 
 const struct rule_move *found_move(const struct prover *prover);
 
-/* repeats.c: each sets the period's claim and exception, after holding the law against the heaps before. A game
- * fails without a period. A rule's is used only if it is long, and its moves are proved to repeat. */
+/* repeats.c: each sets the period's claim and exception, after holding the law against the heaps before. A
+ * game fails without a period. A rule's is used only if it is long, and its moves are proved to repeat. */
 num prepare_game_period(struct prover *prover, struct trial *trial);
 bool prepare_rule_period(struct prover *prover, struct trial *trial, num *period);
 

@@ -1,5 +1,5 @@
-/* One heap. If the game repeats from some heap on and the formula repeats likewise, then one round of agreement
- * is enough. */
+/* One heap. If the game repeats from some heap on and the formula repeats likewise, then one round of
+ * agreement is enough. */
 #include "discover/prover.h"
 #include "discover/smt.h"
 #include "sequence/sequence.h"
@@ -14,9 +14,9 @@ static bool is_one_heap(const struct subject *subject) {
 
 static struct period period_of(const struct subject *subject) {
     struct env *env = subject->engine->env;
-    struct game *game = is_one_heap(subject)
-                            ? game_open(subject->engine, subject->type, subject->slots.at, subject->slots.count, NULL)
-                            : NULL;
+    struct game *game = is_one_heap(subject) ? game_open(subject->engine, subject->type, subject->slots.at,
+                                                         subject->slots.count, NULL)
+                                             : NULL;
     if (game && subject->misere && !(game->flags & GAME_TAME))
         env_fail(env, NIMBER_NO_THEORY, "a period says nothing of misere play in this game");
     if (!game || !(game->type->period || game->flags & GAME_SEQUENCE))
@@ -33,7 +33,8 @@ static struct period period_of(const struct subject *subject) {
 /* Whether the law was held against every heap up to `end`, or was refuted on the way. */
 static bool reaches(const struct prover *prover, struct trial *trial, num end) {
     uint64_t now = clock_nanoseconds();
-    if (num_lt(end, NUM(MOST_PERIOD)) && now < prover->deadline) trial_run(trial, end.bits, prover->deadline - now);
+    if (num_lt(end, NUM(MOST_PERIOD)) && now < prover->deadline)
+        trial_run(trial, end.bits, prover->deadline - now);
     return trial->refuted || num_lt(end, NUM(subject_total(prover->subject, trial->next)));
 }
 
@@ -41,11 +42,15 @@ static void set_claim(struct prover *prover, struct period period, num end) {
     struct env *env = prover->env;
     const char *from = num_text(env, period.preperiod), *length = num_text(env, period.length),
                *heap = theory_arguments(&prover->theory, 0),
-               *stepped = prover->theory.law.of_values ? format(env, "(+ (law%s) %s)", heap, num_text(env, period.saltus))
-                                                       : format(env, "(law%s)", heap);
-    prover->period_claim = format(env, "The law was held against the game up to %s. It repeats every %s heaps from %s on, as the game does.",
-                                  num_text(env, end), length, from);
-    prover->period_exception = format(env, "(and (>=%s %s) (distinct (law (+%s %s)) %s))", heap, from, heap, length, stepped);
+               *stepped = prover->theory.law.of_values
+                              ? format(env, "(+ (law%s) %s)", heap, num_text(env, period.saltus))
+                              : format(env, "(law%s)", heap);
+    prover->period_claim = format(
+        env,
+        "The law was held against the game up to %s. It repeats every %s heaps from %s on, as the game does.",
+        num_text(env, end), length, from);
+    prover->period_exception =
+        format(env, "(and (>=%s %s) (distinct (law (+%s %s)) %s))", heap, from, heap, length, stepped);
 }
 
 num prepare_game_period(struct prover *prover, struct trial *trial) {
@@ -54,7 +59,8 @@ num prepare_game_period(struct prover *prover, struct trial *trial) {
     /* With a saltus, no heap loses after two more periods. */
     period.preperiod = num_add(env, period.preperiod, num_twice(env, period.length));
     num end = num_add(env, period.preperiod, period.length);
-    if (!reaches(prover, trial, end)) env_fail(env, NIMBER_NO_THEORY, "the game's period is too long to go through");
+    if (!reaches(prover, trial, end))
+        env_fail(env, NIMBER_NO_THEORY, "the game's period is too long to go through");
     set_claim(prover, period, end);
     return period.length;
 }
@@ -80,10 +86,13 @@ static const char *moves_differ(const struct prover *prover, int64_t start, int6
     size_t number = 1;
     for (const struct rule_move *move = prover->theory.rule->moves; move; move = move->next, number++) {
         const char *here = theory_arguments(&prover->theory, loop_count(move)),
-                   *there = format(env, "%s%s", later, here + strlen(heap)), *to = format(env, "(to.%zu.0%s)", number, here);
-        text_format(&text, "\n  (distinct (legal.%zu%s) (legal.%zu%s)) (and (legal.%zu%s)", number, here, number, there, number, here);
+                   *there = format(env, "%s%s", later, here + strlen(heap)),
+                   *to = format(env, "(to.%zu.0%s)", number, here);
+        text_format(&text, "\n  (distinct (legal.%zu%s) (legal.%zu%s)) (and (legal.%zu%s)", number, here,
+                    number, there, number, here);
         if (move->count)
-            text_format(&text, " (not (and (<= 1 (-%s %s) %lld) (= (to.%zu.0%s) (+ %s %u))))", heap, to, (long long)most, number, there, to, period);
+            text_format(&text, " (not (and (<= 1 (-%s %s) %lld) (= (to.%zu.0%s) (+ %s %u))))", heap, to,
+                        (long long)most, number, there, to, period);
         text_add(&text, " true)");
     }
     return format(env, "(and (>=%s %lld) (or false false%s))", heap, (long long)start, text_string(&text));
@@ -109,8 +118,9 @@ bool prepare_rule_period(struct prover *prover, struct trial *trial, num *period
     int64_t settled = largest_constant(prover->theory.law.formula), special = rule_largest_constant(rule);
     if (takes.largest >= MOST_TAKE / 8 || settled >= MOST_PERIOD || special >= MOST_PERIOD) return false;
     int64_t start = settled + special + takes.largest + 1;
-    const char *claim = format(prover->env, "From heap %lld on, a move takes at most %lld, and the moves repeat every %u heaps.",
-                               (long long)start, (long long)takes.largest, length);
+    const char *claim = format(
+        prover->env, "From heap %lld on, a move takes at most %lld, and the moves repeat every %u heaps.",
+        (long long)start, (long long)takes.largest, length);
     if (has_exception(prover, claim, moves_differ(prover, start, takes.largest, length)) ||
         !reaches(prover, trial, NUM(start + length)))
         return false;

@@ -60,7 +60,8 @@ static struct point origin(const struct samples *samples) {
     const struct subject *subject = samples->law.subject;
     struct point point = {0};
     for (size_t i = 0; i < subject->params; i++)
-        if (!subject->free[i] && !word_of(samples->env, subject->slots.at[i], &point.at[i])) point.at[i] = INT64_MIN;
+        if (!subject->free[i] && !word_of(samples->env, subject->slots.at[i], &point.at[i]))
+            point.at[i] = INT64_MIN;
     return point;
 }
 
@@ -105,7 +106,8 @@ static bool is_bounded(const struct samples *samples, size_t slot, int64_t bound
     for (int64_t others = 0; others <= 3; others++) {
         struct point point = origin(samples);
         for (size_t i = 0; i < variable_count(samples->law.subject); i++)
-            if (samples->law.subject->free[i]) point.at[i] = i == slot ? bound : others < 2 ? others : (others - 1) * bound;
+            if (samples->law.subject->free[i])
+                point.at[i] = i == slot ? bound : others < 2 ? others : (others - 1) * bound;
         if (sample_exists(samples, &point)) return false;
     }
     return bound > rule_largest_constant(samples->rule);
@@ -119,7 +121,9 @@ static void choose_box(struct samples *samples) {
     for (int64_t side = 1; side < MOST_CELLS && (side - LEAST_SIDE) / 3 < reach; side++)
         for (size_t i = 0; i < variable_count(subject); i++) {
             size_t cells = samples->cells / (size_t)side * (size_t)(side + 1);
-            if (!subject->free[i] || samples->sides[i] < side || cells > MOST_CELLS || is_bounded(samples, i, side)) continue;
+            if (!subject->free[i] || samples->sides[i] < side || cells > MOST_CELLS ||
+                is_bounded(samples, i, side))
+                continue;
             samples->sides[i]++;
             samples->cells = cells;
         }
@@ -142,7 +146,9 @@ struct samples samples_new(struct law law, const struct rule *rule) {
         struct point point = origin(&samples);
         for (size_t i = 0; i < count; i++) {
             random = random * 6364136223846793005 + 1442695040888963407;
-            if (subject->free[i]) point.at[i] = (int64_t)(tries % 2 ? (random >> 40) % (4U << (random >> 32) % 6) : small[i].bits);
+            if (subject->free[i])
+                point.at[i] =
+                    (int64_t)(tries % 2 ? (random >> 40) % (4U << (random >> 32) % 6) : small[i].bits);
         }
         if (sample_exists(&samples, &point)) PUSH(&env->scratch, &samples.positions, point);
         if (tries % 2) subject_next(subject, small);
@@ -160,8 +166,8 @@ static bool in_loop(const struct samples *samples, const struct clause *clause, 
            (!sample_value(samples, clause->high, point, &high) || value <= high);
 }
 
-static bool find_results(const struct samples *samples, const struct rule_move *move, const struct point *from,
-                         struct point *to) {
+static bool find_results(const struct samples *samples, const struct rule_move *move,
+                         const struct point *from, struct point *to) {
     size_t slot = samples->law.subject->params;
     *to = *from;
     for (const struct expr *result = move->results; result; result = result->next, slot++)
@@ -199,10 +205,13 @@ static bool walk_clause(struct walk *walk, const struct clause *clause, size_t s
     const struct samples *samples = walk->samples;
     int64_t low, high, ends = walk->visitor->ends, *loop = &walk->from.at[slot];
     struct point to;
-    if (!clause) return !find_results(samples, walk->move, &walk->from, &to) || walk->visitor->visit(walk->visitor, &walk->from, &to);
+    if (!clause)
+        return !find_results(samples, walk->move, &walk->from, &to) ||
+               walk->visitor->visit(walk->visitor, &walk->from, &to);
     if (!clause->low && !clause->members) return walk_within(walk, clause, slot);
     for (const struct expr *member = clause->members; member; member = member->next)
-        if (sample_value(samples, member, &walk->from, loop) && !walk_within(walk, clause, slot + 1)) return false;
+        if (sample_value(samples, member, &walk->from, loop) && !walk_within(walk, clause, slot + 1))
+            return false;
     if (!clause->low || !sample_value(samples, clause->low, &walk->from, &low)) return true;
     if (!sample_value(samples, clause->high, &walk->from, &high)) high = low + ends; /* it is beyond words */
     for (*loop = low; *loop <= high; ++*loop) {
@@ -214,5 +223,6 @@ static bool walk_clause(struct walk *walk, const struct clause *clause, size_t s
 
 void sample_moves(const struct samples *samples, const struct rule_move *move, struct point from,
                   struct move_visitor *visitor) {
-    walk_clause(&(struct walk){samples, move, from, visitor}, move->clauses, variable_count(samples->law.subject));
+    walk_clause(&(struct walk){samples, move, from, visitor}, move->clauses,
+                variable_count(samples->law.subject));
 }

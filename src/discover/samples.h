@@ -8,8 +8,8 @@
 
 enum { MOST_VARIABLES = 12, MOST_LOOPS = 4, MOST_RANKS = 4, SLOTS = MOST_VARIABLES + MOST_LOOPS + 1 };
 
-/* By slot: the subject's variables, a move's loops, and for a law of values a value that a move should leave. A
- * number that is no word is INT64_MIN. */
+/* By slot: the subject's variables, a move's loops, and for a law of values a value that a move should leave.
+ * A number that is no word is INT64_MIN. */
 struct point {
     int64_t at[SLOTS];
 };

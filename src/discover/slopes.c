@@ -21,7 +21,8 @@ static int64_t gcd(int64_t a, int64_t b) { return b ? gcd(b, a % b) : llabs(a); 
 static struct slope mixed(int64_t a, struct slope left, int64_t b, struct slope right, int64_t divisor) {
     struct slope sum = {0};
     for (size_t i = 0; divisor && i < SLOTS; i++) {
-        if ((left.weights[i] && llabs(a) > MOST_FACTOR) || (right.weights[i] && llabs(b) > MOST_FACTOR)) return (struct slope){0};
+        if ((left.weights[i] && llabs(a) > MOST_FACTOR) || (right.weights[i] && llabs(b) > MOST_FACTOR))
+            return (struct slope){0};
         sum.weights[i] = (a * left.weights[i] + b * right.weights[i]) / divisor;
         if (llabs(sum.weights[i]) > MOST_WEIGHT) return (struct slope){0};
     }
@@ -32,7 +33,8 @@ static struct slope mixed(int64_t a, struct slope left, int64_t b, struct slope 
 static void note(struct survey *survey, struct slope slope, const struct expr *modulus) {
     int64_t factor = 0, lead = 0;
     for (size_t i = 0; i < SLOTS; i++) factor = gcd(factor, slope.weights[i]);
-    for (size_t i = survey->first_loop; !lead && i < survey->first_loop + MOST_LOOPS; i++) lead = slope.weights[i];
+    for (size_t i = survey->first_loop; !lead && i < survey->first_loop + MOST_LOOPS; i++)
+        lead = slope.weights[i];
     if (!lead || survey->count == MOST_SLOPES) return;
     slope = mixed(lead < 0 ? -1 : 1, slope, 0, slope, factor);
     slope.modulus = modulus;
@@ -87,10 +89,12 @@ static struct slope slope_of(struct survey *survey, const struct expr *expr) {
     struct slope slope = {0};
     if (!first) return expr->kind == EXPR_VARIABLE ? survey->variables[expr->slot] : slope;
     if (expr->kind == EXPR_FOLD) return fold_slope(survey, expr);
-    for (const struct expr *operand = first; operand && (expr->kind == EXPR_AND || expr->kind == EXPR_OR); operand = operand->next)
+    for (const struct expr *operand = first; operand && (expr->kind == EXPR_AND || expr->kind == EXPR_OR);
+         operand = operand->next)
         if ((value_of(survey, operand) != 0) == (expr->kind == EXPR_OR)) return slope_of(survey, operand);
     slope = slope_of(survey, first);
-    if (expr->kind == EXPR_CHOICE) return slope_of(survey, value_of(survey, first) ? first->next : first->next->next);
+    if (expr->kind == EXPR_CHOICE)
+        return slope_of(survey, value_of(survey, first) ? first->next : first->next->next);
     if (expr->kind == EXPR_UNARY) {
         bool turns = expr->op == OP_NEGATE || value_of(survey, first) < 0;
         if (expr->op != OP_NEGATE) note(survey, slope, NULL);
@@ -119,12 +123,14 @@ static void survey_clauses(struct survey *survey, const struct rule_move *move) 
     }
 }
 
-size_t move_slopes(const struct samples *samples, enum aim aim, const struct rule_move *move, const struct point *point,
-                   struct slope *slopes) {
+size_t move_slopes(const struct samples *samples, enum aim aim, const struct rule_move *move,
+                   const struct point *point, struct slope *slopes) {
     const struct subject *subject = samples->law.subject;
     struct survey before = {samples, *point, .first_loop = variable_count(subject), .found = slopes};
-    for (size_t i = 0; i < SLOTS; i++) before.variables[i].weights[i] = i >= subject->params || subject->free[i] ? UNIT : 0;
-    for (size_t i = 0; i < loop_count(move); i++) note(&before, before.variables[before.first_loop + i], NULL);
+    for (size_t i = 0; i < SLOTS; i++)
+        before.variables[i].weights[i] = i >= subject->params || subject->free[i] ? UNIT : 0;
+    for (size_t i = 0; i < loop_count(move); i++)
+        note(&before, before.variables[before.first_loop + i], NULL);
     struct survey after = before;
     size_t slot = subject->params;
     for (const struct expr *result = move->results; result; result = result->next, slot++) {
@@ -133,7 +139,10 @@ size_t move_slopes(const struct samples *samples, enum aim aim, const struct rul
     }
     after.count = before.count;
     if (move->count && aim != AIM_ANY_MOVE)
-        note(&after, mixed(1, slope_of(&after, samples->law.formula), -(aim == AIM_VALUE), after.variables[goal_slot(subject)], 1), NULL);
+        note(&after,
+             mixed(1, slope_of(&after, samples->law.formula), -(aim == AIM_VALUE),
+                   after.variables[goal_slot(subject)], 1),
+             NULL);
     while (slot-- > subject->params) note(&after, after.variables[slot], NULL);
     if (move->count && samples->rule->required) slope_of(&after, samples->rule->required);
     before.count = after.count;

@@ -141,7 +141,8 @@ static uint32_t left_modulus(const struct smt *smt, const struct expr *operand, 
     enum op op = operand->joined;
     num by;
     if (op == OP_ADD || op == OP_SUB || op == OP_MUL) return modulus;
-    if (!smt->moduli || (op != OP_DIV && op != OP_MOD) || !smt_constant(smt, operand, &by) || num_clamp(by) > MOST_MODULUS)
+    if (!smt->moduli || (op != OP_DIV && op != OP_MOD) || !smt_constant(smt, operand, &by) ||
+        num_clamp(by) > MOST_MODULUS)
         return 0;
     uint64_t needed = op == OP_MOD ? by.bits : by.bits * modulus;
     return needed <= MOST_MODULUS ? (uint32_t)needed : 0;
@@ -153,7 +154,7 @@ static void put_fold(struct smt *smt, const struct expr *expr, uint32_t modulus)
             const struct expr *operand;
             struct form form;
             uint32_t modulus;
-        } *at;
+        } * at;
         size_t count, room;
     } links = {0};
     for (const struct expr *operand = expr->operands->next; operand; operand = operand->next)

@@ -9,8 +9,8 @@ struct smt {
     const struct subject *subject; /* whose set parameters are written as numbers */
     bool divides_freely;           /* a divisor may be other than a constant */
 
-    /* By slot, or NULL. Where one is above 1, x.r is congruent to x by it, and stands in for x in any remainder
-     * that this leaves the same. In planning, each is raised to what its remainders call for. */
+    /* By slot, or NULL. Where one is above 1, x.r is congruent to x by it, and stands in for x in any
+     * remainder that this leaves the same. In planning, each is raised to what its remainders call for. */
     uint32_t *moduli;
     bool planning;
 };

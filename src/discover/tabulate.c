@@ -2,7 +2,7 @@
  * the growth goes to the others. */
 #include "discover/discover.h"
 
-enum { FIRST_CELLS = 48, GROWTH = 4, MOST_CELLS = 1 << 22, MOST_FORCED_CELLS = 1 << 18 };
+enum { FIRST_CELLS = 12, GROWTH = 4, MOST_CELLS = 1 << 22, MOST_FORCED_CELLS = 1 << 18 };
 
 struct grid table_begin(const struct subject *subject, bool of_values) {
     struct grid grid = {subject->engine->env, .of_values = of_values};

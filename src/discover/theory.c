@@ -9,19 +9,23 @@ const char theory_legend[] =
     ";   (exists-at x)  it is a position     (law x)        the formula\n"
     ";   (legal.N x k)  the move is legal    (to.N.I x k)   number I of the position that it leaves\n"
     ";   (after.N x k)  the formula there    goal           a value that a move should leave\n"
-    "; Where a block goes by cases, x = M x.q + x.r, and x.r stands in for x in remainders by divisors of M.\n";
+    "; Where a block goes by cases, x = M x.q + x.r, and x.r stands in for x in remainders by divisors of "
+    "M.\n";
 
 static const char *symbols(const struct theory *theory, size_t loops, bool declared) {
     const struct subject *subject = theory->law.subject;
     struct text text = text_new(subject->engine->env);
     for (size_t slot = subject->params; slot < variable_count(subject) + loops; slot++) {
         text_format(&text, declared ? " (%s Int)" : " %s", smt_symbol(subject, slot));
-        if (theory->moduli[slot] > 1) text_format(&text, declared ? " (%s.r Int)" : " %s.r", smt_symbol(subject, slot));
+        if (theory->moduli[slot] > 1)
+            text_format(&text, declared ? " (%s.r Int)" : " %s.r", smt_symbol(subject, slot));
     }
     return text.at + declared;
 }
 
-const char *theory_arguments(const struct theory *theory, size_t loops) { return symbols(theory, loops, false); }
+const char *theory_arguments(const struct theory *theory, size_t loops) {
+    return symbols(theory, loops, false);
+}
 
 static void add_clauses(struct smt *smt, const struct rule_move *move) {
     size_t slot = variable_count(smt->subject);
@@ -45,17 +49,20 @@ static void add_clauses(struct smt *smt, const struct rule_move *move) {
     }
 }
 
-static void add_move(struct smt *smt, const struct theory *theory, const struct rule_move *move, size_t number) {
+static void add_move(struct smt *smt, const struct theory *theory, const struct rule_move *move,
+                     size_t number) {
     struct law law = theory->law;
     struct text *text = &smt->text, results = text_new(text->env);
-    const char *declared = symbols(theory, loop_count(move), true), *arguments = theory_arguments(theory, loop_count(move));
+    const char *declared = symbols(theory, loop_count(move), true),
+               *arguments = theory_arguments(theory, loop_count(move));
     size_t index = 0;
     if (move->count > law.subject->numbers)
         env_fail(text->env, NIMBER_NO_THEORY, "the prover does not take moves that split");
     for (const struct expr *result = move->results; result; result = result->next, index++) {
         uint32_t modulus = theory->moduli[law.subject->params + index];
         for (int rest = 0; rest <= (modulus > 1); rest++) {
-            text_format(text, "(define-fun to.%zu.%zu%s (%s) Int ", number, index, rest ? ".r" : "", declared);
+            text_format(text, "(define-fun to.%zu.%zu%s (%s) Int ", number, index, rest ? ".r" : "",
+                        declared);
             smt_congruent(smt, result, rest ? modulus : 0);
             text_add(text, ")\n");
             text_format(&results, " (to.%zu.%zu%s%s)", number, index, rest ? ".r" : "", arguments);
@@ -77,8 +84,9 @@ static void add_constants(struct text *text, const struct theory *theory) {
         text_format(text, "(declare-const %s Int)\n", name);
         if (split > 1) text_format(text, "(declare-const %s.q Int)\n", name);
         if (split > 1 && slot < variable_count(subject))
-            text_format(text, "(declare-const %s.r Int)\n(assert (and (= %s (+ (* %u %s.q) %s.r)) (<= 0 %s.r %u)))\n", name,
-                        name, split, name, name, name, split - 1);
+            text_format(
+                text, "(declare-const %s.r Int)\n(assert (and (= %s (+ (* %u %s.q) %s.r)) (<= 0 %s.r %u)))\n",
+                name, name, split, name, name, name, split - 1);
     }
 }
 
@@ -146,16 +154,19 @@ void theory_choose_moduli(struct theory *theory, const struct witnesses *witness
     for (size_t i = 0; witnesses && i < witnesses->count; i++) witness_terms(theory, &witnesses->at[i], true);
 }
 
-static const char *variable_text(const struct subject *subject, size_t slot, size_t move, const char *arguments) {
+static const char *variable_text(const struct subject *subject, size_t slot, size_t move,
+                                 const char *arguments) {
     struct text text = text_new(subject->engine->env);
-    if (move && slot >= subject->params) return format(text.env, "(to.%zu.%zu%s)", move, slot - subject->params, arguments);
+    if (move && slot >= subject->params)
+        return format(text.env, "(to.%zu.%zu%s)", move, slot - subject->params, arguments);
     if (subject->free[slot]) return smt_symbol(subject, slot);
     smt_number(&text, subject->slots.at[slot]);
     return text.at;
 }
 
 /* No rank is negative at a position. */
-const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move, const char *arguments) {
+const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move,
+                      const char *arguments) {
     struct text text = text_new(subject->engine->env);
     for (size_t slot = 0; slot < variable_count(subject); slot++)
         if (rank->weights[slot])

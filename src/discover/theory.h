@@ -4,8 +4,8 @@
 
 #include "discover/witness.h"
 
-/* With no rule, only the law is defined. Where a slot's modulus is above 1, its variable x comes with x.r, which
- * is congruent to it and stands in for it in remainders; see smt.h. The position's own numbers are
+/* With no rule, only the law is defined. Where a slot's modulus is above 1, its variable x comes with x.r,
+ * which is congruent to it and stands in for it in remainders; see smt.h. The position's own numbers are
  * split into cases by a multiple of that. */
 struct theory {
     struct law law;
@@ -28,6 +28,7 @@ const char *theory_arguments(const struct theory *theory, size_t loops);
 const char *witness_arguments(struct theory *theory, const struct witness *witness);
 
 /* The rank at the position, or at what the move of that number leaves with these arguments. */
-const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move, const char *arguments);
+const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move,
+                      const char *arguments);
 
 #endif

@@ -1,6 +1,6 @@
 /* From one position and a move that works there, this guesses the move's general form. As in Cooper's
- * elimination of quantifiers, a move that works can be taken to lie at a fixed distance from some of the planes
- * that bound it, one for each loop. Of those choices, the one that serves the most samples is kept. */
+ * elimination of quantifiers, a move that works can be taken to lie at a fixed distance from some of the
+ * planes that bound it, one for each loop. Of those choices, the one that serves the most samples is kept. */
 #include "discover/witness.h"
 
 #include <stdlib.h>
@@ -28,7 +28,8 @@ static bool meets_aim(const struct witnesses *all, const struct rule_move *move,
 static bool serves(const struct witnesses *all, const struct witness *witness, struct point point) {
     struct point to;
     for (size_t i = 0; i < MOST_LOOPS && witness->terms[i]; i++)
-        if (!sample_value(all->samples, witness->terms[i], &point, &point.at[variable_count(all->samples->law.subject) + i]))
+        if (!sample_value(all->samples, witness->terms[i], &point,
+                          &point.at[variable_count(all->samples->law.subject) + i]))
             return false;
     return sample_move(all->samples, witness->move, &point, &to) && meets_aim(all, witness->move, &to);
 }
@@ -61,13 +62,15 @@ struct fitting {
 
 /* (weights . point + offset) / divisor; NULL if a number is too large. The offset is what makes the dividend
  * `dividend` at the point. */
-static struct expr *fitted_sum(const struct fitting *fitting, const int64_t *weights, int64_t dividend, int64_t modulus) {
+static struct expr *fitted_sum(const struct fitting *fitting, const int64_t *weights, int64_t dividend,
+                               int64_t modulus) {
     struct env *env = fitting->all->samples->env;
     struct expr *sum = NULL;
     for (size_t i = 0; i < SLOTS; i++) {
         if (!weights[i] || (i >= fitting->first_loop && i < fitting->first_loop + MOST_LOOPS)) continue;
         if (llabs(weights[i]) > MOST_DIVISOR || (uint64_t)fitting->point.at[i] > MOST_MAGNITUDE) return NULL;
-        struct expr *term = expr_joined(env, expr_number(env, word_number(env, weights[i])), OP_MUL, expr_variable(env, i));
+        struct expr *term =
+            expr_joined(env, expr_number(env, word_number(env, weights[i])), OP_MUL, expr_variable(env, i));
         sum = sum ? expr_joined(env, sum, OP_ADD, term) : term;
         dividend -= weights[i] * fitting->point.at[i];
     }
@@ -84,7 +87,8 @@ static void consider(struct fitting *fitting, struct witness witness) {
     for (size_t i = 0; i < fitting->loops; i++)
         if (!witness.terms[i]) return;
     if (!serves(fitting->all, &witness, fitting->point)) return;
-    for (size_t i = 0, left = needy.count / stride + 1; i < needy.count && score + left-- > fitting->best_score; i += stride)
+    for (size_t i = 0, left = needy.count / stride + 1;
+         i < needy.count && score + left-- > fitting->best_score; i += stride)
         score += serves(fitting->all, &witness, needy.at[i]);
     if (score <= fitting->best_score) return;
     fitting->best = witness;
@@ -116,8 +120,10 @@ static void consider_planes(struct fitting *fitting) {
             for (columns[i] = 0; columns[i] < SLOTS; columns[i]++)
                 weights[columns[i]] = determinant(fitting, columns, 0, 0) * (signed_divisor < 0 ? 1 : -1);
             columns[i] = fitting->first_loop + i;
-            struct expr *sum = fitted_sum(fitting, weights, fitting->point.at[columns[i]] * divisor + up * (divisor - 1), 0);
-            witness.terms[i] = sum && divisor > 1 ? expr_joined(env, sum, OP_DIV, expr_number(env, NUM(divisor))) : sum;
+            struct expr *sum =
+                fitted_sum(fitting, weights, fitting->point.at[columns[i]] * divisor + up * (divisor - 1), 0);
+            witness.terms[i] =
+                sum && divisor > 1 ? expr_joined(env, sum, OP_DIV, expr_number(env, NUM(divisor))) : sum;
         }
         consider(fitting, witness);
     }
@@ -138,7 +144,8 @@ static void consider_remainder(struct fitting *fitting, const struct slope *slop
     const struct clause *clause = fitting->move->clauses;
     int64_t weights[SLOTS], modulus, start, wanted = fitting->point.at[fitting->first_loop];
     while (!clause->low && !clause->members) clause = clause->next;
-    if (slope->weights[fitting->first_loop] != 1 || !clause->low || !sample_value(samples, clause->low, &fitting->point, &start) ||
+    if (slope->weights[fitting->first_loop] != 1 || !clause->low ||
+        !sample_value(samples, clause->low, &fitting->point, &start) ||
         !sample_value(samples, slope->modulus, &fitting->point, &modulus) || modulus <= 0)
         return;
     for (size_t i = 0; i < SLOTS; i++) weights[i] = -slope->weights[i];
@@ -155,7 +162,8 @@ static void fit_move(struct fitting *fitting, const struct point *point) {
     fitting->choices = 0;
     for (size_t i = 0; i < fitting->loops; i++)
         if (llabs(point->at[fitting->first_loop + i] / 2) > MOST_MAGNITUDE) return;
-    fitting->slope_count = move_slopes(fitting->all->samples, fitting->all->aim, fitting->move, point, fitting->slopes);
+    fitting->slope_count =
+        move_slopes(fitting->all->samples, fitting->all->aim, fitting->move, point, fitting->slopes);
     choose_planes(fitting, 0, fitting->slope_count);
     for (size_t i = 0; fitting->loops == 1 && i < fitting->slope_count; i++)
         if (fitting->slopes[i].modulus) consider_remainder(fitting, &fitting->slopes[i]);
@@ -170,9 +178,11 @@ static bool fit_if_right(struct move_visitor *visitor, const struct point *from,
 
 /* With no move given, each of the rule's is tried at its first loops that work. */
 static bool serve_point(struct witnesses *all, struct point point, const struct rule_move *given) {
-    struct fitting fitting = {{fit_if_right, MOVE_TRIES, 0}, all, given, .first_loop = variable_count(all->samples->law.subject)};
+    struct fitting fitting = {
+        {fit_if_right, MOVE_TRIES, 0}, all, given, .first_loop = variable_count(all->samples->law.subject)};
     if (given) fit_move(&fitting, &point);
-    for (fitting.move = all->samples->rule->moves; !given && fitting.move; fitting.move = fitting.move->next) {
+    for (fitting.move = all->samples->rule->moves; !given && fitting.move;
+         fitting.move = fitting.move->next) {
         fitting.visitor.tries = MOVE_TRIES;
         sample_moves(all->samples, fitting.move, point, &fitting.visitor);
     }
@@ -191,7 +201,8 @@ static void add_if_needy(struct witnesses *all, struct point point) {
     int64_t copies = all->aim == AIM_VALUE ? (value < VALUES_A_POSITION ? value : VALUES_A_POSITION)
                                            : (value != 0) == (all->aim == AIM_ANY_MOVE);
     for (int64_t copy = 0; copy < copies; copy++) {
-        point.at[goal_slot(all->samples->law.subject)] = all->aim == AIM_VALUE ? value - 1 - value / copies * copy : 0;
+        point.at[goal_slot(all->samples->law.subject)] =
+            all->aim == AIM_VALUE ? value - 1 - value / copies * copy : 0;
         PUSH(&all->samples->env->scratch, &all->needy, point);
     }
 }
@@ -216,7 +227,8 @@ bool witnesses_learn(struct witnesses *all, struct point point, const struct rul
         bool valid = true;
         for (size_t i = 0; i < variable_count(subject); i++) {
             random = random * 6364136223846793005 + 1442695040888963407;
-            if (subject->free[i] && near.at[i] >= 0 && random >> 63) near.at[i] += (int64_t)((random >> 33) % (n / 8 + 3)) - 1;
+            if (subject->free[i] && near.at[i] >= 0 && random >> 63)
+                near.at[i] += (int64_t)((random >> 33) % (n / 8 + 3)) - 1;
             valid &= !subject->free[i] || near.at[i] >= 0;
         }
         if (valid && sample_exists(all->samples, &near)) add_if_needy(all, near);

@@ -8,6 +8,7 @@ enum {
     CORNER = 4,       /* in which a pattern may have exceptions */
     LINE_CORNER = 12, /* the same on one axis */
     MOST_CHAINED = 32,
+    SHORT_LAW = 200,
     MOST_CHAINED_PIECES = 6,
     PATTERN_CELLS = 1 << 16, /* a pattern that needs more to show is not one of these */
     PIECE_CELLS = 1 << 19
@@ -103,6 +104,15 @@ static void fit_plain(struct fit *fit) {
         offer(fit, negation(grid->env, grid_condition(grid, WINNING)));
 }
 
+static void fit_steep(struct fit *fit) {
+    struct grid steep = *fit->grid;
+    steep.steep = true;
+    const char *shortest = NULL;
+    for (size_t i = 0; i < fit->found.count; i++) shortest = shorter(shortest, fit->found.at[i]);
+    if ((!shortest || strlen(shortest) > SHORT_LAW) && !steep.of_values && steep.rank > 1)
+        offer(fit, grid_formula(&steep));
+}
+
 struct turn {
     family *family;
     struct fit fit;
@@ -120,7 +130,7 @@ void fit_laws(struct fit *fit, uint64_t nanoseconds) {
         size_t most_cells;
     } families[] = {{fit_rows, SIZE_MAX},          {fit_plain, PIECE_CELLS},  {fit_symmetric, PIECE_CELLS},
                     {fit_remainders, PIECE_CELLS}, {fit_xors, PATTERN_CELLS}, {fit_bits, PATTERN_CELLS},
-                    {fit_golden, PATTERN_CELLS}};
+                    {fit_golden, PATTERN_CELLS},   {fit_steep, PATTERN_CELLS}};
     const struct grid *grid = fit->grid;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         struct turn turn = {families[i].family, *fit};

@@ -15,6 +15,7 @@ struct grid {
     bool closed[MOST_AXES]; /* no position seems to lie beyond this side */
     const char *names[MOST_AXES];
     bool of_values;
+    bool steep; /* linear forms may have larger weights, which is slow */
     int32_t *cells;
 };
 

@@ -79,7 +79,9 @@ static struct progression progression_through(const struct stretch *stretch, siz
     return run;
 }
 
-static bool is_divisor(const struct stretch *stretch, size_t step) { return stretch->period && stretch->period % step == 0; }
+static bool is_divisor(const struct stretch *stretch, size_t step) {
+    return stretch->period && stretch->period % step == 0;
+}
 
 static const char *stretch_text(const struct stretch *stretch) {
     const char *text = NEVER;
@@ -91,7 +93,8 @@ static const char *stretch_text(const struct stretch *stretch) {
         for (size_t step = 1; step <= stretch->count; step++) {
             if (step > MOST_STEP && !is_divisor(stretch, step)) continue;
             struct progression run = progression_through(stretch, member, step);
-            if (run.gain < best.gain || (step > 1 && run.gain < (is_divisor(stretch, step) ? 2 : LEAST_RUN))) continue;
+            if (run.gain < best.gain || (step > 1 && run.gain < (is_divisor(stretch, step) ? 2 : LEAST_RUN)))
+                continue;
             run.text = progression_text(stretch, run);
             if (run.gain * (strlen(best.text) + 2) > best.gain * (strlen(run.text) + 6)) best = run;
         }

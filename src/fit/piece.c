@@ -11,6 +11,7 @@ enum {
     MOST_FAILURES = 48, /* in one pass */
     MOST_ADDITIONS = 40,
     PARALLEL_COST = 14, /* what a piece may grow by in print, to take in a ray beside its own */
+    SURE_SUPPORT = 12,
     NO_POINT = -1
 };
 
@@ -61,10 +62,11 @@ static struct point_list list_points(const struct grid *grid, int32_t wanted, bo
 }
 
 struct field field_new(const struct grid *grid, int32_t wanted) {
-    static const int total_weights[MOST_AXES + 1] = {0, 1, 9, 5, 4, 4, 3, 2, 2};
+    static const int total_weights[2][MOST_AXES + 1] = {{0, 1, 9, 5, 4, 4, 3, 2, 2},
+                                                        {0, 1, 20, 8, 6, 5, 4, 3, 3}};
     struct field field = {grid, wanted, .in = list_points(grid, wanted, true),
                           .out = list_points(grid, wanted, false)};
-    add_forms(&field, (struct linear_form){0}, 0, total_weights[grid->rank], 0);
+    add_forms(&field, (struct linear_form){0}, 0, total_weights[grid->steep][grid->rank], 0);
     field.covered = arena_array(&grid->env->scratch, grid->count, sizeof *field.covered);
     field.links = arena_array(&grid->env->scratch, field.out.count + 1, sizeof *field.links);
     return field;
@@ -122,7 +124,8 @@ static size_t list_atoms(const struct growth *growth) {
         int32_t value = form_at(form, field->grid->rank, growth->seed), step = spread.step;
         if (!step) *end++ = (struct atom){form, IS_EQUAL, value, 0, form->cost + 4};
         if (step > 1)
-            *end++ = (struct atom){form, IS_CONGRUENT, (value % step + step) % step, step, 2 * form->cost + 3};
+            *end++ =
+                (struct atom){form, IS_CONGRUENT, (value % step + step) % step, step, 2 * form->cost + 3};
         if (step && spread.low > INT32_MIN)
             *end++ = (struct atom){form, IS_AT_LEAST, spread.low, 0, form->cost + 5};
         if (step && spread.high < INT32_MAX)
@@ -163,7 +166,8 @@ static bool adopt_hull(struct growth *growth, int most_cost) {
     return true;
 }
 
-/* Whether the ray from the seed through this point stays in for long enough to be believed. */
+/* Whether the ray from the seed through this point stays in for long enough to be believed. One with a long
+ * step may only run beside a true ray, and one along a bounded number proves little. */
 static bool is_ray(const struct growth *growth, const int32_t *through) {
     const struct grid *grid = growth->field->grid;
     int32_t at[MOST_AXES], support = 0, longest = 0;
@@ -179,7 +183,8 @@ static bool is_ray(const struct growth *growth, const int32_t *through) {
         support += grid->cells[cell] != ABSENT;
         for (size_t i = 0; i < grid->rank; i++) at[i] += through[i] - growth->seed[i];
     }
-    return support >= (ends ? 6 : longest > 4 ? 3 : 2);
+    if (ends) return longest <= 3 && support >= 6;
+    return support >= 2 && (2 * support > longest || support >= SURE_SUPPORT);
 }
 
 /* The lattice is settled first and the steep rays come last, since one that runs along an edge for as far as

@@ -1,7 +1,7 @@
 /* Laws in remainders: by each axis's own period, or by other variables, as in n % (m + 1) == 0. */
 #include "fit/fit.h"
 
-enum { SUPPORT = 3, MOST_AXES_TRIED = 4, MOST_CELLS = 1 << 16 };
+enum { SUPPORT = 3, LEAST_SHARE = 64, MOST_AXES_TRIED = 4, MOST_CELLS = 1 << 16 };
 
 struct formulas variable_moduli(const struct grid *grid, unsigned mask) {
     struct env *env = grid->env;
@@ -74,7 +74,20 @@ static size_t score(const struct grid *grid, const struct reduction *reduction) 
     return total;
 }
 
-static void try_dividend(struct fit *fit, const char *dividend, unsigned mask, struct reduction *best) {
+/* Some pieces may go by the remainder, and others by the numbers themselves. */
+static void offer_mixed(struct fit *fit, const struct reduction *reduction) {
+    const struct grid *grid = fit->grid;
+    struct projection both_ways[2];
+    size_t losing = 0;
+    for (size_t cell = 0; cell < grid->count; cell++) losing += grid->cells[cell] == LOSING;
+    if (LEAST_SHARE * reduction->score > losing &&
+        grid_project(grid, grid->names, grid->rank, 0, &both_ways[0]) &&
+        grid_project(grid, reduction->terms, reduction->count, 0, &both_ways[1]))
+        offer(fit, cover_condition(grid, LOSING, both_ways, 2));
+}
+
+static void try_dividend(struct fit *fit, const char *dividend, unsigned mask) {
+    size_t best = 0;
     const struct grid *grid = fit->grid;
     struct env *env = grid->env;
     struct formulas moduli = variable_moduli(grid, mask);
@@ -89,27 +102,21 @@ static void try_dividend(struct fit *fit, const char *dividend, unsigned mask, s
             continue;
         }
         reduction.score = score(grid, &reduction);
-        if (reduction.score > best->score) *best = reduction;
+        if (4 * reduction.score <= 3 * best) continue;
+        if (reduction.score > best) best = reduction.score;
+        offer_mixed(fit, &reduction);
     }
 }
 
 void fit_remainders(struct fit *fit) {
     const struct grid *grid = fit->grid;
-    struct env *env = grid->env;
-    struct reduction best = {0};
     if (grid->rank == 1) return;
     if (!grid->of_values) fit_tile(fit);
     for (size_t i = 0; i < grid->rank && grid->count <= MOST_CELLS; i++) {
-        try_dividend(fit, grid->names[i], 1U << i, &best);
+        try_dividend(fit, grid->names[i], 1U << i);
         for (size_t j = 0; j < grid->rank && grid->rank == 3; j++)
             if (j != i)
-                try_dividend(fit, format(env, "(%s - %s)", grid->names[i], grid->names[j]), 1U << i | 1U << j,
-                             &best);
+                try_dividend(fit, format(grid->env, "(%s - %s)", grid->names[i], grid->names[j]),
+                             1U << i | 1U << j);
     }
-    size_t losing = 0;
-    for (size_t cell = 0; cell < grid->count; cell++) losing += grid->cells[cell] == LOSING;
-    struct projection both_ways[2];
-    if (16 * best.score > losing && grid_project(grid, grid->names, grid->rank, 0, &both_ways[0]) &&
-        grid_project(grid, best.terms, best.count, 0, &both_ways[1]))
-        offer(fit, cover_condition(grid, LOSING, both_ways, 2));
 }

@@ -64,10 +64,12 @@ struct expr {
     size_t slots;  /* one more than the highest that it reads */
 };
 
-/* build.c: trees in the scratch arena. The operands are copied. */
+/* expr.c: trees in the scratch arena. The operands are copied. */
 struct expr *expr_number(struct env *env, num number);
 struct expr *expr_variable(struct env *env, size_t slot);
 struct expr *expr_joined(struct env *env, const struct expr *left, enum op op, const struct expr *right);
+
+bool expr_reads(const struct expr *expr, size_t slot);
 
 /* The exact value. What has none, such as a division by zero, is bad input. */
 num expr_value(struct env *env, const struct expr *expr, const num *variables);

@@ -24,7 +24,8 @@ struct rule_move {
     struct expr *results; /* the numbers of all its parts, in a list */
     size_t count;
     struct clause *clauses;
-    bool linear; /* the results step evenly with the last loop, over a range with no condition */
+    bool linear;  /* the results step evenly with the last loop, over a range with no condition */
+    bool checked; /* its results must be held against `require` */
     size_t line;
     struct rule_move *next;
 };

@@ -80,7 +80,7 @@ static bool admits(struct runner *runner, const num *state) {
 }
 
 static bool admits_results(struct runner *runner) {
-    for (size_t i = 0; i < runner->move->count; i += runner->rule->width)
+    for (size_t i = 0; runner->move->checked && i < runner->move->count; i += runner->rule->width)
         if (!admits(runner, runner->results + i)) return false;
     return true;
 }
@@ -118,12 +118,12 @@ static size_t keep_legal_rows(struct runner *runner, size_t rows) {
     int64_t signs = 0, **columns = runner->columns;
     for (size_t i = 0; i < count; i++)
         for (size_t row = 0; row < rows; row++) signs |= columns[i][row];
-    if (signs >= 0 && !runner->rule->required) return rows;
+    if (signs >= 0 && !runner->move->checked) return rows;
     for (size_t row = 0; row < rows; row++) {
         signs = 0;
         for (size_t i = 0; i < count; i++) signs |= columns[i][kept] = columns[i][row];
-        if (signs >= 0 && runner->rule->required) gather_row(runner, row);
-        kept += signs >= 0 && (!runner->rule->required || admits_results(runner));
+        if (signs >= 0 && runner->move->checked) gather_row(runner, row);
+        kept += signs >= 0 && admits_results(runner);
     }
     return kept;
 }
@@ -223,7 +223,7 @@ static bool list_run(struct runner *runner, size_t count) {
 static bool list_words(struct runner *runner, const struct clause *clause, size_t slot, int64_t low,
                        int64_t high) {
     bool runs =
-        low <= high && runner->move->linear && clip(runner, slot, &low, &high) && !runner->rule->required;
+        low <= high && runner->move->linear && clip(runner, slot, &low, &high) && !runner->move->checked;
     for (size_t size = runs ? LANES : FIRST_BLOCK; low <= high; size = size < (runs ? LONGEST_RUN : LANES) / 8
                                                                            ? 8 * size
                                                                        : runs ? LONGEST_RUN

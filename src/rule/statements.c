@@ -217,6 +217,18 @@ static void read_statements(struct reader *reader, struct lexer start, enum stat
     }
 }
 
+/* Whether the move may change a number that `require` reads. */
+static bool may_fail_require(const struct rule *rule, const struct rule_move *move) {
+    size_t index = 0;
+    for (const struct expr *result = move->results; rule->required && result;
+         result = result->next, index++) {
+        size_t slot = rule->param_count + index % rule->width;
+        if ((result->kind != EXPR_VARIABLE || result->slot != slot) && expr_reads(rule->required, slot))
+            return true;
+    }
+    return false;
+}
+
 const struct rule *rule_read(struct arena *memory, const char *text, const char *origin) {
     if (strlen(text) > MOST_RULE_BYTES)
         env_fail(memory->env, NIMBER_BAD_INPUT, "the rule is longer than 1 MiB, which is the limit");
@@ -240,5 +252,9 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
     rule->param_count = reader.params.count;
     rule->state = reader.parser.names.at + rule->param_count;
     rule->height = reader.parser.height;
+    for (struct rule_move *move = rule->moves; move; move = move->next) {
+        move->checked = may_fail_require(rule, move);
+        env_tick(memory->env, rule->required ? FUEL : 1);
+    }
     return rule;
 }

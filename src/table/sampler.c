@@ -1,9 +1,9 @@
 /* A random position almost never loses, but its winning moves lead to some that do. Where those leave the
- * ranges, the start is varied: with a number at its top, with its numbers in pairs or in order, or a little
- * way from where it was. */
+ * ranges, the start is varied: with a number at its top, with its numbers in pairs or in order, much smaller,
+ * or a little way from where it was. */
 #include "table/sampler.h"
 
-enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, EDGE_SHARE = 4, LEAST_EDGES = 6, SHAPES = 6 };
+enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, EDGE_SHARE = 4, LEAST_EDGES = 6, SHAPES = 7 };
 
 /* The positions that lose, and those that do not. */
 struct pile {
@@ -40,6 +40,15 @@ static num random_within(struct sampler *sampler, size_t i) {
     return num_add(env, sampler->box.low[i], num_mod(env, num_from_words(env, words, count), span));
 }
 
+/* Nearer to the range's start, by a random power of two. */
+static num shrunk(struct sampler *sampler, size_t i, num value) {
+    struct env *env = sampler->env;
+    num low = sampler->box.low[i], excess = num_sub(env, value, low);
+    return num_add(
+        env, low,
+        num_div(env, excess, num_power(env, NUM(2), random_below(sampler, num_bit_length(excess) + 1))));
+}
+
 static void swap(num *a, num *b) {
     num held = *a;
     *a = *b;
@@ -54,6 +63,7 @@ static num *random_position(struct sampler *sampler, size_t shape) {
     size_t chosen = random_below(sampler, count);
     if (shape == 1) at[chosen] = sampler->box.high[chosen];
     for (size_t i = count; shape == 2 && i; i--) swap(&at[i - 1], &at[random_below(sampler, i)]);
+    for (size_t i = 0; shape == 5 && i < count; i++) at[i] = shrunk(sampler, i, at[i]);
     if (shape == 3 || shape == 4) nums_sort(sampler->env, at, count, 1);
     for (size_t i = 0; shape == 4 && i < count / 2; i++) swap(&at[i], &at[count - 1 - i]);
     env_tick(sampler->env, 16 * count);

@@ -1,0 +1,88 @@
+/* Rules beyond search: a law gives the winner, the value and the moves that the built-in game's theorem
+ * gives. */
+#include "support.h"
+
+#define NIM_TWO "state a b; move a-k, b for k in 1..a; move a, b-k for k in 1..b"
+#define WYTHOFF NIM_TWO "; move a-k, b-k for k in 1..min(a, b)"
+
+static const char *numbers_of(const char *text) { return strchr(text, ' '); }
+
+static void compare(const char *game, const char *numbers, const char *rest, unsigned flags) {
+    bool wins = first_wins(string("%s %s%s", game, numbers, rest), flags);
+    struct list moves = winning_options();
+    CHECK(first_wins(string("rule %s%s", numbers, rest), flags) == wins, "%s", numbers);
+    assert_int_equal(nimber_answer_basis(answer), NIMBER_BY_PROOF);
+    struct list found = winning_options();
+    CHECK(found.count == moves.count, "%s", numbers);
+    for (size_t i = 0; i < found.count; i++)
+        assert_string_equal(numbers_of(found.at[i]), numbers_of(moves.at[i]));
+}
+
+TEST(proved_laws_serve_at_any_size) {
+    OK(nimber_define_rule(context, "rule", "state n; move n-k for k in 1..3; move n-k for k in {2, 4, 5}"));
+    for (size_t i = 0; i < 12; i++) {
+        const char *heap = string("10^%zu+%zu", 18 + random_below(200), i);
+        compare("bash:5", heap, "", i % 2 ? NIMBER_MISERE : 0);
+        compare("bash:5", string("%s 10^30", heap), string(" + nim %zu", random_below(8)), 0);
+    }
+    first_wins("rule 10^18", NIMBER_VALUE);
+    assert_string_equal(grundy_text(), "4");
+
+    OK(nimber_define_rule(context, "rule", NIM_TWO));
+    compare("nim", "10^40 10^18", "", 0);
+    compare("nim", "10^40 10^40", "", 0);
+    compare("nim", "1 10^40", "", NIMBER_MISERE);
+}
+
+TEST(a_typed_move_is_checked_at_any_size) {
+    assert_true(first_wins("rule 10^30 10^20", 0));
+    assert_string_equal(after_move("rule 10^30 10^20", "to 7 10^20"), printed("rule 7 10^20"));
+    assert_null(after_move("rule 10^30 10^20", "to 7 7"));
+}
+
+TEST(a_law_of_outcomes_gives_no_values) {
+    OK(nimber_set(context, "time", "2"));
+    OK(nimber_position_read(position, "rule 10^30 10^20 + nim 5"));
+    assert_int_not_equal(nimber_solve(answer, position, 0), NIMBER_OK);
+    assert_true(first_wins("rule 10^30 10^30 + nim 5", 0));
+}
+
+TEST(a_checked_law_is_used_only_on_request) {
+    const nimber_move *move;
+    OK(nimber_set(context, "time", "20"));
+    OK(nimber_define_rule(context, "rule", WYTHOFF));
+    static const char *const positions[] = {"10^18 10^17", "10^18 11*10^17", "10^50 7"};
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        assert_true(first_wins(string("rule %s", positions[i]), NIMBER_GUESS));
+        assert_int_equal(nimber_answer_basis(answer), NIMBER_BY_GUESS);
+        OK(nimber_answer_move(answer, &move));
+        assert_false(first_wins(string("wythoff%s", numbers_of(move_text(move, NIMBER_MOVE_TO))), 0));
+    }
+    assert_true(first_wins("rule 10^18 10^17", NIMBER_GUESS));
+    OK(nimber_answer_move(answer, &move));
+    OK(nimber_move_apply(move, position));
+    OK(nimber_set(context, "time", "1"));
+    assert_int_not_equal(nimber_solve(answer, position, 0), NIMBER_OK);
+    assert_int_equal(nimber_answer_winner(answer), NIMBER_UNKNOWN);
+    assert_non_null(strstr(nimber_message(context), "checked but not proved"));
+    assert_false(first_wins("rule 3 5", NIMBER_GUESS));
+    assert_int_equal(nimber_answer_basis(answer), NIMBER_BY_SEARCH);
+}
+
+TEST(a_law_goes_with_its_rule) {
+    OK(nimber_set(context, "time", "60"));
+    for (size_t extra = 0; extra <= 1; extra++) {
+        OK(nimber_define_rule(context, "rule",
+                              string("param m; state n; move n-k for k in 1..m+%zu", extra)));
+        for (size_t most = 2; most <= 3; most++) {
+            first_wins(string("rule:%zu 10^20+3", most), NIMBER_VALUE);
+            const char *value = grundy_text();
+            first_wins(string("bash:%zu 10^20+3", most + extra), NIMBER_VALUE);
+            assert_string_equal(value, grundy_text());
+        }
+    }
+}
+
+RUN_TESTS(CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),
+          CASE(a_law_of_outcomes_gives_no_values), CASE(a_checked_law_is_used_only_on_request),
+          CASE(a_law_goes_with_its_rule))
