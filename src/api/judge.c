@@ -73,6 +73,10 @@ static void judge_rules(nimber_answer *answer, bool huge) {
     adopt_twins(answer, guessing && huge ? NIMBER_BY_GUESS : NIMBER_BY_PROOF);
     if (judged_within(answer, env_share(env, huge ? ONE_SECOND / 8 : ONE_SECOND, 8))) return;
     struct failure failure = env->failure;
+    if (failure.status == NIMBER_MEMORY) {
+        if (env->memory_used < env_memory_limit(env) / 8) env_raise(env, &failure); /* it is not search that is at fault */
+        engine_drop_caches(&answer->handle.context->engine);
+    }
     seek_laws(answer, huge);
     bool hopeful = adopt_twins(answer, NIMBER_BY_PROOF) || failure.status == NIMBER_TIME, guessable = false;
     for (size_t i = 0; guessing && i < answer->handle.position.count; i++) {
@@ -90,17 +94,18 @@ static void judge_rules(nimber_answer *answer, bool huge) {
 }
 
 void answer_judge(nimber_answer *answer, unsigned flags) {
-    bool ruled = false, huge = false;
+    bool ruled = false;
+    num largest = NUM(0);
     answer->flags = flags;
     answer->least_basis = NIMBER_BY_THEOREM;
     for (size_t i = 0; i < answer->handle.position.count; i++) {
         struct part term = answer->handle.position.terms[i];
         if (!can_have_twin(term.game)) continue;
         ruled = true;
-        for (size_t j = 0; j < term.count; j++) huge |= num_bit_length(term.at[j]) > HUGE_BITS;
+        for (size_t j = 0; j < term.count; j++) largest = num_max(largest, term.at[j]);
     }
     if (ruled)
-        judge_rules(answer, huge);
+        judge_rules(answer, num_bit_length(largest) > HUGE_BITS);
     else
         judge(answer);
 }

@@ -39,5 +39,5 @@ const char *certificate_text(const char *game, const char *formula, struct law l
 
 void save_certificate(nimber_context *context, const char *text) {
     if (context->certificate)
-        file_replace(&context->env, context->certificate, &(struct span){text, strlen(text)}, 1);
+        file_replace(&context->env, context->certificate, &(struct span){(char *)text, strlen(text)}, 1);
 }

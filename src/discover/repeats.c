@@ -1,5 +1,7 @@
 /* One heap. If the game repeats from some heap on and the formula repeats likewise, then one round of
  * agreement is enough. */
+#include <string.h>
+
 #include "discover/prover.h"
 #include "discover/smt.h"
 #include "sequence/sequence.h"
