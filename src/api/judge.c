@@ -74,7 +74,8 @@ static void judge_rules(nimber_answer *answer, bool huge) {
     if (judged_within(answer, env_share(env, huge ? ONE_SECOND / 8 : ONE_SECOND, 8))) return;
     struct failure failure = env->failure;
     if (failure.status == NIMBER_MEMORY) {
-        if (env->memory_used < env_memory_limit(env) / 8) env_raise(env, &failure); /* it is not search that is at fault */
+        if (env->memory_used < env_memory_limit(env) / 8)
+            env_raise(env, &failure); /* it is not search that is at fault */
         engine_drop_caches(&answer->handle.context->engine);
     }
     seek_laws(answer, huge);
