@@ -20,6 +20,10 @@ target_compile_definitions(bench_rules PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}
 add_executable(bench_laws laws.c corpus.c)
 target_link_libraries(bench_laws PRIVATE bench_measure libnimber PkgConfig::JANSSON)
 
+add_executable(bench_boards boards.c)
+target_link_libraries(bench_boards PRIVATE bench_measure m)
+target_compile_definitions(bench_boards PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 # The yardsticks get every advantage, and the baseline is kept as it was stated.
 add_executable(mex_loops mex_loops.c)
 target_compile_options(mex_loops PRIVATE -O3 -march=native)

@@ -107,6 +107,7 @@ int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint
 nimber_status read_operands(struct cli *cli);
 
 /* progress.c: a long run has a progress line, and no time limit unless one was given. */
+void watch_progress(const struct cli *cli);
 void begin_long_runs(const struct cli *cli);
 void clear_progress(void);
 

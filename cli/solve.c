@@ -3,12 +3,14 @@
 
 static bool write_noting(void *written, const char *bytes, size_t count) {
     *(bool *)written = true;
+    clear_progress();
     return write_output(NULL, bytes, count);
 }
 
 static nimber_status report(struct cli *cli, uint64_t line) {
     bool written = false;
     nimber_status status = nimber_report(cli->answer, cli->position, cli->flags, write_noting, &written);
+    clear_progress();
     if (!written) print_failure(cli, status, line);
     return status;
 }
@@ -26,6 +28,7 @@ static int solve_one(struct cli *cli) {
 int run_solve(struct cli *cli) {
     const char *const *given = cli->option;
     cli->flags = option_flags(cli);
+    watch_progress(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)
             if (given[i]) return fail(cli, NIMBER_BAD_INPUT, "--%s needs --batch", options[i].name);

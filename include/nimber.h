@@ -223,9 +223,10 @@ nimber_status nimber_move_apply(const nimber_move *move, nimber_position *positi
 
 /* ---- Tables and periods ---- */
 
-/* Told a few times a second how many heaps a long run has computed; `total` is 0 if there is no bound. It may
- * call nimber_cancel(), and nothing else of the context. */
-typedef void nimber_progress(void *user, uint64_t done, uint64_t total);
+/* Told a few times a second, on the caller's thread, how far a nim-sequence or a board's search has come.
+ * `what` names the things counted, perhaps with a remark, and `total` is 0 if there is no bound. It may call
+ * nimber_cancel(), and nothing else of the context. */
+typedef void nimber_progress(void *user, uint64_t done, uint64_t total, const char *what);
 void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
 
 /* Writes the table of a request such as "wythoff 0..20 0..20", row by row. The format is "text", "csv",

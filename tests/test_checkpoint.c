@@ -100,7 +100,8 @@ TEST(the_library_opens_no_file_until_allowed) {
     OK(nimber_set(context, "checkpoint", ""));
 }
 
-static void count_reports(void *user, uint64_t done, uint64_t total) {
+static void count_reports(void *user, uint64_t done, uint64_t total, const char *what) {
+    assert_string_equal(what, "heaps");
     assert_true(done <= total && total == 1000000001);
     if (++*(int *)user == 2) nimber_cancel(context);
 }

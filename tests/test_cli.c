@@ -47,7 +47,7 @@ TEST(unknown_comes_with_its_reason) {
                "{\"winner\":\"unknown\",\"reason\":\"too_large\",\"basis\":null,\"moves\":[]}");
     check_json("plates:2 30x20 --misere", 3, "{\"winner\":\"unknown\",\"reason\":\"no_theory\"}");
     check_json("cram 9x9 --time 0.1", 3, "{\"winner\":\"unknown\",\"reason\":\"time\"}");
-    check_json("cram 9x9 --memory=1M", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
+    check_json("chomp 12x14 --memory=1M", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
     check_json("nim 10^999999 --memory 100K", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
     check_json("wythoff 10^50 3 --value", 3,
                "{\"winner\":\"first\",\"grundy\":null,\"reason\":\"no_theory\"}");

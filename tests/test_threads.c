@@ -18,4 +18,12 @@ TEST(threads_end_at_a_limit) {
     assert_int_equal(shell("timeout --preserve-status -s INT 2 nimber period 0.007 --threads 4").status, 130);
 }
 
-RUN_TESTS(CASE(threads_change_no_value), CASE(threads_end_at_a_limit))
+TEST(threads_share_a_board) {
+    OK(nimber_set(context, "threads", "3"));
+    first_wins("cram 5x7", NIMBER_VALUE);
+    assert_string_equal(grundy_text(), "1");
+    first_wins("queens 8x8", NIMBER_VALUE);
+    assert_string_equal(grundy_text(), "3");
+}
+
+RUN_TESTS(CASE(threads_share_a_board), CASE(threads_change_no_value), CASE(threads_end_at_a_limit))

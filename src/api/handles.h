@@ -22,8 +22,6 @@ struct nimber_context {
     struct store path, certificate_path; /* hold the two below */
     const char *checkpoint, *certificate;
     uint64_t checkpoint_interval;
-    nimber_progress *progress;
-    void *progress_user;
     struct arena result; /* the JSON last handed out, or what the call at hand must keep */
     struct json_t *json; /* being built; here so that a failure does not lose it */
 };

@@ -16,9 +16,9 @@ static void pulse(void *data) {
     struct long_run *run = data;
     nimber_context *context = run->context;
     uint64_t now = clock_nanoseconds();
-    if (context->progress && now >= run->report_at && run->sequence->count >= run->sequence->saved) {
+    if (context->env.progress && now >= run->report_at && run->sequence->count >= run->sequence->saved) {
         run->report_at = now + ONE_SECOND / REPORTS_A_SECOND;
-        context->progress(context->progress_user, run->sequence->count, run->total);
+        context->env.progress(context->env.progress_user, run->sequence->count, run->total, "heaps");
     }
     if (!context->checkpoint || now < run->save_at) return;
     run->save_at = UINT64_MAX; /* saving may tick */
@@ -64,6 +64,6 @@ void require_checkpoint_fits(nimber_context *context, const struct game *game) {
 }
 
 void nimber_watch(nimber_context *context, nimber_progress *progress, void *user) {
-    context->progress = progress;
-    context->progress_user = user;
+    context->env.progress = progress;
+    context->env.progress_user = user;
 }

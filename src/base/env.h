@@ -47,6 +47,8 @@ struct env {
     bool files_allowed;
     void (*pulse)(void *data); /* called at each check, if set */
     void *pulse_data;
+    nimber_progress *progress;
+    void *progress_user;
     struct registers *registers; /* GMP's working numbers */
 };
 

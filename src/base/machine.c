@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -72,4 +73,20 @@ size_t machine_memory(void) {
     if (getrlimit(RLIMIT_DATA, &resource) == 0) lower(&limit, resource.rlim_cur);
     lower_to_container(&limit);
     return limit;
+}
+
+enum kernel machine_kernel(enum kernel wanted) {
+#ifdef __x86_64__
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
+         avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+    if (avx512 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX512)) return KERNEL_AVX512;
+    if (avx2 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX2)) return KERNEL_AVX2;
+#endif
+    return wanted == KERNEL_PLAIN ? KERNEL_PLAIN : KERNEL_PORTABLE;
+}
+
+/* The whole pages round it, so that the mapping stays one piece and can still be moved. */
+void machine_use_huge_pages(void *block, size_t size) {
+    size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    (void)madvise((char *)block - lead, size + lead, MADV_HUGEPAGE);
 }

@@ -2,12 +2,18 @@
 #ifndef BASE_MACHINE_H
 #define BASE_MACHINE_H
 
-#include <stddef.h>
+#include "base/env.h"
 
 /* The least of the physical memory, the container's limit and the resource limits, in bytes. */
 size_t machine_memory(void);
 
 /* The cores that it may run on, and that the container's quota keeps busy. */
 unsigned machine_cores(void);
+
+/* The kernel that is asked for if this processor has it; for KERNEL_AUTO, the best that it has. */
+enum kernel machine_kernel(enum kernel wanted);
+
+/* A hint for a block that is read at random. */
+void machine_use_huge_pages(void *block, size_t size);
 
 #endif

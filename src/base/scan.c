@@ -57,8 +57,9 @@ bool is_error_cell(const char *at) {
 }
 
 bool drawing_begins(const char *at) {
-    size_t length = strspn(at, ".xX#/");
-    return strspn(at, "#") < length && (!at[length] || is_separator(at[length]));
+    size_t length = strspn(at, ".xX#/qQkK");
+    return strspn(at, "#") < length && strcspn(at, ".xX#/") < length &&
+           (!at[length] || is_separator(at[length]));
 }
 
 char scan_gap(struct scan *scan) {

@@ -5,17 +5,20 @@
 #define BOARD_BOARD_H
 
 #include "board/figure.h"
-#include "engine/game.h"
+#include "board/shape.h"
 
 /* Edges count from 0, and lie between cells: the first cell is {0, 0, 1, 1}. */
 struct rect {
     num top, left, bottom, right;
 };
 
-/* The `family` of such a game's type. */
-struct piece_rule {
-    void (*sides)(const struct game *game, num sides[2]);
-};
+/* A piece that attacks stands on a cell without covering it. */
+static inline bool is_standing(struct rect rect) { return num_eq(rect.top, rect.bottom); }
+
+static inline const struct piece_rule *rule_of_board(const struct game *game) { return game->type->family; }
+
+/* The `sides` of such a piece. */
+void one_cell(const struct game *game, num sides[2]);
 
 struct board {
     struct env *env;
@@ -24,8 +27,6 @@ struct board {
     const struct rect *covered;
     size_t count;
 };
-
-enum { SEARCHED_PIECES = 64 }; /* a board with room for more is not searched */
 
 struct board board_of(struct part part);
 
@@ -53,16 +54,43 @@ const char *rect_text(struct env *env, struct rect rect);
 /* rules.c */
 bool board_next(struct part part, struct move *move);
 const char *board_apply(struct part part, struct move move, struct part *left);
+
+/* attack.c. The check fails if the pieces could not have been placed. */
+bool attack_next(struct part part, struct move *move);
+const char *attack_apply(struct part part, struct move move, struct part *left);
+void attack_check(struct part part);
+struct figure attack_figure(struct part part);
+bool attack_centre_is_open(struct part part);
+
+/* cells.c: the cells that are still in play, and where on the board each lies. */
+struct cells {
+    struct graph graph;
+    num at[MOST_CELLS][2];
+};
+
+/* NULL if they are too many to search. */
+struct cells *board_cells(struct part part);
+bits cells_after(const struct cells *cells, struct env *env, struct move move);
+
 uint64_t board_size(struct part part);
 uint64_t board_effort(struct part part);
+struct fact board_table(struct part part);
+bool board_has_value(struct part part, num value);
+bool board_pick_by_search(struct part part, struct goal goal, struct move *move);
 void board_split(struct part part, struct parts *parts);
+
+/* region.c */
+void regions_add(struct game *game, const struct graph *graph, bits cells, struct parts *parts);
+
+/* explain.c */
+void board_explain(struct part part, struct lesson lesson);
 
 /* mirror.c */
 struct fact board_know(struct part part);
 bool board_pick(struct part part, struct goal goal, struct move *move);
 bool board_reach(struct part part, const struct part *left, size_t count, struct move *move);
 struct part board_canonical(struct part part);
-void board_explain(struct part part, struct lesson lesson);
+void mirror_explain(struct part part, struct text *text);
 
 /* notation.c */
 struct part board_read(struct game *game, struct scan *scan);
@@ -72,12 +100,16 @@ void board_write_move(struct part part, struct move move, struct site site, bool
 void board_view(struct part term, struct view *view);
 
 #define BOARD_HOOKS                                                                                          \
-    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .next = board_next, .apply = board_apply,         \
-    .read = board_read, .write = board_write, .read_move = board_read_move, .write_move = board_write_move,  \
-    .view = board_view, .know = board_know, .effort = board_effort, .beyond_status = NIMBER_TOO_LARGE,       \
+    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .read = board_read, .write = board_write,         \
+    .read_move = board_read_move, .write_move = board_write_move, .view = board_view, .know = board_know,    \
+    .table = board_table, .has_value = board_has_value, .effort = board_effort,                              \
+    .beyond_status = NIMBER_TOO_LARGE,                                                                       \
     .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,     \
-    .reach = board_reach, .canonical = board_canonical, .split = board_split, .size = board_size,            \
-    .search_limit = SEARCHED_PIECES, .explain = board_explain
+    .canonical = board_canonical, .split = board_split, .size = board_size, .search_limit = MOST_CELLS,      \
+    .explain = board_explain
+
+#define COVER_HOOKS BOARD_HOOKS, .next = board_next, .apply = board_apply, .reach = board_reach
+#define ATTACK_HOOKS BOARD_HOOKS, .next = attack_next, .apply = attack_apply
 
 #define MIRROR_THEORY                                                                                        \
     "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"

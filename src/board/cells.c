@@ -1,145 +1,165 @@
-/* Cells that no piece can cover are dropped, and the rest fall into connected regions. No piece spans two
- * regions, so they are a sum in both plays. A move is the way the piece lies, its row and its column. */
-#include "board/cells.h"
-
+/* From a board to the cells that search takes, and the hooks that go by search. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/machine.h"
+#include "board/board.h"
+#include "board/search.h"
 #include "engine/engine.h"
+#include "engine/position.h"
 
-enum { WAY, ROW, COLUMN };
+enum { CHEAP_CELLS = 16 };
 
-struct piece {
-    size_t height, width;
-};
-
-static size_t ways(struct part part) { return num_eq(part.game->param[0], part.game->param[1]) ? 1 : 2; }
-
-static struct piece piece_of(struct part part, size_t way) {
-    return (struct piece){part.game->param[way].bits, part.game->param[!way].bits};
+static size_t cell_index(const struct cells *cells, size_t count, const num *at) {
+    size_t index = 0;
+    while (index < count && nums_compare(cells->at[index], at, 2) != 0) index++;
+    return index;
 }
 
-/* The columns at which the piece fits with its top in this row. */
-static uint64_t places(struct part part, struct piece piece, size_t row) {
-    if (row + piece.height > part.count) return 0;
-    uint64_t fits = part.at[row].bits;
-    for (size_t i = 1; i < piece.height; i++) fits &= part.at[row + i].bits;
-    for (size_t i = 1; i < piece.width && fits; i++) fits &= fits >> 1;
-    return fits;
-}
-
-static bool next(struct part part, struct move *move) {
-    uint64_t allowed =
-        move_begin(part.game->env, move, 3) ? UINT64_MAX : UINT64_MAX << move->at[COLUMN].bits << 1;
-    for (num *at = move->at; at[WAY].bits < ways(part); at[WAY].bits++, at[ROW] = NUM(0))
-        for (; at[ROW].bits < part.count; at[ROW].bits++, allowed = UINT64_MAX) {
-            uint64_t fits = places(part, piece_of(part, at[WAY].bits), at[ROW].bits) & allowed;
-            if (!fits) continue;
-            at[COLUMN] = NUM(__builtin_ctzll(fits));
-            return true;
-        }
-    return false;
-}
-
-static const char *apply(struct part part, struct move move, struct part *left) {
-    struct piece piece = piece_of(part, move.at[WAY].bits);
-    num *rows = arena_copy(&part.game->env->scratch, part.at, part.count * sizeof *rows);
-    for (size_t i = 0; i < piece.height; i++)
-        rows[move.at[ROW].bits + i].bits &= ~((((uint64_t)1 << piece.width) - 1) << move.at[COLUMN].bits);
-    *left = (struct part){part.game, part.count, rows};
-    return NULL;
-}
-
-static num *coverable_cells(struct part part) {
-    num *rows = nums_new(part.game->env, part.count);
-    for (size_t way = 0; way < ways(part); way++)
-        for (size_t row = 0; row < part.count; row++) {
-            struct piece piece = piece_of(part, way);
-            uint64_t cover = places(part, piece, row);
-            for (size_t i = 1; cover && i < piece.width; i++) cover |= cover << 1;
-            for (size_t i = 0; cover && i < piece.height; i++) rows[row + i].bits |= cover;
-        }
-    return rows;
-}
-
-/* Moves the region of the first cell of rows[0] into `region`, and returns its height. */
-static size_t take_region(num *rows, size_t count, num *region) {
-    size_t height = 1;
-    region[0].bits = rows[0].bits & -rows[0].bits;
-    for (bool growing = true; growing;) {
-        growing = false;
-        for (size_t i = 0; i <= height && i < count; i++) {
-            uint64_t cells = region[i].bits, before;
-            cells |= ((i ? region[i - 1].bits : 0) | (i + 1 < count ? region[i + 1].bits : 0)) & rows[i].bits;
-            do {
-                before = cells;
-                cells |= (cells << 1 | cells >> 1) & rows[i].bits;
-            } while (cells != before);
-            growing |= i && (cells & rows[i - 1].bits & ~region[i - 1].bits);
-            region[i].bits = cells;
-            height += i == height && cells;
-        }
-    }
-    for (size_t i = 0; i < height; i++) rows[i].bits &= ~region[i].bits;
-    return height;
-}
-
-static uint64_t mirrored(uint64_t row, size_t width) {
-    row = (row >> 1 & 0x5555555555555555) | (row & 0x5555555555555555) << 1;
-    row = (row >> 2 & 0x3333333333333333) | (row & 0x3333333333333333) << 2;
-    row = (row >> 4 & 0x0F0F0F0F0F0F0F0F) | (row & 0x0F0F0F0F0F0F0F0F) << 4;
-    return __builtin_bswap64(row) >> (64 - width);
-}
-
-/* Replaces *least by any of the four flips of these rows that comes before it. */
-static void consider_flips(const num *rows, size_t height, size_t width, struct part *least) {
-    for (unsigned flips = 0; flips < 4; flips++) {
-        num *image = arena_alloc(&least->game->env->scratch, height * sizeof *image);
-        for (size_t i = 0; i < height; i++) {
-            uint64_t row = rows[flips & 1 ? height - 1 - i : i].bits;
-            image[i].bits = flips & 2 ? mirrored(row, width) : row;
-        }
-        if (!least->at || nums_compare(image, least->at, height) < 0)
-            *least = (struct part){least->game, height, image};
+/* The first and the last cell of a move; only a domino has both among the cells. */
+static void move_ends(const struct piece_rule *rule, struct env *env, struct move move, num ends[2][2]) {
+    struct rect piece = move_rect(move);
+    for (size_t i = 0; i < 2; i++) {
+        ends[i][0] = i && rule->pairs ? num_dec(env, piece.bottom) : piece.top;
+        ends[i][1] = i && rule->pairs ? num_dec(env, piece.right) : piece.left;
     }
 }
 
-static struct part canonical_region(struct game *game, num *rows, size_t height) {
-    uint64_t all = 0;
-    for (size_t i = 0; i < height; i++) all |= rows[i].bits;
-    for (size_t i = 0; i < height; i++) rows[i].bits >>= __builtin_ctzll(all);
-    size_t width = (size_t)(64 - __builtin_clzll(all) - __builtin_ctzll(all));
-    struct part least = {game, 0, NULL};
-    if (height <= width || height > CELLS_WIDTH) consider_flips(rows, height, width, &least);
-    if (height >= width && height <= CELLS_WIDTH) {
-        num *columns = nums_new(game->env, width);
-        for (size_t i = 0; i < height; i++)
-            for (uint64_t row = rows[i].bits; row; row &= row - 1)
-                columns[__builtin_ctzll(row)].bits |= (uint64_t)1 << i;
-        consider_flips(columns, width, height, &least);
-    }
-    return least;
+static void graph_begin(const struct game *game, struct graph *graph) {
+    num sides[2];
+    graph->rule = game->type->family;
+    graph->rule->sides(game, sides);
+    graph->side = (int64_t)num_min(sides[0], NUM(MOST_SPAN)).bits;
+    graph->without = game->engine->without;
+    graph->kernel = machine_kernel(game->env->kernel);
+    graph->frame = FIRST_LOOSE;
+    graph->count = 0;
 }
 
-void cells_split(struct part part, struct parts *parts) {
+/* False if there are too many, or they lie too far apart. */
+static bool find_cells(struct part part, struct cells *cells) {
     struct env *env = part.game->env;
-    num *rows = coverable_cells(part);
-    for (size_t top = 0; top < part.count; top++)
-        while (rows[top].bits) {
-            num *region = nums_new(env, part.count - top);
-            size_t height = take_region(rows + top, part.count - top, region);
-            PUSH(&env->scratch, parts, canonical_region(part.game, region, height));
+    struct graph *graph = &cells->graph;
+    num ends[2][2], least[2] = {NUM(0), NUM(0)};
+    graph_begin(part.game, graph);
+    for (struct move move = {0}; part.game->type->next(part, &move);) {
+        move_ends(graph->rule, env, move, ends);
+        for (size_t i = 0; i < 2; i++) {
+            if (cell_index(cells, graph->count, ends[i]) < graph->count) continue;
+            if (graph->count == MOST_CELLS) return false;
+            for (size_t axis = 0; axis < 2; axis++)
+                least[axis] = graph->count ? num_min(least[axis], ends[i][axis]) : ends[i][axis];
+            memcpy(cells->at[graph->count++], ends[i], sizeof ends[i]);
         }
+    }
+    for (size_t i = 0; i < graph->count; i++) {
+        num row = num_sub(env, cells->at[i][0], least[0]), column = num_sub(env, cells->at[i][1], least[1]);
+        if (num_le(NUM(MOST_SPAN), num_max(row, column))) return false;
+        graph->at[i] = (struct cell_at){(int32_t)row.bits, (int32_t)column.bits};
+    }
+    return true;
 }
 
-static uint64_t size(struct part part) {
-    uint64_t cells = 0;
-    for (size_t i = 0; i < part.count; i++) cells += (uint64_t)__builtin_popcountll(part.at[i].bits);
+struct cells *board_cells(struct part part) {
+    struct cells *cells = arena_lines(&part.game->env->scratch, 1, sizeof *cells);
+    if (!find_cells(part, cells)) return NULL;
+    graph_link(&cells->graph);
     return cells;
 }
 
-static const struct game_type cells_game = {
-    .name = "cells", .next = next, .apply = apply, .split = cells_split, .size = size};
+static struct cells *searchable_cells(struct part part) {
+    struct cells *cells = board_cells(part);
+    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", part.game->type->beyond);
+    return cells;
+}
 
-struct part cells_part(struct engine *engine, const num sides[2], const num *rows, size_t count) {
-    return (struct part){game_open(engine, &cells_game, sides, 2, NULL), count, rows};
+bits cells_after(const struct cells *cells, struct env *env, struct move move) {
+    const struct graph *graph = &cells->graph;
+    num ends[2][2];
+    move_ends(graph->rule, env, move, ends);
+    return graph_all(graph) & ~graph_taken(graph, (unsigned)cell_index(cells, graph->count, ends[0]),
+                                           (unsigned)cell_index(cells, graph->count, ends[1]));
+}
+
+uint64_t board_size(struct part part) {
+    struct mark mark = arena_mark(&part.game->env->scratch);
+    struct cells cells;
+    bool found = find_cells(part, &cells);
+    arena_release(&part.game->env->scratch, mark);
+    return found ? cells.graph.count : UINT64_MAX;
+}
+
+uint64_t board_effort(struct part part) {
+    uint64_t cells = board_size(part);
+    return cells <= CHEAP_CELLS ? 0 : cells > MOST_CELLS ? EFFORT_BEYOND : EFFORT_CHEAP + cells;
+}
+
+struct candidate {
+    struct move move;
+    bits left;
+    size_t weight;
+};
+
+static int by_weight(const void *a, const void *b) {
+    const struct candidate *left = a, *right = b;
+    return (left->weight > right->weight) - (left->weight < right->weight);
+}
+
+/* A move to this value, in an order that depends on the board alone: small and symmetric parts are the
+ * cheapest. */
+static bool find_move(struct part part, struct cells *cells, unsigned value, struct move *move) {
+    struct env *env = part.game->env;
+    struct candidate candidates[2 * MOST_CELLS];
+    struct shape shapes[MOST_CELLS];
+    size_t count = 0;
+    for (struct move next = {0}; part.game->type->next(part, &next); count++) {
+        struct candidate *candidate = &candidates[count];
+        *candidate =
+            (struct candidate){move_new(env, next.at, next.count), cells_after(cells, env, next), count};
+        for (size_t i = graph_shapes(&cells->graph, candidate->left, shapes); i--;) {
+            size_t bulk = shapes[i].mirrored ? 0 : (size_t)shapes[i].moves + shapes[i].size;
+            candidate->weight += COUNT_OF(candidates) * bulk * bulk * (shapes[i].symmetric ? 7 : 8);
+        }
+    }
+    qsort(candidates, count, sizeof *candidates, by_weight);
+    for (size_t i = 0; i < count; i++) {
+        struct insight insight = cells_settle(part.game, &cells->graph, candidates[i].left, value, NULL);
+        *move = candidates[i].move;
+        if (insight.exact && insight.value == value) return true;
+    }
+    return false;
+}
+
+bool board_pick_by_search(struct part part, struct goal goal, struct move *move) {
+    struct cells *cells = board_cells(part);
+    return cells && num_lt(goal.value, NUM(MOST_CELLS)) &&
+           find_move(part, cells, (unsigned)goal.value.bits, move);
+}
+
+/* The move that is shown must not depend on the caches or the threads. So a whole board's first question is
+ * answered by that very move, which then comes free. */
+static struct insight settle(struct part part, unsigned value) {
+    struct cells *cells = searchable_cells(part);
+    struct graph *graph = &cells->graph;
+    struct move move;
+    bits all = graph_all(graph);
+    bool whole = graph->count > CHEAP_CELLS && graph_component(graph, all) == all;
+    if (whole && (!value || value == ANY_VALUE) && !cells_known(part.game, graph, all, 0))
+        find_move(part, cells, 0, &move);
+    return cells_settle(part.game, graph, all, value, term_brief(part));
+}
+
+struct fact board_table(struct part part) {
+    return exactly(NUM(settle(part, ANY_VALUE).value), NIMBER_BY_SEARCH);
+}
+
+bool board_has_value(struct part part, num value) {
+    if (num_le(NUM(MOST_CELLS), value)) return false;
+    struct insight insight = settle(part, (unsigned)value.bits);
+    return insight.exact && num_is(value, insight.value);
+}
+
+void board_split(struct part part, struct parts *parts) {
+    const struct graph *graph = &searchable_cells(part)->graph;
+    regions_add(part.game, graph, graph_all(graph), parts);
 }

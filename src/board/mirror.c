@@ -28,22 +28,30 @@ static bool centre_is_open(const struct board *board) {
     return false;
 }
 
+/* The standing pieces that have no image, and where their images would stand. */
+static struct figure lopsided_pieces(struct part part) {
+    struct figure pieces = attack_figure(part);
+    return figure_xor(part.game->env, pieces, figure_turn(part.game->env, pieces, HALF_TURN));
+}
+
 static bool balanced(struct part part) {
     struct board board = board_of(part);
-    return !asymmetry(&board).count && !centre_is_open(&board);
+    if (asymmetry(&board).count) return false;
+    if (!rule_of_board(part.game)->piece) return !centre_is_open(&board);
+    return !lopsided_pieces(part).count && !attack_centre_is_open(part);
 }
 
 static bool balances(struct part part, struct rect piece, struct move *move) {
     struct part left;
     *move = MOVE(part.game->env, piece.top, piece.left, piece.bottom, piece.right);
-    return !board_apply(part, *move, &left) && balanced(left);
+    return !part.game->type->apply(part, *move, &left) && balanced(left);
 }
 
 /* The piece is central, or else it and its image make up the asymmetry, and it shares a corner with that. */
 static bool balancing_move(struct part part, struct move *move) {
     struct board board = board_of(part);
     struct env *env = board.env;
-    struct figure odd = asymmetry(&board);
+    struct figure odd = rule_of_board(part.game)->piece ? lopsided_pieces(part) : asymmetry(&board);
     for (size_t way = 0; way < board.ways && odd.count <= 8; way++) {
         num height = board.sides[way], width = board.sides[!way];
         num top = num_half(env, num_sub(env, board.rows, height)),
@@ -58,24 +66,41 @@ static bool balancing_move(struct part part, struct move *move) {
     return false;
 }
 
-static bool single_cells(const struct board *board) { return board->ways == 1 && num_is(board->sides[0], 1); }
+static bool single_cells(struct part part) {
+    struct board board = board_of(part);
+    return board.ways == 1 && num_is(board.sides[0], 1) && !rule_of_board(part.game)->piece;
+}
 
 struct fact board_know(struct part part) {
     struct board board = board_of(part);
     struct move move;
-    if (single_cells(&board)) return exactly(NUM(num_bit(board_free_cells(&board), 0)), NIMBER_BY_THEOREM);
+    if (single_cells(part)) return exactly(NUM(num_bit(board_free_cells(&board), 0)), NIMBER_BY_THEOREM);
     if (balanced(part)) return outcome(false, NIMBER_BY_SYMMETRY);
     if (balancing_move(part, &move)) return outcome(true, NIMBER_BY_SYMMETRY);
     return part_has_move(part) ? nothing_known() : outcome(false, NIMBER_BY_THEOREM);
 }
 
 bool board_pick(struct part part, struct goal goal, struct move *move) {
-    return num_is(goal.value, 0) && balancing_move(part, move);
+    if (num_is(goal.value, 0) && balancing_move(part, move)) return true;
+    return board_effort(part) && !single_cells(part) && board_pick_by_search(part, goal, move);
+}
+
+/* A standing piece joins the outline as a point between its corners. */
+static struct figure with_pieces(struct part part, struct figure outline) {
+    struct env *env = part.game->env;
+    struct figure pieces = attack_figure(part);
+    num *points = nums_new(env, 2 * (outline.count + pieces.count));
+    for (size_t i = 0; i < 2 * outline.count; i++) points[i] = num_twice(env, outline.at[i]);
+    for (size_t i = 0; i < 2 * pieces.count; i++)
+        points[2 * outline.count + i] = num_inc(env, num_twice(env, pieces.at[i]));
+    return figure_new(env, (num[]){num_twice(env, part.at[0]), num_twice(env, part.at[1])}, points,
+                      outline.count + pieces.count);
 }
 
 struct part board_canonical(struct part part) {
     struct board board = board_of(part);
     struct figure outline = board_outline(&board);
+    if (rule_of_board(part.game)->piece) outline = with_pieces(part, outline);
     return (struct part){part.game, 2 + 2 * outline.count, figure_key(board.env, outline, 0)};
 }
 
@@ -91,19 +116,22 @@ bool board_reach(struct part part, const struct part *left, size_t count, struct
     return false;
 }
 
-void board_explain(struct part part, struct lesson lesson) {
+void mirror_explain(struct part part, struct text *text) {
     struct board board = board_of(part);
     struct env *env = board.env;
-    struct text *text = lesson.text;
+    bool attacks = rule_of_board(part.game)->piece,
+         lopsided = asymmetry(&board).count || (attacks && lopsided_pieces(part).count);
     struct move move;
     const char *mirror =
         format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
                num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
-    const char *strategy =
-        "no piece that fits\ncan overlap its own mirror image, so each is answered by that image";
+    const char *meet = attacks ? "attack" : "overlap",
+               *strategy = format(
+                   env, "no piece that fits\ncan %s its own mirror image, so each is answered by that image",
+                   meet);
     if (!part_has_move(part)) {
         text_add(text, "No piece fits, so the board loses: its value is 0.\n");
-    } else if (single_cells(&board)) {
+    } else if (single_cells(part)) {
         text_format(text, "Every move covers one cell, so only parity counts: the value is %s mod 2.\n",
                     num_brief(env, board_free_cells(&board)));
     } else if (balanced(part)) {
@@ -113,12 +141,10 @@ void board_explain(struct part part, struct lesson lesson) {
     } else if (balancing_move(part, &move)) {
         text_format(text, "%s\nLay %s, %s.\nThen the free cells are symmetric, and %s.\nSo the board wins.\n",
                     mirror, text_abridge(env, rect_text(env, move_rect(move))),
-                    asymmetry(&board).count ? "the mirror move that evens out the two sides"
-                                            : "on the centre",
-                    strategy);
+                    lopsided ? "the mirror move that evens out the two sides" : "on the centre", strategy);
     } else {
         text_format(text, "Symmetry says nothing: %s,\nand no one piece mends that.\n",
-                    asymmetry(&board).count ? "a half turn does not map the free cells onto themselves"
-                                            : "a piece across the centre would overlap its own mirror image");
+                    lopsided ? "a half turn does not map the free cells onto themselves"
+                             : format(env, "a piece at the centre would %s its own mirror image", meet));
     }
 }

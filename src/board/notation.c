@@ -3,8 +3,6 @@
 
 #include "board/board.h"
 
-static const char drawing_characters[] = ".xX#/";
-
 static const char *cell_text(struct env *env, num row, num column) {
     return format(env, "%s,%s", num_text(env, row), num_text(env, column));
 }
@@ -12,7 +10,7 @@ static const char *cell_text(struct env *env, num row, num column) {
 const char *rect_text(struct env *env, struct rect rect) {
     const char *first = cell_text(env, num_inc(env, rect.top), num_inc(env, rect.left));
     const char *last = cell_text(env, rect.bottom, rect.right);
-    return strcmp(first, last) == 0 ? first : format(env, "%s-%s", first, last);
+    return is_standing(rect) || strcmp(first, last) == 0 ? first : format(env, "%s-%s", first, last);
 }
 
 static struct rect read_cell(struct scan *scan) {
@@ -31,9 +29,20 @@ static struct rect spanning(struct rect a, struct rect b) {
                          num_max(a.right, b.right)};
 }
 
-static struct rect read_rect(struct scan *scan) {
-    struct rect first = read_cell(scan);
-    return scan_char(scan, '-') ? spanning(first, read_cell(scan)) : first;
+static struct rect standing(struct rect cell) {
+    return (struct rect){cell.top, cell.left, cell.top, cell.left};
+}
+
+/* Where pieces attack, a lone cell holds one. */
+static struct rect read_rect(struct scan *scan, struct part board) {
+    const char *at = scan->at;
+    struct rect rect = read_cell(scan);
+    bool lone = !scan_char(scan, '-');
+    if (!lone) rect = spanning(rect, read_cell(scan));
+    if (num_lt(board.at[0], rect.bottom) || num_lt(board.at[1], rect.right))
+        scan_fail(scan, at, "the piece %s is off the board",
+                  text_abridge(scan->env, rect_text(scan->env, rect)));
+    return lone && rule_of_board(board.game)->piece ? standing(rect) : rect;
 }
 
 static void add_rect(struct env *env, struct nums *numbers, struct rect rect) {
@@ -42,24 +51,26 @@ static void add_rect(struct env *env, struct nums *numbers, struct rect rect) {
 }
 
 /* Each run of covered cells in a row becomes a rectangle. Rows end at a slash or a line break. */
-static void read_drawing(struct scan *scan, struct nums *numbers) {
-    size_t rows = 0, columns = strspn(scan->at, ".xX#");
+static void read_drawing(struct scan *scan, const char *marks, struct nums *numbers) {
+    size_t rows = 0, columns = strspn(scan->at, marks);
     for (bool more = true; more; rows++) {
         const char *row = scan->at;
-        size_t length = strspn(row, ".xX#");
+        size_t length = strspn(row, marks);
         if (length != columns)
             scan_fail(scan, row, "the drawing is ragged: row %zu has %zu cells, and row 1 has %zu", rows + 1,
                       length, columns);
         for (size_t start = strspn(row, "."), end; start < length; start = end + strspn(row + end, ".")) {
             end = start + strspn(row + start, "xX#");
-            add_rect(scan->env, numbers, (struct rect){NUM(rows), NUM(start), NUM(rows + 1), NUM(end)});
+            add_rect(scan->env, numbers,
+                     (struct rect){NUM(rows), NUM(start), NUM(rows + (end > start)), NUM(end)});
+            end += end == start; /* a standing piece */
         }
         scan->at += length;
         const char *after = scan->at + strspn(scan->at, " \t");
         more = *after == '/' || *after == '\r' || *after == '\n';
         after = more ? skip_spaces(after + 1) : after;
         if (more) scan->at = after;
-        more = more && strspn(after, ".xX#");
+        more = more && strspn(after, marks);
     }
     if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
         scan_expected(scan, "a drawing made of . for free, x or # for covered, and / between rows");
@@ -86,30 +97,32 @@ static void refuse_overlaps(struct env *env, const struct nums *numbers) {
 
 struct part board_read(struct game *game, struct scan *scan) {
     struct nums numbers = {nums_new(scan->env, 2), 2, 2};
-    if (strspn(scan->at, drawing_characters)) {
-        read_drawing(scan, &numbers);
+    const char *piece = rule_of_board(game)->piece,
+               *marks = piece ? format(scan->env, ".xX#%c%c", *piece, *piece & ~0x20) : ".xX#";
+    if (strspn(scan->at, marks) || *scan->at == '/') {
+        read_drawing(scan, marks, &numbers);
     } else {
         if (!is_digit(*scan->at)) scan_expected(scan, "a board such as 3x4 or ..x./..../....");
         numbers.at[0] = scan_number(scan);
         if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, "an x, as in the board 3x4");
         numbers.at[1] = scan_number(scan);
     }
-    while (is_digit(scan_gap(scan))) {
-        const char *at = scan->at;
-        struct rect rect = read_rect(scan);
-        if (num_lt(numbers.at[0], rect.bottom) || num_lt(numbers.at[1], rect.right))
-            scan_fail(scan, at, "the piece %s is off the board",
-                      text_abridge(scan->env, rect_text(scan->env, rect)));
-        add_rect(scan->env, &numbers, rect);
-    }
+    while (is_digit(scan_gap(scan)))
+        add_rect(scan->env, &numbers, read_rect(scan, (struct part){game, 2, numbers.at}));
+    struct part board = {game, numbers.count, numbers.at};
+    if (piece) attack_check(board);
     refuse_overlaps(scan->env, &numbers);
-    return (struct part){game, numbers.count, numbers.at};
+    return board;
 }
 
 void board_write(struct part term, struct text *text) {
     struct board board = board_of(term);
     text_format(text, " %sx%s", num_text(board.env, board.rows), num_text(board.env, board.columns));
-    for (size_t i = 0; i < board.count; i++) text_format(text, " %s", rect_text(board.env, board.covered[i]));
+    for (const struct rect *rect = board.covered; rect < board.covered + board.count; rect++) {
+        const char *cells = rect_text(board.env, *rect);
+        bool doubled = rule_of_board(term.game)->piece && !is_standing(*rect) && !strchr(cells, '-');
+        text_format(text, doubled ? " %s-%s" : " %s", cells, cells);
+    }
 }
 
 /* Two opposite corners; or, for a square piece, just its first cell. */
@@ -126,7 +139,8 @@ struct move board_read_move(struct part part, struct scan *scan, struct site sit
 }
 
 void board_write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words ? "cover " : "", rect_text(text->env, move_rect(move)));
+    const char *verb = rule_of_board(part.game)->piece ? "place " : "cover ";
+    text_format(text, "%s%s", words ? verb : "", rect_text(text->env, move_rect(move)));
     if (!site.alone) site_write(text, " on ", part, site.first, words);
 }
 
@@ -136,5 +150,7 @@ void board_view(struct part term, struct view *view) {
     view->size[1] = num_text(env, term.at[1]);
     view->width = 4;
     for (size_t i = 2; i < term.count; i++)
-        PUSH(&env->scratch, &view->items, num_text(env, num_add(env, term.at[i], NUM((i - 2) % 4 < 2))));
+        PUSH(&env->scratch, &view->items,
+             num_text(env,
+                      num_add(env, term.at[i], NUM((i - 2) % 4 < 2 || num_eq(term.at[i], term.at[i - 2])))));
 }

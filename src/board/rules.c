@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "board/board.h"
-#include "board/cells.h"
 
-enum { CHEAP_CELLS = 16 };
+void one_cell(const struct game *game, num sides[2]) {
+    (void)game;
+    sides[0] = sides[1] = NUM(1);
+}
 
 struct board board_of(struct part part) {
     const struct piece_rule *rule = part.game->type->family;
@@ -114,43 +116,4 @@ num board_free_cells(const struct board *board) {
         cells = num_sub(env, cells,
                         num_mul(env, num_sub(env, r->bottom, r->top), num_sub(env, r->right, r->left)));
     return cells;
-}
-
-uint64_t board_size(struct part part) {
-    struct board board = board_of(part);
-    num area = num_mul(board.env, board.sides[0], board.sides[1]);
-    return num_clamp(num_div(board.env, board_free_cells(&board), area));
-}
-
-uint64_t board_effort(struct part part) {
-    struct board board = board_of(part);
-    uint64_t cells = num_clamp(board_free_cells(&board));
-    if (cells <= CHEAP_CELLS && num_lt(num_min(board.rows, board.columns), NUM(CELLS_WIDTH)) &&
-        num_lt(num_max(board.rows, board.columns), NUM(CELLS_HEIGHT)))
-        return 0;
-    return board_size(part) > SEARCHED_PIECES || cells > UINT32_MAX ? EFFORT_BEYOND : EFFORT_CHEAP + cells;
-}
-
-/* Each corner of the outline flips all the cells below and to the right of it. */
-void board_split(struct part part, struct parts *parts) {
-    struct board board = board_of(part);
-    struct env *env = board.env;
-    struct figure outline = board_outline(&board);
-    if (!outline.count) return;
-    num least[2] = {outline.at[0], outline.at[1]}, span[2] = {NUM(0), NUM(0)};
-    for (size_t i = 0; i < 2 * outline.count; i++) least[i % 2] = num_min(least[i % 2], outline.at[i]);
-    for (size_t i = 0; i < 2 * outline.count; i++) {
-        outline.at[i] = num_sub(env, outline.at[i], least[i % 2]);
-        span[i % 2] = num_max(span[i % 2], outline.at[i]);
-    }
-    size_t down = num_lt(span[0], span[1]); /* the longer side gives the rows */
-    if (num_lt(NUM(CELLS_HEIGHT), span[down]) || num_lt(NUM(CELLS_WIDTH), span[!down]))
-        env_fail(env, NIMBER_TOO_LARGE, "the free cells do not fit in %d by %d, the most that search takes",
-                 CELLS_WIDTH, CELLS_HEIGHT);
-    if (num_lt(span[down], num_max(board.sides[0], board.sides[1]))) return;
-    num *rows = nums_new(env, span[down].bits + 1);
-    for (const num *point = outline.at; point < outline.at + 2 * outline.count; point += 2)
-        rows[point[down].bits].bits ^= UINT64_MAX << point[!down].bits;
-    for (size_t i = 1; i < span[down].bits; i++) rows[i].bits ^= rows[i - 1].bits;
-    cells_split(cells_part(part.game->engine, board.sides, rows, span[down].bits), parts);
 }

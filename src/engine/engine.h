@@ -12,6 +12,7 @@ struct engine {
     struct game **buckets;
     size_t bucket_count, game_count, sweep_at;
     uint64_t serial;
+    unsigned without; /* for tests: the shortcuts that board search may not take */
 };
 
 void engine_init(struct engine *engine, struct env *env);

@@ -158,6 +158,9 @@ struct game_type {
     bool (*loses)(struct part part);
     bool (*try_value)(struct part part);
 
+    /* Where it is much cheaper to test for one value than to find it. */
+    bool (*has_value)(struct part part, num value);
+
     /* One part's moves in the rule language, for the prover. All parameters are declared, $1 and $2 are the
      * part's numbers, t is free for a loop, and a move's results stand between [ and ]. */
     const char *as_rule;

@@ -223,9 +223,6 @@ struct fact part_value(struct part part) {
     }
     require_within_reach(part);
     if (part.game->type->table) return part.game->type->table(part);
-    /* A board has a small value and a vast tree, so it is faster to rule values out in turn. */
-    for (uint64_t value = 0; part.game->type->split && value < EXCLUDABLE; value++)
-        if (term_has_value(part, NUM(value))) return exactly(NUM(value), NIMBER_BY_SEARCH);
     struct question first;
     while (!try_value(part, &fact.value, &first)) settle(part.game->env, first);
     return exactly(fact.value, NIMBER_BY_SEARCH);
@@ -233,6 +230,11 @@ struct fact part_value(struct part part) {
 
 bool term_has_value(struct part term, num value) {
     if (term.game->flags & GAME_LOOPY) return token_has_value(token_of(term), value);
+    if (term.count && term.game->type->has_value) {
+        struct fact fact = part_know(term);
+        if (fact.known == KNOWN_EXACT) return num_eq(fact.value, value);
+        return (fact.known == KNOWN_NOTHING || !num_is(value, 0)) && term.game->type->has_value(term, value);
+    }
     struct question first;
     enum reply reply;
     while ((reply = try_has_value(term, value, &first)) == NOT_YET) settle(term.game->env, first);

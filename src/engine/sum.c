@@ -139,7 +139,8 @@ static bool settled(struct verdict *verdict) {
 
 static void ask_hardest(struct verdict *verdict) {
     struct part part = verdict->hardest->place.part;
-    bool asking = !part.game->type->table || (part.game->type->loses && num_is(verdict->sum, 0));
+    bool asking = !part.game->type->table || part.game->type->has_value ||
+                  (part.game->type->loses && num_is(verdict->sum, 0));
     nimber_basis basis = part.game->type->loses ? part.game->type->basis : NIMBER_BY_SEARCH;
     if (asking && !term_has_value(part, verdict->sum)) {
         conclude(verdict, BY_ASKING, true, basis);

@@ -6,6 +6,8 @@
 
 static void sides(const struct game *game, num lengths[2]) { lengths[0] = lengths[1] = game->param[0]; }
 
+static bool touch(int64_t rows, int64_t columns, int64_t side) { return rows < side && columns < side; }
+
 const struct game_type tiles_game = {
     .name = "tiles",
     .usage = "tiles:K RxC [PIECE...]",
@@ -14,6 +16,6 @@ const struct game_type tiles_game = {
     .move_example = "1,1 (the tile's first cell)",
     .theory = MIRROR_THEORY ", unless K is 1 and only parity counts",
     .params = {{.name = "k"}},
-    .family = &(const struct piece_rule){sides},
-    BOARD_HOOKS,
+    .family = &(const struct piece_rule){sides, touch, .trim = trim_twins},
+    COVER_HOOKS,
 };

@@ -1,6 +1,7 @@
 /* The kit for any processor, and the choice between kits. */
 #define VECTOR_BYTES 16
 #define TARGET
+#include "base/machine.h"
 #include "sequence/vector_loops.h"
 
 static void gather(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,
@@ -17,10 +18,8 @@ const struct vector_kit portable_kit = {has_split, NULL, 1 << 17, 1, cover, tran
 
 const struct vector_kit *vector_kit(enum kernel kernel) {
 #ifdef __x86_64__
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
-         avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
-    if (avx512 && (kernel == KERNEL_AUTO || kernel == KERNEL_AVX512)) return &avx512_kit;
-    if (avx2 && (kernel == KERNEL_AUTO || kernel == KERNEL_AVX2)) return &avx2_kit;
+    if (machine_kernel(kernel) == KERNEL_AVX512) return &avx512_kit;
+    if (machine_kernel(kernel) == KERNEL_AVX2) return &avx2_kit;
 #endif
     return kernel == KERNEL_AVX2 || kernel == KERNEL_AVX512 ? NULL : &portable_kit;
 }

@@ -1,0 +1,68 @@
+/* Cram beside Piotr Beling's igsolve, whose path is in IGSOLVE. With boards as arguments, such as cram:6x7 or
+ * queens:11x11, it solves those once instead, on all threads, and holds them against the published values. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "measure.h"
+
+enum { RUNS = 5 };
+
+static void require_published(const char *game, const char *rows, const char *columns) {
+    char path[4096], start[64], line[256], wanted[64];
+    (void)snprintf(path, sizeof path, SOURCE_DIR "/tests/data/%s.tsv", game);
+    (void)snprintf(start, sizeof start, strcmp(game, "cram") ? "%s\t" : "%s\t%s\t", rows, columns);
+    FILE *file = fopen(path, "r");
+    do require(file && fgets(line, sizeof line, file), "a published value");
+    while (strncmp(line, start, strlen(start)) != 0);
+    (void)snprintf(wanted, sizeof wanted, "\"grundy\":\"%ld\"", strtol(line + strlen(start), NULL, 10));
+    require(fclose(file) == 0 && strstr(first_line("ours.txt"), wanted), "the value is the published one");
+}
+
+static struct cost solve(const char *game, const char *rows, const char *columns, const char *threads) {
+    struct cost cost = run(COMMAND("../nimber", "solve", game, rows, "x", columns, "--value", "--json",
+                                   "--time", "1800", "--threads", threads),
+                           "/dev/null", "ours.txt");
+    require_published(game, rows, columns);
+    return cost;
+}
+
+/* Returns the ratio on one thread, or 1 without the peer. */
+static double compare(const char *peer, const char *rows, const char *columns) {
+    double one[RUNS], two[RUNS], theirs[RUNS];
+    struct cost ours = {0}, other = {0};
+    for (size_t i = 0; i < RUNS; i++) {
+        one[i] = (ours = solve("cram", rows, columns, "1")).seconds;
+        two[i] = solve("cram", rows, columns, "2").seconds;
+        if (peer)
+            other = run(COMMAND(peer, "--tt", "hash-map", "cram", rows, columns), "/dev/null", "theirs.txt");
+        theirs[i] = peer ? other.seconds : one[i];
+    }
+    double alone = median(one, RUNS), ratio = median(theirs, RUNS) / alone;
+    printf("%sx%s: %.2f s, %.1f MiB; two threads %.2f times as fast", rows, columns, alone,
+           ours.peak_bytes / (1 << 20), alone / median(two, RUNS));
+    printf(peer ? "; %.1f times as fast as igsolve (%.2f s, %.1f MiB)\n" : "\n", ratio, median(theirs, RUNS),
+           other.peak_bytes / (1 << 20));
+    return ratio;
+}
+
+int main(int count, char **arguments) {
+    static const char *const boards[][2] = {{"5", "7"}, {"3", "14"}, {"5", "8"}, {"4", "11"}};
+    const char *peer = getenv("IGSOLVE");
+    for (int i = 1; i < count; i++) {
+        char *rows = strchr(arguments[i], ':'), *columns = rows ? strchr(rows, 'x') : NULL;
+        require(columns, "a board such as cram:6x7");
+        *rows++ = *columns++ = '\0';
+        struct cost cost = solve(arguments[i], rows, columns, "1024");
+        printf("%s %sx%s: %.1f s, %.0f MiB\n", arguments[i], rows, columns, cost.seconds,
+               cost.peak_bytes / (1 << 20));
+    }
+    if (count > 1) return 0;
+    if (!peer) puts("IGSOLVE is not set, so there is no peer to compare with.");
+    double product = 1, share = 1;
+    for (size_t i = 0; i < COUNT_OF(boards); i++, share = 1 / (double)i)
+        product *= compare(peer, boards[i][0], boards[i][1]);
+    if (peer) printf("geometric mean: %.1f\n", pow(product, share));
+    return 0;
+}

@@ -1,0 +1,42 @@
+/* One question about one shape, while its options are at hand. */
+#ifndef BOARD_NODE_H
+#define BOARD_NODE_H
+
+#include "board/worker.h"
+
+struct node {
+    const struct shape *shape;
+    unsigned asked;
+    struct insight insight;
+    char *start;                  /* of its room on the worker's stack */
+    struct option *options, *end; /* those that are not known to be valued */
+    bool fresh;                   /* they were looked up a moment ago */
+};
+
+static inline bool answers(struct insight insight, unsigned value) {
+    return insight.exact || (value != ANY_VALUE && (insight.excluded >> value & 1));
+}
+
+static inline struct insight insight_at(const struct worker *worker, const struct shape *shape) {
+    knowledge known = shape_known(&worker->hunt->ledger, shape);
+    return known & EXACT ? (struct insight){true, known & UINT8_MAX, 0} : (struct insight){false, 0, known};
+}
+
+/* Lists the options, which may answer the question. False, with nothing to close, if the worker must stop. */
+bool node_open(struct worker *worker, struct node *node);
+
+/* Tells the ledger what was learnt. */
+void node_close(struct worker *worker, const struct node *node);
+
+/* Drops the options that are valued, and puts first those that may have this value, with their weights.
+ * Returns where they end. */
+struct option *node_survey(const struct worker *worker, struct node *node, unsigned value);
+
+/* order.c */
+float option_weight(const struct option *option, unsigned value);
+void bring_lightest(struct option *first, struct option *end);
+
+/* Weighs the options of a large shape again, by looking ahead. */
+void look_ahead(struct worker *worker, const struct node *node, struct option *end, unsigned value);
+
+#endif

@@ -1,0 +1,91 @@
+/* A shape does not have the value v if some option has. Otherwise its value is at most v, and is v unless a
+ * smaller one is missing among the options (Lemoine and Viennot). So most questions end at one option, and of
+ * a sum only the largest part is asked, after the others are valued.
+ *
+ * Threads search the same tree. After a shape's first option, each puts off those that another is working on,
+ * as in Weill's ABDADA. */
+#include "board/node.h"
+
+enum { SHARED_SIZE = 23 }; /* a shape of so many cells is worth dividing among threads */
+
+static _Atomic uint32_t *busy_slot(const struct worker *worker, const struct shape *shape, unsigned value,
+                                   uint32_t *mark) {
+    uint64_t hash = shape_hash(shape) + value;
+    *mark = (uint32_t)hash | 1;
+    return &worker->hunt->busy[hash % BUSY_SLOTS];
+}
+
+enum reply { NO, YES, LATER };
+
+static enum reply option_has(struct worker *worker, struct option *option, unsigned value, bool may_wait) {
+    for (; option->count > 1; option->count--) {
+        struct insight smaller = worker_settle(worker, &option->parts[option->count - 1], ANY_VALUE);
+        if (worker->stopped) return NO;
+        option->sum ^= (uint8_t)smaller.value;
+    }
+    uint32_t mark;
+    value ^= option->sum;
+    _Atomic uint32_t *slot = busy_slot(worker, option->parts, value, &mark);
+    if (may_wait && SHARED(*slot) == mark) return LATER;
+    struct insight insight = worker_settle(worker, option->parts, value);
+    return insight.exact && insight.value == value ? YES : NO;
+}
+
+/* Rules the value out if some option has it. False if none has; true also if the search is over for another
+ * reason. */
+static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
+    bool shared = worker->hunt->threads > 1 && node->shape->size >= SHARED_SIZE,
+         ordered = !(worker->hunt->board->without & SHORTCUT_ORDER);
+    struct option *end = node_survey(worker, node, value), *waiting = node->options;
+    if (node->insight.excluded >> value & 1) return true;
+    if (ordered) look_ahead(worker, node, end, value);
+    for (int pass = 0; pass < 2; pass++, end = waiting)
+        for (struct option *option = node->options; option < end; option++) {
+            if (!pass && ordered) bring_lightest(option, end);
+            enum reply reply = option_has(worker, option, value, shared && !pass && option > node->options);
+            if (worker->stopped) return true;
+            if (reply == YES) node->insight.excluded |= bit(value);
+            if (reply == LATER) {
+                struct option held = *option;
+                *option = *waiting;
+                *waiting++ = held;
+            }
+            struct insight told = shared ? insight_at(worker, node->shape) : (struct insight){0};
+            told.excluded |= node->insight.excluded;
+            node->insight = told;
+            if (answers(told, value) || answers(told, node->asked)) return true;
+        }
+    return false;
+}
+
+/* Where all options are valued, the value comes free. */
+static void decide(struct worker *worker, struct node *node) {
+    struct insight *insight = &node->insight;
+    unsigned most = node->asked;
+    if (most != ANY_VALUE && rule_out(worker, node, most)) {
+        if (worker->stopped || node->options < node->end) return;
+        most = ANY_VALUE;
+    }
+    node->asked = ANY_VALUE;
+    for (unsigned value = 0; !insight->exact && !worker->stopped; value++)
+        if (value == most || (!(insight->excluded >> value & 1) && !rule_out(worker, node, value)))
+            *insight = (struct insight){true, value, 0};
+}
+
+/* No value exceeds the length of play. A small shape is valued outright, since it will be asked again. */
+struct insight worker_settle(struct worker *worker, const struct shape *shape, unsigned value) {
+    struct node node = {shape, shape->size <= SMALL_SIZE ? ANY_VALUE : value, insight_at(worker, shape),
+                        .fresh = false};
+    bool too_high = value != ANY_VALUE && value > (unsigned)shape->size >> worker->hunt->board->rule->pairs;
+    if (answers(node.insight, value) || too_high || !node_open(worker, &node)) return node.insight;
+    if (!answers(node.insight, node.asked)) {
+        uint32_t mark;
+        _Atomic uint32_t *slot = busy_slot(worker, shape, value, &mark);
+        bool marked = worker->hunt->threads > 1 && shape->size >= SHARED_SIZE - 2;
+        if (marked) atomic_store_explicit(slot, mark, memory_order_relaxed);
+        decide(worker, &node);
+        if (marked) atomic_store_explicit(slot, 0, memory_order_relaxed);
+    }
+    node_close(worker, &node);
+    return node.insight;
+}

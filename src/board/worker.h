@@ -1,0 +1,46 @@
+/* One thread's search of a shape. It neither fails nor allocates: when it needs either, the whole hunt stops,
+ * and begins again from what the ledger holds. */
+#ifndef BOARD_WORKER_H
+#define BOARD_WORKER_H
+
+#include "board/ledger.h"
+
+enum { ANY_VALUE = UINT8_MAX, BUSY_SLOTS = 1 << 10 };
+
+/* What the threads share. */
+struct hunt {
+    struct ledger ledger;
+    const struct graph *board;
+    size_t threads;
+    atomic_bool stop;
+    _Atomic uint64_t searched;
+    _Atomic uint32_t busy[BUSY_SLOTS]; /* the questions that some thread is working on, by their hashes */
+    _Atomic uint64_t estimates[BUSY_SLOTS]; /* half a hash, and a cost */
+
+    /* Called now and then on each thread; it may set `stop`. */
+    void (*poll)(struct hunt *hunt, bool on_caller);
+    struct job *job;
+};
+
+struct worker {
+    _Alignas(64) struct hunt *hunt;
+    size_t index; /* 0 runs on the caller's thread */
+    bool stopped, cramped;
+    char *free, *end; /* of its stack of options */
+    unsigned unreported, used[SHELVES];
+};
+
+struct insight {
+    bool exact;
+    unsigned value;
+    bits excluded;
+};
+
+/* Enough to tell whether the shape has this value; for ANY_VALUE, its value. It means nothing if the worker
+ * has stopped. */
+struct insight worker_settle(struct worker *worker, const struct shape *shape, unsigned value);
+
+/* Adds its counts to the hunt's. */
+void worker_report(struct worker *worker);
+
+#endif
