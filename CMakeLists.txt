@@ -28,7 +28,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp>=6.2)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # used inline, from its header
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
@@ -41,9 +41,24 @@ target_link_libraries(libnimber PRIVATE PkgConfig::GMP PkgConfig::JANSSON Thread
 
 if(NIMBER_CLI)
     pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
+    pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng>=1.6)
+    pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
     file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-    add_executable(nimber ${cli_sources})
-    target_link_libraries(nimber PRIVATE libnimber PkgConfig::JANSSON PkgConfig::EDIT)
+    list(FILTER cli_sources EXCLUDE REGEX "/(handover|view)\\.c$")
+    add_library(commands OBJECT ${cli_sources})
+    target_link_libraries(commands PUBLIC libnimber PkgConfig::JANSSON PkgConfig::EDIT)
+
+    file(GLOB embedded CONFIGURE_DEPENDS web/page/* examples/rules/*.rule)
+    add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=web_files.c "-DFILES=${embedded}" -P ${PROJECT_SOURCE_DIR}/web/embed.cmake)
+    file(GLOB view_sources CONFIGURE_DEPENDS plot/*.c web/*.c)
+    add_executable(nimber-view cli/view.c ${view_sources} web_files.c)
+    target_include_directories(nimber-view PRIVATE plot web)
+    target_link_libraries(nimber-view PRIVATE commands PkgConfig::PNG PkgConfig::HTTP Threads::Threads m)
+
+    add_executable(nimber cli/handover.c)
+    target_link_libraries(nimber PRIVATE commands)
+    add_dependencies(nimber nimber-view)
 endif()
 
 if(NIMBER_TESTS AND NIMBER_CLI)

@@ -10,7 +10,7 @@
 
 enum { EXIT_REFUTED = 1, EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
 
-enum command_id { SOLVE, PLAY, TABLE, PERIOD, DISCOVER, CHECK_LAW, SAMPLE, GAMES, COMMAND_COUNT };
+enum command_id { SOLVE, PLAY, TABLE, PERIOD, DISCOVER, CHECK_LAW, SAMPLE, SERVE, GAMES, COMMAND_COUNT };
 
 enum option_id {
     OPTION_MISERE,
@@ -31,6 +31,7 @@ enum option_id {
     OPTION_OUTCOMES,
     OPTION_ONLY_LOSING,
     OPTION_SUMMARY,
+    OPTION_PLOT,
     OPTION_UPTO,
     OPTION_CHECKPOINT,
     OPTION_SAVE_EVERY,
@@ -41,6 +42,7 @@ enum option_id {
     OPTION_EMIT,
     OPTION_SIZE,
     OPTION_SEED,
+    OPTION_PORT,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,
@@ -55,6 +57,7 @@ struct cli {
     nimber_context *context;
     nimber_position *position;
     nimber_answer *answer;
+    char **arguments; /* as the program got them */
     const struct command *command;
     const char *option[OPTION_TOTAL]; /* the value, "" for a plain flag, or NULL */
     char *operands;                   /* joined by spaces */
@@ -88,6 +91,10 @@ int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
 int run_sample(struct cli *cli);
 int run_games(struct cli *cli);
+
+/* view.c, or else handover.c */
+int run_plot(struct cli *cli);
+int run_serve(struct cli *cli);
 
 /* batch.c: calls `answer` for each position of the --batch file, with its line. `setting` is one more for
  * the batch, or NULL. */

@@ -36,6 +36,7 @@ const struct command commands[COMMAND_COUNT] = {
     [TABLE] = {"table", "table GAME RANGE...",
                "Print values over ranges. A range such as 0..100 includes its ends; a plain number is fixed.",
                "  nimber table wythoff 0..10 0..10\n"
+               "  nimber table wythoff 0..99 0..99 --plot wythoff.svg\n"
                "  nimber table grundy 0..1000 --format bfile\n"
                "  nimber table wythoff 10^50..10^50+9 0..10^51 --only-losing\n"
                "  nimber table subtract:1,3,4 0..10^18 --summary\n",
@@ -64,6 +65,10 @@ const struct command commands[COMMAND_COUNT] = {
                 "  nimber sample nim 1..1000 --heaps 5 --misere --cases --length-prefixed\n"
                 "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n",
                 run_sample},
+    [SERVE] = {"serve", "serve [--port N]", "Serve a page for playing and exploring, on this machine alone. The limits are for each request.",
+               "  nimber serve\n"
+               "  nimber serve --port 0 --time 10 --memory 256M\n",
+               run_serve},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
                "  nimber games wythoff\n",
@@ -96,6 +101,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_OUTCOMES] = {"outcomes", NULL, ON_TABLE, "W and L in place of values"},
     [OPTION_ONLY_LOSING] = {"only-losing", NULL, ON_TABLE, "list the losing positions"},
     [OPTION_SUMMARY] = {"summary", NULL, ON_TABLE, "only the totals, by the period where one is proved"},
+    [OPTION_PLOT] = {"plot", "FILE", ON_TABLE, "draw the table into a .svg or .png file"},
     [OPTION_UPTO] = {"upto", "N", ON_PERIOD, "compute no heap above N"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", ON_TABLE | ON_PERIOD,
                            "resume from this file, and save to it at intervals and on Ctrl-C"},
@@ -109,6 +115,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_EMIT] = {"emit", "c|python", ON_DISCOVER, "print the law as a function to paste"},
     [OPTION_SIZE] = {"size", "N", ON_SAMPLE, "how many positions to make (default: 20)"},
     [OPTION_SEED] = {"seed", "N", ON_SAMPLE, "the same seed gives the same positions (default: 1)"},
+    [OPTION_PORT] = {"port", "N", 1 << SERVE, "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
                      "the time limit for a position, or none (default: 60; none for table and period)"},

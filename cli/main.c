@@ -55,7 +55,7 @@ static int run(struct cli *cli, int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    struct cli cli = {.context = nimber_context_new()};
+    struct cli cli = {.context = nimber_context_new(), .arguments = arguments};
     cli.position = cli.context ? nimber_position_new(cli.context) : NULL;
     cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
     if (cli.answer) handle_signals(cli.context);

@@ -80,7 +80,9 @@ enum {
     NIMBER_LOOPY = 1 << 10,  /* positions may repeat, and endless play is a draw */
     NIMBER_SPLITS = 1 << 11, /* an option may have several parts */
     /* For solving: a rule's position beyond search may be judged by a law that is only checked. */
-    NIMBER_GUESS = 1 << 12
+    NIMBER_GUESS = 1 << 12,
+    /* For a table as text: a terminal's escapes mark the losing positions. */
+    NIMBER_COLOUR = 1 << 13
 };
 
 /* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
@@ -106,6 +108,9 @@ void nimber_context_free(nimber_context *context);
  * NIMBER_LINE). For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds,
  * default 60). For laws: "certificate" (likewise a path). No file is opened until "files" is "yes". */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
+
+/* The time limit in seconds, or 0 if there is none. */
+double nimber_time_limit(const nimber_context *context);
 
 /* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. */
 const char *nimber_message(const nimber_context *context);
@@ -233,6 +238,18 @@ void nimber_watch(nimber_context *context, nimber_progress *progress, void *user
  * "bfile", "values", "json" or NULL. It stops at the first position that is unknown. */
 nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
                            nimber_writer *write, void *user);
+
+/* The request's `game`, and its `ranges`, each with `name`, `low` and `count`: JSON that is valid until the next call. */
+nimber_status nimber_table_shape(nimber_context *context, const char *request, const char **json);
+
+/* A cell is a value, so 0 if it loses; or one of these. A win has no value among outcomes, or if that is infinite. */
+enum { NIMBER_CELL_WIN = -1, NIMBER_CELL_DRAW = -2, NIMBER_CELL_ABSENT = -3 };
+
+/* False stops the call with NIMBER_SYSTEM. */
+typedef bool nimber_cell_taker(void *user, const int64_t *cells, size_t count);
+
+/* Hands over every cell of the table in blocks, with the last number running fastest. */
+nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags, nimber_cell_taker *take, void *user);
 
 /* Finds and proves the least period of the position's one-heap game, from the heaps up to `upto` (UINT64_MAX
  * for no bound). If none is proved, the JSON says what was computed, and the reason is returned. The JSON is

@@ -18,12 +18,20 @@ static void put_period(nimber_context *context, struct period period, const char
     context_put(context, "theorem", theorem);
 }
 
+static void put_mask(nimber_context *context, const struct sequence *sequence) {
+    if (!sequence->sparse.mask) return;
+    put_size(context, "mask", sequence->sparse.mask);
+    if (sequence->sparse.heap_parity)
+        context_put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
+}
+
 static void put_proof(nimber_context *context, const struct sequence *sequence) {
     put_period(context, (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)},
                sequence->split_parities ? "Guy and Smith's theorem"
                                         : "a repeated window as long as the largest take");
     put_size(context, "checked_from", sequence->preperiod);
     put_size(context, "checked_to", sequence->proof_end - 1);
+    put_mask(context, sequence);
 }
 
 static void put_findings(nimber_context *context, const struct sequence *sequence) {
@@ -37,10 +45,8 @@ static void put_findings(nimber_context *context, const struct sequence *sequenc
     size_t largest_at = sequence_totals(sequence, 0, heaps - 1, 0).largest_at;
     put_size(context, "largest", stored_value(sequence, largest_at));
     put_size(context, "largest_at", largest_at);
+    put_mask(context, sequence);
     if (!sequence->sparse.mask) return;
-    put_size(context, "mask", sequence->sparse.mask);
-    if (sequence->sparse.heap_parity)
-        context_put(context, "mask_heaps", sequence->split_parities == 2 ? "even" : "odd");
     put_size(context, "rare_count", rare);
     if (rare) put_size(context, "last_rare", rare_at(sequence->sparse.rare[rare - 1]));
 }

@@ -142,3 +142,5 @@ nimber_status nimber_set(nimber_context *context, const char *name, const char *
     if (wanted) env_fail(env, NIMBER_BAD_INPUT, "%s must be %s, not \"%.40s\"", name, wanted, value);
     return attempt_end(&attempt);
 }
+
+double nimber_time_limit(const nimber_context *context) { return (double)context->env.time_limit / (double)ONE_SECOND; }

@@ -1,10 +1,7 @@
 /* Tables as text: the request in, and rows out as they are computed. */
-#include "table/table.h"
-
 #include <string.h>
 
-#include "api/handles.h"
-#include "api/notation.h"
+#include "api/tables.h"
 
 enum { MOST_GRID_COLUMNS = 1000, MOST_GRID_DIGITS = 20 };
 
@@ -14,7 +11,7 @@ struct printer {
     struct env *env;
     struct table_request table;
     enum form form;
-    bool only_losing;
+    bool only_losing, coloured;
     size_t varying[MOST_DIMENSIONS], varying_count;
     int widths[MOST_DIMENSIONS];
     uint64_t rows;
@@ -27,11 +24,7 @@ static void put(const struct printer *printer, const struct text *text) {
         env_fail(printer->env, NIMBER_SYSTEM, "the table could not be written");
 }
 
-static const char *variable(const struct printer *printer, size_t index) {
-    const struct game_type *type = printer->table.game->type;
-    if (type->variables && type->width == printer->table.box.count) return type->variables[index];
-    return printer->table.box.count == 1 ? "n" : format(printer->env, "%c", (int)('a' + index));
-}
+static const char *variable(const struct printer *printer, size_t index) { return table_variable(&printer->table, index); }
 
 static void add_numbers(struct text *text, const num *at, size_t count, const char *separator) {
     for (size_t i = 0; i < count; i++) {
@@ -48,11 +41,19 @@ static const char *value_text(const struct printer *printer, struct cell cell) {
     return num_text(printer->env, cell.value);
 }
 
+/* Bold and reversed too, so that it shows whatever the colours are. */
+static void add_value(const struct printer *printer, struct cell cell, int width, struct text *text) {
+    const char *value = value_text(printer, cell);
+    bool marked = printer->coloured && !cell.absent && cell.outcome == LOSES;
+    text_format(text, marked ? "%*s\033[1;7;33m%s\033[0m" : "%*s%s", width > (int)strlen(value) ? width - (int)strlen(value) : 0, "", value);
+}
+
 static void add_grid_cell(const struct printer *printer, struct cell cell, struct text *text) {
     size_t down = printer->varying[0], across = printer->varying[1];
     if (num_eq(cell.at[across], printer->table.box.low[across]))
         text_format(text, "%*s |", printer->widths[down], num_text(printer->env, cell.at[down]));
-    text_format(text, " %*s", printer->widths[across], value_text(printer, cell));
+    text_add(text, " ");
+    add_value(printer, cell, printer->widths[across], text);
     if (num_eq(cell.at[across], printer->table.box.high[across])) text_add(text, "\n");
 }
 
@@ -79,7 +80,10 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
         text_format(text, "%s%*s", i ? " " : "", printer->widths[i], num_text(printer->env, cell.at[i]));
     if (printer->only_losing) return;
     if (printer->form != VALUES) text_add(text, separator);
-    text_add(text, value_text(printer, cell));
+    if (printer->coloured)
+ add_value(printer, cell, 0, text);
+ else
+ text_add(text, value_text(printer, cell));
 }
 
 static void print_cell(void *user, struct cell cell) {
@@ -188,35 +192,15 @@ nimber_status nimber_table(nimber_context *context, const char *request, const c
     struct env *env = &context->env;
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    context_tidy(context);
-    struct scan scan = scan_new(env, request);
     struct printer printer = {.env = env,
                               .form = read_form(env, format, flags),
                               .only_losing = flags & NIMBER_ONLY_LOSING,
                               .write = write,
                               .user = user};
-    struct table_request *table = &printer.table;
-    table->game = read_game(&context->engine, &scan);
-    if (!takes_numbers(table->game))
-        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
-                 table->game->type->name);
-    table->home = &context->result;
-    table->box = read_ranges(&scan);
-    /* A source's table may have gaps, even at its first corner. */
-    if (!(table->game->flags & GAME_SOURCED) || table->box.count % table->game->type->width)
-        term_of_numbers(table->game, table->box.low, table->box.count);
-    table->misere = flags & NIMBER_MISERE;
-    table->outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING);
+    printer.table = read_table(context, request, flags);
+    printer.coloured = flags & NIMBER_COLOUR && printer.form == TEXT && !printer.only_losing;
     if (flags & NIMBER_SUMMARY && printer.form != TEXT && printer.form != JSON)
         env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");
-    require_checkpoint_fits(context, table->game);
-    void (*print)(void *data) = flags & NIMBER_SUMMARY ? print_summary : print_rows;
-    if (table->game->flags & GAME_SEQUENCE) {
-        uint64_t total = table->box.count == 1 && num_small(*table->box.high) ? table->box.high->bits + 1 : 0;
-        struct failure failure = long_run(context, table->game, total, print, &printer);
-        if (failure.status != NIMBER_OK) env_raise(env, &failure);
-    } else {
-        print(&printer);
-    }
+    table_run(context, &printer.table, flags & NIMBER_SUMMARY ? print_summary : print_rows, &printer);
     return attempt_end(&attempt);
 }

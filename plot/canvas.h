@@ -1,0 +1,33 @@
+/* The same drawing as SVG or as pixels. The origin is the top left, and colours are 0xRRGGBB. */
+#ifndef PLOT_CANVAS_H
+#define PLOT_CANVAS_H
+
+#include "plot.h"
+
+enum { TEXT_SIZE = 13 };
+enum anchor { FROM_START, FROM_MIDDLE, FROM_END };
+
+struct canvas {
+    FILE *file;
+    int width, height;
+    unsigned char *pixels; /* NULL for SVG */
+    long open_colour;      /* of the SVG path that is being written, or -1 */
+};
+
+/* Each is false if memory or the file fails. */
+bool canvas_begin(struct canvas *canvas, enum plot_format format, const char *title);
+bool canvas_end(struct canvas *canvas);
+
+void canvas_box(struct canvas *canvas, double x, double y, double width, double height, long colour);
+
+/* `y` is the baseline. */
+void canvas_text(struct canvas *canvas, double x, double y, double size, enum anchor anchor, const char *text);
+
+/* No letter is wider than this share of the size, on average. */
+#define LETTER_WIDTH 0.6
+
+/* letters.c: a letter as strokes through points xy, from 00 at the bottom left of a descender to 49. A space lifts the
+ * pen. The baseline is at height 2. */
+const char *letter_strokes(unsigned char letter);
+
+#endif

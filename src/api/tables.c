@@ -1,0 +1,35 @@
+#include "api/tables.h"
+
+#include "api/notation.h"
+
+struct table_request read_table(nimber_context *context, const char *request, unsigned flags) {
+    struct env *env = &context->env;
+    context_tidy(context);
+    struct scan scan = scan_new(env, request);
+    struct table_request table = {read_game(&context->engine, &scan), .home = &context->result, .misere = flags & NIMBER_MISERE,
+                                  .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)};
+    if (!takes_numbers(table.game))
+        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers", table.game->type->name);
+    table.box = read_ranges(&scan);
+    /* A source's table may have gaps, even at its first corner. */
+    if (!(table.game->flags & GAME_SOURCED) || table.box.count % table.game->type->width)
+        term_of_numbers(table.game, table.box.low, table.box.count);
+    require_checkpoint_fits(context, table.game);
+    return table;
+}
+
+const char *table_variable(const struct table_request *table, size_t index) {
+    const struct game_type *type = table->game->type;
+    if (type->variables && type->width == table->box.count) return type->variables[index];
+    return table->box.count == 1 ? "n" : format(table->game->env, "%c", (int)('a' + index));
+}
+
+void table_run(nimber_context *context, const struct table_request *table, void (*work)(void *data), void *data) {
+    if (!(table->game->flags & GAME_SEQUENCE)) {
+        work(data);
+        return;
+    }
+    uint64_t total = table->box.count == 1 && num_small(*table->box.high) ? table->box.high->bits + 1 : 0;
+    struct failure failure = long_run(context, table->game, total, work, data);
+    if (failure.status != NIMBER_OK) env_raise(&context->env, &failure);
+}

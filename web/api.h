@@ -1,0 +1,51 @@
+/* The routes under /api/. Each request has a context of its own, in which file access stays off. */
+#ifndef WEB_API_H
+#define WEB_API_H
+
+#include <stdio.h>
+
+#include "jobs.h"
+#include "server.h"
+
+struct reply {
+    unsigned status;
+    const char *type;
+    char *bytes; /* for free() */
+    size_t size;
+};
+
+struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name, const char *body, size_t size);
+
+struct reply error_reply(unsigned status, const char *message);
+
+/* What a route works with. */
+struct request {
+    struct job job;
+    const json_t *fields;
+    unsigned flags;
+    nimber_position *position;
+    nimber_answer *answer;
+    double deadline; /* in seconds of the monotonic clock; 0 for none */
+    FILE *out;
+    const char *type;
+    const char *message; /* of a failure, if not the library's */
+    bool answered;       /* what was written stands, even if the status says unknown */
+};
+
+static inline const char *request_text(const struct request *request, const char *key) {
+    return json_string_value(json_object_get(request->fields, key));
+}
+
+/* Gives the next call of the library the time that is left; false if there is none. */
+bool request_go_on(struct request *request);
+
+/* Writes the JSON and releases it. */
+nimber_status request_put(struct request *request, json_t *json);
+
+typedef nimber_status route(struct request *request);
+
+/* routes.c and play.c */
+route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_period, route_discover, route_check,
+    route_progress, route_cancel;
+
+#endif

@@ -1,0 +1,35 @@
+/* The requests that are running. One with an id can be watched and cancelled by another.
+ */
+#ifndef WEB_JOBS_H
+#define WEB_JOBS_H
+
+#include <jansson.h>
+#include <pthread.h>
+
+#include "nimber.h"
+
+struct job {
+    struct jobs *jobs;
+    struct job *next;
+    nimber_context *context;
+    const char *id; /* or NULL */
+    _Atomic bool cancelled;
+    uint64_t done, total;
+    char what[160];
+};
+
+struct jobs {
+    pthread_mutex_t lock;
+    struct job *first;
+    bool closed;
+};
+
+void jobs_enter(struct job *job);
+void jobs_leave(struct job *job);
+
+/* With no id, all that run now or later. Returns whether there was one. */
+bool jobs_cancel(struct jobs *jobs, const char *id);
+
+json_t *jobs_progress(struct jobs *jobs, const char *id);
+
+#endif

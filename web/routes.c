@@ -1,0 +1,111 @@
+#include <string.h>
+
+#include "api.h"
+#include "files.h"
+#include "plot.h"
+
+enum { MOST_REPLY_BYTES = 1 << 25, MOST_CELLS = 1 << 20 };
+
+/* The library hands out JSON, or NULL after an error. */
+static nimber_status pass_on(struct request *request, nimber_status status, const char *const *json) {
+    request->answered = *json && fputs(*json, request->out) >= 0;
+    return status;
+}
+
+static const char *game_of(const struct request *request) { return request_text(request, "game") ? request_text(request, "game") : ""; }
+static uint64_t number_of(const struct request *request, const char *key) { return (uint64_t)json_integer_value(json_object_get(request->fields, key)); }
+
+nimber_status route_games(struct request *request) {
+    const char *json;
+    return pass_on(request, nimber_games(request->job.context, NULL, &json), &json);
+}
+
+nimber_status route_examples(struct request *request) {
+    json_t *examples = json_array();
+    for (const struct web_file *file = web_files; file->name; file++)
+        if (strstr(file->name, ".rule"))
+            json_array_append_new(examples, json_pack("{s:s%, s:s}", "name", file->name, strcspn(file->name, "."), "rule", (const char *)file->text));
+    return request_put(request, examples);
+}
+
+/* A long list is cut short by cancelling, after which the report still ends properly. */
+static bool write_report(void *user, const char *bytes, size_t count) {
+    struct request *request = user;
+    if (ftell(request->out) > MOST_REPLY_BYTES) nimber_cancel(request->job.context);
+    request->answered = true;
+    return fwrite(bytes, 1, count, request->out) == count;
+}
+
+nimber_status route_solve(struct request *request) {
+    nimber_status status = nimber_position_read(request->position, request_text(request, "position"));
+    if (status != NIMBER_OK) return status;
+    request_go_on(request);
+    status = nimber_report(request->answer, request->position, request->flags | NIMBER_JSON, write_report, request);
+    request->answered &= status != NIMBER_BAD_INPUT && status != NIMBER_SYSTEM;
+    return status;
+}
+
+struct cell_list {
+    FILE *out;
+    size_t count;
+};
+
+static bool write_cells(void *user, const int64_t *values, size_t count) {
+    struct cell_list *list = user;
+    for (size_t i = 0; i < count; i++) {
+        const char *sign = values[i] == NIMBER_CELL_ABSENT ? "null" : values[i] == NIMBER_CELL_DRAW ? "\"D\"" : "\"W\"";
+        if (list->count++) (void)fputc(',', list->out);
+        (void)(values[i] < 0 ? fputs(sign, list->out) : fprintf(list->out, "\"%lld\"", (long long)values[i]));
+    }
+    return list->count <= MOST_CELLS;
+}
+
+nimber_status route_table(struct request *request) {
+    struct cell_list list = {request->out, 0};
+    const char *shape, *table = request_text(request, "table");
+    nimber_status status = nimber_table_shape(request->job.context, table, &shape);
+    if (status != NIMBER_OK) return status;
+    (void)fprintf(request->out, "%.*s,\"cells\":[", (int)strlen(shape) - 1, shape);
+    status = nimber_table_cells(request->job.context, table, request->flags, write_cells, &list);
+    (void)fputs("]}", request->out);
+    if (list.count > MOST_CELLS) request->message = "a table here has at most 1048576 cells; a plot may have more";
+    return list.count > MOST_CELLS ? NIMBER_TOO_LARGE : status;
+}
+
+nimber_status route_plot(struct request *request) {
+    char half[32]; /* a plot makes two calls */
+    (void)snprintf(half, sizeof half, "%.3f", nimber_time_limit(request->job.context) / 2 + 0.001);
+    if (request->deadline > 0) nimber_set(request->job.context, "time", half);
+    request->type = "image/svg+xml";
+    return plot_table(request->job.context, request_text(request, "table"), request->flags, PLOT_SVG, request->out, &request->message);
+}
+
+nimber_status route_period(struct request *request) {
+    const char *json = NULL;
+    uint64_t upto = number_of(request, "upto");
+    nimber_status status = nimber_position_set(request->position, game_of(request), NULL, 0);
+    return pass_on(request, status ? status : nimber_period(request->position, upto ? upto : UINT64_MAX, &json), &json);
+}
+
+nimber_status route_discover(struct request *request) {
+    const char *json;
+    return pass_on(request, nimber_discover(request->job.context, game_of(request), number_of(request, "heaps"), request->flags, &json), &json);
+}
+
+nimber_status route_check(struct request *request) {
+    const char *losing = request_text(request, "losing"), *grundy = request_text(request, "grundy"), *json;
+    if (!losing == !grundy) {
+        request->message = "give one formula, as \"losing\" or as \"grundy\"";
+        return NIMBER_BAD_INPUT;
+    }
+    return pass_on(request,
+                   nimber_check(request->job.context, game_of(request), number_of(request, "heaps"), grundy ? grundy : losing,
+                                request->flags | (grundy ? NIMBER_VALUE : 0), &json),
+                   &json);
+}
+
+nimber_status route_progress(struct request *request) { return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id"))); }
+
+nimber_status route_cancel(struct request *request) {
+    return request_put(request, json_pack("{s:b}", "cancelled", jobs_cancel(request->job.jobs, request_text(request, "id"))));
+}
