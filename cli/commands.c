@@ -65,10 +65,12 @@ const struct command commands[COMMAND_COUNT] = {
                 "  nimber sample nim 1..1000 --heaps 5 --misere --cases --length-prefixed\n"
                 "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n",
                 run_sample},
-    [SERVE] = {"serve", "serve [--port N]", "Serve a page for playing and exploring, on this machine alone. The limits are for each request.",
-               "  nimber serve\n"
-               "  nimber serve --port 0 --time 10 --memory 256M\n",
-               run_serve},
+    [SERVE] =
+        {"serve", "serve [--port N]",
+         "Serve a page for playing and exploring, on this machine alone. The limits are for each request.",
+         "  nimber serve\n"
+         "  nimber serve --port 0 --time 10 --memory 256M\n",
+         run_serve},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
                "  nimber games wythoff\n",

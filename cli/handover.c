@@ -1,5 +1,5 @@
-/* Pictures and the server need libraries that would slow every start. So they are in nimber-view, which is this
- * same command line with them added, and lies beside it. */
+/* Pictures and the server need libraries that would slow every start. So they are in nimber-view, which is
+ * this same command line with them added, and lies beside it. */
 #include <errno.h>
 #include <limits.h>
 #include <string.h>

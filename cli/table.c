@@ -14,8 +14,9 @@ int run_table(struct cli *cli) {
     if (cli->option[OPTION_PLOT]) return run_plot(cli);
     bool on_terminal = isatty(STDOUT_FILENO);
     begin_long_runs(cli);
-    nimber_status status = nimber_table(cli->context, cli->operands, cli->option[OPTION_FORMAT],
-                                        option_flags(cli) | (use_colour() ? NIMBER_COLOUR : 0), write_row, &on_terminal);
+    nimber_status status =
+        nimber_table(cli->context, cli->operands, cli->option[OPTION_FORMAT],
+                     option_flags(cli) | (use_colour() ? NIMBER_COLOUR : 0), write_row, &on_terminal);
     clear_progress();
     return status == NIMBER_OK || !flush_output() ? exit_status(status) : fail_as_library(cli, status);
 }

@@ -23,28 +23,35 @@ int run_plot(struct cli *cli) {
     if (!ending || (strcasecmp(ending, ".svg") != 0 && strcasecmp(ending, ".png") != 0))
         return fail(cli, NIMBER_BAD_INPUT, "the file for --plot must end in .svg or .png");
     if (cli->option[OPTION_FORMAT] || cli->option[OPTION_SUMMARY])
-        return fail(cli, NIMBER_BAD_INPUT, "--plot draws the table in place of printing it, so it takes no --format or --summary");
+        return fail(cli, NIMBER_BAD_INPUT,
+                    "--plot draws the table in place of printing it, so it takes no --format or --summary");
     char *bytes = NULL;
     size_t size = 0;
     FILE *picture = open_memstream(&bytes, &size);
     if (!picture) return fail(cli, NIMBER_MEMORY, "out of memory");
     begin_long_runs(cli);
-    nimber_status status = plot_table(cli->context, cli->operands, option_flags(cli), strcasecmp(ending, ".png") ? PLOT_SVG : PLOT_PNG, picture, &message);
+    nimber_status status = plot_table(cli->context, cli->operands, option_flags(cli),
+                                      strcasecmp(ending, ".png") ? PLOT_SVG : PLOT_PNG, picture, &message);
     clear_progress();
     bool whole = fclose(picture) == 0;
-    int result = status != NIMBER_OK                 ? message == nimber_message(cli->context) ? fail_as_library(cli, status) : fail(cli, status, "%s", message)
-                 : whole && save(path, bytes, size) ? 0
-                                                     : fail(cli, NIMBER_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    int result = status != NIMBER_OK ? message == nimber_message(cli->context)
+                                           ? fail_as_library(cli, status)
+                                           : fail(cli, status, "%s", message)
+                 : whole && save(path, bytes, size)
+                     ? 0
+                     : fail(cli, NIMBER_SYSTEM, "cannot write %s: %s", path, strerror(errno));
     free(bytes);
     return result;
 }
 
 int run_serve(struct cli *cli) {
     uint64_t port = DEFAULT_PORT;
-    if (*cli->operands) return fail(cli, NIMBER_BAD_INPUT, "serve takes no position; for a port, write --port N");
+    if (*cli->operands)
+        return fail(cli, NIMBER_BAD_INPUT, "serve takes no position; for a port, write --port N");
     if (option_number(cli, OPTION_PORT, 0, &port)) return EXIT_BAD_INPUT;
     if (port > UINT16_MAX) return fail(cli, NIMBER_BAD_INPUT, "a port is at most 65535");
-    struct budget budget = {cli->option[OPTION_TIME], cli->option[OPTION_MEMORY], cli->option[OPTION_THREADS]};
+    struct budget budget = {cli->option[OPTION_TIME], cli->option[OPTION_MEMORY],
+                            cli->option[OPTION_THREADS]};
     sigset_t endings;
     int ending;
     sigemptyset(&endings);
@@ -53,9 +60,13 @@ int run_serve(struct cli *cli) {
     pthread_sigmask(SIG_BLOCK, &endings, NULL);
     struct server *server = server_start((uint16_t)port, budget);
     if (!server && errno == EADDRINUSE)
-        return fail(cli, NIMBER_SYSTEM, "port %u is already in use: choose another with --port, or --port 0 for any free one", (unsigned)port);
-    if (!server) return fail(cli, NIMBER_SYSTEM, "cannot listen on port %u: %s", (unsigned)port, strerror(errno));
-    printf(cli->option[OPTION_JSON] ? "{\"address\":\"http://127.0.0.1:%u/\"}\n" : "http://127.0.0.1:%u/\n", server_port(server));
+        return fail(cli, NIMBER_SYSTEM,
+                    "port %u is already in use: choose another with --port, or --port 0 for any free one",
+                    (unsigned)port);
+    if (!server)
+        return fail(cli, NIMBER_SYSTEM, "cannot listen on port %u: %s", (unsigned)port, strerror(errno));
+    printf(cli->option[OPTION_JSON] ? "{\"address\":\"http://127.0.0.1:%u/\"}\n" : "http://127.0.0.1:%u/\n",
+           server_port(server));
     ending = 0;
     if (flush_output()) sigwait(&endings, &ending);
     server_stop(server);

@@ -239,17 +239,20 @@ void nimber_watch(nimber_context *context, nimber_progress *progress, void *user
 nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
                            nimber_writer *write, void *user);
 
-/* The request's `game`, and its `ranges`, each with `name`, `low` and `count`: JSON that is valid until the next call. */
+/* The request's `game`, and its `ranges`, each with `name`, `low` and `count`: JSON that is valid until the
+ * next call. */
 nimber_status nimber_table_shape(nimber_context *context, const char *request, const char **json);
 
-/* A cell is a value, so 0 if it loses; or one of these. A win has no value among outcomes, or if that is infinite. */
+/* A cell is a value, so 0 if it loses; or one of these. A win has no value among outcomes, or if that is
+ * infinite. */
 enum { NIMBER_CELL_WIN = -1, NIMBER_CELL_DRAW = -2, NIMBER_CELL_ABSENT = -3 };
 
 /* False stops the call with NIMBER_SYSTEM. */
 typedef bool nimber_cell_taker(void *user, const int64_t *cells, size_t count);
 
 /* Hands over every cell of the table in blocks, with the last number running fastest. */
-nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags, nimber_cell_taker *take, void *user);
+nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
+                                 nimber_cell_taker *take, void *user);
 
 /* Finds and proves the least period of the position's one-heap game, from the heaps up to `upto` (UINT64_MAX
  * for no bound). If none is proved, the JSON says what was computed, and the reason is returned. The JSON is

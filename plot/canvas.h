@@ -21,13 +21,14 @@ bool canvas_end(struct canvas *canvas);
 void canvas_box(struct canvas *canvas, double x, double y, double width, double height, long colour);
 
 /* `y` is the baseline. */
-void canvas_text(struct canvas *canvas, double x, double y, double size, enum anchor anchor, const char *text);
+void canvas_text(struct canvas *canvas, double x, double y, double size, enum anchor anchor,
+                 const char *text);
 
 /* No letter is wider than this share of the size, on average. */
 #define LETTER_WIDTH 0.6
 
-/* letters.c: a letter as strokes through points xy, from 00 at the bottom left of a descender to 49. A space lifts the
- * pen. The baseline is at height 2. */
+/* letters.c: a letter as strokes through points xy, from 00 at the bottom left of a descender to 49. A space
+ * lifts the pen. The baseline is at height 2. */
 const char *letter_strokes(unsigned char letter);
 
 #endif

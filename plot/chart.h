@@ -30,7 +30,9 @@ struct chart {
     uint64_t preperiod, period; /* a period of 0 is not proved */
 };
 
-static inline size_t axis_bins(const struct axis *axis) { return (size_t)((axis->count + axis->step - 1) / axis->step); }
+static inline size_t axis_bins(const struct axis *axis) {
+    return (size_t)((axis->count + axis->step - 1) / axis->step);
+}
 
 bool chart_draw(const struct chart *chart, enum plot_format format, FILE *file);
 

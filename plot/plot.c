@@ -5,15 +5,15 @@
 
 #include "chart.h"
 
-enum { PERIOD_HEAPS = 1 << 16, TITLE = 160, LONGEST_GAME = 40 };
+enum { LEAST_HEAPS = 1 << 15, SPARE_HEAPS = 1 << 19, TITLE = 160, LONGEST_GAME = 40 };
 
 #define MOST_CELLS ((uint64_t)1 << 40)
 
 struct gatherer {
     struct chart chart;
     uint64_t cell;
-    unsigned mask;        /* that tells rare values from common; 0 if there is none */
-    int counted_parity;   /* of the cells, from the first, whose heaps count as one more bit; or -1 */
+    unsigned mask;      /* that tells rare values from common; 0 if there is none */
+    int counted_parity; /* of the cells, from the first, whose heaps count as one more bit; or -1 */
 };
 
 static const char *text_at(const json_t *object, const char *key) {
@@ -28,7 +28,8 @@ static struct axis axis_of(const json_t *range, uint64_t bins) {
 
 /* The values have outgrown their bins, so each two become one. */
 static void merge_rows(struct chart *chart) {
-    for (struct bin *column = chart->bins; column < chart->bins + axis_bins(&chart->across) * VALUE_BINS; column += VALUE_BINS)
+    for (struct bin *column = chart->bins; column < chart->bins + axis_bins(&chart->across) * VALUE_BINS;
+         column += VALUE_BINS)
         for (size_t row = 0; row < VALUE_BINS; row++)
             column[row].marks = row < VALUE_BINS / 2 ? column[2 * row].marks | column[2 * row + 1].marks : 0;
     chart->up.step *= 2;
@@ -36,12 +37,17 @@ static void merge_rows(struct chart *chart) {
 
 static void add_cell(struct gatherer *gatherer, int64_t value) {
     struct chart *chart = &gatherer->chart;
-    uint64_t cell = gatherer->cell, across = chart->is_map ? cell / chart->up.count : cell, up = value < 0 ? 1 : (uint64_t)value;
-    unsigned mark = !value ? HAS_LOSS : value == NIMBER_CELL_DRAW ? HAS_DRAW : value > 0 && chart->is_map ? HAS_VALUE : HAS_WIN;
+    uint64_t cell = gatherer->cell, across = chart->is_map ? cell / chart->up.count : cell,
+             up = value < 0 ? 1 : (uint64_t)value;
+    unsigned mark = !value                       ? HAS_LOSS
+                    : value == NIMBER_CELL_DRAW  ? HAS_DRAW
+                    : value > 0 && chart->is_map ? HAS_VALUE
+                                                 : HAS_WIN;
     if (chart->is_map) up = cell % chart->up.count;
     while (!chart->is_map && up / chart->up.step >= VALUE_BINS) merge_rows(chart);
     if (up >= chart->up.count) chart->up.count = up + 1;
-    if (value > 0 && gatherer->mask && __builtin_parityll((uint64_t)value & gatherer->mask) == ((int)(cell % 2) == gatherer->counted_parity))
+    if (value > 0 && gatherer->mask &&
+        __builtin_parityll((uint64_t)value & gatherer->mask) == ((int)(cell % 2) == gatherer->counted_parity))
         mark = HAS_RARE;
     struct bin *bin = &chart->bins[across / chart->across.step * chart->stride + up / chart->up.step];
     bin->marks |= mark;
@@ -57,14 +63,17 @@ static bool add_cells(void *user, const int64_t *values, size_t count) {
     return true;
 }
 
-/* A game with no nim-sequence has no marks. Only a call that is cancelled ends the plot. */
+/* A proof takes heaps past the period. A game with no nim-sequence has no marks. Only a call that is
+ * cancelled ends the plot. */
 static nimber_status find_period(nimber_context *context, const char *game, struct gatherer *gatherer) {
     const struct axis *heaps = &gatherer->chart.across;
     nimber_position *position = nimber_position_new(context);
     const char *text = NULL;
     uint64_t last = strlen(heaps->low) > 12 ? 0 : strtoull(heaps->low, NULL, 10) + heaps->count - 1;
     nimber_status status = position ? nimber_position_set(position, game, NULL, 0) : NIMBER_MEMORY;
-    if (status == NIMBER_OK) status = nimber_period(position, last < PERIOD_HEAPS ? PERIOD_HEAPS : last, &text);
+    if (status == NIMBER_OK)
+        status =
+            nimber_period(position, last + (last < SPARE_HEAPS ? last + LEAST_HEAPS : SPARE_HEAPS), &text);
     json_t *found = text ? json_loads(text, 0, NULL) : NULL;
     const char *counted = text_at(found, "mask_heaps");
     if (strlen(text_at(found, "period")) < 19 && strlen(text_at(found, "preperiod")) < 19) {
@@ -72,7 +81,8 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
         gatherer->chart.preperiod = strtoull(text_at(found, "preperiod"), NULL, 10);
     }
     gatherer->mask = (unsigned)strtoul(text_at(found, "mask"), NULL, 10);
-    gatherer->counted_parity = *counted ? (strcmp(counted, "odd") == 0) ^ (heaps->low[strlen(heaps->low) - 1] % 2) : -1;
+    gatherer->counted_parity =
+        *counted ? (strcmp(counted, "odd") == 0) ^ (heaps->low[strlen(heaps->low) - 1] % 2) : -1;
     json_decref(found);
     nimber_position_free(position);
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
@@ -89,9 +99,12 @@ static const char *choose_axes(const json_t *ranges, struct chart *chart) {
     }
     chart->is_map = count == 2;
     chart->across = axis_of(running[0], chart->is_map ? MAP_BINS : SEQUENCE_BINS);
-    chart->up = chart->is_map ? axis_of(running[1], MAP_BINS) : (struct axis){chart->outcomes ? "" : "value", "0", 2, 1};
+    chart->up = chart->is_map ? axis_of(running[1], MAP_BINS)
+                              : (struct axis){chart->outcomes ? "" : "value", "0", 2, 1};
     chart->stride = chart->is_map ? axis_bins(&chart->up) : VALUE_BINS;
-    return chart->across.count > MOST_CELLS / chart->up.count ? "a plot goes through every position, and these are too many" : NULL;
+    return chart->across.count > MOST_CELLS / chart->up.count
+               ? "a plot goes through every position, and these are too many"
+               : NULL;
 }
 
 /* It is cut between letters. */
@@ -99,14 +112,17 @@ static void write_title(char *title, const char *game, const struct chart *chart
     int length = (int)strnlen(game, LONGEST_GAME);
     while ((game[length] & 0xC0) == 0x80) length--;
     (void)snprintf(title, TITLE, "%.*s%s: %s%s", length, game, game[length] ? "..." : "",
-                   flags & NIMBER_MISERE ? "misere outcomes" : chart->outcomes ? "outcomes" : "Grundy values",
+                   flags & NIMBER_MISERE ? "misere outcomes"
+                   : chart->outcomes     ? "outcomes"
+                                         : "Grundy values",
                    chart->across.step > 1 || (chart->is_map && chart->up.step > 1) ? ", in bins" : "");
 }
 
-nimber_status plot_table(nimber_context *context, const char *request, unsigned flags, enum plot_format format, FILE *file,
-                         const char **message) {
+nimber_status plot_table(nimber_context *context, const char *request, unsigned flags,
+                         enum plot_format format, FILE *file, const char **message) {
     char title[TITLE];
-    struct gatherer gatherer = {{title, .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)}, .cell = 0};
+    struct gatherer gatherer = {
+        {title, .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)}, .cell = 0};
     struct chart *chart = &gatherer.chart;
     const char *text;
     nimber_status status = nimber_table_shape(context, request, &text);
@@ -114,14 +130,16 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     if (status != NIMBER_OK) return status;
     json_t *shape = json_loads(text, 0, NULL), *ranges = json_object_get(shape, "ranges");
     const char *complaint = shape ? choose_axes(ranges, chart) : NULL;
-    chart->bins = shape && !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
+    chart->bins =
+        shape && !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
     if (!chart->bins) {
         *message = complaint ? complaint : "out of memory";
         json_decref(shape);
         return complaint ? NIMBER_BAD_INPUT : NIMBER_MEMORY;
     }
     write_title(title, text_at(shape, "game"), chart, flags);
-    if (json_array_size(ranges) == 1 && !chart->outcomes) status = find_period(context, text_at(shape, "game"), &gatherer);
+    if (json_array_size(ranges) == 1 && !chart->outcomes)
+        status = find_period(context, text_at(shape, "game"), &gatherer);
     if (status == NIMBER_OK) status = nimber_table_cells(context, request, flags, add_cells, &gatherer);
     if (status == NIMBER_OK && !chart_draw(chart, format, file)) {
         *message = "the picture could not be written";

@@ -19,3 +19,10 @@ foreach(name solve words)
 endforeach()
 
 target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=realloc)
+target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
+
+# The page's tests need the packages that scripts/setup installs.
+foreach(name server page)
+    add_test(NAME web_${name} COMMAND node --test tests/page/${name}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(web_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT NIMBER=$<TARGET_FILE:nimber>)
+endforeach()

@@ -12,23 +12,25 @@ static const struct entry {
     const char *name, *method;
     route *answer;
     const char *texts, *switches, *others;
-} entries[] = {{"games", "GET", route_games, " ", "", ""},
-               {"examples", "GET", route_examples, " ", "", ""},
-               {"solve", "POST", route_solve, "position rule id", "misere all count explain value guess", "time"},
-               {"play", "POST", route_play, "position rule id", "misere reply", "moves time"},
-               {"table", "POST", route_table, "table rule id", "misere outcomes", "time"},
-               {"plot", "POST", route_plot, "table rule id", "misere outcomes", "time"},
-               {"period", "POST", route_period, "game id", "", "upto time"},
-               {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
-               {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},
-               {"progress", "POST", route_progress, "id", "", ""},
-               {"cancel", "POST", route_cancel, "id", "", ""}};
+} entries[] = {
+    {"games", "GET", route_games, " ", "", ""},
+    {"examples", "GET", route_examples, " ", "", ""},
+    {"solve", "POST", route_solve, "position rule id", "misere all count explain value guess", "time"},
+    {"play", "POST", route_play, "position rule id", "misere reply", "moves time"},
+    {"table", "POST", route_table, "table rule id", "misere outcomes", "time"},
+    {"plot", "POST", route_plot, "table rule id", "misere outcomes", "time"},
+    {"period", "POST", route_period, "game id", "", "upto time"},
+    {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
+    {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},
+    {"progress", "POST", route_progress, "id", "", ""},
+    {"cancel", "POST", route_cancel, "id", "", ""}};
 
 static const struct {
     const char *name;
     unsigned flag;
-} switches[] = {{"misere", NIMBER_MISERE}, {"all", NIMBER_ALL},     {"count", NIMBER_COUNT},      {"explain", NIMBER_EXPLAIN},
-                {"value", NIMBER_VALUE},   {"guess", NIMBER_GUESS}, {"outcomes", NIMBER_OUTCOMES}};
+} switches[] = {{"misere", NIMBER_MISERE},    {"all", NIMBER_ALL},     {"count", NIMBER_COUNT},
+                {"explain", NIMBER_EXPLAIN},  {"value", NIMBER_VALUE}, {"guess", NIMBER_GUESS},
+                {"outcomes", NIMBER_OUTCOMES}};
 
 static struct reply json_reply(unsigned status, json_t *json) {
     char *text = json_dumps(json, JSON_COMPACT);
@@ -39,14 +41,19 @@ static struct reply json_reply(unsigned status, json_t *json) {
 /* A message may quote bytes that are not UTF-8. */
 static struct reply failure_reply(unsigned status, const char *error, const char *message) {
     json_t *json = json_pack("{s:s, s:s}", "error", error, "message", message);
-    return json_reply(status, json ? json : json_pack("{s:s, s:s}", "error", error, "message", "the request is not valid UTF-8"));
+    return json_reply(
+        status,
+        json ? json : json_pack("{s:s, s:s}", "error", error, "message", "the request is not valid UTF-8"));
 }
 
-struct reply error_reply(unsigned status, const char *message) { return failure_reply(status, "bad_input", message); }
+struct reply error_reply(unsigned status, const char *message) {
+    return failure_reply(status, "bad_input", message);
+}
 
 static bool is_among(const char *word, const char *words) {
     for (size_t length; *words; words += length + (words[length] == ' '))
-        if ((length = strcspn(words, " ")) && length == strlen(word) && memcmp(words, word, length) == 0) return true;
+        if ((length = strcspn(words, " ")) && length == strlen(word) && memcmp(words, word, length) == 0)
+            return true;
     return false;
 }
 
@@ -63,7 +70,10 @@ static bool check_fields(const struct entry *entry, json_t *fields, char *compla
         else if (strcmp(key, "moves") == 0)
             wanted = json_is_array(value) ? NULL : "must be a list of strings";
         else
-            wanted = (json_is_integer(value) || (json_is_real(value) && strcmp(key, "time") == 0)) && json_number_value(value) > 0 ? NULL : "must be a number above 0";
+            wanted = (json_is_integer(value) || (json_is_real(value) && strcmp(key, "time") == 0)) &&
+                             json_number_value(value) > 0
+                         ? NULL
+                         : "must be a number above 0";
         if (wanted) return snprintf(complaint, room, "the key \"%.60s\" %s", key, wanted) < 0;
     }
     size_t length = strcspn(entry->texts, " ");
@@ -100,17 +110,20 @@ static nimber_status run(const struct entry *entry, struct request *request, str
     nimber_set(context, "time", budget.time ? budget.time : "60");
     nimber_set(context, "memory", budget.memory ? budget.memory : "512M");
     nimber_set(context, "threads", budget.threads ? budget.threads : "1");
-    double seconds = nimber_time_limit(context), asked = json_number_value(json_object_get(request->fields, "time"));
+    double seconds = nimber_time_limit(context),
+           asked = json_number_value(json_object_get(request->fields, "time"));
     if (asked > 0 && asked < 1e9 && (seconds == 0 || asked < seconds)) seconds = asked;
     request->deadline = seconds > 0 ? now() + seconds : 0;
     for (size_t i = 0; i < COUNT_OF(switches); i++)
-        request->flags |= json_is_true(json_object_get(request->fields, switches[i].name)) ? switches[i].flag : 0;
+        request->flags |=
+            json_is_true(json_object_get(request->fields, switches[i].name)) ? switches[i].flag : 0;
     request_go_on(request);
     nimber_status status = rule ? nimber_define_rule(context, "rule", rule) : NIMBER_OK;
     return status == NIMBER_OK ? entry->answer(request) : status;
 }
 
-static struct reply answer(const struct entry *entry, struct jobs *jobs, struct budget budget, const json_t *fields) {
+static struct reply answer(const struct entry *entry, struct jobs *jobs, struct budget budget,
+                           const json_t *fields) {
     struct reply reply = {.status = 200};
     nimber_context *context = nimber_context_new();
     struct request request = {{jobs, .context = context}, fields, .type = JSON_TYPE};
@@ -128,26 +141,35 @@ static struct reply answer(const struct entry *entry, struct jobs *jobs, struct 
     reply.type = request.type;
     if (fclose(request.out) != 0 || (status != NIMBER_OK && !request.answered)) {
         free(reply.bytes);
-        reply = failure_reply(status == NIMBER_BAD_INPUT ? 400 : status == NIMBER_SYSTEM || status == NIMBER_OK ? 500 : 422, nimber_status_name(status ? status : NIMBER_SYSTEM),
+        reply = failure_reply(status == NIMBER_BAD_INPUT                       ? 400
+                              : status == NIMBER_SYSTEM || status == NIMBER_OK ? 500
+                                                                               : 422,
+                              nimber_status_name(status ? status : NIMBER_SYSTEM),
                               request.message ? request.message : nimber_message(context));
     }
     nimber_context_free(context);
     return reply;
 }
 
-struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name, const char *body, size_t size) {
+struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name,
+                       const char *body, size_t size) {
     const struct entry *entry = entries;
     while (entry < entries + COUNT_OF(entries) && strcmp(entry->name, name) != 0) entry++;
     if (entry == entries + COUNT_OF(entries)) return error_reply(404, "there is no such route");
     bool posting = strcmp(entry->method, "POST") == 0;
-    if (strcmp(method, entry->method) != 0) return error_reply(405, posting ? "this route takes POST" : "this route takes GET");
+    if (strcmp(method, entry->method) != 0)
+        return error_reply(405, posting ? "this route takes POST" : "this route takes GET");
     json_error_t error = {0};
     char complaint[sizeof error.text + 64];
     size_t mark = size >= 3 && memcmp(body, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_t *fields = posting ? json_loadb(size ? body + mark : "", size - mark, JSON_REJECT_DUPLICATES, &error) : json_object();
-    (void)snprintf(complaint, sizeof complaint, "the body must be one JSON object%s%s", *error.text ? ": " : "", error.text);
-    struct reply reply = json_is_object(fields) && check_fields(entry, fields, complaint, sizeof complaint) ? answer(entry, jobs, budget, fields)
-                                                                                                            : error_reply(400, complaint);
+    json_t *fields = posting
+                         ? json_loadb(size ? body + mark : "", size - mark, JSON_REJECT_DUPLICATES, &error)
+                         : json_object();
+    (void)snprintf(complaint, sizeof complaint, "the body must be one JSON object%s%s",
+                   *error.text ? ": " : "", error.text);
+    struct reply reply = json_is_object(fields) && check_fields(entry, fields, complaint, sizeof complaint)
+                             ? answer(entry, jobs, budget, fields)
+                             : error_reply(400, complaint);
     json_decref(fields);
     return reply;
 }

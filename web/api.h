@@ -14,7 +14,8 @@ struct reply {
     size_t size;
 };
 
-struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name, const char *body, size_t size);
+struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name,
+                       const char *body, size_t size);
 
 struct reply error_reply(unsigned status, const char *message);
 
@@ -45,7 +46,7 @@ nimber_status request_put(struct request *request, json_t *json);
 typedef nimber_status route(struct request *request);
 
 /* routes.c and play.c */
-route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_period, route_discover, route_check,
-    route_progress, route_cancel;
+route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_period,
+    route_discover, route_check, route_progress, route_cancel;
 
 #endif

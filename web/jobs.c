@@ -53,9 +53,11 @@ json_t *jobs_progress(struct jobs *jobs, const char *id) {
     pthread_mutex_lock(&jobs->lock);
     const struct job *job = jobs->first;
     while (job && !has_id(job, id)) job = job->next;
-    json_t *progress = !job ? json_pack("{s:b}", "running", false)
-                            : json_pack("{s:b, s:o, s:o, s:s}", "running", true, "done", json_sprintf("%llu", (unsigned long long)job->done), "total",
-                                        json_sprintf("%llu", (unsigned long long)job->total), "what", job->what);
+    json_t *progress =
+        !job ? json_pack("{s:b}", "running", false)
+             : json_pack("{s:b, s:o, s:o, s:s}", "running", true, "done",
+                         json_sprintf("%llu", (unsigned long long)job->done), "total",
+                         json_sprintf("%llu", (unsigned long long)job->total), "what", job->what);
     pthread_mutex_unlock(&jobs->lock);
     return progress;
 }

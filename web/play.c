@@ -5,7 +5,8 @@
 
 enum { MOST_OPTIONS = 600, MOST_OPTION_BYTES = 1 << 21, MOST_MOVES = 10000 };
 
-static nimber_status add_text(json_t *object, const char *key, const nimber_move *move, nimber_move_form form) {
+static nimber_status add_text(json_t *object, const char *key, const nimber_move *move,
+                              nimber_move_form form) {
     const char *text;
     nimber_status status = nimber_move_text(move, form, &text);
     if (status == NIMBER_OK) json_object_set_new(object, key, json_string(text));
@@ -31,7 +32,8 @@ static nimber_status replay(struct request *request) {
     for (size_t i = 0; status == NIMBER_OK && i < json_array_size(moves); i++) {
         const char *move = json_string_value(json_array_get(moves, i));
         if (!move || i == MOST_MOVES || !request_go_on(request)) {
-            request->message = move ? "the moves are too many to play through" : "the key \"moves\" must be a list of strings";
+            request->message = move ? "the moves are too many to play through"
+                                    : "the key \"moves\" must be a list of strings";
             return move ? NIMBER_TOO_LARGE : NIMBER_BAD_INPUT;
         }
         status = nimber_position_play(request->position, move);
@@ -62,8 +64,9 @@ static nimber_status add_options(struct request *request, json_t *state, nimber_
     const nimber_move *move = NULL;
     nimber_status status = left ? NIMBER_OK : NIMBER_MEMORY;
     size_t bytes = 0;
-    while (status == NIMBER_OK && (status = nimber_position_next(request->position, &move)) == NIMBER_OK && move &&
-           json_array_size(options) < MOST_OPTIONS && bytes < MOST_OPTION_BYTES && request_go_on(request)) {
+    while (status == NIMBER_OK && (status = nimber_position_next(request->position, &move)) == NIMBER_OK &&
+           move && json_array_size(options) < MOST_OPTIONS && bytes < MOST_OPTION_BYTES &&
+           request_go_on(request)) {
         json_t *option = json_object();
         status = describe(option, move);
         if (status == NIMBER_OK) status = nimber_move_apply(move, left);
@@ -81,7 +84,8 @@ nimber_status route_play(struct request *request) {
     const char *text;
     size_t bytes = 0;
     nimber_status status = replay(request);
-    if (status == NIMBER_OK && json_is_true(json_object_get(request->fields, "reply"))) status = add_reply(request, state);
+    if (status == NIMBER_OK && json_is_true(json_object_get(request->fields, "reply")))
+        status = add_reply(request, state);
     if (status == NIMBER_OK) status = nimber_position_text(request->position, &text);
     if (status == NIMBER_OK) json_object_set_new(state, "position", json_string(text));
     if (status == NIMBER_OK) status = add_view(state, request->position, &bytes);

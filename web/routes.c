@@ -12,8 +12,12 @@ static nimber_status pass_on(struct request *request, nimber_status status, cons
     return status;
 }
 
-static const char *game_of(const struct request *request) { return request_text(request, "game") ? request_text(request, "game") : ""; }
-static uint64_t number_of(const struct request *request, const char *key) { return (uint64_t)json_integer_value(json_object_get(request->fields, key)); }
+static const char *game_of(const struct request *request) {
+    return request_text(request, "game") ? request_text(request, "game") : "";
+}
+static uint64_t number_of(const struct request *request, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(request->fields, key));
+}
 
 nimber_status route_games(struct request *request) {
     const char *json;
@@ -24,7 +28,9 @@ nimber_status route_examples(struct request *request) {
     json_t *examples = json_array();
     for (const struct web_file *file = web_files; file->name; file++)
         if (strstr(file->name, ".rule"))
-            json_array_append_new(examples, json_pack("{s:s%, s:s}", "name", file->name, strcspn(file->name, "."), "rule", (const char *)file->text));
+            json_array_append_new(examples,
+                                  json_pack("{s:s%, s:s}", "name", file->name, strcspn(file->name, "."),
+                                            "rule", (const char *)file->text));
     return request_put(request, examples);
 }
 
@@ -40,7 +46,8 @@ nimber_status route_solve(struct request *request) {
     nimber_status status = nimber_position_read(request->position, request_text(request, "position"));
     if (status != NIMBER_OK) return status;
     request_go_on(request);
-    status = nimber_report(request->answer, request->position, request->flags | NIMBER_JSON, write_report, request);
+    status = nimber_report(request->answer, request->position, request->flags | NIMBER_JSON, write_report,
+                           request);
     request->answered &= status != NIMBER_BAD_INPUT && status != NIMBER_SYSTEM;
     return status;
 }
@@ -53,7 +60,9 @@ struct cell_list {
 static bool write_cells(void *user, const int64_t *values, size_t count) {
     struct cell_list *list = user;
     for (size_t i = 0; i < count; i++) {
-        const char *sign = values[i] == NIMBER_CELL_ABSENT ? "null" : values[i] == NIMBER_CELL_DRAW ? "\"D\"" : "\"W\"";
+        const char *sign = values[i] == NIMBER_CELL_ABSENT ? "null"
+                           : values[i] == NIMBER_CELL_DRAW ? "\"D\""
+                                                           : "\"W\"";
         if (list->count++) (void)fputc(',', list->out);
         (void)(values[i] < 0 ? fputs(sign, list->out) : fprintf(list->out, "\"%lld\"", (long long)values[i]));
     }
@@ -68,7 +77,8 @@ nimber_status route_table(struct request *request) {
     (void)fprintf(request->out, "%.*s,\"cells\":[", (int)strlen(shape) - 1, shape);
     status = nimber_table_cells(request->job.context, table, request->flags, write_cells, &list);
     (void)fputs("]}", request->out);
-    if (list.count > MOST_CELLS) request->message = "a table here has at most 1048576 cells; a plot may have more";
+    if (list.count > MOST_CELLS)
+        request->message = "a table here has at most 1048576 cells; a plot may have more";
     return list.count > MOST_CELLS ? NIMBER_TOO_LARGE : status;
 }
 
@@ -77,19 +87,24 @@ nimber_status route_plot(struct request *request) {
     (void)snprintf(half, sizeof half, "%.3f", nimber_time_limit(request->job.context) / 2 + 0.001);
     if (request->deadline > 0) nimber_set(request->job.context, "time", half);
     request->type = "image/svg+xml";
-    return plot_table(request->job.context, request_text(request, "table"), request->flags, PLOT_SVG, request->out, &request->message);
+    return plot_table(request->job.context, request_text(request, "table"), request->flags, PLOT_SVG,
+                      request->out, &request->message);
 }
 
 nimber_status route_period(struct request *request) {
     const char *json = NULL;
     uint64_t upto = number_of(request, "upto");
     nimber_status status = nimber_position_set(request->position, game_of(request), NULL, 0);
-    return pass_on(request, status ? status : nimber_period(request->position, upto ? upto : UINT64_MAX, &json), &json);
+    return pass_on(
+        request, status ? status : nimber_period(request->position, upto ? upto : UINT64_MAX, &json), &json);
 }
 
 nimber_status route_discover(struct request *request) {
     const char *json;
-    return pass_on(request, nimber_discover(request->job.context, game_of(request), number_of(request, "heaps"), request->flags, &json), &json);
+    return pass_on(request,
+                   nimber_discover(request->job.context, game_of(request), number_of(request, "heaps"),
+                                   request->flags, &json),
+                   &json);
 }
 
 nimber_status route_check(struct request *request) {
@@ -99,13 +114,17 @@ nimber_status route_check(struct request *request) {
         return NIMBER_BAD_INPUT;
     }
     return pass_on(request,
-                   nimber_check(request->job.context, game_of(request), number_of(request, "heaps"), grundy ? grundy : losing,
-                                request->flags | (grundy ? NIMBER_VALUE : 0), &json),
+                   nimber_check(request->job.context, game_of(request), number_of(request, "heaps"),
+                                grundy ? grundy : losing, request->flags | (grundy ? NIMBER_VALUE : 0),
+                                &json),
                    &json);
 }
 
-nimber_status route_progress(struct request *request) { return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id"))); }
+nimber_status route_progress(struct request *request) {
+    return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id")));
+}
 
 nimber_status route_cancel(struct request *request) {
-    return request_put(request, json_pack("{s:b}", "cancelled", jobs_cancel(request->job.jobs, request_text(request, "id"))));
+    return request_put(request, json_pack("{s:b}", "cancelled",
+                                          jobs_cancel(request->job.jobs, request_text(request, "id"))));
 }

@@ -1,7 +1,7 @@
 /* HTTP, with a thread for each connection, so that a slow request holds up no other.
  *
- * A page from elsewhere can make a browser send requests here, or give this address a name of its own. So the Host must
- * be this server, and so must the Origin if there is one. */
+ * A page from elsewhere can make a browser send requests here, or give this address a name of its own. So the
+ * Host must be this server, and so must the Origin if there is one. */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <malloc.h>
@@ -14,7 +14,13 @@
 #include "api.h"
 #include "files.h"
 
-enum { MOST_BODY = 2 << 20, MOST_CONNECTIONS = 128, IDLE_SECONDS = 30, STACK = 8 << 20, RETURNED_BLOCK = 1 << 18 };
+enum {
+    MOST_BODY = 2 << 20,
+    MOST_CONNECTIONS = 128,
+    IDLE_SECONDS = 30,
+    STACK = 8 << 20,
+    RETURNED_BLOCK = 1 << 18
+};
 
 struct server {
     struct MHD_Daemon *daemon;
@@ -37,7 +43,8 @@ static bool is_this_server(const struct server *server, const char *scheme, cons
     static const char *const hosts[] = {"127.0.0.1", "localhost"};
     char own[64];
     for (size_t i = 0; given && i < 4; i++) {
-        (void)snprintf(own, sizeof own, i < 2 || server->port != 80 ? "%s%s:%u" : "%s%s", scheme, hosts[i % 2], server->port);
+        (void)snprintf(own, sizeof own, i < 2 || server->port != 80 ? "%s%s:%u" : "%s%s", scheme,
+                       hosts[i % 2], server->port);
         if (strcasecmp(given, own) == 0) return true;
     }
     return false;
@@ -45,35 +52,43 @@ static bool is_this_server(const struct server *server, const char *scheme, cons
 
 static enum MHD_Result send_reply(struct MHD_Connection *connection, struct reply reply) {
     static const char *const headers[][2] = {
-        {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        {"Content-Security-Policy",
+         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
         {"X-Content-Type-Options", "nosniff"},
         {"Cache-Control", "no-store"}};
-    struct MHD_Response *response = MHD_create_response_from_buffer(reply.size, reply.bytes, MHD_RESPMEM_MUST_FREE);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(reply.size, reply.bytes, MHD_RESPMEM_MUST_FREE);
     if (!response) {
         free(reply.bytes);
         return MHD_NO;
     }
     MHD_add_response_header(response, "Content-Type", reply.type);
-    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++) MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
     enum MHD_Result result = MHD_queue_response(connection, reply.status, response);
     MHD_destroy_response(response);
     return result;
 }
 
 static struct reply file_reply(const char *method, const char *path) {
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"}, {".css", "text/css; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"}, {".svg", "image/svg+xml"}};
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
     const char *name = *path != '/' ? "" : path[1] ? path + 1 : "index.html";
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) return error_reply(405, "the page takes GET");
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+        return error_reply(405, "the page takes GET");
     for (const struct web_file *file = web_files; file->name; file++)
         for (size_t i = 0; strcmp(file->name, name) == 0 && i < sizeof types / sizeof *types; i++) {
-            char *bytes = strcmp(strrchr(name, '.'), types[i][0]) == 0 ? strdup((const char *)file->text) : NULL;
+            char *bytes =
+                strcmp(strrchr(name, '.'), types[i][0]) == 0 ? strdup((const char *)file->text) : NULL;
             if (bytes) return (struct reply){200, types[i][1], bytes, strlen(bytes)};
         }
     return error_reply(404, "there is no such page");
 }
 
-/* What is too large is read and dropped, since a client that is cut off while sending may never see the reply. */
+/* What is too large is read and dropped, since a client that is cut off while sending may never see the
+ * reply. */
 static bool take_bytes(struct upload *upload, const char *bytes, size_t count) {
     upload->too_large |= upload->size + count > MOST_BODY;
     char *grown = upload->too_large ? upload->bytes : realloc(upload->bytes, upload->size + count);
@@ -84,14 +99,16 @@ static bool take_bytes(struct upload *upload, const char *bytes, size_t count) {
 }
 
 /* It is called for the headers, for each piece of the body, and then once more. */
-static enum MHD_Result handle(void *data, struct MHD_Connection *connection, const char *path, const char *method, const char *version,
-                              const char *bytes, size_t *count, void **state) {
+static enum MHD_Result handle(void *data, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *bytes, size_t *count,
+                              void **state) {
     static const char too_large[] = "the body is larger than 2 MiB, which is the limit";
     struct server *server = data;
     struct upload *upload = *state;
     const char *origin = header(connection, "Origin"), *length = header(connection, "Content-Length");
     (void)version;
-    if (!upload && length && strtoull(length, NULL, 10) > (header(connection, "Expect") ? MOST_BODY : (size_t)16 * MOST_BODY))
+    if (!upload && length &&
+        strtoull(length, NULL, 10) > (header(connection, "Expect") ? MOST_BODY : (size_t)16 * MOST_BODY))
         return send_reply(connection, error_reply(413, too_large));
     if (!upload) return (*state = calloc(1, sizeof *upload)) ? MHD_YES : MHD_NO;
     if (*count) {
@@ -99,18 +116,22 @@ static enum MHD_Result handle(void *data, struct MHD_Connection *connection, con
         *count = 0;
         return taken ? MHD_YES : MHD_NO;
     }
-    if (!is_this_server(server, "", header(connection, "Host")) || (origin && !is_this_server(server, "http://", origin)))
-        return send_reply(connection, error_reply(403, "this server answers only its own page, at its own address"));
+    if (!is_this_server(server, "", header(connection, "Host")) ||
+        (origin && !is_this_server(server, "http://", origin)))
+        return send_reply(connection,
+                          error_reply(403, "this server answers only its own page, at its own address"));
     if (upload->too_large) return send_reply(connection, error_reply(413, too_large));
     if (strncmp(path, "/api/", strlen("/api/")) != 0) return send_reply(connection, file_reply(method, path));
-    struct reply reply = api_reply(&server->jobs, server->budget, method, path + strlen("/api/"), upload->bytes, upload->size);
+    struct reply reply =
+        api_reply(&server->jobs, server->budget, method, path + strlen("/api/"), upload->bytes, upload->size);
     /* A browser logs each refusal as an error, though for the page a mistyped move is no such thing. */
     const char *preference = header(connection, "Prefer");
     if (preference && strcmp(preference, "status=200") == 0) reply.status = 200;
     return send_reply(connection, reply);
 }
 
-static void finish(void *data, struct MHD_Connection *connection, void **state, enum MHD_RequestTerminationCode code) {
+static void finish(void *data, struct MHD_Connection *connection, void **state,
+                   enum MHD_RequestTerminationCode code) {
     struct upload *upload = *state;
     (void)data, (void)connection, (void)code;
     if (upload) free(upload->bytes);
@@ -120,12 +141,14 @@ static void finish(void *data, struct MHD_Connection *connection, void **state, 
 
 /* The socket is made here, so that errno says why it could not be. */
 static int listen_on(uint16_t wanted, unsigned *port) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(wanted), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(wanted), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
     int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (listener < 0) return -1;
-    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 && bind(listener, (struct sockaddr *)&address, size) == 0 &&
-        listen(listener, SOMAXCONN) == 0 && getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
+    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
+        bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
+        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
         *port = ntohs(address.sin_port);
         return listener;
     }
@@ -145,10 +168,12 @@ struct server *server_start(uint16_t port, struct budget budget) {
     json_object_seed(0); /* before there are threads */
     int listener = listen_on(port, &server->port);
     if (listener >= 0)
-        server->daemon = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_USE_ITC, 0, NULL, NULL,
-                                          handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
-                                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK,
-                                          MHD_OPTION_NOTIFY_COMPLETED, finish, NULL, MHD_OPTION_END);
+        server->daemon = MHD_start_daemon(
+            MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_USE_ITC, 0,
+            NULL, NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
+            (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+            MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK, MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,
+            MHD_OPTION_END);
     if (server->daemon) return server;
     free(server);
     return NULL;

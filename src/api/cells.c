@@ -13,11 +13,14 @@ nimber_status nimber_table_shape(nimber_context *context, const char *request, c
     struct table_request table = read_table(context, request, 0);
     struct text game = text_new(env);
     game_write(table.game, &game);
-    json_t *ranges = json_object_get(context_begin_json(context, json_pack("{s:s, s:[]}", "game", game.at, "ranges")), "ranges");
+    json_t *ranges = json_object_get(
+        context_begin_json(context, json_pack("{s:s, s:[]}", "game", game.at, "ranges")), "ranges");
     for (size_t i = 0; i < table.box.count; i++) {
         const char *name = table_variable(&table, i), *low = num_text(env, table.box.low[i]),
                    *count = num_text(env, num_inc(env, num_sub(env, table.box.high[i], table.box.low[i])));
-        if (json_array_append_new(ranges, json_pack("{s:s, s:s, s:s}", "name", name, "low", low, "count", count)) != 0) env_out_of_memory(env);
+        if (json_array_append_new(
+                ranges, json_pack("{s:s, s:s, s:s}", "name", name, "low", low, "count", count)) != 0)
+            env_out_of_memory(env);
     }
     *json = context_finish_json(context);
     return attempt_end(&attempt);
@@ -56,7 +59,8 @@ static void stream_cells(void *data) {
     flush(stream);
 }
 
-nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags, nimber_cell_taker *take, void *user) {
+nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
+                                 nimber_cell_taker *take, void *user) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(&context->env, &attempt)) return context->env.failure.status;
     struct cell_stream stream = {read_table(context, request, flags), take, user, .count = 0};

@@ -143,4 +143,6 @@ nimber_status nimber_set(nimber_context *context, const char *name, const char *
     return attempt_end(&attempt);
 }
 
-double nimber_time_limit(const nimber_context *context) { return (double)context->env.time_limit / (double)ONE_SECOND; }
+double nimber_time_limit(const nimber_context *context) {
+    return (double)context->env.time_limit / (double)ONE_SECOND;
+}

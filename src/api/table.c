@@ -24,7 +24,9 @@ static void put(const struct printer *printer, const struct text *text) {
         env_fail(printer->env, NIMBER_SYSTEM, "the table could not be written");
 }
 
-static const char *variable(const struct printer *printer, size_t index) { return table_variable(&printer->table, index); }
+static const char *variable(const struct printer *printer, size_t index) {
+    return table_variable(&printer->table, index);
+}
 
 static void add_numbers(struct text *text, const num *at, size_t count, const char *separator) {
     for (size_t i = 0; i < count; i++) {
@@ -45,7 +47,8 @@ static const char *value_text(const struct printer *printer, struct cell cell) {
 static void add_value(const struct printer *printer, struct cell cell, int width, struct text *text) {
     const char *value = value_text(printer, cell);
     bool marked = printer->coloured && !cell.absent && cell.outcome == LOSES;
-    text_format(text, marked ? "%*s\033[1;7;33m%s\033[0m" : "%*s%s", width > (int)strlen(value) ? width - (int)strlen(value) : 0, "", value);
+    text_format(text, marked ? "%*s\033[1;7;33m%s\033[0m" : "%*s%s",
+                width > (int)strlen(value) ? width - (int)strlen(value) : 0, "", value);
 }
 
 static void add_grid_cell(const struct printer *printer, struct cell cell, struct text *text) {
@@ -81,9 +84,9 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
     if (printer->only_losing) return;
     if (printer->form != VALUES) text_add(text, separator);
     if (printer->coloured)
- add_value(printer, cell, 0, text);
- else
- text_add(text, value_text(printer, cell));
+        add_value(printer, cell, 0, text);
+    else
+        text_add(text, value_text(printer, cell));
 }
 
 static void print_cell(void *user, struct cell cell) {

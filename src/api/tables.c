@@ -6,10 +6,12 @@ struct table_request read_table(nimber_context *context, const char *request, un
     struct env *env = &context->env;
     context_tidy(context);
     struct scan scan = scan_new(env, request);
-    struct table_request table = {read_game(&context->engine, &scan), .home = &context->result, .misere = flags & NIMBER_MISERE,
+    struct table_request table = {read_game(&context->engine, &scan), .home = &context->result,
+                                  .misere = flags & NIMBER_MISERE,
                                   .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)};
     if (!takes_numbers(table.game))
-        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers", table.game->type->name);
+        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
+                 table.game->type->name);
     table.box = read_ranges(&scan);
     /* A source's table may have gaps, even at its first corner. */
     if (!(table.game->flags & GAME_SOURCED) || table.box.count % table.game->type->width)
@@ -24,7 +26,8 @@ const char *table_variable(const struct table_request *table, size_t index) {
     return table->box.count == 1 ? "n" : format(table->game->env, "%c", (int)('a' + index));
 }
 
-void table_run(nimber_context *context, const struct table_request *table, void (*work)(void *data), void *data) {
+void table_run(nimber_context *context, const struct table_request *table, void (*work)(void *data),
+               void *data) {
     if (!(table->game->flags & GAME_SEQUENCE)) {
         work(data);
         return;

@@ -11,6 +11,7 @@ struct table_request read_table(nimber_context *context, const char *request, un
 const char *table_variable(const struct table_request *table, size_t index);
 
 /* Does the work with the context's progress and checkpoint. */
-void table_run(nimber_context *context, const struct table_request *table, void (*work)(void *data), void *data);
+void table_run(nimber_context *context, const struct table_request *table, void (*work)(void *data),
+               void *data);
 
 #endif

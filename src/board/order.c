@@ -4,13 +4,13 @@
  * only the order. */
 #include "board/node.h"
 
-enum { LOOKING_SIZE = 27, DEEP_LOOKING_SIZE = 35, DEEP_LOOKS = 16 };
+enum { LOOKING_SIZE = 27, DEEP_LOOKING_SIZE = 37, DEEP_LOOKS = 8 };
 
 #define UNBOUNDED 1e30F
 
-/* About exp(0.03 moves + 0.13 cells). */
+/* About exp(0.03 moves + 0.17 cells). */
 static float shape_weight(const struct shape *shape) {
-    float weight = 1 + (0.03F * (float)shape->moves + 0.13F * (float)shape->size) / 64;
+    float weight = 1 + (0.03F * (float)shape->moves + 0.17F * (float)shape->size) / 64;
     for (int i = 0; i < 6; i++) weight *= weight;
     return weight;
 }
@@ -58,7 +58,7 @@ static float estimate(struct worker *worker, const struct option *lone, unsigned
     if (option == node.options) return 0;
     if (task == RULE_OUT) return (float)(end - node.options) / total;
     return total * (float)(end - node.options) / (float)(option - node.options) *
-           (1 + 0.3F * smaller_values_open((uint64_t)node.insight.excluded, node.asked));
+           (1 + 0.7F * smaller_values_open((uint64_t)node.insight.excluded, node.asked));
 }
 
 /* Threads share their estimates, which saves work and keeps them to one order. */
@@ -85,7 +85,7 @@ static struct option *nth_for(const struct worker *worker, struct option *first,
 }
 
 static bool is_large(const struct option *option) {
-    return option->count == 1 && option->parts->size >= LOOKING_SIZE - 3;
+    return option->count == 1 && option->parts->size >= LOOKING_SIZE;
 }
 
 /* The lightest few are looked at deeply. They get negative weights, and so come first. */
@@ -98,7 +98,7 @@ static void look_deeply(struct worker *worker, struct option *first, struct opti
     for (size_t n = 0; n < count; n++) {
         struct option *option = n ? nth_for(worker, first + 1, count - 1, n - 1) : first;
         if (!is_large(option)) continue;
-        float cost = shared_estimate(worker, option, value, PROVE_DEEPLY, 1.3F * best);
+        float cost = shared_estimate(worker, option, value, PROVE_DEEPLY, best);
         if (cost > 0 && cost < best) best = cost;
         option->weight = -1 / (cost + 1e-9F);
     }
@@ -109,8 +109,8 @@ void look_ahead(struct worker *worker, const struct node *node, struct option *e
     if (node->shape->size < LOOKING_SIZE) return;
     for (size_t n = 0; n < count; n++) {
         struct option *option = nth_for(worker, node->options, count, n);
-        option->weight =
-            option->count > 1 ? 3 * option->weight : shared_estimate(worker, option, value, PROVE, UNBOUNDED);
+        option->weight = option->count > 1 ? 1.8F * option->weight
+                                           : shared_estimate(worker, option, value, PROVE, UNBOUNDED);
     }
     if (node->shape->size >= DEEP_LOOKING_SIZE) look_deeply(worker, node->options, end, value);
 }

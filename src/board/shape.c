@@ -86,11 +86,9 @@ static struct shape shape_of(const struct graph *graph, bits cells) {
     struct extent box = extent_of(graph, cells);
     struct shape shape = {(uint64_t)cells, (uint64_t)(cells >> 64), graph->frame,
                           .size = (uint8_t)bits_count(cells)};
-    if (graph->rule->pairs)
-        FOR_EACH_BIT(cell, cells)
-        shape.moves += (uint16_t)bits_count(graph->touching[cell] & cells & (bit(cell) - 1));
-    else
-        shape.moves = shape.size;
+    if (graph->rule->pairs) FOR_EACH_BIT(cell, cells)
+    shape.moves += (uint16_t)bits_count(graph->touching[cell] & cells & (bit(cell) - 1));
+    else shape.moves = shape.size;
     if ((int64_t)box.rows * box.columns > MOST_CELLS) return shape;
     bits images[8];
     size_t count = graph->without & SHORTCUT_IMAGES ? 1 : box.rows == box.columns ? 8 : 4;

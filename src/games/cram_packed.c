@@ -34,7 +34,8 @@ static const uint64_t first_columns[WIDEST + 1] = {0,
 #define WEST(cells) (((cells) & ~first_columns[width]) >> 1)
 #define AROUND(cells) ((cells) << width | (cells) >> width | EAST(cells) | WEST(cells))
 
-INLINE void trim(uint64_t *options, unsigned width) {
+/* Two cells by themselves are each other's leaves. They go to `pairs`, as each is one move. */
+INLINE void trim(uint64_t *options, uint64_t *pairs, unsigned width) {
     lanes cells;
     memcpy(&cells, options, sizeof cells);
     lanes above = cells & cells << width, below = cells & cells >> width, /* those that have one there */
@@ -48,7 +49,9 @@ INLINE void trim(uint64_t *options, unsigned width) {
     hubs |= more;
     more = (leaves & right) << 1 & ~hubs;
     hubs |= more;
-    cells &= kept | more >> 1 | hubs | AROUND(cells & ~hubs);
+    lanes alone = leaves & hubs;
+    cells &= (kept | more >> 1 | hubs | AROUND(cells & ~hubs)) & ~alone;
+    memcpy(pairs, &alone, sizeof alone);
     memcpy(options, &cells, sizeof cells);
 }
 
@@ -133,16 +136,12 @@ INLINE int euler_number(uint64_t cells, unsigned width) {
 /* Where the shape has no hole, Euler's number tells when one component is left; a new hole may hide a split,
  * which costs only time. Small parts are looked up at once, and the others' buckets are sent for. Returns the
  * option's value as a bit, if that is known. */
-INLINE uint64_t add_option(uint64_t cells, unsigned width, bool holed, const struct ledger *ledger,
-                           struct listing *listing) {
-    struct option option = {.parts = listing->shapes};
+INLINE uint64_t add_option(uint64_t cells, uint64_t pairs, unsigned width, bool holed,
+                           const struct ledger *ledger, struct listing *listing) {
+    struct option option = {.parts = listing->shapes, .sum = word_count(pairs) / 2 % 2};
     for (int left = holed ? 64 : euler_number(cells, width); cells; left--) {
         uint64_t part = left > 1 ? first_component(cells, width) : cells;
         cells ^= part;
-        if (word_count(part) == 2) {
-            option.sum ^= 1;
-            continue;
-        }
         struct shape shape = shape_of(part, width);
         shape.moves = (uint16_t)(word_count(part & part >> width) + word_count(part & WEST(part)));
         __builtin_prefetch(ledger_bucket(ledger, &shape));
@@ -156,7 +155,7 @@ INLINE uint64_t add_option(uint64_t cells, unsigned width, bool holed, const str
 
 INLINE uint64_t list_options(uint64_t cells, unsigned width, const struct ledger *ledger, unsigned value,
                              struct listing *listing) {
-    uint64_t boards[2 * 64 + LANES], values = 0, wanted = value < 64 ? (uint64_t)1 << value : 0;
+    uint64_t boards[2 * 64 + LANES], pairs[LANES], values = 0, wanted = value < 64 ? (uint64_t)1 << value : 0;
     size_t count = 0;
     for (unsigned way = 0; way < 2; way++)
         for (uint64_t starts = cells & (way ? cells >> width : WEST(cells)); starts; starts &= starts - 1)
@@ -165,8 +164,8 @@ INLINE uint64_t list_options(uint64_t cells, unsigned width, const struct ledger
     bool holed = euler_number(cells, width) < 1;
     struct option *looked = listing->options;
     for (size_t i = 0; !(values & wanted) && (i < count || looked < listing->options); i++) {
-        if (i < count && i % LANES == 0) trim(boards + i, width);
-        if (i < count) values |= add_option(boards[i], width, holed, ledger, listing);
+        if (i < count && i % LANES == 0) trim(boards + i, pairs, width);
+        if (i < count) values |= add_option(boards[i], pairs[i % LANES], width, holed, ledger, listing);
         if (listing->options - looked <= (i < count ? LAG : 0)) continue;
         option_glance(looked, ledger);
         values |= looked->count ? 0 : (uint64_t)1 << looked->sum;

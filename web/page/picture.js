@@ -45,7 +45,7 @@ export class Picture {
     const value = Number(this.table.cells[cell]);
     const [column, row] = this.table.up ? [Math.floor(cell / this.rows), cell % this.rows] : [cell, Number.isNaN(value) ? 1 : value];
     const [wide, high] = [this.width / this.columns, this.height / this.rows];
-    const side = Math.max(2, Math.min(10, 0.8 * wide, 0.8 * high));
+    const side = Math.max(2, Math.min(10, 1.3 * wide, 0.8 * high));
     const [width, height] = this.table.up ? [wide + 0.4, high + 0.4] : [side, side];
     return [LEFT + (column + 0.5) * wide - width / 2, TOP + this.height - (row + 0.5) * high - height / 2, width, height];
   }

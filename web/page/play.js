@@ -65,7 +65,7 @@ async function explain() {
   /** @type {Record<string, import("./text.js").Word>} */
   const verdicts = { first: "canWin", second: "willLose", draw: "drawn", unknown: "unknown" };
   byId("verdict").textContent = say(verdicts[answer.winner], answer.message) + (answer.grundy ? say("valueIs", brief(answer.grundy)) : "");
-  byId("explanation").textContent = answer.explanation ?? "";
+  byId("explanation").textContent = (answer.explanation ?? "").replace(/(?<=^[^ [].*[^.:])\n(?=[a-z])/gm, " "); // sentences flow
 }
 
 /** Draws the position, and lets nimber move if it is its turn. @param {Standing} now */

@@ -86,8 +86,8 @@ function drawCoins(term, scene) {
         first = place;
       });
       const angle = (2 * Math.PI * place) / count;
-      const size = `${Math.min(34, 700 / count)}px`;
-      if (round) Object.assign(coin.style, { left: `${50 + 43 * Math.sin(angle)}%`, top: `${50 - 43 * Math.cos(angle)}%`, width: size, height: size });
+      const size = `${Math.min(34, 590 / count)}px`;
+      if (round) Object.assign(coin.style, { left: `${50 + 42 * Math.sin(angle)}%`, top: `${50 - 42 * Math.cos(angle)}%`, width: size, height: size });
       return coin;
     });
     return pile(number, round && count ? "ring" : "counters", coins);

@@ -23,7 +23,7 @@ const words = {
   youWin: ["You win", "你赢了"],
   youLose: ["nimber wins", "nimber 赢了"],
   noMoveFound: ["No free place was found; if you see none, the game is over.", "未找到可走之处；若你也找不到，对局即告结束。"],
-  theyPlayed: ["nimber played $1", "nimber 走了 $1"],
+  theyPlayed: ["nimber played: $1", "nimber 的着法：$1"],
   unsure: [", without knowing who wins", "（胜负未知）"],
   clickCounters: ["Click a counter to take it and all after it.", "点击一枚棋子，取走它及其后的全部。"],
   clickEnds: ["Click the first coin to take, and then the last.", "先点要取的第一枚硬币，再点最后一枚。"],

@@ -1,0 +1,35 @@
+// Starting the server and a browser. NIMBER is the program's path.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { request } from "node:http";
+
+export const program = process.env.NIMBER ?? "build/nimber";
+
+export async function serve(...options) {
+  const child = spawn(program, ["serve", "--port", "0", ...options], { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await once(child.stdout, "data");
+  const address = String(line).trim();
+  const stop = async () => {
+    child.kill();
+    return (await once(child, "exit"))[0];
+  };
+  return { address, port: new URL(address).port, pid: child.pid, stop };
+}
+
+export function send(server, path, body, headers = {}, agent = false) {
+  return new Promise((resolve, reject) => {
+    const method = body === undefined ? "GET" : "POST";
+    request({ host: "127.0.0.1", port: server.port, path, method, headers, agent }, async (reply) => {
+      const text = Buffer.concat(await reply.toArray()).toString();
+      resolve({ status: reply.statusCode, text, json: reply.headers["content-type"].includes("json") ? JSON.parse(text) : undefined });
+    })
+      .on("error", reject)
+      .end(typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
+  });
+}
+
+export async function launch() {
+  const { chromium } = await import("playwright-core");
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
