@@ -60,9 +60,11 @@ int main(int count, char **arguments) {
     }
     if (count > 1) return 0;
     if (!peer) puts("IGSOLVE is not set, so there is no peer to compare with.");
-    double product = 1, share = 1;
-    for (size_t i = 0; i < COUNT_OF(boards); i++, share = 1 / (double)i)
+    double product = 1, compared = 0;
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
         product *= compare(peer, boards[i][0], boards[i][1]);
-    if (peer) printf("geometric mean: %.1f\n", pow(product, share));
+        compared++;
+    }
+    if (peer) printf("geometric mean: %.2f\n", pow(product, 1 / compared));
     return 0;
 }

@@ -109,7 +109,7 @@ void canvas_text(struct canvas *canvas, double x, double y, double size, enum an
         (void)fputs("</text>\n", canvas->file);
         return;
     }
-    x -= (double)strlen(text) * size * LETTER_WIDTH * anchor / 2;
+    x -= (double)strlen(text) * size * LETTER_WIDTH * (int)anchor / 2;
     for (size_t i = 0; text[i]; i++)
         draw_letter(canvas, x + (double)i * size * LETTER_WIDTH, y, size,
                     letter_strokes((unsigned char)text[i]));

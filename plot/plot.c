@@ -82,7 +82,8 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
     }
     gatherer->mask = (unsigned)strtoul(text_at(found, "mask"), NULL, 10);
     gatherer->counted_parity =
-        *counted ? (strcmp(counted, "odd") == 0) ^ (heaps->low[strlen(heaps->low) - 1] % 2) : -1;
+        *counted ? (strcmp(counted, "odd") == 0) ^ (*heaps->low && heaps->low[strlen(heaps->low) - 1] % 2)
+                 : -1;
     json_decref(found);
     nimber_position_free(position);
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;

@@ -30,10 +30,12 @@ static inline unsigned bits_first(bits set) {
                                     : 64 + __builtin_ctzll((uint64_t)(set >> 64)));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared
 #define FOR_EACH_BIT(name, set)                                                                              \
     for (bits name##_rest = (set), name##_once = 0; !name##_once; name##_once = 1)                           \
         for (unsigned name = 0; name##_rest && ((name) = bits_first(name##_rest), true);                     \
              name##_rest &= name##_rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A set of cells, which is its own whole key. If its bounding box has at most 128 cells, it is that box row
  * by row, in the least of its images that are no wider than high, and `frame` is the width:

@@ -6,7 +6,10 @@
  * as in Weill's ABDADA. */
 #include "board/node.h"
 
-enum { SHARED_SIZE = 23 }; /* a shape of so many cells is worth dividing among threads */
+enum {
+    SHARED_SIZE = 23, /* a shape of so many cells is worth dividing among threads */
+    HIGH_VALUE = 4
+};
 
 static _Atomic uint32_t *busy_slot(const struct worker *worker, const struct shape *shape, unsigned value,
                                    uint32_t *mark) {
@@ -58,18 +61,28 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     return false;
 }
 
-/* Where all options are valued, the value comes free. */
-static void decide(struct worker *worker, struct node *node) {
+/* Rules out the values below `end` in turn, until one turns out to be the shape's or the question is
+ * answered. */
+static void count_up(struct worker *worker, struct node *node, unsigned end) {
     struct insight *insight = &node->insight;
-    unsigned most = node->asked;
-    if (most != ANY_VALUE && rule_out(worker, node, most)) {
-        if (worker->stopped || node->options < node->end) return;
-        most = ANY_VALUE;
-    }
-    node->asked = ANY_VALUE;
-    for (unsigned value = 0; !insight->exact && !worker->stopped; value++)
-        if (value == most || (!(insight->excluded >> value & 1) && !rule_out(worker, node, value)))
+    for (unsigned value = 0; value < end && !answers(*insight, node->asked) && !worker->stopped; value++)
+        if (!(insight->excluded >> value & 1) && !rule_out(worker, node, value))
             *insight = (struct insight){true, value, 0};
+}
+
+/* An option of a low value is soon found, so that is sought first. One of a high value is rare and dear, and
+ * it is cheaper to find that the shape's own value is lower. Where all options are valued, the value comes
+ * free. */
+static void decide(struct worker *worker, struct node *node) {
+    unsigned asked = node->asked;
+    if (asked >= HIGH_VALUE && asked != ANY_VALUE && !node->fresh) node_survey(worker, node, asked);
+    if (asked >= HIGH_VALUE) count_up(worker, node, asked);
+    if (node->insight.exact || worker->stopped) return;
+    bool ruled_out = answers(node->insight, asked) || rule_out(worker, node, asked);
+    if (ruled_out && node->options < node->end) return;
+    node->asked = ANY_VALUE;
+    count_up(worker, node, ruled_out ? ANY_VALUE : asked);
+    if (!node->insight.exact && !worker->stopped) node->insight = (struct insight){true, asked, 0};
 }
 
 /* No value exceeds the length of play. A small shape is valued outright, since it will be asked again. */

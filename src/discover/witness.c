@@ -98,7 +98,7 @@ static void consider(struct fitting *fitting, struct witness witness) {
 /* Of the chosen forms from `row` on and the columns that are not yet used. */
 static int64_t determinant(const struct fitting *fitting, const size_t *columns, size_t row, unsigned used) {
     int64_t sum = row == fitting->loops, sign = 1;
-    for (size_t i = 0; row < fitting->loops && i < fitting->loops; i++) {
+    for (size_t i = 0; row < MOST_LOOPS && row < fitting->loops && i < fitting->loops; i++) {
         if (used >> i & 1) continue;
         int64_t weight = fitting->chosen[row]->weights[columns[i]];
         if (weight) sum += sign * weight * determinant(fitting, columns, row + 1, used | 1U << i);
@@ -110,7 +110,7 @@ static int64_t determinant(const struct fitting *fitting, const size_t *columns,
 /* By Cramer's rule, the loops that keep the chosen forms as they are at the point, rounded down and up. */
 static void consider_planes(struct fitting *fitting) {
     struct env *env = fitting->all->samples->env;
-    size_t columns[MOST_LOOPS];
+    size_t columns[MOST_LOOPS] = {0};
     for (size_t i = 0; i < fitting->loops; i++) columns[i] = fitting->first_loop + i;
     int64_t signed_divisor = determinant(fitting, columns, 0, 0), divisor = llabs(signed_divisor);
     for (int up = 0; divisor && divisor <= MOST_DIVISOR && up <= (divisor > 1); up++) {
@@ -130,8 +130,11 @@ static void consider_planes(struct fitting *fitting) {
 }
 
 static void choose_planes(struct fitting *fitting, size_t row, size_t end) {
-    if (row == fitting->loops) consider_planes(fitting);
-    for (size_t i = 0; row < fitting->loops && i < end && fitting->choices < MOST_CHOICES; i++) {
+    if (row == fitting->loops || row == MOST_LOOPS) {
+        consider_planes(fitting);
+        return;
+    }
+    for (size_t i = 0; i < end && fitting->choices < MOST_CHOICES; i++) {
         fitting->chosen[row] = &fitting->slopes[i];
         if (!fitting->slopes[i].modulus) choose_planes(fitting, row + 1, i);
     }

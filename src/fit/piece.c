@@ -234,8 +234,8 @@ static void run_pass(struct growth *growth, enum pass pass) {
 struct piece piece_grow(const struct field *field, const int32_t *seed) {
     struct arena *scratch = &field->grid->env->scratch;
     size_t forms = field->forms.count;
-    struct growth growth = {field, seed,
-                            .piece = {field->grid, arena_array(scratch, 3 * forms, sizeof(struct atom))}};
+    struct growth growth = {
+        field, seed, .piece = {field->grid, arena_array(scratch, 3 * forms, sizeof(struct atom)), 0, 0}};
     struct mark mark = arena_mark(scratch);
     growth.hull = arena_array(scratch, forms, sizeof *growth.hull);
     growth.tried = arena_array(scratch, forms, sizeof *growth.tried);

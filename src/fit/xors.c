@@ -18,7 +18,7 @@ static void offer_xor(struct fit *fit, const char *const *terms, size_t count) {
 static void offer_wrapped(struct fit *fit, const char *const *terms, size_t count, const char *before,
                           const char *after) {
     struct env *env = fit->grid->env;
-    const char *wrapped[MOST_AXES];
+    const char *wrapped[MOST_AXES] = {0};
     for (size_t i = 0; i < count; i++)
         wrapped[i] =
             format(env, "%s%s%s", before, *before ? terms[i] : bound(env, terms[i], BINDS_ALL), after);

@@ -26,7 +26,9 @@ static uint64_t random_word(struct sampler *sampler) {
     return mixed ^ mixed >> 31;
 }
 
-static size_t random_below(struct sampler *sampler, size_t bound) { return random_word(sampler) % bound; }
+static size_t random_below(struct sampler *sampler, size_t bound) {
+    return bound ? random_word(sampler) % bound : 0;
+}
 
 /* A word to spare makes the bias negligible. */
 static num random_within(struct sampler *sampler, size_t i) {
@@ -180,6 +182,7 @@ struct sample *sampler_run(struct sampler *sampler, size_t size) {
         const struct pile *pile = i < losing->wanted ? losing : winning;
         size_t place = random_below(sampler, i + 1);
         all[i] = all[place];
+        if (!pile->count) __builtin_trap(); /* none is wanted of an empty pile */
         all[place] = pile->at[(i < losing->wanted ? i : i - losing->wanted) % pile->count];
     }
     return all;
