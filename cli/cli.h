@@ -118,6 +118,9 @@ void watch_progress(const struct cli *cli);
 void begin_long_runs(const struct cli *cli);
 void clear_progress(void);
 
+/* Clears it too. While it is held, a line of output is unfinished, which it would wipe out. */
+void hold_progress(bool held);
+
 /* output.c */
 bool write_output(void *unused, const char *bytes, size_t count);
 

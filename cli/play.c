@@ -40,7 +40,11 @@ static nimber_status show_commands(const struct match *match) {
 }
 
 static nimber_status solve(const struct match *match) {
-    return nimber_solve(match->cli->answer, match->cli->position, match->flags);
+    watch_progress(match->cli);
+    nimber_status status = nimber_solve(match->cli->answer, match->cli->position, match->flags);
+    nimber_watch(match->cli->context, NULL, NULL);
+    clear_progress();
+    return status;
 }
 
 static nimber_status show_hint(const struct match *match) {

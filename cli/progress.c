@@ -7,7 +7,7 @@
 enum { BAR = 20 };
 
 static struct {
-    bool shown;
+    bool shown, held;
     double time, rate;
     uint64_t done;
 } last;
@@ -38,10 +38,15 @@ void clear_progress(void) {
     last.shown = false;
 }
 
+void hold_progress(bool held) {
+    clear_progress();
+    last.held = held;
+}
+
 /* Rows that come slowly must not wait in the buffer. */
 static void on_progress(void *context, uint64_t done, uint64_t total, const char *what) {
     if (!flush_output()) nimber_cancel(context);
-    if (isatty(STDERR_FILENO)) show(done, total, what);
+    if (!last.held && isatty(STDERR_FILENO)) show(done, total, what);
 }
 
 void watch_progress(const struct cli *cli) { nimber_watch(cli->context, on_progress, cli->context); }

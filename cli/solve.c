@@ -3,7 +3,7 @@
 
 static bool write_noting(void *written, const char *bytes, size_t count) {
     *(bool *)written = true;
-    clear_progress();
+    if (count) hold_progress(bytes[count - 1] != '\n');
     return write_output(NULL, bytes, count);
 }
 

@@ -76,7 +76,7 @@ TEST(a_law_goes_with_its_rule) {
                               string("param m; state n; move n-k for k in 1..m+%zu", extra)));
         for (size_t most = 2; most <= 3; most++) {
             first_wins(string("rule:%zu 10^20+3", most), NIMBER_VALUE);
-            const char *value = grundy_text();
+            const char *value = string("%s", grundy_text());
             first_wins(string("bash:%zu 10^20+3", most + extra), NIMBER_VALUE);
             assert_string_equal(value, grundy_text());
         }
