@@ -30,6 +30,7 @@ struct job {
     struct shape shape;
     unsigned value, rest; /* the xor of the other parts; ANY_VALUE while that is not known */
     uint64_t start, pause_at, give_up_at, report_at;
+    bits excluded; /* by earlier questions, which the ledger may forget */
     struct worker *workers;
     atomic_bool done;
     struct insight insight;
@@ -50,7 +51,7 @@ void write_values(char *text, size_t room, bits values) {
 /* What the ledger says of the whole, whose other parts are valued. */
 static struct insight known_so_far(const struct job *job) {
     knowledge known = job->rest == ANY_VALUE ? 0 : ledger_find(&job->searcher->hunt.ledger, &job->shape);
-    struct insight insight = {0};
+    struct insight insight = {.excluded = job->excluded};
     FOR_EACH_BIT(value, known & EXACT ? 0 : known) insight.excluded |= bit(value ^ job->rest);
     return insight;
 }
@@ -187,7 +188,7 @@ static size_t arrange(struct shape *shapes, size_t count) {
     return kept;
 }
 
-/* The largest part is asked for one value after another, so that the ledger learns of each that is ruled out.
+/* The largest part is asked for one value after another, so that each that is ruled out can be reported.
  */
 static struct insight settle_within(struct game *game, struct graph *graph, bits cells, unsigned value,
                                     const char *name, uint64_t positions) {
@@ -210,7 +211,8 @@ static struct insight settle_within(struct game *game, struct graph *graph, bits
     for (unsigned asked = value == ANY_VALUE ? 0 : value ^ rest;; asked++) {
         if (!run_job(&job, shapes[count - 1], asked)) return known_so_far(&job);
         if (job.insight.exact) return (struct insight){true, job.insight.value ^ rest, 0};
-        if (value != ANY_VALUE) return (struct insight){false, 0, bit(value)};
+        job.excluded |= bit(asked ^ rest);
+        if (value != ANY_VALUE) return known_so_far(&job);
     }
 }
 
