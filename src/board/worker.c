@@ -8,7 +8,8 @@
 
 enum {
     SHARED_SIZE = 23, /* a shape of so many cells is worth dividing among threads */
-    HIGH_VALUE = 4
+    HIGH_VALUE = 4,
+    HIGH_SIZE = 22
 };
 
 static _Atomic uint32_t *busy_slot(const struct worker *worker, const struct shape *shape, unsigned value,
@@ -70,13 +71,14 @@ static void count_up(struct worker *worker, struct node *node, unsigned end) {
             *insight = (struct insight){true, value, 0};
 }
 
-/* An option of a low value is soon found, so that is sought first. One of a high value is rare and dear, and
- * it is cheaper to find that the shape's own value is lower. Where all options are valued, the value comes
- * free. */
+/* An option of a low value is soon found, so that is sought first. One of a high value is rare, and in a
+ * large shape it is cheaper to find that the shape's own value is lower. Where all options are valued, the
+ * value comes free. */
 static void decide(struct worker *worker, struct node *node) {
     unsigned asked = node->asked;
-    if (asked >= HIGH_VALUE && asked != ANY_VALUE && !node->fresh) node_survey(worker, node, asked);
-    if (asked >= HIGH_VALUE) count_up(worker, node, asked);
+    bool high = asked != ANY_VALUE && asked >= HIGH_VALUE && node->shape->size >= HIGH_SIZE;
+    if (high && !node->fresh) node_survey(worker, node, asked);
+    if (high || asked == ANY_VALUE) count_up(worker, node, asked);
     if (node->insight.exact || worker->stopped) return;
     bool ruled_out = answers(node->insight, asked) || rule_out(worker, node, asked);
     if (ruled_out && node->options < node->end) return;
