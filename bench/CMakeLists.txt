@@ -1,7 +1,7 @@
 add_library(bench_measure STATIC measure.c)
 
 add_executable(bench_classic classic.c)
-target_link_libraries(bench_classic PRIVATE bench_measure libnimber PkgConfig::GMP)
+target_link_libraries(bench_classic PRIVATE bench_measure nimber_static PkgConfig::NIMBER_GMP)
 
 add_executable(scanf_nim scanf_nim.c)
 add_executable(empty empty.c)
@@ -18,7 +18,7 @@ target_link_libraries(bench_rules PRIVATE bench_measure)
 target_compile_definitions(bench_rules PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(bench_laws laws.c corpus.c)
-target_link_libraries(bench_laws PRIVATE bench_measure libnimber PkgConfig::JANSSON)
+target_link_libraries(bench_laws PRIVATE bench_measure nimber_static PkgConfig::NIMBER_JANSSON)
 
 add_executable(bench_boards boards.c)
 target_link_libraries(bench_boards PRIVATE bench_measure m)

@@ -108,7 +108,7 @@ static int check_options(const struct cli *cli) {
     if (!cli->command)
         return fail(cli, NIMBER_BAD_INPUT, "give a command, as in nimber solve nim 3 4 5; see nimber --help");
     for (size_t i = 0; i < OPTION_TOTAL; i++)
-        if (cli->option[i] && !(options[i].commands >> (cli->command - commands) & 1))
+        if (cli->option[i] && !takes_option(cli->command, &options[i]))
             return fail(cli, NIMBER_BAD_INPUT, "--%s does not go with %s", options[i].name,
                         cli->command->name);
     return 0;

@@ -4,54 +4,10 @@
 
 #include <stdio.h>
 
+#include "commands.h"
 #include "nimber.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
 enum { EXIT_REFUTED = 1, EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
-
-enum command_id { SOLVE, PLAY, TABLE, PERIOD, DISCOVER, CHECK_LAW, SAMPLE, SERVE, GAMES, COMMAND_COUNT };
-
-enum option_id {
-    OPTION_MISERE,
-    OPTION_RULE,
-    OPTION_ALL,
-    OPTION_COUNT,
-    OPTION_EXPLAIN,
-    OPTION_VALUE,
-    OPTION_GUESS,
-    OPTION_BATCH,
-    OPTION_CASES,
-    OPTION_LENGTH_PREFIXED,
-    OPTION_EACH,
-    OPTION_UNTIL,
-    OPTION_WORDS,
-    OPTION_SIDE,
-    OPTION_FORMAT,
-    OPTION_OUTCOMES,
-    OPTION_ONLY_LOSING,
-    OPTION_SUMMARY,
-    OPTION_PLOT,
-    OPTION_UPTO,
-    OPTION_CHECKPOINT,
-    OPTION_SAVE_EVERY,
-    OPTION_LOSING,
-    OPTION_GRUNDY,
-    OPTION_HEAPS,
-    OPTION_CERTIFICATE,
-    OPTION_EMIT,
-    OPTION_SIZE,
-    OPTION_SEED,
-    OPTION_PORT,
-    OPTION_JSON,
-    OPTION_TIME,
-    OPTION_MEMORY,
-    OPTION_THREADS,
-    OPTION_KERNEL,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_TOTAL
-};
 
 struct cli {
     nimber_context *context;
@@ -65,23 +21,8 @@ struct cli {
     uint64_t upto;
 };
 
-struct command {
-    const char *name, *usage, *summary, *examples;
-    int (*run)(struct cli *cli);
-};
-
-struct option {
-    const char *name, *argument;
-    unsigned commands; /* a bit for each command that takes it */
-    const char *help;
-};
-
-extern const struct command commands[COMMAND_COUNT];
-extern const struct option options[OPTION_TOTAL];
-
-/* arguments.c: each returns an exit status. */
+/* Each of these returns an exit status. */
 int read_arguments(struct cli *cli, int count, char **arguments);
-int show_help(const struct cli *cli);
 
 int run_solve(struct cli *cli);
 int run_play(struct cli *cli);

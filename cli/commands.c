@@ -1,7 +1,7 @@
-/* The one table of commands and options, and the help that is made from it. */
-#include <string.h>
+#include "commands.h"
 
-#include "cli.h"
+#include <stdio.h>
+#include <string.h>
 
 enum {
     ON_SOLVE = 1 << SOLVE,
@@ -25,116 +25,121 @@ const struct command commands[COMMAND_COUNT] = {
                "  nimber solve --rule 'state n; move n-k*k for k in 1..isqrt(n)' 1000\n"
                "  nimber solve nim 3 4 + wythoff 3 5 + kayles 10 --json\n"
                "  nimber solve nim --batch input.txt --cases --length-prefixed --words Yes,No\n"
-               "  nimber solve --batch input.txt --each 'bash:$2 $1' --until '0 0'\n",
-               run_solve},
+               "  nimber solve --batch input.txt --each 'bash:$2 $1' --until '0 0'\n"},
     [PLAY] = {"play", "play POSITION",
               "Play a game against perfect play. Type help at the prompt for the moves.",
               "  nimber play nim 3 4 5\n"
               "  nimber play cram 4x5 --side second\n"
-              "  nimber play fibonacci 20 --misere\n",
-              run_play},
+              "  nimber play fibonacci 20 --misere\n"},
     [TABLE] = {"table", "table GAME RANGE...",
                "Print values over ranges. A range such as 0..100 includes its ends; a plain number is fixed.",
                "  nimber table wythoff 0..10 0..10\n"
                "  nimber table wythoff 0..99 0..99 --plot wythoff.svg\n"
                "  nimber table grundy 0..1000 --format bfile\n"
                "  nimber table wythoff 10^50..10^50+9 0..10^51 --only-losing\n"
-               "  nimber table subtract:1,3,4 0..10^18 --summary\n",
-               run_table},
+               "  nimber table subtract:1,3,4 0..10^18 --summary\n"},
     [PERIOD] = {"period", "period GAME\n       nimber period --batch FILE",
                 "Find and prove the period of a one-heap game.",
                 "  nimber period 0.77\n"
                 "  nimber period subtract:2,4,7 --json\n"
-                "  nimber period --batch input.txt --upto 10^5\n",
-                run_period},
+                "  nimber period --batch input.txt --upto 10^5\n"},
     [DISCOVER] = {"discover", "discover GAME",
                   "Find the law of a game's losing positions, and try to prove it.",
                   "  nimber discover --rule 'state n; move n-k for k in {1, 3, 4}'\n"
                   "  nimber discover nim --heaps 3 --misere\n"
-                  "  nimber discover bash --emit c\n",
-                  run_discover},
+                  "  nimber discover bash --emit c\n"},
     [CHECK_LAW] = {"check", "check GAME --losing FORMULA\n       nimber check GAME --grundy FORMULA",
                    "Prove a guessed law, or give its smallest counterexample.",
                    "  nimber check subtract:1,3,4 --losing 'n % 7 == 0 or n % 7 == 2'\n"
                    "  nimber check bash:3 --heaps 2 --grundy 'a % 4 xor b % 4'\n"
-                   "  nimber check --rule 'state n; move n-1; move n-2' --misere --losing 'n % 3 == 1'\n",
-                   run_check},
+                   "  nimber check --rule 'state n; move n-1; move n-2' --misere --losing 'n % 3 == 1'\n"},
     [SAMPLE] = {"sample", "sample GAME RANGE...",
                 "Make test positions: half of them losing, with near misses and edge cases.",
                 "  nimber sample wythoff 1..1e9 1..1e9 --size 100 --seed 7\n"
                 "  nimber sample nim 1..1000 --heaps 5 --misere --cases --length-prefixed\n"
-                "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n",
-                run_sample},
+                "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n"},
     [SERVE] =
         {"serve", "serve [--port N]",
          "Serve a page for playing and exploring, on this machine alone. The limits are for each request.",
          "  nimber serve\n"
-         "  nimber serve --port 0 --time 10 --memory 256M\n",
-         run_serve},
+         "  nimber serve --port 0 --time 10 --memory 256M\n"},
     [GAMES] = {"games", "games [NAME]", "List the games, with their rules and an example.",
                "  nimber games\n"
-               "  nimber games wythoff\n",
-               run_games},
+               "  nimber games wythoff\n"},
 };
 
 const struct option options[OPTION_TOTAL] = {
-    [OPTION_MISERE] = {"misere", NULL, ON_ANY_GAME, "whoever cannot move wins"},
+    [OPTION_MISERE] = {"misere", NULL, ON_ANY_GAME, .help = "whoever cannot move wins"},
     [OPTION_RULE] = {"rule", "TEXT", ON_ANY_GAME,
-                     "a game of your own, called rule; that name may be left out"},
-    [OPTION_ALL] = {"all", NULL, ON_SOLVE, "list every winning move"},
-    [OPTION_COUNT] = {"count", NULL, ON_SOLVE, "count the winning moves"},
-    [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, "show the reasoning"},
+                     .help = "a game of your own, called rule; that name may be left out"},
+    [OPTION_ALL] = {"all", NULL, ON_SOLVE, .help = "list every winning move"},
+    [OPTION_COUNT] = {"count", NULL, ON_SOLVE, .help = "count the winning moves"},
+    [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, .help = "show the reasoning"},
     [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
-                      "insist on the Grundy value, even where the winner is much cheaper"},
+                      .help = "insist on the Grundy value, even where the winner is much cheaper"},
     [OPTION_GUESS] = {"guess", NULL, ON_SOLVE | ON_SAMPLE,
-                      "beyond search, accept a law of a rule that is only checked"},
+                      .help = "beyond search, accept a law of a rule that is only checked"},
     [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE | ON_PERIOD,
-                      "answer each line of the file; - is standard input"},
+                      .help = "answer each line of the file; - is standard input"},
     [OPTION_CASES] = {"cases", NULL, ON_SOLVE | ON_SAMPLE,
-                      "the batch's first number says how many positions follow"},
+                      .help = "the batch's first number says how many positions follow"},
     [OPTION_LENGTH_PREFIXED] = {"length-prefixed", NULL, ON_SOLVE | ON_SAMPLE,
-                                "each position is a count and then that many numbers"},
+                                .help = "each position is a count and then that many numbers"},
     [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
-                     "a line's fields fill $1, $2... and $* takes the rest"},
-    [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE | ON_SAMPLE, "this line ends the batch"},
-    [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, "the batch's words for first,second"},
-    [OPTION_SIDE] = {"side", "first|second", ON_PLAY, "your side (default: first)"},
-    [OPTION_FORMAT] = {"format", "FORMAT", ON_TABLE, "text, csv, bfile (for the OEIS) or values"},
-    [OPTION_OUTCOMES] = {"outcomes", NULL, ON_TABLE, "W and L in place of values"},
-    [OPTION_ONLY_LOSING] = {"only-losing", NULL, ON_TABLE, "list the losing positions"},
-    [OPTION_SUMMARY] = {"summary", NULL, ON_TABLE, "only the totals, by the period where one is proved"},
-    [OPTION_PLOT] = {"plot", "FILE", ON_TABLE, "draw the table into a .svg or .png file"},
-    [OPTION_UPTO] = {"upto", "N", ON_PERIOD, "compute no heap above N"},
+                     .help = "a line's fields fill $1, $2... and $* takes the rest"},
+    [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE | ON_SAMPLE, .help = "this line ends the batch"},
+    [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, .help = "the batch's words for first,second"},
+    [OPTION_SIDE] = {"side", "first|second", ON_PLAY, .help = "your side (default: first)",
+                     .choices = "first second"},
+    [OPTION_FORMAT] = {"format", "FORMAT", ON_TABLE, .help = "text, csv, bfile (for the OEIS) or values",
+                       .choices = "text csv bfile values"},
+    [OPTION_OUTCOMES] = {"outcomes", NULL, ON_TABLE, .help = "W and L in place of values"},
+    [OPTION_ONLY_LOSING] = {"only-losing", NULL, ON_TABLE, .help = "list the losing positions"},
+    [OPTION_SUMMARY] = {"summary", NULL, ON_TABLE,
+                        .help = "only the totals, by the period where one is proved"},
+    [OPTION_PLOT] = {"plot", "FILE", ON_TABLE, .help = "draw the table into a .svg or .png file"},
+    [OPTION_UPTO] = {"upto", "N", ON_PERIOD, .help = "compute no heap above N"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", ON_TABLE | ON_PERIOD,
-                           "resume from this file, and save to it at intervals and on Ctrl-C"},
+                           .help = "resume from this file, and save to it at intervals and on Ctrl-C"},
     [OPTION_SAVE_EVERY] = {"save-every", "SECONDS", ON_TABLE | ON_PERIOD,
-                           "the interval between saves (default: 60)"},
-    [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK, "it should hold just where the player to move loses"},
-    [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, "it should be the Grundy value"},
+                           .help = "the interval between saves (default: 60)"},
+    [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK,
+                       .help = "it should hold just where the player to move loses"},
+    [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, .help = "it should be the Grundy value"},
     [OPTION_HEAPS] = {"heaps", "K", ON_LAWS | ON_SAMPLE,
-                      "how many numbers a position has; they are n, or a b c..."},
-    [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_LAWS, "save the proof's obligations as SMT-LIB"},
-    [OPTION_EMIT] = {"emit", "c|python", ON_DISCOVER, "print the law as a function to paste"},
-    [OPTION_SIZE] = {"size", "N", ON_SAMPLE, "how many positions to make (default: 20)"},
-    [OPTION_SEED] = {"seed", "N", ON_SAMPLE, "the same seed gives the same positions (default: 1)"},
-    [OPTION_PORT] = {"port", "N", 1 << SERVE, "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
-    [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, "print one JSON object a line"},
+                      .help = "how many numbers a position has; they are n, or a b c..."},
+    [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_LAWS,
+                            .help = "save the proof's obligations as SMT-LIB"},
+    [OPTION_EMIT] = {"emit", "c|python", ON_DISCOVER, .help = "print the law as a function to paste",
+                     .choices = "c python"},
+    [OPTION_SIZE] = {"size", "N", ON_SAMPLE, .help = "how many positions to make (default: 20)"},
+    [OPTION_SEED] = {"seed", "N", ON_SAMPLE, .help = "the same seed gives the same positions (default: 1)"},
+    [OPTION_PORT] = {"port", "N", 1 << SERVE,
+                     .help = "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
+    [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, .help = "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
-                     "the time limit for a position, or none (default: 60; none for table and period)"},
+                     .help =
+                         "the time limit for a position, or none (default: 60; none for table and period)"},
     [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
-                       "the memory limit, such as 512M (default: half of what is allowed)"},
-    [OPTION_THREADS] = {"threads", "N", ON_ALL, "the most threads to use (default: all cores)"},
+                       .help = "the memory limit, such as 512M (default: half of what is allowed)"},
+    [OPTION_THREADS] = {"threads", "N", ON_ALL, .help = "the most threads to use (default: all cores)"},
     [OPTION_KERNEL] =
         {"kernel", "NAME", ON_SOLVE | ON_TABLE | ON_PERIOD,
-         "for a second opinion on a nim-sequence: plain, portable, avx2 or avx512 (default: auto)"},
-    [OPTION_HELP] = {"help", NULL, ON_ALL, "show this help"},
-    [OPTION_VERSION] = {"version", NULL, ON_ALL, "show the version"},
+         .help = "for a second opinion on a nim-sequence: plain, portable, avx2 or avx512 (default: auto)",
+         .choices = "auto plain portable avx2 avx512"},
+    [OPTION_HELP] = {"help", NULL, ON_ALL, .help = "show this help"},
+    [OPTION_VERSION] = {"version", NULL, ON_ALL, .help = "show the version"},
 };
+
+const char position_help[] =
+    "A position is a game and its numbers; + joins several. Numbers may be written 1e18 or 2^64-1.";
+const char exit_help[] =
+    "0 answered, 1 refuted, 2 bad input, 3 unknown, 4 file or system error, 130 interrupted.";
 
 static void show_command(const struct command *command) {
     printf("Usage: nimber %s\n\n%s\n\nOptions:\n", command->usage, command->summary);
     for (const struct option *option = options; option < options + OPTION_TOTAL; option++) {
-        if (!(option->commands >> (command - commands) & 1)) continue;
+        if (!takes_option(command, option)) continue;
         printf("  --%s %-*s %s\n", option->name, 19 - (int)strlen(option->name),
                option->argument ? option->argument : "", option->help);
     }
@@ -150,16 +155,8 @@ static void show_overview(void) {
     printf("\nExamples:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
-    printf("\nA position is a game and its numbers; + joins several. Numbers may be written 1e18 or 2^64-1.\n"
-           "See nimber COMMAND --help for its options, and nimber --version.\n"
-           "Exit status: 0 answered, 1 refuted, 2 bad input, 3 unknown, 4 file or system error, 130 "
-           "interrupted.\n");
+    printf("\n%s\nSee nimber COMMAND --help for its options, and nimber --version.\nExit status: %s\n",
+           position_help, exit_help);
 }
 
-int show_help(const struct cli *cli) {
-    if (cli->command)
-        show_command(cli->command);
-    else
-        show_overview();
-    return 0;
-}
+void show_help(const struct command *command) { command ? show_command(command) : show_overview(); }

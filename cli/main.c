@@ -34,13 +34,20 @@ static int run(struct cli *cli, int count, char **arguments) {
     static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,
                                               OPTION_KERNEL,     OPTION_WORDS,      OPTION_CHECKPOINT,
                                               OPTION_SAVE_EVERY, OPTION_CERTIFICATE};
+    static int (*const runs[COMMAND_COUNT])(struct cli *) = {
+        [SOLVE] = run_solve,   [PLAY] = run_play,         [TABLE] = run_table,
+        [PERIOD] = run_period, [DISCOVER] = run_discover, [CHECK_LAW] = run_check,
+        [SAMPLE] = run_sample, [SERVE] = run_serve,       [GAMES] = run_games};
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
     if (cli->option[OPTION_VERSION]) {
         printf("nimber %s\n", nimber_version());
         return 0;
     }
-    if (cli->option[OPTION_HELP]) return show_help(cli);
+    if (cli->option[OPTION_HELP]) {
+        show_help(cli->command);
+        return 0;
+    }
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const char *name = options[settings[i]].name, *value = cli->option[settings[i]];
         nimber_status result = value ? nimber_set(cli->context, name, value) : NIMBER_OK;
@@ -51,7 +58,7 @@ static int run(struct cli *cli, int count, char **arguments) {
     nimber_status defined = cli->option[OPTION_RULE]
                                 ? nimber_define_rule(cli->context, "rule", cli->option[OPTION_RULE])
                                 : NIMBER_OK;
-    return defined == NIMBER_OK ? cli->command->run(cli) : fail_as_library(cli, defined);
+    return defined == NIMBER_OK ? runs[cli->command - commands](cli) : fail_as_library(cli, defined);
 }
 
 int main(int count, char **arguments) {

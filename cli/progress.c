@@ -46,7 +46,7 @@ void hold_progress(bool held) {
 /* Rows that come slowly must not wait in the buffer. */
 static void on_progress(void *context, uint64_t done, uint64_t total, const char *what) {
     if (!flush_output()) nimber_cancel(context);
-    if (!last.held && isatty(STDERR_FILENO)) show(done, total, what);
+    if (what && !last.held && isatty(STDERR_FILENO)) show(done, total, what);
 }
 
 void watch_progress(const struct cli *cli) { nimber_watch(cli->context, on_progress, cli->context); }

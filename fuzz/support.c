@@ -5,24 +5,39 @@
 #include <string.h>
 #include <unistd.h>
 
-static void require(bool condition, const char *what, const char *detail) {
+void require(bool condition, const char *what, const char *detail) {
     if (condition) return;
     (void)fprintf(stderr, "%s: %s\n", what, detail);
     abort();
+}
+
+nimber_context *tight_context(void) {
+    nimber_context *context = nimber_context_new();
+    nimber_set(context, "time", "5ms");
+    nimber_set(context, "memory", "8M");
+    nimber_set(context, "threads", "1");
+    return context;
+}
+
+char *take_line(const uint8_t **bytes, size_t *count) {
+    const uint8_t *end = memchr(*bytes, '\n', *count);
+    size_t length = end ? (size_t)(end - *bytes) : *count;
+    char *line = strndup((const char *)*bytes, length);
+    *bytes += length + !!end;
+    *count -= length + !!end;
+    return line;
 }
 
 nimber_context *context_with_file(const char *name, const uint8_t *bytes, size_t count) {
     (void)unlink(name);
     FILE *file = fopen(name, "w");
     require(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0, "cannot write", name);
-    nimber_context *context = nimber_context_new();
+    nimber_context *context = tight_context();
     nimber_set(context, "files", "yes");
-    nimber_set(context, "time", "5ms");
-    nimber_set(context, "memory", "8M");
     return context;
 }
 
-static bool discard(void *user, const char *bytes, size_t count) {
+bool discard(void *user, const char *bytes, size_t count) {
     (void)user, (void)bytes, (void)count;
     return true;
 }

@@ -23,6 +23,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 
 typedef struct nimber_context nimber_context;
 typedef struct nimber_position nimber_position;
@@ -111,6 +114,7 @@ nimber_status nimber_set(nimber_context *context, const char *name, const char *
 
 /* The time limit in seconds, or 0 if there is none. */
 double nimber_time_limit(const nimber_context *context);
+size_t nimber_memory_limit(nimber_context *context);
 
 /* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. */
 const char *nimber_message(const nimber_context *context);
@@ -295,6 +299,9 @@ nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, 
 /* The line, from 1, of the position or the fault last read. */
 uint64_t nimber_batch_line(const nimber_batch *batch);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -1,7 +1,6 @@
 add_library(test_support STATIC support.c oracle.c shell.c)
-target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC libnimber PkgConfig::CMOCKA PkgConfig::GMP PkgConfig::JANSSON)
+target_link_libraries(test_support PUBLIC nimber_objects PkgConfig::CMOCKA)
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})
@@ -18,11 +17,26 @@ foreach(name solve words)
     target_link_libraries(example_${name} PRIVATE nimber::nimber)
 endforeach()
 
-target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=realloc)
-target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
+target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+target_link_libraries(test_plot PRIVATE PkgConfig::NIMBER_PNG)
 
 # The page's tests need the packages that scripts/setup installs.
 foreach(name server page)
     add_test(NAME web_${name} COMMAND node --test tests/page/${name}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(web_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT NIMBER=$<TARGET_FILE:nimber>)
 endforeach()
+
+# The Python package runs from links, beside the shared library. Sanitizers would have to be loaded before Python.
+if(NOT NIMBER_SANITIZE)
+    set(package ${PROJECT_BINARY_DIR}/python/nimber)
+    file(GLOB modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/nimber/*.py)
+    file(REMOVE_RECURSE ${package})
+    file(MAKE_DIRECTORY ${package})
+    foreach(file ${modules} ${PROJECT_BINARY_DIR}/libnimber.so)
+        get_filename_component(name ${file} NAME)
+        file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
+    endforeach()
+    add_test(NAME python COMMAND ${PROJECT_SOURCE_DIR}/scripts/python -B -m unittest discover -s tests/python
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(python PROPERTIES TIMEOUT 600 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()

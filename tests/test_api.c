@@ -116,7 +116,9 @@ TEST(limits_give_unknown_and_leave_the_context_usable) {
     assert_int_equal(nimber_solve(answer, position, 0), NIMBER_TIME);
     OK(nimber_set(context, "time", "none"));
     OK(nimber_set(context, "memory", "1M"));
-    assert_int_equal(nimber_solve(answer, position, 0), NIMBER_MEMORY);
+    printed("kayles 200");
+    assert_int_equal(nimber_solve(answer, position, NIMBER_MISERE), NIMBER_MEMORY);
+    printed("cram 9x9");
     assert_int_equal(nimber_answer_winner(answer), NIMBER_UNKNOWN);
     OK(nimber_set(context, "memory", "1G"));
     nimber_cancel(context);

@@ -101,6 +101,7 @@ TEST(the_library_opens_no_file_until_allowed) {
 }
 
 static void count_reports(void *user, uint64_t done, uint64_t total, const char *what) {
+    if (!what) return;
     assert_string_equal(what, "heaps");
     assert_true(done <= total && total == 1000000001);
     if (++*(int *)user == 2) nimber_cancel(context);

@@ -47,7 +47,7 @@ TEST(unknown_comes_with_its_reason) {
                "{\"winner\":\"unknown\",\"reason\":\"too_large\",\"basis\":null,\"moves\":[]}");
     check_json("plates:2 30x20 --misere", 3, "{\"winner\":\"unknown\",\"reason\":\"no_theory\"}");
     check_json("cram 9x9 --time 0.1", 3, "{\"winner\":\"unknown\",\"reason\":\"time\"}");
-    check_json("chomp 12x14 --memory=1M", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
+    check_json("kayles 200 --misere --memory=1M", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
     check_json("nim 10^999999 --memory 100K", 3, "{\"winner\":\"unknown\",\"reason\":\"memory\"}");
     check_json("wythoff 10^50 3 --value", 3,
                "{\"winner\":\"first\",\"grundy\":null,\"reason\":\"no_theory\"}");
@@ -101,11 +101,12 @@ TEST(options_stand_anywhere) {
 
 /* Every example in the help and in the list of games must work. */
 TEST(help_and_its_examples) {
-    assert_memory_equal(shell("nimber --version").out, "nimber 0.", 9);
+    assert_memory_equal(shell("nimber --version").out, "nimber 1.", 9);
     struct run run =
         shell("set -e -o pipefail; "
               "for c in $(nimber --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
-              "nimber $c --help | grep '^  nimber ' | grep -v input.txt; done > commands; "
+              "nimber $c --help | grep '^  nimber ' | sed '/input.txt/d; /serve$/d'; done > commands; "
+              "sed -i '/ serve /s/.*/timeout --preserve-status 2 &/' commands; "
               "nimber games | sed -n 's/ *Example: //p' >> commands; bash -e commands > /dev/null; wc -l < "
               "commands");
     CHECK(run.status == 0 && strtol(run.out, NULL, 10) >= 20, "%s%s", run.out, run.err);

@@ -236,7 +236,7 @@ TEST(each_game_agrees_with_plain_search) {
 TEST(rules_agree_with_plain_search) {
     static const char *const rules[][2] = {
         {"cuts", "state n; move k | n-2-k for k in 0..n; move none if n == 1; move n-3"},
-        {"chomp", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
+        {"bites", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
         {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"}};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         struct list positions = {0};

@@ -87,14 +87,18 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-bool request_go_on(struct request *request) {
+static bool allow_time(struct request *request, double share) {
     char left[32];
-    double seconds = request->deadline - now();
+    double seconds = (request->deadline - now()) * share;
     (void)snprintf(left, sizeof left, "%.3f", seconds > 0.001 ? seconds : 0.001);
     if (request->deadline > 0) nimber_set(request->job.context, "time", left);
     if (request->job.cancelled) nimber_cancel(request->job.context);
     return !request->job.cancelled && (request->deadline == 0 || seconds > 0);
 }
+
+bool request_go_on(struct request *request) { return allow_time(request, 1); }
+
+void request_halve_time(struct request *request) { allow_time(request, 0.5); }
 
 nimber_status request_put(struct request *request, json_t *json) {
     bool written = json && json_dumpf(json, request->out, JSON_COMPACT) == 0;

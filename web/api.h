@@ -40,6 +40,9 @@ static inline const char *request_text(const struct request *request, const char
 /* Gives the next call of the library the time that is left; false if there is none. */
 bool request_go_on(struct request *request);
 
+/* Gives it half of that, where a second call must follow. */
+void request_halve_time(struct request *request);
+
 /* Writes the JSON and releases it. */
 nimber_status request_put(struct request *request, json_t *json);
 

@@ -5,6 +5,7 @@
 
 static void note_progress(void *user, uint64_t done, uint64_t total, const char *what) {
     struct job *job = user;
+    if (!what) return;
     pthread_mutex_lock(&job->jobs->lock);
     job->done = done;
     job->total = total;

@@ -44,9 +44,7 @@ static nimber_status replay(struct request *request) {
 /* If the winner is unknown within half the time, the reply is only a legal move. */
 static nimber_status add_reply(struct request *request, json_t *state) {
     const nimber_move *move = NULL;
-    char half[32];
-    (void)snprintf(half, sizeof half, "%.3f", nimber_time_limit(request->job.context) / 2 + 0.001);
-    if (request->deadline > 0) nimber_set(request->job.context, "time", half);
+    request_halve_time(request);
     nimber_status status = nimber_solve(request->answer, request->position, request->flags);
     if (status == NIMBER_BAD_INPUT || status == NIMBER_CANCELLED) return status;
     bool known = status == NIMBER_OK;

@@ -83,9 +83,7 @@ nimber_status route_table(struct request *request) {
 }
 
 nimber_status route_plot(struct request *request) {
-    char half[32]; /* a plot makes two calls */
-    (void)snprintf(half, sizeof half, "%.3f", nimber_time_limit(request->job.context) / 2 + 0.001);
-    if (request->deadline > 0) nimber_set(request->job.context, "time", half);
+    request_halve_time(request); /* a plot makes two calls */
     request->type = "image/svg+xml";
     return plot_table(request->job.context, request_text(request, "table"), request->flags, PLOT_SVG,
                       request->out, &request->message);

@@ -56,9 +56,11 @@ static void describe_term(struct env *env, json_t *terms, struct part term, size
     game_write(term.game, &game);
     const char *heap = num_text(env, NUM(first_heap));
     json_t *json = append(env, terms,
-                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:s*, s:[], s:[]}", "game", game.at, "shape",
+                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:[], s:[]}", "game", game.at, "shape",
                                     view.shape, "noun", game_noun(term.game), "heap", heap, "move",
-                                    term.game->type->move_example, "caption", view.caption, "size", "items"));
+                                    term.game->type->move_example, "size", "items"));
+    if (view.caption && json_object_set_new(json, "caption", json_string(view.caption)) != 0)
+        env_out_of_memory(env);
     for (size_t i = 0; i < COUNT_OF(view.size) && view.size[i]; i++)
         append(env, json_object_get(json, "size"), json_string(view.size[i]));
     for (size_t i = 0; i < view.items.count; i += view.width) {

@@ -108,15 +108,21 @@ nimber_status nimber_move_apply(const nimber_move *move, nimber_position *positi
     return attempt_end(&attempt);
 }
 
+static void skip_noun(struct scan *scan, struct position position) {
+    bool skipped = scan_word(scan, "heap heaps pile row board stair part");
+    for (size_t i = 0; !skipped && i < position.count; i++)
+        skipped = scan_word(scan, game_noun(position.terms[i].game));
+}
+
 /* Finds the words that name a heap, blanks them out of the scan's own text, and returns the number or 0. */
-static size_t take_out_site(const struct scan *scan) {
+static size_t take_out_site(const struct scan *scan, struct position position) {
     for (struct scan rest = *scan; *rest.at; rest.at += word_length(rest.at) ? word_length(rest.at) : 1) {
         struct scan site = rest;
         if (*rest.at == '"' && strchr(rest.at + 1, '"'))
             rest.at = strchr(rest.at + 1, '"'); /* a vertex's name */
         if (!is_letter(*rest.at) || (rest.at > rest.start && strchr("_.-", rest.at[-1]))) continue;
         if (!scan_word(&site, "from on in with")) continue;
-        scan_word(&site, "heap heaps pile row ring board table auction stair part token tree");
+        skip_noun(&site, position);
         if (!is_digit(*skip_spaces(site.at))) continue;
         uint64_t heap = num_clamp(scan_number(&site));
         if (!heap) env_fail(scan->env, NIMBER_BAD_INPUT, "heaps are counted from 1");
@@ -158,7 +164,7 @@ nimber_status nimber_position_play(nimber_position *position, const char *move) 
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     struct position before = position_of(position, position->handle.context);
     struct scan scan = scan_new(env, move);
-    size_t named = take_out_site(&scan);
+    size_t named = take_out_site(&scan, before);
     struct place place = find_place(env, before, named);
     const struct game_type *type = place.part.game->type;
     struct move read = type->read_move ? type->read_move(place.part, &scan, site_of(before, &place, named))

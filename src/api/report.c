@@ -53,12 +53,22 @@ static inline void put_all(struct report *report, const char *const *strings) {
     if (report->write_failed) env_fail(report->env, NIMBER_SYSTEM, "the answer could not be written");
 }
 
-/* Takes over `json`, which is NULL if memory ran out. */
-static void put_json(struct report *report, json_t *json, size_t flags) {
-    bool dumped = json && json_dump_callback(json, put_bytes, report, JSON_COMPACT | flags) == 0;
+static void put_string(struct report *report, const char *value) {
+    json_t *json = value ? json_string(value) : json_null();
+    bool dumped = json && json_dump_callback(json, put_bytes, report, JSON_ENCODE_ANY) == 0;
     json_decref(json);
     PUT(report, "");
     if (!dumped) env_out_of_memory(report->env);
+}
+
+/* A member that is not its object's first. NULL is null. */
+static void put_member(struct report *report, const char *key, const char *value) {
+    PUT(report, ",\"", key, "\":");
+    put_string(report, value);
+}
+
+static void put_member_if_any(struct report *report, const char *key, const char *value) {
+    if (value) put_member(report, key, value);
 }
 
 struct move_texts {
@@ -86,13 +96,13 @@ static const char *value_word(const struct report *report) {
 static void json_head(struct report *report) {
     const nimber_answer *answer = report->answer;
     const char *basis = answer->winner == NIMBER_UNKNOWN ? NULL : basis_names[answer->verdict.basis];
-    PUT(report, "{");
-    put_json(report,
-             json_pack("{s:s?, s:s, s:s, s:s?, s:s?, s:s*}", "position", report->position, "play",
-                       play_name(report), "winner", winner_name(answer->winner), "grundy", report->grundy,
-                       "basis", basis, "grundy_basis",
-                       report->grundy ? basis_names[answer->verdict.sum_basis] : NULL),
-             JSON_EMBED);
+    PUT(report, "{\"position\":");
+    put_string(report, report->position);
+    put_member(report, "play", play_name(report));
+    put_member(report, "winner", winner_name(answer->winner));
+    put_member(report, "grundy", report->grundy);
+    put_member(report, "basis", basis);
+    if (report->grundy) put_member(report, "grundy_basis", basis_names[answer->verdict.sum_basis]);
     PUT(report, ",\"moves\":[");
 }
 
@@ -100,24 +110,24 @@ static bool json_move(struct report *report, const nimber_move *move, uint64_t i
     struct move_texts texts;
     if (!describe(report, move, &texts)) return false;
     const char *heap = nimber_move_heap(move) ? num_text(report->env, NUM(nimber_move_heap(move))) : NULL;
-    if (index) PUT(report, ",");
-    put_json(report,
-             json_pack("{s:s, s:s, s:s*, s:s*, s:s*}", "text", texts.words, "move", texts.typed, "heap", heap,
-                       "take", texts.take.text, "to", texts.to),
-             0);
+    PUT(report, index ? "," : "", "{\"text\":");
+    put_string(report, texts.words);
+    put_member(report, "move", texts.typed);
+    put_member_if_any(report, "heap", heap);
+    put_member_if_any(report, "take", texts.take.text);
+    put_member_if_any(report, "to", texts.to);
+    PUT(report, "}");
     return true;
 }
 
 static void json_tail(struct report *report, uint64_t moves) {
     (void)moves;
     bool failed = report->failure.status != NIMBER_OK;
-    PUT(report, "],");
-    put_json(report,
-             json_pack("{s:s?, s:s*, s:s*, s:s*}", "move_count", report->count, "explanation",
-                       report->explanation, "reason",
-                       failed ? nimber_status_name(report->failure.status) : NULL, "message",
-                       failed ? report->failure.message : NULL),
-             JSON_EMBED);
+    PUT(report, "]");
+    put_member(report, "move_count", report->count);
+    put_member_if_any(report, "explanation", report->explanation);
+    if (failed) put_member(report, "reason", nimber_status_name(report->failure.status));
+    if (failed) put_member(report, "message", report->failure.message);
     PUT(report, "}\n");
 }
 

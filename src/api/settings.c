@@ -146,3 +146,5 @@ nimber_status nimber_set(nimber_context *context, const char *name, const char *
 double nimber_time_limit(const nimber_context *context) {
     return (double)context->env.time_limit / (double)ONE_SECOND;
 }
+
+size_t nimber_memory_limit(nimber_context *context) { return env_memory_limit(&context->env); }

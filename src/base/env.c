@@ -10,6 +10,7 @@
 #include "base/unicode.h"
 
 enum {
+    BEAT = ONE_SECOND / 10,
     GRACE = ONE_SECOND / 4, /* after the time limit, to write out what was found */
     SURELY_FREE = 1 << 20   /* below this use, the machine's limits are not worth looking up */
 };
@@ -47,11 +48,19 @@ uint64_t clock_nanoseconds(void) {
     return (uint64_t)now.tv_sec * ONE_SECOND + (uint64_t)now.tv_nsec;
 }
 
+bool env_is_cancelled(struct env *env) {
+    if (env->progress && clock_nanoseconds() >= env->beat_at) {
+        env->beat_at = clock_nanoseconds() + BEAT;
+        env->progress(env->progress_user, 0, 0, NULL);
+    }
+    return atomic_load(&env->cancelled);
+}
+
 /* The clock starts at the first check, so that a small call never reads it. */
 void env_check(struct env *env) {
     env->fuel = FUEL;
     if (env->pulse) env->pulse(env->pulse_data);
-    if (atomic_load(&env->cancelled)) env_fail(env, NIMBER_CANCELLED, "the work was cancelled");
+    if (env_is_cancelled(env)) env_fail(env, NIMBER_CANCELLED, "the work was cancelled");
     if (!env->time_limit) return;
     uint64_t now = clock_nanoseconds();
     if (!env->deadline) env->deadline = now + env->time_limit;

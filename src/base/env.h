@@ -49,6 +49,7 @@ struct env {
     void *pulse_data;
     nimber_progress *progress;
     void *progress_user;
+    uint64_t beat_at;            /* when `progress` is next told that the call is alive */
     struct registers *registers; /* GMP's working numbers */
 };
 
@@ -89,6 +90,9 @@ _Noreturn void env_out_of_memory(struct env *env);
 
 /* Fails again as in `failure`, which may be the env's own. */
 _Noreturn void env_raise(struct env *env, const struct failure *failure);
+
+/* On the caller's thread only, since it first gives the watcher a chance to cancel. */
+bool env_is_cancelled(struct env *env);
 
 /* Fails if the call is cancelled or out of time. */
 void env_check(struct env *env);

@@ -60,7 +60,7 @@ static void poll(struct hunt *hunt, bool on_caller) {
     struct job *job = hunt->job;
     struct env *env = job->env;
     uint64_t now = clock_nanoseconds(), searched = atomic_load(&hunt->searched) - job->start;
-    if (searched >= job->pause_at || atomic_load(&env->cancelled) ||
+    if (searched >= job->pause_at || (on_caller && env_is_cancelled(env)) ||
         (env->time_limit && now >= env->deadline))
         atomic_store(&hunt->stop, true);
     if (!on_caller || !env->progress || now < job->report_at) return;

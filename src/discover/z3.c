@@ -35,7 +35,7 @@ static int start(char *const *arguments, pid_t *child, int *channel) {
 static bool converse(struct env *env, int channel, const char *script, uint64_t deadline, char *answer,
                      size_t room) {
     for (size_t unsent = strlen(script), length = 0;
-         clock_nanoseconds() < deadline && !atomic_load(&env->cancelled);) {
+         clock_nanoseconds() < deadline && !env_is_cancelled(env);) {
         struct pollfd ready = {channel, unsent ? POLLIN | POLLOUT : POLLIN, 0};
         if (poll(&ready, 1, POLL_MILLISECONDS) <= 0) continue;
         ssize_t sent =

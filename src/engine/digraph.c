@@ -7,7 +7,8 @@
          name < name##_end; name++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-struct edges edges_reversed(struct arena *memory, size_t count, struct edges edges) {
+/* The same edges, from head to tail. */
+static struct edges edges_reversed(struct arena *memory, size_t count, struct edges edges) {
     uint32_t *first = arena_array(memory, count + 2, sizeof *first),
              *to = arena_array(memory, edges.first[count], sizeof *to);
     for (size_t i = 0; i < edges.first[count]; i++) first[edges.to[i] + 2]++;

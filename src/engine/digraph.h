@@ -34,7 +34,4 @@ struct digraph digraph_new(struct arena *memory, size_t count, struct edges out)
 /* Gives out the values up to `level`, each in linear time, unless the vertex is settled before. */
 uint32_t digraph_value(struct digraph *graph, uint32_t vertex, uint64_t level);
 
-/* The same edges, from head to tail. */
-struct edges edges_reversed(struct arena *memory, size_t count, struct edges edges);
-
 #endif

@@ -1,0 +1,39 @@
+# The library, compiled once and linked both ways. The prefix keeps its cache entries apart from a parent project's.
+pkg_check_modules(NIMBER_GMP REQUIRED IMPORTED_TARGET gmp>=6.2)
+pkg_check_modules(NIMBER_JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
+pkg_check_modules(NIMBER_XXHASH REQUIRED libxxhash>=0.8) # used inline, from its header
+set(library_needs ${NIMBER_GMP_LINK_LIBRARIES} ${NIMBER_JANSSON_LINK_LIBRARIES} -pthread)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(nimber_objects OBJECT ${library_sources})
+set_target_properties(nimber_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+                                                INTERPROCEDURAL_OPTIMIZATION OFF)
+target_include_directories(nimber_objects PUBLIC include src ${NIMBER_XXHASH_INCLUDE_DIRS})
+target_compile_definitions(nimber_objects PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
+target_compile_options(nimber_objects PRIVATE -pthread -fno-semantic-interposition -fno-lto)
+target_link_libraries(nimber_objects PUBLIC PkgConfig::NIMBER_GMP PkgConfig::NIMBER_JANSSON -pthread)
+
+add_library(nimber_shared SHARED $<TARGET_OBJECTS:nimber_objects>)
+set_target_properties(nimber_shared PROPERTIES EXPORT_NAME nimber VERSION ${PROJECT_VERSION}
+                                               SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_libraries(nimber_shared PRIVATE ${library_needs})
+
+# An archive shows even hidden names to the linker. Within one object they can be made local, unless it is for LTO.
+add_custom_command(OUTPUT nimber.o DEPENDS nimber_objects $<TARGET_OBJECTS:nimber_objects> COMMAND_EXPAND_LISTS VERBATIM
+    COMMAND ${CMAKE_LINKER} -r -o nimber-open.o $<TARGET_OBJECTS:nimber_objects>
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden nimber-open.o nimber.o)
+add_library(nimber_static STATIC nimber.o)
+set_target_properties(nimber_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
+target_link_libraries(nimber_static INTERFACE ${library_needs})
+
+foreach(library nimber_shared nimber_static)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME nimber)
+    target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+endforeach()
+
+add_library(nimber::static ALIAS nimber_static)
+if(BUILD_SHARED_LIBS)
+    add_library(nimber::nimber ALIAS nimber_shared)
+else()
+    add_library(nimber::nimber ALIAS nimber_static)
+endif()

@@ -1,0 +1,32 @@
+# The command line, its twin for pictures and the page, and its manual.
+pkg_check_modules(NIMBER_EDIT REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(NIMBER_PNG REQUIRED IMPORTED_TARGET libpng>=1.6)
+pkg_check_modules(NIMBER_HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/(handover|view)\\.c$")
+add_library(nimber_commands OBJECT ${cli_sources})
+target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_EDIT)
+
+file(GLOB embedded CONFIGURE_DEPENDS web/page/* examples/rules/*.rule)
+add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=web_files.c "-DFILES=${embedded}" -P ${PROJECT_SOURCE_DIR}/web/embed.cmake)
+file(GLOB web_sources CONFIGURE_DEPENDS plot/*.c web/*.c)
+add_library(nimber_web OBJECT ${web_sources} web_files.c)
+target_include_directories(nimber_web PUBLIC include plot web)
+target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_PNG PkgConfig::NIMBER_HTTP -pthread m)
+
+add_executable(nimber-view cli/view.c)
+target_link_libraries(nimber-view PRIVATE nimber_commands nimber_web)
+
+add_executable(nimber cli/handover.c)
+target_link_libraries(nimber PRIVATE nimber_commands)
+add_dependencies(nimber nimber-view)
+
+file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.c)
+add_executable(nimber-manual ${manual_sources} cli/commands.c)
+target_include_directories(nimber-manual PRIVATE cli)
+target_link_libraries(nimber-manual PRIVATE nimber_static PkgConfig::NIMBER_JANSSON)
+set(manuals nimber.1 nimber.bash nimber.zsh nimber.fish)
+add_custom_command(OUTPUT ${manuals} COMMAND nimber-manual DEPENDS nimber-manual)
+add_custom_target(nimber_manuals ALL DEPENDS ${manuals})

@@ -1,0 +1,45 @@
+"""Impartial games: who wins, by which move, and why.
+
+>>> import nimber
+>>> nimber.solve("nim", 3, 4, 5).move.text
+'take 2 from heap 1'
+"""
+
+from ._context import clear_caches, configure
+from ._errors import Error, FileError, InputError, Unknown
+from ._games import Game, game, rule
+from ._laws import Law, Verdict, check, discover
+from ._library import lib as _lib
+from ._positions import Move, Position
+from ._solve import Answer, games, solve
+from ._tables import ABSENT, DRAW, WIN, Period, period, sample, table
+
+__version__: str = _lib.nimber_version().decode()
+
+__all__ = [
+    "ABSENT",
+    "DRAW",
+    "WIN",
+    "Answer",
+    "Error",
+    "FileError",
+    "Game",
+    "InputError",
+    "Law",
+    "Move",
+    "Period",
+    "Position",
+    "Unknown",
+    "Verdict",
+    "check",
+    "clear_caches",
+    "configure",
+    "discover",
+    "game",
+    "games",
+    "period",
+    "rule",
+    "sample",
+    "solve",
+    "table",
+]

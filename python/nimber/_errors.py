@@ -1,0 +1,34 @@
+"""What can go wrong."""
+
+from typing import NoReturn
+
+
+class Error(Exception):
+    """The base of all of nimber's exceptions."""
+
+
+class InputError(Error, ValueError):
+    """A position, a rule or a setting is faulty."""
+
+
+class FileError(Error, OSError):
+    """A file could not be read or written."""
+
+
+class Unknown(Error):
+    """The answer is not known within the limits.
+
+    `reason` is "time", "memory", "too_large" or "no_theory".
+    """
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def refuse_truth(result: object, field: str) -> NoReturn:
+    """For __bool__: `if solve(...)` would hold whoever wins."""
+    raise TypeError(f"this {type(result).__name__} is neither true nor false: look at its .{field}")

@@ -1,0 +1,112 @@
+"""Finding laws, and checking guesses."""
+
+from __future__ import annotations
+
+import json
+from ctypes import byref, c_char_p
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ._context import Path, borrowed, encode
+from ._errors import InputError, Unknown, refuse_truth
+from ._library import flags, lib
+from ._numbers import optional
+from ._positions import Position, printed
+from ._request import GameLike, name_numeric_game
+
+
+@dataclass(frozen=True)
+class Law:
+    """Formulas in the rule language, and as `c` and `python` code. A checked one is no more than a guess."""
+
+    status: Literal["proved", "checked", "none"]
+    losing: str | None
+    grundy_status: Literal["proved", "checked", "none"] = field(repr=False)
+    grundy: str | None = field(repr=False)
+    variables: tuple[str, ...] = field(repr=False)
+    checked_to: int | None = field(repr=False)
+    message: str | None = field(repr=False)
+    c: str | None = field(repr=False)
+    python: str | None = field(repr=False)
+
+    def __bool__(self) -> bool:
+        refuse_truth(self, "status")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On a guessed law. `winner` and `grundy` are the truth at the counterexample, where they are known."""
+
+    status: Literal["proved", "checked", "refuted"]
+    counterexample: Position | None
+    winner: str | None = field(repr=False)
+    grundy: int | None = field(repr=False)
+    checked_to: int | None = field(repr=False)
+    message: str | None = field(repr=False)
+
+    def __bool__(self) -> bool:
+        refuse_truth(self, "status")
+
+
+def _count(heaps: int | None) -> int:
+    if heaps is not None and not 0 < heaps < 1 << 32:
+        raise InputError("heaps must be a small number from 1 up")
+    return heaps or 0
+
+
+def discover(
+    game: GameLike,
+    /,
+    *,
+    heaps: int | None = None,
+    misere: bool = False,
+    certificate: Path | None = None,
+    time: float | None = 60,
+) -> Law:
+    """Looks for the law of the losing positions and of the values, and tries to prove them with z3."""
+    request, text = name_numeric_game(game, heaps), c_char_p()
+    with borrowed(request.games, time, certificate=certificate) as context:
+        arguments = encode(request.text), _count(heaps), flags(misere=misere), byref(text)
+        try:
+            context.call(lib.nimber_discover, context.handle, *arguments)
+        except Unknown:
+            if not context.sound or not text.value:
+                raise
+        found = json.loads(text.value or b"")
+    return Law(
+        **{
+            key: found[key]
+            for key in ("status", "losing", "grundy_status", "grundy", "message", "c", "python")
+        },
+        variables=tuple(found["variables"].split()),
+        checked_to=optional(found["checked_to"]),
+    )
+
+
+def check(
+    game: GameLike,
+    /,
+    *,
+    losing: str | None = None,
+    grundy: str | None = None,
+    heaps: int | None = None,
+    misere: bool = False,
+    certificate: Path | None = None,
+    time: float | None = 60,
+) -> Verdict:
+    """Proves or refutes a formula for the losing positions, or one for the Grundy values."""
+    formula = losing if grundy is None else grundy
+    if formula is None or (losing is not None and grundy is not None):
+        raise TypeError("give one formula, as losing= or as grundy=")
+    request, kind = name_numeric_game(game, heaps), flags(misere=misere, value=grundy is not None)
+    with borrowed(request.games, time, certificate=certificate) as context:
+        arguments = encode(request.text), _count(heaps), encode(formula), kind
+        found = json.loads(context.text(lib.nimber_check, context.handle, *arguments))
+    return Verdict(
+        found["status"],
+        found["counterexample"] and printed(found["counterexample"], request.games),
+        found.get("winner"),
+        optional(found.get("grundy")),
+        optional(found.get("checked_to")),
+        found.get("message"),
+    )

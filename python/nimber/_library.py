@@ -1,0 +1,103 @@
+"""The part of nimber.h that this package uses."""
+
+from ctypes import (
+    CDLL,
+    CFUNCTYPE,
+    POINTER,
+    Structure,
+    c_bool,
+    c_char_p,
+    c_int,
+    c_size_t,
+    c_uint,
+    c_uint64,
+    c_void_p,
+)
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+
+class Flag(IntEnum):
+    MISERE = 1 << 0
+    VALUE = 1 << 1
+    OUTCOMES = 1 << 7
+    LOOPY = 1 << 10
+    SPLITS = 1 << 11
+    GUESS = 1 << 12
+
+
+def flags(**given: bool) -> int:
+    return sum(Flag[name.upper()] for name, chosen in given.items() if chosen)
+
+
+class Number(Structure):
+    _fields_ = (("text", c_char_p), ("value", c_uint64), ("fits", c_bool))
+
+
+Lister = CFUNCTYPE(c_bool, c_void_p, POINTER(c_uint64), c_void_p)
+Progress = CFUNCTYPE(None, c_void_p, c_uint64, c_uint64, c_void_p)
+Taker = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)  # of bytes or of cells
+
+_handle, _text, _status = c_void_p, c_char_p, c_int
+_text_out, _move_out, _number_out = POINTER(c_char_p), POINTER(c_void_p), POINTER(Number)
+
+# The result, and then the arguments.
+_PROTOTYPES: dict[str, tuple[Any, ...]] = {
+    "version": (_text,),
+    "status_name": (_text, _status),
+    "context_new": (_handle,),
+    "context_free": (None, _handle),
+    "set": (_status, _handle, _text, _text),
+    "memory_limit": (c_size_t, _handle),
+    "message": (_text, _handle),
+    "cancel": (None, _handle),
+    "watch": (None, _handle, Progress, c_void_p),
+    "games": (_status, _handle, _text, _text_out),
+    "define_rule": (_status, _handle, _text, _text),
+    "define_game": (_status, _handle, _text, c_size_t, c_uint, Lister, c_void_p),
+    "option": (c_bool, _handle, POINTER(c_uint64), c_size_t),
+    "position_new": (_handle, _handle),
+    "position_read": (_status, _handle, _text),
+    "position_note": (_text, _handle),
+    "position_set": (_status, _handle, _text, POINTER(c_uint64), c_size_t),
+    "position_text": (_status, _handle, _text_out),
+    "position_next": (_status, _handle, _move_out),
+    "position_play": (_status, _handle, _text),
+    "answer_new": (_handle, _handle),
+    "solve": (_status, _handle, _handle, c_uint),
+    "answer_winner": (c_int, _handle),
+    "answer_basis": (c_int, _handle),
+    "answer_grundy": (_status, _handle, _number_out),
+    "answer_move": (_status, _handle, _move_out),
+    "answer_reply": (_status, _handle, _move_out),
+    "answer_next": (_status, _handle, _move_out),
+    "answer_count": (_status, _handle, _number_out),
+    "answer_explain": (_status, _handle, _text_out),
+    "move_text": (_status, _handle, c_int, _text_out),
+    "move_heap": (c_size_t, _handle),
+    "move_take": (_status, _handle, _number_out),
+    "table_shape": (_status, _handle, _text, _text_out),
+    "table_cells": (_status, _handle, _text, c_uint, Taker, c_void_p),
+    "period": (_status, _handle, c_uint64, _text_out),
+    "check": (_status, _handle, _text, c_size_t, _text, c_uint, _text_out),
+    "discover": (_status, _handle, _text, c_size_t, c_uint, _text_out),
+    "sample": (_status, _handle, _text, POINTER(_text), c_uint, Taker, c_void_p, _text_out),
+}
+
+
+def _load() -> CDLL:
+    try:
+        library = CDLL(str(Path(__file__).with_name("libnimber.so")))
+    except OSError as error:
+        raise ImportError(
+            f"nimber's library cannot be loaded: {error}. It is built by pip install, "
+            "and needs GMP and jansson (on Debian, libgmp10 and libjansson4)."
+        ) from None
+    for name, (result, *arguments) in _PROTOTYPES.items():
+        function = getattr(library, f"nimber_{name}")
+        function.restype, function.argtypes = result, arguments
+    return library
+
+
+lib = _load()

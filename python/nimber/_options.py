@@ -1,0 +1,110 @@
+"""Turns what a function yields into the library's numbers."""
+
+from __future__ import annotations
+
+import operator
+import reprlib
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from ctypes import c_uint64
+from typing import Any
+
+from ._errors import InputError
+from ._library import lib
+
+Options = Callable[..., Iterable[Any]]
+WORD = 1 << 64
+
+
+class Numbering:
+    """States made of whole numbers, which stand for themselves."""
+
+    def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
+        self.function, self.name, self.arity, self.splits = function, name, arity, splits
+        self.width = arity
+
+    def numbers(self, values: Sequence[Any]) -> list[int]:
+        """Of whole parts, one after another."""
+        try:
+            numbers = [operator.index(value) for value in values]
+        except TypeError:
+            raise InputError("a state is made of whole numbers, unless any_state=True is given") from None
+        if numbers and min(numbers) < 0:
+            raise InputError("a state's numbers are 0 or more, unless any_state=True is given")
+        if numbers and max(numbers) >= WORD:
+            raise InputError("a state's numbers are below 2**64, unless any_state=True is given")
+        return numbers
+
+    def values(self, numbers: Sequence[int]) -> Sequence[Any]:
+        return numbers
+
+    def _is_list_of_parts(self, option: object) -> bool:
+        if not isinstance(option, (tuple, list)):
+            return False
+        return self.arity == 1 or not option or isinstance(option[0], (tuple, list))
+
+    def _flatten(self, option: Any) -> list[Any]:
+        parts = option if self._is_list_of_parts(option) else [option]
+        if len(parts) > 1 and not self.splits:
+            raise InputError("an option has one part, unless splits=True is given")
+        if self.arity == 1:
+            return list(parts)
+        if not all(isinstance(part, (tuple, list)) and len(part) == self.arity for part in parts):
+            raise InputError(f"a part is a tuple of {self.arity} values, one for each argument")
+        return [value for part in parts for value in part]
+
+    def list_options(self, at: Any, sink: int) -> None:
+        """The action of a nimber_lister."""
+        state = self.values(at[: self.width])
+        options = self.function(*state)
+        if options is None:
+            raise TypeError(f"{self.name} returned None: it must yield its options, or return a list")
+        one, plain, add = (c_uint64 * 1)(), type(self) is Numbering and self.arity == 1, lib.nimber_option
+        for option in options:
+            if plain and type(option) is int and 0 <= option < WORD:
+                one[0] = option
+                more = add(sink, one, 1)
+            else:
+                try:
+                    numbers = self.numbers(self._flatten(option))
+                except InputError as error:
+                    call = f"{self.name}({', '.join(map(reprlib.repr, state))})"
+                    raise InputError(f"{call} yields {reprlib.repr(option)}, but {error}") from None
+                more = add(sink, (c_uint64 * len(numbers))(*numbers), len(numbers))
+            if not more:
+                return
+
+
+class Catalogue(Numbering):
+    """States made of any hashable values, numbered as they are met."""
+
+    def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
+        super().__init__(function, name, arity, splits)
+        self.width = 1
+        self._states: list[tuple[Hashable, ...]] = []
+        self._numbers: dict[tuple[Hashable, ...], int] = {}
+        self._lock = threading.Lock()
+
+    def _number(self, state: tuple[Hashable, ...]) -> int:
+        with self._lock:
+            if state not in self._numbers:
+                self._states.append(state)
+                self._numbers[state] = len(self._states) - 1
+            return self._numbers[state]
+
+    def numbers(self, values: Sequence[Any]) -> list[int]:
+        try:
+            return [
+                self._number(tuple(values[i : i + self.arity])) for i in range(0, len(values), self.arity)
+            ]
+        except TypeError:
+            raise InputError("a state must be hashable: use tuples in place of lists") from None
+
+    def values(self, numbers: Sequence[int]) -> Sequence[Any]:
+        if any(number >= len(self._states) for number in numbers):
+            raise InputError(f"{self.name} has no state of that number")
+        return [value for number in numbers for value in self._states[number]]
+
+    def _is_list_of_parts(self, option: object) -> bool:
+        """A tuple may be a state, so only a list is several; and only where splits were announced."""
+        return self.splits and isinstance(option, list)

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer C)
+
+if(NIMBER_URL)
+    include(FetchContent)
+    FetchContent_Declare(nimber GIT_REPOSITORY ${NIMBER_URL} GIT_TAG HEAD)
+    FetchContent_MakeAvailable(nimber)
+else()
+    find_package(nimber 1.0 REQUIRED)
+endif()
+
+add_executable(solve solve.c)
+target_link_libraries(solve PRIVATE nimber::nimber)
+add_executable(solve_static solve.c)
+target_link_libraries(solve_static PRIVATE nimber::static)

@@ -1,0 +1,13 @@
+from math import isqrt
+from pathlib import Path
+
+import nimber
+
+
+def squares(n):
+    for k in range(1, isqrt(n) + 1):
+        yield n - k * k
+
+
+answer = nimber.solve(squares, 1000)
+print(answer.winner, answer.move.to.state, Path(nimber.__file__).with_name("py.typed").exists())

@@ -1,0 +1,171 @@
+import gc
+import signal
+import subprocess
+import sys
+import time
+import unittest
+import weakref
+
+import nimber
+
+
+def kayles(n):
+    for take in (1, 2):
+        for left in range(n - take + 1):
+            yield left, n - take - left
+
+
+def wythoff(a, b):
+    yield from ((a - k, b) for k in range(1, a + 1))
+    yield from ((a, b - k) for k in range(1, b + 1))
+    yield from ((a - k, b - k) for k in range(1, min(a, b) + 1))
+
+
+def flips(row):
+    return [row[:i] + "--" + row[i + 2 :] for i in range(len(row) - 1) if row[i : i + 2] == "++"]
+
+
+class Functions(unittest.TestCase):
+    def test_against_the_built_in_games(self):
+        for own, name, ranges in (
+            (nimber.game(kayles, splits=True), "kayles", [range(16)]),
+            (wythoff, "wythoff", [range(15), range(15)]),
+        ):
+            for misere in (False, True):
+                self.assertEqual(
+                    nimber.table(own, *ranges, misere=misere), nimber.table(name, *ranges, misere=misere)
+                )
+
+    def test_any_state(self):
+        game = nimber.game(flips, any_state=True)
+        values = [nimber.solve(game, "+" * n).grundy for n in range(13)]
+        self.assertEqual(values, nimber.table("dawson-kayles", range(13)).tolist())
+        self.assertEqual(nimber.solve(game, "++++").move.to.state, ("+--+",))
+        self.assertRaises(nimber.InputError, nimber.table, game, range(3))
+        self.assertRaisesRegex(nimber.InputError, "any_state", nimber.solve, flips, "++")
+
+        @nimber.game(any_state=True, splits=True)
+        def halves(n, name):
+            if n > 1:
+                yield [(n // 2, name), (n // 2, name)]
+
+        self.assertEqual(nimber.solve(halves, 10**40, "x").move.to.state, (5 * 10**39, "x") * 2)
+
+    def test_deep_play_and_draws(self):
+        self.assertEqual(nimber.solve(lambda n: [n - 1] if n else [], 200_001).winner, "first")
+        self.assertEqual(nimber.solve(nimber.game(lambda n: [(n + 1) % 5], loopy=True), 2).winner, "draw")
+        self.assertRaisesRegex(nimber.InputError, "loopy=True", nimber.solve, lambda n: [n], 2)
+
+    def test_games_of_one_name_stay_apart(self):
+        def takes(*amounts):
+            return nimber.game(lambda n: [n - k for k in amounts if k <= n])
+
+        one, two = takes(1), takes(1, 2)
+        answer = nimber.solve("nim 4" + one(5) + two(5) + one(2))
+        self.assertEqual((answer.grundy, answer.move.to.state), (7, (3, 5, 5, 2)))
+        self.assertEqual(nimber.solve(answer.move.to + two(1)).grundy, 1)
+        self.assertRaises(nimber.InputError, nimber.solve, str(one(5)))
+
+    def test_a_bare_function_may_read_changing_data(self):
+        def takes(n):
+            return [n - k for k in amounts if k <= n]
+
+        amounts = [1]
+        cached = nimber.game(takes)
+        self.assertEqual((nimber.solve(takes, 5).grundy, nimber.solve(cached, 5).grundy), (1, 1))
+        amounts.append(2)
+        self.assertEqual(nimber.solve(takes, 5).grundy, 2)
+        nimber.clear_caches()
+        self.assertEqual(nimber.solve(cached, 5).grundy, 2)
+
+    def test_a_game_and_its_caches_are_freed_at_once(self):
+        gc.disable()
+        self.addCleanup(gc.enable)
+        game = nimber.game(wythoff)
+        self.assertEqual(nimber.solve(game, 3, 5).winner, "second")
+        context = weakref.ref(game._shelf.idle[0])
+        del game
+        self.assertIsNone(context())
+
+    def test_a_function_may_call_nimber(self):
+        def copy(*heaps):
+            return [move.to.state for move in nimber.Position("moore:2", heaps).moves()]
+
+        self.assertEqual(nimber.solve(copy, 1, 2, 3).grundy, nimber.solve("moore:2 1 2 3").grundy)
+
+    def test_an_exception_passes_through_and_spoils_nothing(self):
+        @nimber.game
+        def fragile(n):
+            yield from range(n - 1, max(n - 3, -1), -1)
+            if n == 4 and broken:
+                raise KeyError(n)
+
+        broken = True
+        self.assertRaises(KeyError, nimber.table, fragile, range(9))
+        broken = False
+        self.assertEqual(nimber.table(fragile, range(9)).tolist(), [0, 1, 2] * 3)
+
+    def test_faulty_options(self):
+        for option, cause in (
+            (-1, "0 or more"),
+            (2**64, "below"),
+            (0.5, "whole"),
+            (None, "whole"),
+            ((0, 0), "splits"),
+        ):
+            self.assertRaisesRegex(
+                nimber.InputError, rf"\(7\) yields .*{cause}", nimber.solve, lambda n, o=option: [o], 7
+            )
+        self.assertRaisesRegex(nimber.InputError, "tuple of 2", nimber.solve, lambda a, b: [0], 1, 1)
+        self.assertRaisesRegex(nimber.InputError, "2 values", nimber.solve, wythoff, 1)
+        self.assertRaisesRegex(TypeError, "None", nimber.solve, lambda n: None, 1)
+        self.assertRaisesRegex(nimber.InputError, "line 1", nimber.rule, "state n; move m")
+
+    def test_laws_are_checked_but_not_proved(self):
+        def takes(n):
+            return [n - k for k in (1, 2) if k <= n]
+
+        law = nimber.discover(takes, time=4)
+        self.assertEqual((law.status, law.losing), ("checked", "n % 3 == 0"))
+        self.assertEqual(nimber.check(takes, losing="n % 2 == 0").counterexample.state, (2,))
+
+
+class Signals(unittest.TestCase):
+    def test_ctrl_c(self):
+        for work in (
+            "nimber.solve('cram 9x9', time=None)",
+            "nimber.period('0.6')",
+            "nimber.solve('kayles 200', misere=True, time=None)",
+            "nimber.solve(lambda n: [n + 1], 0, time=None)",
+            "nimber.solve(lambda n: [time.sleep(999)], 0)",
+            "nimber.check(nimber.rule('state a b c; move 0, 0, 0 if a*b > 0 and a**3 + b**3 == c**3'),"
+            " losing='1', time=9999)",
+        ):
+            program = (
+                "import nimber, signal, time\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+                f"try:\n print(flush=True)\n {work}\n"
+                "except KeyboardInterrupt:\n print(nimber.solve('kayles 9').grundy)"
+            )
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+            with self.subTest(work), subprocess.Popen([sys.executable, "-c", program], **pipes) as child:
+                try:
+                    child.stdout.readline()
+                    time.sleep(0.5)
+                    child.send_signal(signal.SIGINT)
+                    self.assertEqual(child.communicate(timeout=30)[0], "4\n")
+                finally:
+                    child.kill()
+
+    def test_a_signal_at_any_moment_never_changes_an_answer(self):
+        def ring(*_):
+            raise TimeoutError
+
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, ring))
+        game, hook = nimber.game(lambda n: [n - k for k in (1, 2) if k <= n]), sys.unraisablehook
+        for step in range(1, 200):
+            nimber.clear_caches()
+            with self.assertRaises(TimeoutError):
+                signal.setitimer(signal.ITIMER_REAL, 0.001 + step / 1e5)
+                nimber.table(game, range(10**7))
+            self.assertEqual(nimber.table(game, range(900)).tolist(), [0, 1, 2] * 300)
+        self.assertIs(sys.unraisablehook, hook)
