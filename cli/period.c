@@ -38,9 +38,9 @@ static void print_line(const json_t *result) {
                *field(result, "largest") ? field(result, "largest") : "0");
 }
 
-static nimber_status report_period(struct cli *cli, uint64_t line) {
+static nimber_status report_period(struct cli *cli, const char *game, uint64_t line) {
     const char *json;
-    nimber_status status = nimber_period(cli->position, cli->upto, &json);
+    nimber_status status = nimber_period(cli->context, game, cli->upto, &json);
     clear_progress();
     json_t *result = json ? json_loads(json, 0, NULL) : NULL;
     if (!result)
@@ -51,6 +51,13 @@ static nimber_status report_period(struct cli *cli, uint64_t line) {
         (line ? print_line : print_text)(result);
     json_decref(result);
     return flush_output() ? status : NIMBER_SYSTEM;
+}
+
+static nimber_status report_line(struct cli *cli, uint64_t line) {
+    const char *game;
+    nimber_status status = nimber_position_text(cli->position, &game);
+    if (status != NIMBER_OK) print_failure(cli, status, line);
+    return status == NIMBER_OK ? report_period(cli, game, line) : status;
 }
 
 /* The bound is read as a heap of Nim, so that it may be written as any other number. */
@@ -78,10 +85,8 @@ int run_period(struct cli *cli) {
         return fail(cli, NIMBER_BAD_INPUT, "give a game or --batch, not both");
     if (cli->option[OPTION_BATCH] && cli->option[OPTION_CHECKPOINT])
         return fail(cli, NIMBER_BAD_INPUT, "a checkpoint holds one game, so it does not go with --batch");
-    if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_period);
-    nimber_status status = nimber_position_set(cli->position, cli->operands, NULL, 0);
-    if (status != NIMBER_OK) return fail_as_library(cli, status);
-    status = report_period(cli, 0);
+    if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_line);
+    nimber_status status = report_period(cli, cli->operands, 0);
     if (status != NIMBER_OK && flush_output()) warn("%s", nimber_message(cli->context));
     return exit_status(status);
 }

@@ -12,10 +12,8 @@ enum { HEADER = 32, NAME = 3, SUM = 8 };
 static void resume(const uint8_t *bytes, size_t count) {
     const char *json;
     nimber_context *context = context_with_file("input", bytes, count);
-    nimber_position *position = nimber_position_new(context);
     nimber_set(context, "checkpoint", "input");
-    nimber_position_set(position, "0.6", NULL, 0);
-    nimber_status status = nimber_period(position, 2000, &json);
+    nimber_status status = nimber_period(context, "0.6", 2000, &json);
     require(status != NIMBER_SYSTEM, "a faulty checkpoint is bad input", nimber_message(context));
     nimber_table(context, "0.6 0..3000", NULL, NIMBER_SUMMARY, discard, NULL);
     nimber_context_free(context);

@@ -1,18 +1,22 @@
 /* nimber: who wins an impartial game, by which move, and why.
  *
- * Handles. A context owns the limits, the last error and the caches; positions, answers and batches
- * belong to the context that made them. Freeing the context frees them all, and every free function
- * accepts NULL. One thread uses a context at a time. Handles are reusable: once warm, a position of small
- * numbers costs no allocation.
+ * Handles. A context owns the limits, the last error and the caches. Positions, answers and batches belong to
+ * the context that made them: freeing it frees them all. Constructors return NULL when out of memory, and
+ * every free function accepts NULL. One thread uses a context at a time.
  *
- * Errors. A function that can fail returns a status and leaves a sentence in nimber_message(). The
- * library never prints, exits or sets a signal handler. The time limit applies to each call.
+ * Ownership. The library copies the text and numbers that it is given, and the caller frees nothing but
+ * handles. Text handed out is UTF-8, and each function says how long it lasts. A result that is "the
+ * context's" lasts until the next call on the context or on any of its handles.
  *
- * Memory. The library checks its limit before each big-number operation, but GMP ends the process if the
- * system refuses it memory even so. That takes a limit set above what the system can really give.
+ * Cost. A function takes constant time unless it says otherwise. "Linear" is in the length of the position,
+ * up to the cost of arithmetic on long numbers. "May search" is about linear where a theorem applies, and
+ * else bounded only by the time and memory limits, which apply to each call; what it finds stays in the
+ * caches. Handles are reusable: once warm, a position of small numbers costs no allocation.
  *
- * Strings. Text is UTF-8. Text handed out belongs to the handle it came from, until that handle is next
- * changed or freed, unless the function says otherwise. */
+ * Errors. A function that can fail returns a status and leaves a sentence in nimber_message(). The library
+ * never prints, exits or sets a signal handler. It checks its memory limit before each big-number operation,
+ * but GMP ends the process if the system refuses it memory even so. That takes a limit set above what the
+ * system can really give. */
 #ifndef NIMBER_H
 #define NIMBER_H
 
@@ -97,13 +101,13 @@ typedef ptrdiff_t nimber_reader(void *user, char *bytes, size_t room, bool wait)
 
 /* ---- Contexts ---- */
 
+/* Static strings: the version, and the name that JSON uses for a status, such as "bad_input". */
 const char *nimber_version(void);
-
-/* The name that JSON uses for a status, such as "bad_input". */
 const char *nimber_status_name(nimber_status status);
 
-/* Like every constructor here, returns NULL when out of memory. */
 nimber_context *nimber_context_new(void);
+
+/* Its time goes with the memory that it returns, as for every free function. */
 void nimber_context_free(nimber_context *context);
 
 /* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
@@ -112,34 +116,46 @@ void nimber_context_free(nimber_context *context);
  * default 60). For laws: "certificate" (likewise a path). No file is opened until "files" is "yes". */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
-/* The time limit in seconds, or 0 if there is none. */
+/* The limits in force: seconds, or 0 for none; and bytes. */
 double nimber_time_limit(const nimber_context *context);
 size_t nimber_memory_limit(nimber_context *context);
 
-/* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. */
+/* Why the last failing call failed, in one sentence; for a rule's text, more lines show where. The context's.
+ */
 const char *nimber_message(const nimber_context *context);
 
 /* Stops the running call, or else the next one. Safe from a signal handler or another thread. */
 void nimber_cancel(nimber_context *context);
 
-/* A JSON array that describes the game `name`, or every game if it is NULL. Valid until the next call. */
+/* Called several times a second during any long call, on the caller's thread. It may call nimber_cancel(),
+ * and nothing else of the context. If `what` is NULL, the call is merely alive. Else it names the things
+ * counted, perhaps with a remark, and `total` is 0 if there is no bound. */
+typedef void nimber_progress(void *user, uint64_t done, uint64_t total, const char *what);
+
+/* `user` must last until another watcher, or NULL, is set. */
+void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
+
+/* A JSON array that describes the game `name`, or every game if it is NULL. The context's. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
 
 /* ---- Games of your own. A name is then read like any game's, until it is defined again. ---- */
 
-/* The text is in the language of docs/rules.md. The name "rule" may be left out of a position. */
+/* The text is in the language of docs/rules.md, and is read in linear time. A name is letters and hyphens.
+ * The name "rule" may be left out of a position. */
 nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule);
 
-/* Calls nimber_option() for each option of the part whose numbers are given, and nothing else of the library.
- * It must list the same each time. Returning false stops the running call with NIMBER_SYSTEM. */
+/* Calls nimber_option() for each option of the part whose numbers are given, and nothing else of the context.
+ * It must list the same each time. Returning false stops the running call with NIMBER_SYSTEM. `numbers` and
+ * `options` last only until it returns. */
 typedef bool nimber_lister(void *user, const uint64_t *numbers, nimber_options *options);
 
-/* A part has `width` numbers, from 1 to 64. `user` must last as long as any position of the game. */
+/* A part has `width` numbers, from 1 to 64. The flags are NIMBER_LOOPY and NIMBER_SPLITS. `user` must last as
+ * long as any position of the game is used. */
 nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, unsigned flags,
                                  nimber_lister *lister, void *user);
 
-/* Lists one option: the numbers of the part that it leaves, of several, or of none. False says that no more
- * are needed, so the lister may return true at once. */
+/* Lists one option, in linear time: the numbers of the part that it leaves, of several, or of none. False
+ * says that no more are needed, so the lister may return true at once. */
 bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t count);
 
 /* ---- Positions. A call that fails leaves the position as it was. ---- */
@@ -147,38 +163,42 @@ bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t coun
 nimber_position *nimber_position_new(nimber_context *context);
 void nimber_position_free(nimber_position *position);
 
-/* Reads notation such as "nim 3 4 + wythoff 3 5". */
+/* Reads notation such as "nim 3 4 + wythoff 3 5". Linear, and so in a file that it names, which is read again
+ * only once it has changed. */
 nimber_status nimber_position_read(nimber_position *position, const char *text);
 
-/* A remark on the text last read, which may not mean what its writer meant ("12,345"); else NULL. */
+/* A remark on the text last read, which may not mean what its writer meant ("12,345"); else NULL. It lasts
+ * until the position changes. */
 const char *nimber_position_note(const nimber_position *position);
 
-/* Makes the position one term: a game such as "bash:3" and its numbers. */
+/* Makes the position one term: a game such as "bash:3" and its numbers. Linear. */
 nimber_status nimber_position_set(nimber_position *position, const char *game, const uint64_t *numbers,
                                   size_t count);
 
-/* Adds the terms of `other`, which makes a sum. */
+/* Adds a copy of the terms of `other`, which makes a sum. Linear in both. */
 nimber_status nimber_position_add(nimber_position *position, const nimber_position *other);
 
-/* The position in notation that nimber_position_read() reads back. */
+/* The notation that nimber_position_read() reads back. Linear. It lasts until the position changes. */
 nimber_status nimber_position_text(nimber_position *position, const char **text);
 
-/* The position as JSON shapes to draw. Valid until the next call. */
+/* The position as JSON shapes to draw; see docs/c-api.md. Linear. The context's. */
 nimber_status nimber_position_view(nimber_position *position, const char **json);
 
-/* Steps through the legal moves. Start with *move NULL; it is NULL again after the last. */
+/* Steps through the legal moves. Start with *move NULL; it is NULL again after the last. A step is at most
+ * linear, except in a game of your own, whose options may be listed again. */
 nimber_status nimber_position_next(nimber_position *position, const nimber_move **move);
 
-/* Plays a typed move such as "2 from 1". If it is illegal, the message says why. */
+/* Plays a typed move such as "2 from 1". If it is illegal, the message says why. It costs as a step does. */
 nimber_status nimber_position_play(nimber_position *position, const char *move);
 
-/* ---- Answers ---- */
+/* ---- Answers. Their text lasts until the answer is solved again or freed. ---- */
 
 nimber_answer *nimber_answer_new(nimber_context *context);
 void nimber_answer_free(nimber_answer *answer);
 
-/* Finds the winner, and no move until one is asked for. The answer keeps its own copy of the position.
- * On failure the winner is NIMBER_UNKNOWN, unless only the value that NIMBER_VALUE asked for is missing. */
+/* Finds the winner, and no move until one is asked for. May search. The flags are NIMBER_MISERE, NIMBER_VALUE
+ * and NIMBER_GUESS. The answer keeps its own copy of the position. On failure the winner is NIMBER_UNKNOWN,
+ * unless only the value that NIMBER_VALUE asked for is missing. */
 nimber_status nimber_solve(nimber_answer *answer, const nimber_position *position, unsigned flags);
 
 nimber_winner nimber_answer_winner(const nimber_answer *answer);
@@ -186,33 +206,35 @@ nimber_winner nimber_answer_winner(const nimber_answer *answer);
 /* How the winner is known. */
 nimber_basis nimber_answer_basis(const nimber_answer *answer);
 
-/* The Grundy value. There is none under misere play, nor where it is infinite, nor where it costs much more
- * than the winner and NIMBER_VALUE was not given. */
+/* The Grundy value. There is none under misere play, nor where it is infinite, nor where it would take more
+ * than a short search and NIMBER_VALUE was not given. */
 nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value);
 
-/* One winning move, or NULL if there is none. Where play can go round, following these ends the game. */
+/* One winning move, or NULL if there is none. May search, once. Where play can go round, following these
+ * ends the game. */
 nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move);
 
-/* The move to play: a winning or drawing one if one is known, else a small one that keeps the game going.
- * NULL if the game is over. */
+/* The move to play: a winning or drawing one if one is found within the limits, else a small one that keeps
+ * the game going. NULL if the game is over. May search. */
 nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **move);
 
-/* Steps through the winning moves, as nimber_position_next() does. A list that cannot be finished gives
- * the moves that are known, and then the reason. */
+/* Steps through the winning moves, as nimber_position_next() does. Each step may search. A list that cannot
+ * be finished gives the moves that are known, and then the reason. */
 nimber_status nimber_answer_next(nimber_answer *answer, const nimber_move **move);
 
-/* The number of winning moves, by formula where there is one. */
+/* The number of winning moves: by formula where there is one, else at the cost of listing them. */
 nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count);
 
-/* The reasoning, in lines of text. */
+/* The reasoning, in lines of text, abridged where long. May search, once. */
 nimber_status nimber_answer_explain(nimber_answer *answer, const char **text);
 
-/* Solves, and writes what `nimber solve` prints, all within one time limit. What is unknown is written as
- * such, and its reason is returned. A rule that turns out faulty may leave nothing written. */
+/* Solves, and writes what `nimber solve` prints: the costs above, all within one time limit. What is unknown
+ * is written as such, and its reason is returned. A rule that turns out faulty may leave nothing written. */
 nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
                             nimber_writer *write, void *user);
 
-/* ---- Moves. A move and its text last until the function that gave it is called again. ---- */
+/* ---- Moves. A move belongs to the position or answer that gave it. It and its text last until that changes,
+ * or the function that gave it is called again. ---- */
 
 typedef enum {
     NIMBER_MOVE_TYPED, /* "2 from 1" */
@@ -220,71 +242,71 @@ typedef enum {
     NIMBER_MOVE_TO     /* "nim 1 4 5" */
 } nimber_move_form;
 
+/* At most linear. */
 nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, const char **text);
 
-/* The heap that the move takes from, counted from 1 across the position; 0 where that makes no sense. */
+/* The heap that the move takes from, counted from 1 across the position, and how much. They are 0 and no
+ * number where that makes no sense. At most linear. */
 size_t nimber_move_heap(const nimber_move *move);
-
 nimber_status nimber_move_take(const nimber_move *move, nimber_number *take);
 
-/* Sets `position` to what the move leaves. */
+/* Sets `position`, which may be the move's own, to what the move leaves. Linear. */
 nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position);
 
-/* ---- Tables and periods ---- */
-
-/* Told a few times a second, on the caller's thread, how far a nim-sequence or a board's search has come.
- * `what` names the things counted, perhaps with a remark, and `total` is 0 if there is no bound. It may call
- * nimber_cancel(), and nothing else of the context. */
-typedef void nimber_progress(void *user, uint64_t done, uint64_t total, const char *what);
-void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
+/* ---- Tables and periods. These may search for each cell, though a cell is mostly cheaper than a position.
+ * ---- */
 
 /* Writes the table of a request such as "wythoff 0..20 0..20", row by row. The format is "text", "csv",
  * "bfile", "values", "json" or NULL. It stops at the first position that is unknown. */
 nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
                            nimber_writer *write, void *user);
 
-/* The request's `game`, and its `ranges`, each with `name`, `low` and `count`: JSON that is valid until the
- * next call. */
+/* The request's `game`, and its `ranges`, each with `name`, `low` and `count`, as JSON. It computes no cell.
+ * The context's. */
 nimber_status nimber_table_shape(nimber_context *context, const char *request, const char **json);
 
 /* A cell is a value, so 0 if it loses; or one of these. A win has no value among outcomes, or if that is
  * infinite. */
 enum { NIMBER_CELL_WIN = -1, NIMBER_CELL_DRAW = -2, NIMBER_CELL_ABSENT = -3 };
 
-/* False stops the call with NIMBER_SYSTEM. */
+/* The cells last until it returns. False stops the call with NIMBER_SYSTEM. */
 typedef bool nimber_cell_taker(void *user, const int64_t *cells, size_t count);
 
 /* Hands over every cell of the table in blocks, with the last number running fastest. */
 nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
                                  nimber_cell_taker *take, void *user);
 
-/* Finds and proves the least period of the position's one-heap game, from the heaps up to `upto` (UINT64_MAX
- * for no bound). If none is proved, the JSON says what was computed, and the reason is returned. The JSON is
- * NULL after an error, and valid until the next call. */
-nimber_status nimber_period(const nimber_position *position, uint64_t upto, const char **json);
+/* Finds and proves the least period of a one-heap game such as "0.77", from the heaps up to `upto`
+ * (UINT64_MAX for no bound). It takes a few bytes a heap, and time from linear to quadratic in the heaps. If
+ * none is proved, the JSON says what was computed, and the reason is returned. The JSON is the context's, and
+ * NULL after an error. */
+nimber_status nimber_period(nimber_context *context, const char *game, uint64_t upto, const char **json);
 
-/* ---- Laws ---- */
+/* ---- Laws. These may search, and may start the program z3, which ends before they return. ---- */
 
 /* Refutes or proves that the formula holds just where the player to move loses; or with NIMBER_VALUE, that it
  * is the value. The game may leave parameters unset. `heaps` is how many numbers a position has, or 0 for one
- * part. A proof starts the program z3. The JSON of docs/laws.md is valid until the next call. */
+ * part. The JSON is the context's; docs/laws.md describes it, and how the time limit is shared out. */
 nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
                            unsigned flags, const char **json);
 
-/* Looks for the law of the losing positions, and in normal play of the values, and tries to prove them. The
- * arguments are those of nimber_check(). If there is no law, the JSON says so and the reason is returned. */
+/* Looks for the law of the losing positions, and in normal play of the values, and tries to prove them. That
+ * is mostly a matter of seconds. The arguments are those of nimber_check(). If there is no law, the JSON says
+ * so and the reason is returned. */
 nimber_status nimber_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
                               const char **json);
 
 /* Writes test positions for a request such as "wythoff 1..1e9 1..1e9", as the lines of a batch: half of them
- * losing, with near misses and edge cases. `settings` is NULL, or names and values in turn and then NULL:
- * "size", "seed", "heaps", and a batch's "each", "until", "cases" and "length-prefixed". If the sample falls
- * short, *note says how, and else it is NULL; `note` itself may be. */
+ * losing, with near misses and edge cases. Each takes some solving. `settings` is NULL, or names and values
+ * in turn and then NULL: "size", "seed", "heaps", and a batch's "each", "until", "cases" and
+ * "length-prefixed". If the sample falls short, *note is the context's word on how, and else it is NULL;
+ * `note` itself may be. */
 nimber_status nimber_sample(nimber_context *context, const char *request, const char *const *settings,
                             unsigned flags, nimber_writer *write, void *user, const char **note);
 
 /* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
 
+/* `user` must last as long as the batch is read. */
 nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user);
 void nimber_batch_free(nimber_batch *batch);
 
@@ -292,8 +314,8 @@ void nimber_batch_free(nimber_batch *batch);
  * "length-prefixed" ignore the value, as does "games", with which each line is a game with no position. */
 nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char *value);
 
-/* Reads the next position. *found says that there was one, good or bad; after a bad one the batch goes on.
- * A failure without *found is a fault of the whole file, and ends it. */
+/* Reads the next position, in linear time. *found says that there was one, good or bad; after a bad one the
+ * batch goes on. A failure without *found is a fault of the whole file, and ends it. */
 nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found);
 
 /* The line, from 1, of the position or the fault last read. */

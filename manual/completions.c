@@ -98,7 +98,7 @@ void write_zsh(const json_t *games) {
             if (takes_option(command, option)) print_zsh_option(option);
         puts(" ;;");
     }
-    puts("*)\n    _arguments --help --version '*: :_describe command verbs' ;;\nesac");
+    puts("*)\n    _arguments --help --version '*: :{_describe command verbs}' ;;\nesac");
 }
 
 void write_fish(const json_t *games) {

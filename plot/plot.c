@@ -67,13 +67,10 @@ static bool add_cells(void *user, const int64_t *values, size_t count) {
  * cancelled ends the plot. */
 static nimber_status find_period(nimber_context *context, const char *game, struct gatherer *gatherer) {
     const struct axis *heaps = &gatherer->chart.across;
-    nimber_position *position = nimber_position_new(context);
-    const char *text = NULL;
+    const char *text;
     uint64_t last = strlen(heaps->low) > 12 ? 0 : strtoull(heaps->low, NULL, 10) + heaps->count - 1;
-    nimber_status status = position ? nimber_position_set(position, game, NULL, 0) : NIMBER_MEMORY;
-    if (status == NIMBER_OK)
-        status =
-            nimber_period(position, last + (last < SPARE_HEAPS ? last + LEAST_HEAPS : SPARE_HEAPS), &text);
+    nimber_status status =
+        nimber_period(context, game, last + (last < SPARE_HEAPS ? last + LEAST_HEAPS : SPARE_HEAPS), &text);
     json_t *found = text ? json_loads(text, 0, NULL) : NULL;
     const char *counted = text_at(found, "mask_heaps");
     if (strlen(text_at(found, "period")) < 19 && strlen(text_at(found, "preperiod")) < 19) {
@@ -85,7 +82,6 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
         *counted ? (strcmp(counted, "odd") == 0) ^ (*heaps->low && heaps->low[strlen(heaps->low) - 1] % 2)
                  : -1;
     json_decref(found);
-    nimber_position_free(position);
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
 }
 

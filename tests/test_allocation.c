@@ -179,10 +179,9 @@ static nimber_status find_period(struct trial *trial) {
     const char *json;
     (void)remove("saved");
     TRY(nimber_set(trial->context, "checkpoint", "saved"));
-    TRY(nimber_position_set(trial->position, trial->text, NULL, 0));
-    nimber_status status = nimber_period(trial->position, 600, &json);
+    nimber_status status = nimber_period(trial->context, trial->text, 600, &json);
     if (status != NIMBER_TOO_LARGE) return status;
-    TRY(nimber_period(trial->position, UINT64_MAX, &json));
+    TRY(nimber_period(trial->context, trial->text, UINT64_MAX, &json));
     return keep(trial, json);
 }
 

@@ -93,9 +93,8 @@ TEST(ctrl_c_saves_and_a_kill_leaves_a_good_file) {
 
 TEST(the_library_opens_no_file_until_allowed) {
     const char *json;
-    OK(nimber_position_set(position, "0.77", NULL, 0));
     OK(nimber_set(context, "checkpoint", "anything"));
-    assert_int_equal(nimber_period(position, 10, &json), NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_period(context, "0.77", 10, &json), NIMBER_BAD_INPUT);
     assert_non_null(strstr(nimber_message(context), "file access is off"));
     OK(nimber_set(context, "checkpoint", ""));
 }
@@ -111,8 +110,7 @@ TEST(progress_is_reported) {
     const char *json;
     int reports = 0;
     nimber_watch(context, count_reports, &reports);
-    OK(nimber_position_set(position, "0.6", NULL, 0));
-    assert_int_equal(nimber_period(position, 1000000000, &json), NIMBER_CANCELLED);
+    assert_int_equal(nimber_period(context, "0.6", 1000000000, &json), NIMBER_CANCELLED);
     assert_non_null(strstr(json, "\"reason\":\"cancelled\""));
     nimber_watch(context, NULL, NULL);
 }

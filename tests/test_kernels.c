@@ -34,8 +34,7 @@ static void check_kernels(const char *request, const char *reference) {
 
 static bool is_soon_periodic(const char *game) {
     const char *json;
-    OK(nimber_position_set(position, game, NULL, 0));
-    return nimber_period(position, 4000, &json) == NIMBER_OK;
+    return nimber_period(context, game, 4000, &json) == NIMBER_OK;
 }
 
 TEST(random_codes) {

@@ -12,8 +12,7 @@ static unsigned value_of(const char *game, const char *heap) {
 
 static json_t *period_of(const char *game, uint64_t upto, nimber_status expected) {
     const char *json;
-    OK(nimber_position_set(position, game, NULL, 0));
-    CHECK(nimber_period(position, upto, &json) == expected, "%s: %s", game, json);
+    CHECK(nimber_period(context, game, upto, &json) == expected, "%s: %s", game, json);
     return json_loads(json, 0, NULL);
 }
 

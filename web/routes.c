@@ -90,11 +90,11 @@ nimber_status route_plot(struct request *request) {
 }
 
 nimber_status route_period(struct request *request) {
-    const char *json = NULL;
+    const char *json;
     uint64_t upto = number_of(request, "upto");
-    nimber_status status = nimber_position_set(request->position, game_of(request), NULL, 0);
-    return pass_on(
-        request, status ? status : nimber_period(request->position, upto ? upto : UINT64_MAX, &json), &json);
+    return pass_on(request,
+                   nimber_period(request->job.context, game_of(request), upto ? upto : UINT64_MAX, &json),
+                   &json);
 }
 
 nimber_status route_discover(struct request *request) {

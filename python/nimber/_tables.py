@@ -66,8 +66,7 @@ def period(
     request = name_numeric_game(game)
     bound = WORD - 1 if upto is None else min(from_text(to_text(upto)), WORD - 1)
     with borrowed(request.games, time, checkpoint=checkpoint) as context:
-        context.call(lib.nimber_position_set, context.position, encode(request.text), None, 0)
-        found = json.loads(context.text(lib.nimber_period, context.position, bound))
+        found = json.loads(context.text(lib.nimber_period, context.handle, encode(request.text), bound))
     return Period(*(from_text(found[key]) for key in ("preperiod", "period", "saltus")))
 
 

@@ -155,13 +155,19 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
     return type;
 }
 
+/* A game with no parts prints with the word none. */
+static void expect_no_position(struct scan *scan) {
+    if (scan_gap(scan)) scan_word(scan, "none");
+    if (scan_gap(scan)) scan_expected(scan, "just a game here, with no position");
+}
+
 const struct game_type *read_game_family(struct engine *engine, const char *text, struct nums *slots) {
     struct scan scan = scan_new(engine->env, text);
     const char *complaint = NULL;
     scan.unset = true;
     scan_gap(&scan);
     const struct game_type *type = read_type_and_slots(engine, &scan, slots);
-    if (scan_gap(&scan)) scan_expected(&scan, "just a game here, with no position");
+    expect_no_position(&scan);
     for (size_t i = 0; i < slots->count; i++)
         if (num_lt(slots->at[i], NUM(0))) return type;
     if (!game_open(engine, type, slots->at, slots->count, &complaint))
@@ -182,6 +188,6 @@ struct game *read_game(struct engine *engine, struct scan *scan) {
 struct game *read_game_alone(struct engine *engine, const char *text) {
     struct scan scan = scan_new(engine->env, text);
     struct game *game = read_game(engine, &scan);
-    if (scan_gap(&scan)) scan_expected(&scan, "just a game here, with no position");
+    expect_no_position(&scan);
     return game;
 }

@@ -2,6 +2,7 @@
 #include <jansson.h>
 
 #include "api/handles.h"
+#include "api/notation.h"
 #include "sequence/sequence.h"
 
 enum { UNPROVABLE_HEAPS = 1 << 16 }; /* computed by default where no theorem could end the search */
@@ -87,28 +88,26 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
     game_drop_cache(game); /* a survey must not grow */
 }
 
-nimber_status nimber_period(const nimber_position *position, uint64_t upto, const char **json) {
-    nimber_context *context = position->handle.context;
+nimber_status nimber_period(nimber_context *context, const char *game, uint64_t upto, const char **json) {
     struct env *env = &context->env;
     struct attempt attempt;
     *json = NULL;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
-    struct position held = position_of(position, context);
-    struct game *game = held.terms[0].game;
+    context_tidy(context);
+    struct game *heap_game = read_game_alone(&context->engine, game);
     struct text name = text_new(env);
-    game_write(game, &name);
-    if (held.count > 1) env_fail(env, NIMBER_BAD_INPUT, "a period belongs to one game, not to a sum");
-    if (!game->type->period && !(game->flags & GAME_SEQUENCE))
+    game_write(heap_game, &name);
+    if (!heap_game->type->period && !(heap_game->flags & GAME_SEQUENCE))
         env_fail(env, NIMBER_BAD_INPUT, "%s is not a one-heap game with a nim-sequence",
                  text_abridge(env, name.at));
-    require_checkpoint_fits(context, game);
+    require_checkpoint_fits(context, heap_game);
     struct failure failure = {NIMBER_OK, ""};
     context_begin_json(context, json_object());
     context_put(context, "game", name.at);
-    if (game->type->period)
-        put_period(context, game->type->period(game), "the formula for the game's values");
+    if (heap_game->type->period)
+        put_period(context, heap_game->type->period(heap_game), "the formula for the game's values");
     else
-        put_search(context, game, upto, &failure);
+        put_search(context, heap_game, upto, &failure);
     *json = context_finish_json(context);
     if (failure.status != NIMBER_OK) env_raise(env, &failure);
     return attempt_end(&attempt);

@@ -76,6 +76,9 @@ void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 void *arena_grow(struct arena *arena, const void *items, size_t count, size_t *room, size_t need,
                  size_t size);
 
+/* An empty list may be NULL, to which not even 0 can be added. */
+#define END_OF(list) ((list).count ? (list).at + (list).count : (list).at)
+
 /* Appends to a struct with the members `at`, `count` and `room`. */
 #define PUSH(arena, list, item)                                                                              \
     do {                                                                                                     \

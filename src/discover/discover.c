@@ -215,8 +215,8 @@ static bool repeats_mistake(const struct search *search, struct law law) {
 
 /* A guess that the prover was not shown may be one that it would refute. */
 static void settle_for_checked(struct search *search) {
-    for (struct guess *guess = search->guesses.at; guess < search->guesses.at + search->guesses.count;
-         guess++) {
+    for (size_t i = 0; i < search->guesses.count; i++) {
+        struct guess *guess = &search->guesses.at[i];
         struct finding finding = finding_of(search, guess->formula);
         if (!guess->tested || !guess->tried || search->refuted.count >= MOST_REFUTED ||
             repeats_mistake(search, finding.law))

@@ -16,7 +16,7 @@ static const char *some_move(const struct prover *prover, move_test *test) {
     size_t number = 1;
     for (const struct rule_move *move = prover->theory.rule->moves; move; move = move->next, number++) {
         struct loop_cases cases = loop_cases(prover, move);
-        for (const struct loop_case *way = cases.at; way < cases.at + cases.count; way++)
+        for (const struct loop_case *way = cases.at; way < END_OF(cases); way++)
             text_format(&text, "\n  (and (= move %zu)%s (legal.%zu%s) %s)", number, way->condition, number,
                         way->arguments, test(prover, number, move, way->arguments));
     }

@@ -153,7 +153,7 @@ static void ask_hardest(struct verdict *verdict) {
 /* The part that is only asked is the infinite one, if there is one. A lone loopy part need not be valued. */
 static void judge_loopy(struct verdict *verdict) {
     size_t loopy = 0, infinite = 0;
-    struct doubt *end = verdict->doubts.at + verdict->doubts.count;
+    struct doubt *end = END_OF(verdict->doubts);
     loopy_explore(verdict->position, false);
     for (struct doubt *doubt = verdict->doubts.at; doubt < end; doubt++)
         if (doubt->place.part.game->flags & GAME_LOOPY && !loopy++) verdict->hardest = doubt;

@@ -125,7 +125,7 @@ static size_t column_titled(struct group first, const char *words) {
 static bool is_title(const struct reader *reader, struct group first) {
     size_t titled = 0;
     if (names_known(reader, first)) return false;
-    for (const struct name *name = first.at; name < first.at + first.count; name++) {
+    for (const struct name *name = first.at; name < END_OF(first); name++) {
         size_t letters = letters_in(*name);
         if (!letters) return false;
         titled += word_among(name->at, letters, tails) || word_among(name->at, letters, heads) ||
@@ -183,8 +183,7 @@ static void settle_first(struct reader *reader, struct group first) {
         numeric = numeric && name_number(first.at[i].at, first.at[i].length, i < 2 ? &numbers[i] : &number);
     if (reader->columns || is_header(reader, first, numeric ? numbers : NULL)) {
         bool backward = !reader->columns && reader->from_column == 1 && reader->to_column == 0;
-        for (struct edge *edge = reader->edges.at; backward && edge < reader->edges.at + reader->edges.count;
-             edge++)
+        for (struct edge *edge = reader->edges.at; backward && edge < END_OF(reader->edges); edge++)
             *edge = (struct edge){edge->to, edge->from};
         if (numeric && reader->all_numbers && !reader->request.tree) add_counted(reader, numbers[0]);
         reader->edges.from_parents =

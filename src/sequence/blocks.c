@@ -95,7 +95,7 @@ static size_t row_count(const struct plan *plan) { return 32 * set_count(plan); 
 
 static void add_strays(struct blocks *blocks) {
     const struct plan *plan = &blocks->plan;
-    const struct tap *end = plan->taps.at + plan->taps.count;
+    const struct tap *end = END_OF(plan->taps);
     size_t start = blocks->job->sequence->count, kept = 0;
     for (size_t i = 0; i < blocks->strays.count; i++) {
         struct stray stray = blocks->strays.at[i];

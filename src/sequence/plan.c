@@ -78,7 +78,7 @@ static bool is_live(const struct plan *plan, unsigned value) { return plan->rece
 
 static size_t count_loads(const struct job *job, const struct plan *plan) {
     size_t *partners = arena_array(scratch_of(job), job->sequence->width, sizeof *partners), loads = 0;
-    for (const struct tap *tap = plan->taps.at; tap < plan->taps.at + plan->taps.count; tap++) {
+    for (const struct tap *tap = plan->taps.at; tap < END_OF(plan->taps); tap++) {
         if (!partners[tap->value])
             for (unsigned value = 0; value < plan->values; value++)
                 partners[tap->value] += is_live(plan, value ^ tap->value);
