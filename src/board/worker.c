@@ -79,7 +79,7 @@ static void decide(struct worker *worker, struct node *node) {
     bool high = asked != ANY_VALUE && asked >= HIGH_VALUE && node->shape->size >= HIGH_SIZE;
     if (high && !node->fresh) node_survey(worker, node, asked);
     if (high || asked == ANY_VALUE) count_up(worker, node, asked);
-    if (node->insight.exact || worker->stopped) return;
+    if (asked == ANY_VALUE || node->insight.exact || worker->stopped) return;
     bool ruled_out = answers(node->insight, asked) || rule_out(worker, node, asked);
     if (ruled_out && node->options < node->end) return;
     node->asked = ANY_VALUE;
