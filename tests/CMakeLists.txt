@@ -26,6 +26,9 @@ foreach(name server page)
     set_tests_properties(web_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT NIMBER=$<TARGET_FILE:nimber>)
 endforeach()
 
+# The longest start first, so that no core stands idle at the end.
+set_tests_properties(test_check test_discover test_conformance test_kernels web_page PROPERTIES COST 1000)
+
 # The Python package runs from links, beside the shared library. Sanitizers would have to be loaded before Python.
 if(NOT NIMBER_SANITIZE)
     set(package ${PROJECT_BINARY_DIR}/python/nimber)
