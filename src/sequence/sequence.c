@@ -71,14 +71,15 @@ static void list_takes(struct sequence *sequence, size_t below) {
     struct game *game = sequence->game;
     const struct heap_rule *rule = game->type->family;
     while (sequence->takes_below < below) {
+        /* Before the first is known, so that a game with no move has an array too. */
+        sequence->takes = env_reserve(game->env, sequence->takes, &sequence->take_room,
+                                      sequence->take_count + 1, sizeof *sequence->takes);
         num take = NUM(sequence->takes_below);
         unsigned leaves = rule->allowed(game, &take);
         if (!leaves || num_le(NUM(SEQUENCE_LIMIT), take)) {
             sequence->takes_below = SIZE_MAX;
             return;
         }
-        sequence->takes = env_reserve(sequence->game->env, sequence->takes, &sequence->take_room,
-                                      sequence->take_count + 1, sizeof *sequence->takes);
         sequence->takes[sequence->take_count++] = (struct take){take.bits, leaves};
         sequence->takes_below = take.bits + 1;
         if (leaves & LEAVE_TWO) sequence->split_parities |= 1U << take.bits % 2;
