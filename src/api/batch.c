@@ -181,12 +181,14 @@ static bool position_follows(nimber_batch *batch) {
     bool complete = batch->cases && batch->positions == batch->case_count;
     batch->lines.impatient = complete; /* a partner in conversation need not close its end */
     bool follows = advance(batch) && !at_until(batch);
+    unsigned long long cases = batch->case_count;
     if (follows && complete)
-        env_fail(env, NIMBER_BAD_INPUT, "the input goes on after the %llu cases that it announced",
-                 (unsigned long long)batch->case_count);
+        env_fail(env, NIMBER_BAD_INPUT, "the input goes on after the %llu case%s that it announced%s", cases,
+                 cases == 1 ? "" : "s",
+                 batch->length_prefixed ? "" : "; if each begins with a count, add --length-prefixed");
     if (!follows && batch->cases && !complete)
-        env_fail(env, NIMBER_BAD_INPUT, "the input ends after %llu of the %llu cases that it announced",
-                 (unsigned long long)batch->positions, (unsigned long long)batch->case_count);
+        env_fail(env, NIMBER_BAD_INPUT, "the input ends after %llu of the %llu case%s that it announced",
+                 (unsigned long long)batch->positions, cases, cases == 1 ? "" : "s");
     return follows;
 }
 
