@@ -25,9 +25,9 @@ int main(void) {
     if (!context) return 1;
     nimber_position *position = nimber_position_new(context);
     nimber_answer *answer = nimber_answer_new(context);
-    nimber_status status = position && answer
-                               ? nimber_define_game(context, "chain", WIDTH, 0, list_options, (void *)words)
-                               : NIMBER_MEMORY;
+    nimber_status status =
+        position && answer ? nimber_define_game(context, "chain", WIDTH, NULL, 0, list_options, (void *)words)
+                           : NIMBER_MEMORY;
     for (const char *letter = "aer"; *letter && status == NIMBER_OK; letter++) {
         status = nimber_position_set(position, "chain", (uint64_t[]){0, (unsigned char)*letter}, WIDTH);
         if (status == NIMBER_OK) status = nimber_solve(answer, position, 0);

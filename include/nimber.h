@@ -145,14 +145,15 @@ nimber_status nimber_games(nimber_context *context, const char *name, const char
 nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule);
 
 /* Calls nimber_option() for each option of the part whose numbers are given, and nothing else of the context.
- * It must list the same each time. Returning false stops the running call with NIMBER_SYSTEM. `numbers` and
- * `options` last only until it returns. */
+ * It must list the same each time, in the same order; a difference that shows is NIMBER_BAD_INPUT. Returning
+ * false stops the running call with NIMBER_SYSTEM. `numbers` and `options` last only until it returns. */
 typedef bool nimber_lister(void *user, const uint64_t *numbers, nimber_options *options);
 
-/* A part has `width` numbers, from 1 to 64. The flags are NIMBER_LOOPY and NIMBER_SPLITS. `user` must last as
- * long as any position of the game is used. */
-nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, unsigned flags,
-                                 nimber_lister *lister, void *user);
+/* A part has `width` numbers, from 1 to 64. Formulas and tables call them by `names`, such as "row column";
+ * or if that is NULL, n for one and else a, b, c. The flags are NIMBER_LOOPY and NIMBER_SPLITS. `user` must
+ * last as long as any position of the game is used. */
+nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, const char *names,
+                                 unsigned flags, nimber_lister *lister, void *user);
 
 /* Lists one option, in linear time: the numbers of the part that it leaves, of several, or of none. False
  * says that no more are needed, so the lister may return true at once. */

@@ -138,7 +138,7 @@ static nimber_status play_a_turn(struct trial *trial) {
     const nimber_move *move = NULL;
     const char *text;
     TRY(nimber_define_rule(trial->context, "rule", "state n; move n-k for k in {1, 3, 4}"));
-    TRY(nimber_define_game(trial->context, "halve", 1, NIMBER_SPLITS, halve, NULL));
+    TRY(nimber_define_game(trial->context, "halve", 1, "n", NIMBER_SPLITS, halve, NULL));
     TRY(nimber_position_read(trial->position, trial->text));
     TRY(nimber_position_add(trial->position, trial->position));
     TRY(nimber_position_next(trial->position, &move));

@@ -273,24 +273,59 @@ static bool list_round(void *user, const uint64_t *at, nimber_options *options) 
 
 TEST(a_function_defines_a_game) {
     uint64_t failing = 100;
-    OK(nimber_define_game(context, "pins", 1, NIMBER_SPLITS, list_kayles, &failing));
+    OK(nimber_define_game(context, "pins", 1, NULL, NIMBER_SPLITS, list_kayles, &failing));
     for (size_t row = 0; row < 60; row++)
         assert_false(first_wins(string("pins %zu + kayles %zu", row, row), 0));
     assert_false(first_wins("pins 9", NIMBER_MISERE));
     printed("pins 101");
     assert_int_equal(nimber_solve(answer, position, NIMBER_VALUE), NIMBER_SYSTEM);
-    OK(nimber_define_game(context, "pins", 1, 0, list_kayles, &failing));
+    OK(nimber_define_game(context, "pins", 1, NULL, 0, list_kayles, &failing));
     printed("pins 5");
     assert_int_equal(nimber_solve(answer, position, 0), NIMBER_BAD_INPUT);
     for (unsigned flags = 0; flags <= NIMBER_LOOPY; flags += NIMBER_LOOPY) {
-        OK(nimber_define_game(context, "round", 1, flags, list_round, NULL));
+        OK(nimber_define_game(context, "round", 1, NULL, flags, list_round, NULL));
         printed("round 7");
         assert_int_equal(nimber_solve(answer, position, 0), flags ? NIMBER_OK : NIMBER_BAD_INPUT);
         assert_int_equal(nimber_answer_winner(answer), flags ? NIMBER_DRAW : NIMBER_UNKNOWN);
     }
 }
 
+/* Takes 1 or 2; a fault drops the first option, the last or all, or adds one. */
+static bool list_fickle(void *user, const uint64_t *at, nimber_options *options) {
+    uint64_t fault = *(const uint64_t *)user, most = fault == 3 ? 0 : 2 - (fault == 2) + (fault == 4);
+    for (uint64_t take = 1 + (fault == 1); take <= most && take <= *at; take++)
+        nimber_option(options, (uint64_t[]){*at - take}, 1);
+    return true;
+}
+
+TEST(a_function_that_changes_its_options_is_refused) {
+    for (uint64_t later = 0; later <= 4; later++) {
+        uint64_t fault = 0;
+        const nimber_move *move = NULL;
+        nimber_status status;
+        OK(nimber_define_game(context, "fickle", 1, NULL, 0, list_fickle, &fault));
+        assert_true(first_wins("fickle 8", NIMBER_VALUE));
+        fault = later;
+        do status = nimber_position_next(position, &move);
+        while (status == NIMBER_OK && move);
+        assert_int_equal(status, fault ? NIMBER_BAD_INPUT : NIMBER_OK);
+    }
+}
+
+TEST(a_function_may_name_its_numbers) {
+    static const char *const faulty[] = {"", "a b", "for", "2n"};
+    const char *json;
+    uint64_t failing = 100;
+    for (size_t i = 0; i < COUNT_OF(faulty); i++)
+        assert_int_equal(nimber_define_game(context, "pins", 1, faulty[i], 0, list_kayles, &failing),
+                         NIMBER_BAD_INPUT);
+    OK(nimber_define_game(context, "pins", 1, "row", NIMBER_SPLITS, list_kayles, &failing));
+    OK(nimber_check(context, "pins", 0, "row % 3 == 0", 0, &json));
+    assert_non_null(strstr(json, "\"pins 3\""));
+}
+
 RUN_TESTS(CASE(each_game_agrees_with_its_rule), CASE(known_laws_hold), CASE(the_examples_run),
           CASE(errors_show_their_place), CASE(faults_in_play_are_named),
           CASE(only_what_is_needed_is_searched), CASE(rules_are_read_as_people_write_them),
-          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game))
+          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game),
+          CASE(a_function_that_changes_its_options_is_refused), CASE(a_function_may_name_its_numbers))

@@ -139,7 +139,7 @@ def borrowed(
             game._define(context, name)
     try:
         context.set(
-            time="none" if time is None or time == math.inf else f"{time:.9f}",
+            time="none" if time is None or time == math.inf else f"{time:.9f}".rstrip("0").rstrip("."),
             checkpoint=os.fspath(checkpoint or ""),
             certificate=os.fspath(certificate or ""),
         )

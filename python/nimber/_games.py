@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 from ._context import Context, Shelf, borrowed, encode
@@ -44,7 +45,11 @@ class Game:
         lister = context.callback(Lister, source.list_options)
         context.kept.append(lister)
         kind = flags(loopy=self._loopy, splits=source.splits)
-        context.call(lib.nimber_define_game, context.handle, encode(name), source.width, kind, lister, None)
+        define = partial(context.call, lib.nimber_define_game, context.handle, encode(name), source.width)
+        try:
+            define(encode(" ".join(source.names)) or None, kind, lister, None)
+        except InputError:  # an argument is named like a word of the rule language
+            define(None, kind, lister, None)
 
     def __call__(self, *state: Any, **parameters: int) -> Position:
         from ._positions import Position  # which needs this module

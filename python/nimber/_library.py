@@ -55,7 +55,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "watch": (None, _handle, Progress, c_void_p),
     "games": (_status, _handle, _text, _text_out),
     "define_rule": (_status, _handle, _text, _text),
-    "define_game": (_status, _handle, _text, c_size_t, c_uint, Lister, c_void_p),
+    "define_game": (_status, _handle, _text, c_size_t, _text, c_uint, Lister, c_void_p),
     "option": (c_bool, _handle, POINTER(c_uint64), c_size_t),
     "position_new": (_handle, _handle),
     "position_read": (_status, _handle, _text),

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import operator
 import reprlib
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from ctypes import c_uint64
 from typing import Any
 
@@ -22,6 +23,22 @@ class Numbering:
     def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
         self.function, self.name, self.arity, self.splits = function, name, arity, splits
         self.width = arity
+        arguments = [
+            p.name
+            for p in inspect.signature(function).parameters.values()
+            if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
+        ]
+        self.names = arguments[:arity] if len(arguments) >= arity else []
+        self._optional = arguments[arity:]
+        self._fresh: set[type] = set()  # kinds of iterator that the function makes anew
+
+    def refuse_ambiguity(self, count: int) -> None:
+        """Values beyond one state are further parts, but their writer may have meant optional arguments."""
+        if count > self.arity and self._optional:
+            raise InputError(
+                f"{count} values could be several parts of {self.name}, or set its argument "
+                f"{self._optional[0]}: join parts with +, or set it with functools.partial"
+            )
 
     def numbers(self, values: Sequence[Any]) -> list[int]:
         """Of whole parts, one after another."""
@@ -53,14 +70,24 @@ class Numbering:
             raise InputError(f"a part is a tuple of {self.arity} values, one for each argument")
         return [value for part in parts for value in part]
 
-    def list_options(self, at: Any, sink: int) -> None:
-        """The action of a nimber_lister."""
-        state = self.values(at[: self.width])
+    def _options(self, state: Sequence[Any]) -> Iterable[Any]:
         options = self.function(*state)
         if options is None:
             raise TypeError(f"{self.name} returned None: it must yield its options, or return a list")
+        if type(options) not in self._fresh:
+            if isinstance(options, Iterator) and options is self.function(*state):
+                raise InputError(
+                    f"{self.name} hands out one iterator again, which can be read only once: "
+                    "take its cache off, or return a list"
+                )
+            self._fresh.add(type(options))
+        return options
+
+    def list_options(self, at: Any, sink: int) -> None:
+        """The action of a nimber_lister."""
+        state = self.values(at[: self.width])
         one, plain, add = (c_uint64 * 1)(), type(self) is Numbering and self.arity == 1, lib.nimber_option
-        for option in options:
+        for option in self._options(state):
             if plain and type(option) is int and 0 <= option < WORD:
                 one[0] = option
                 more = add(sink, one, 1)
@@ -80,7 +107,7 @@ class Catalogue(Numbering):
 
     def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
         super().__init__(function, name, arity, splits)
-        self.width = 1
+        self.width, self.names = 1, []
         self._states: list[tuple[Hashable, ...]] = []
         self._numbers: dict[tuple[Hashable, ...], int] = {}
         self._lock = threading.Lock()

@@ -13,8 +13,8 @@ from ._context import Context, borrowed, decode, encode
 from ._games import Game
 from ._library import lib
 from ._numbers import from_text
-from ._options import Numbering
-from ._request import GameLike, Request, name_position, name_sum, terms_of
+from ._options import Catalogue, Numbering
+from ._request import GameLike, Request, is_catalogued, name_position, name_sum, terms_of
 
 
 class Position:
@@ -80,7 +80,20 @@ class Position:
         return self._request.text
 
     def __repr__(self) -> str:
+        if is_catalogued(self._request):
+            return f"<Position {self._shown()}>"
         return f"Position({self._request.text!r})"
+
+    def _shown(self) -> str:
+        """With a function's states as Python writes them."""
+        terms = []
+        for words in terms_of(self._request.text):
+            term, own = " ".join(words), self._request.games.get(words[0])
+            if own and isinstance(own._source, Catalogue) and words[1:] != ["none"]:
+                states = (own._source.values([from_text(word)]) for word in words[1:])
+                term = " + ".join(f"{words[0]}({', '.join(map(repr, state))})" for state in states)
+            terms.append(term)
+        return " + ".join(terms)
 
 
 @dataclass(frozen=True)
@@ -133,4 +146,7 @@ def each_move(
             return
         typed, text, to = (context.text(lib.nimber_move_text, move, form) for form in range(3))
         take = context.number(lib.nimber_move_take, move)
-        yield Move(text, typed, lib.nimber_move_heap(move) or None, take, printed(to, games))
+        heap, left = lib.nimber_move_heap(move) or None, printed(to, games)
+        if is_catalogued(left._request):
+            text, heap, take = f"go to {left._shown()}", None, None
+        yield Move(text, typed, heap, take, left)

@@ -35,9 +35,17 @@ def name_game(given: GameLike, parameters: Mapping[str, Any], count: int | None 
 
 def name_numeric_game(given: GameLike, count: int | None = None) -> Request:
     request = name_game(given, {}, count)
-    if any(isinstance(own._source, Catalogue) for own in request.games.values()):
+    if is_catalogued(request):
         raise InputError("tables and laws need states of whole numbers, which any_state=True gives up")
+    for own in request.games.values():
+        if isinstance(own._source, Numbering):
+            own._source.refuse_ambiguity(count or 0)
     return request
+
+
+def is_catalogued(request: Request) -> bool:
+    """Whether its text may have the serial numbers of states, which mean nothing to a reader."""
+    return any(isinstance(own._source, Catalogue) for own in request.games.values())
 
 
 def _word(value: Any) -> str:
@@ -54,6 +62,8 @@ def name_position(given: GameLike, values: Sequence[Any], parameters: Mapping[st
         if isinstance(own._source, Numbering):
             if len(values) % own._source.arity:
                 raise InputError(f"a state of {own.name} has {own._source.arity} values, not {len(values)}")
+            if not listed:
+                own._source.refuse_ambiguity(len(values))
             values = own._source.numbers(values)
     return Request(" ".join([text, *map(_word, values)]) + (" none" if listed and not values else ""), games)
 

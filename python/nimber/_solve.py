@@ -13,7 +13,7 @@ from ._context import Context, borrowed
 from ._errors import refuse_truth
 from ._library import flags, lib
 from ._positions import Move, Position, each_move, read, request_for
-from ._request import GameLike
+from ._request import GameLike, is_catalogued
 
 Winner = Literal["first", "second", "draw"]
 Basis = Literal["theorem", "symmetry", "period", "proof", "search", "guess"]
@@ -83,7 +83,13 @@ class Answer:
     @cached_property
     def explanation(self) -> str:
         with self._solved() as context:
-            return context.text(lib.nimber_answer_explain, context.answer)
+            text = context.text(lib.nimber_answer_explain, context.answer)
+        numbered = is_catalogued(self.position._request)
+        return (
+            f"States go by serial numbers here, in the order that they were met.\n{text}"
+            if numbered
+            else text
+        )
 
     def __bool__(self) -> bool:
         refuse_truth(self, "winner")

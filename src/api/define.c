@@ -6,17 +6,27 @@
 #include "games/games.h"
 #include "rule/rule.h"
 
+enum { REMEMBERED = 1024 };
+
+/* The options that were listed for a state, as hashes: of the first, and of all so far. */
+struct listing {
+    uint64_t state, first, all, count;
+    bool whole;
+};
+
 struct callback {
     nimber_lister *list;
     void *user;
     bool splits;
+    struct listing recent[REMEMBERED]; /* by the state's hash */
 };
 
 /* A failure waits here until the caller's function has returned, so that nothing jumps through it. */
 struct nimber_options {
     struct part state;
     struct sink *sink;
-    bool enough;
+    bool enough, differs;
+    struct listing listing, earlier;
     struct failure failure;
 };
 
@@ -40,7 +50,17 @@ nimber_status nimber_define_rule(nimber_context *context, const char *name, cons
     return attempt_end(&attempt);
 }
 
-static bool pass_on(const nimber_options *options, const uint64_t *numbers, size_t count) {
+static void note_option(nimber_options *options, const num *at, size_t count) {
+    struct listing *now = &options->listing;
+    const struct listing *earlier = &options->earlier;
+    now->all = nums_hash(at, count, now->all + count + 1);
+    if (!now->count++) now->first = now->all;
+    options->differs |= (earlier->count && now->first != earlier->first) ||
+                        (now->count == earlier->count && now->all != earlier->all) ||
+                        (now->count > earlier->count && earlier->whole);
+}
+
+static bool pass_on(nimber_options *options, const uint64_t *numbers, size_t count) {
     struct game *game = options->state.game;
     const struct callback *callback = source_of(game->type)->data;
     size_t width = options->state.count;
@@ -50,6 +70,7 @@ static bool pass_on(const nimber_options *options, const uint64_t *numbers, size
                  count % width ? format(game->env, "a part has %zu", width) : "NIMBER_SPLITS was not given");
     num *at = nums_new(game->env, count);
     for (size_t i = 0; i < count; i++) at[i] = num_from_u64(game->env, numbers[i]);
+    note_option(options, at, count);
     return options->sink->option(options->sink, at, count);
 }
 
@@ -67,24 +88,51 @@ bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t coun
     return !options->enough;
 }
 
-/* The caller's function may be slow, so the clock is read after each call. */
+/* The caller's function may be slow, so the clock is read after each call. The search lists a state several
+ * times, and would go wrong in silence if the lists differed; so each is held against a recent one. */
 static bool list(struct part state, struct sink *sink) {
     struct env *env = state.game->env;
-    const struct callback *callback = source_of(state.game->type)->data;
+    struct callback *callback = source_of(state.game->type)->data;
+    uint64_t hash = nums_hash(state.at, state.count, 0);
+    struct listing *recent = &callback->recent[hash % REMEMBERED];
     uint64_t numbers[MOST_STATE_WIDTH];
     for (size_t i = 0; i < state.count; i++)
         if (!num_to_u64(state.at[i], &numbers[i]))
             env_fail(env, NIMBER_BAD_INPUT, "the numbers of %s must be below 2^64", state.game->type->name);
-    nimber_options options = {.state = state, .sink = sink};
+    nimber_options options = {.state = state, .sink = sink, .listing.state = hash};
+    if (recent->state == hash) options.earlier = *recent;
     bool listed = callback->list(callback->user, numbers, &options);
     if (options.failure.status != NIMBER_OK) env_raise(env, &options.failure);
     env_check(env);
     if (!listed) env_fail(env, NIMBER_SYSTEM, "the options of %s could not be listed", term_brief(state));
+    options.listing.whole = !options.enough;
+    if (options.differs || (options.listing.whole && options.listing.count < options.earlier.count))
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "the function must list the same options each time, in the same order; for %s it did not",
+                 term_brief(state));
+    if (options.listing.whole || options.listing.count > options.earlier.count) *recent = options.listing;
     return !options.enough;
 }
 
-nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, unsigned flags,
-                                 nimber_lister *lister, void *user) {
+/* Formulas will use the names, so they are read as a rule's state is. */
+static const char *const *read_names(struct source *source, const char *names, size_t width) {
+    struct env *env = source->memory.env;
+    struct text rule = text_new(env);
+    struct attempt attempt;
+    text_format(&rule, "state %s; move 0", names);
+    for (size_t i = 1; i < width; i++) text_add(&rule, ", 0");
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
+        env_fail(env, NIMBER_BAD_INPUT, "each number of a part needs a name that a rule's state could have");
+    }
+    const struct rule *read = rule_read(&source->memory, rule.at, NULL);
+    if (read->width != width) env_fail(env, NIMBER_BAD_INPUT, "another width");
+    attempt_keep(&attempt);
+    return read->state;
+}
+
+nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, const char *names,
+                                 unsigned flags, nimber_lister *lister, void *user) {
     static const struct lister family = {list, "NIMBER_LOOPY would count endless play as a draw"};
     struct env *env = &context->env;
     struct attempt attempt;
@@ -95,9 +143,10 @@ nimber_status nimber_define_game(nimber_context *context, const char *name, size
         env_fail(env, NIMBER_BAD_INPUT, "a game needs a function, and from 1 to %d numbers in a part",
                  MOST_STATE_WIDTH);
     struct source *source = source_new(&context->engine, &(struct game_type){.family = &family}, name);
-    struct callback callback = {lister, user, flags & NIMBER_SPLITS};
-    source->data = arena_copy(&source->memory, &callback, sizeof callback);
-    state_type_fill(&source->type, width, flags & NIMBER_LOOPY, callback.splits);
+    struct callback *callback = source->data = arena_array(&source->memory, 1, sizeof *callback);
+    *callback = (struct callback){.list = lister, .user = user, .splits = flags & NIMBER_SPLITS};
+    if (names) source->numbers = read_names(source, names, width);
+    state_type_fill(&source->type, width, flags & NIMBER_LOOPY, callback->splits);
     source->type.usage = source->type.example = string_keep(&source->memory, format(env, "%s N...", name));
     source_publish(&context->engine, source, name);
     return attempt_end(&attempt);

@@ -98,7 +98,10 @@ nimber_status nimber_period(nimber_context *context, const char *game, uint64_t 
     struct text name = text_new(env);
     game_write(heap_game, &name);
     if (!heap_game->type->period && !(heap_game->flags & GAME_SEQUENCE))
-        env_fail(env, NIMBER_BAD_INPUT, "%s is not a one-heap game with a nim-sequence",
+        env_fail(env, NIMBER_BAD_INPUT,
+                 heap_game->flags & GAME_SOURCED
+                     ? "periods are proved for built-in games, such as subtract:1,3,4; for %s, try discover"
+                     : "%s is not a one-heap game with a nim-sequence",
                  text_abridge(env, name.at));
     require_checkpoint_fits(context, heap_game);
     struct failure failure = {NIMBER_OK, ""};

@@ -1,6 +1,7 @@
 #include "api/tables.h"
 
 #include "api/notation.h"
+#include "engine/source.h"
 
 struct table_request read_table(nimber_context *context, const char *request, unsigned flags) {
     struct env *env = &context->env;
@@ -21,8 +22,8 @@ struct table_request read_table(nimber_context *context, const char *request, un
 }
 
 const char *table_variable(const struct table_request *table, size_t index) {
-    const struct game_type *type = table->game->type;
-    if (type->variables && type->width == table->box.count) return type->variables[index];
+    const char *const *names = given_names(table->game->type, table->box.count);
+    if (names) return names[index];
     return table->box.count == 1 ? "n" : format(table->game->env, "%c", (int)('a' + index));
 }
 

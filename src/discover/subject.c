@@ -40,10 +40,11 @@ void subject_name(struct subject *subject, size_t heaps) {
         subject->names[i] = rule ? rule->params[i].name : type->params[i].name;
         subject->free[i] = num_lt(subject->slots.at[i], NUM(0));
     }
+    const char *const *given = given_names(type, subject->numbers);
     char letter = subject->numbers == 1 ? 'n' : 'a';
     for (size_t i = 0; i < subject->numbers; i++) {
-        while (!rule && is_param(subject, format(env, "%c", letter))) letter++;
-        subject->names[subject->params + i] = rule ? rule->state[i] : format(env, "%c", letter++);
+        while (!given && is_param(subject, format(env, "%c", letter))) letter++;
+        subject->names[subject->params + i] = given ? given[i] : format(env, "%c", letter++);
         subject->free[subject->params + i] = true;
     }
 }

@@ -6,12 +6,13 @@
 #include "engine/game.h"
 
 struct source {
-    struct game_type type; /* whose name is how the game prints, without its parameters */
-    struct arena memory;   /* holds all but the source itself */
-    const char *key;       /* by which it is found; NULL until it is whole, and once it is replaced */
-    uint64_t stamp;        /* of its file */
-    struct index names;    /* of a graph's vertices */
-    const char *note;      /* on how its file was read, if that may surprise */
+    struct game_type type;      /* whose name is how the game prints, without its parameters */
+    struct arena memory;        /* holds all but the source itself */
+    const char *key;            /* by which it is found; NULL until it is whole, and once it is replaced */
+    uint64_t stamp;             /* of its file */
+    struct index names;         /* of a graph's vertices */
+    const char *note;           /* on how its file was read, if that may surprise */
+    const char *const *numbers; /* their names, where a function's game has them */
     void *data;
     struct source *next;
 
@@ -31,6 +32,12 @@ struct source *source_find(const struct engine *engine, const char *key, size_t 
 
 static inline const struct source *source_of(const struct game_type *type) {
     return (const struct source *)type;
+}
+
+/* The names that the user gave to `count` numbers of the game; NULL if there are none. */
+static inline const char *const *given_names(const struct game_type *type, size_t count) {
+    if (!(type->flags & GAME_SOURCED) || count != type->width) return NULL;
+    return type->variables ? type->variables : source_of(type)->numbers;
 }
 
 /* Whether the game's source was replaced, so that no new position can have it. */

@@ -74,7 +74,7 @@ static uint32_t cell_of(const struct solver *solver, enum want want, const num *
 static void push(struct solver *solver, const num *at, enum want want, bool decisive) {
     struct env *env = solver->game->env;
     if (solver->depth == DEEPEST || solver->depth > solver->sink.work_limit / FRAME_WORK)
-        env_fail(env, NIMBER_TOO_LARGE, "play goes on for tens of millions of moves, and may never end");
+        env_fail(env, NIMBER_TOO_LARGE, "play goes on for tens of millions of moves, too deep to search");
     solver->large_bytes += nums_footprint(at, solver->width) - solver->width * sizeof *at;
     if (solver->large_bytes > MOST_LARGE_BYTES)
         env_fail(env, NIMBER_TOO_LARGE, "play goes on through ever more huge numbers, and may never end");

@@ -1,3 +1,4 @@
+import functools
 import gc
 import signal
 import subprocess
@@ -120,6 +121,39 @@ class Functions(unittest.TestCase):
         self.assertRaisesRegex(nimber.InputError, "2 values", nimber.solve, wythoff, 1)
         self.assertRaisesRegex(TypeError, "None", nimber.solve, lambda n: None, 1)
         self.assertRaisesRegex(nimber.InputError, "line 1", nimber.rule, "state n; move m")
+
+    def test_a_spent_iterator_is_never_read_as_no_moves(self):
+        def takes(n):
+            yield from (n - k for k in (1, 2) if k <= n)
+
+        for make in (takes, lambda n: iter(list(takes(n)))):
+            cached = functools.cache(make)
+            for _ in range(2):
+                self.assertRaisesRegex(nimber.InputError, "cache", nimber.solve, cached, 3)
+        hidden = functools.cache(takes)
+        self.assertRaisesRegex(nimber.InputError, "same options", nimber.solve, lambda n: list(hidden(n)), 3)
+        self.assertEqual(nimber.solve(functools.cache(lambda n: list(takes(n))), 3).winner, "second")
+
+    def test_optional_arguments_are_not_taken_for_heaps(self):
+        def takes(n, most=3):
+            return range(max(n - most, 0), n)
+
+        self.assertRaisesRegex(nimber.InputError, "most.*partial", nimber.solve, takes, 5, 5)
+        self.assertRaisesRegex(nimber.InputError, "most.*partial", nimber.table, takes, range(9), 5)
+        self.assertEqual(nimber.solve(functools.partial(takes, most=5), 5).grundy, 5)
+        self.assertEqual(nimber.solve(takes, [5, 6]).grundy, 3)
+
+    def test_formulas_use_the_arguments_names(self):
+        def lopsided(b, a):
+            return [(b - 1, a)] if b else []
+
+        self.assertEqual(nimber.check(lopsided, losing="b % 2 == 0", time=1).status, "checked")
+        self.assertEqual(nimber.check(lopsided, losing="a % 2 == 0").status, "refuted")
+        self.assertEqual(nimber.check(lambda state: [], losing="n == 0").counterexample.state, (1,))
+
+    def test_any_state_prints_as_itself(self):
+        move = nimber.solve(nimber.game(lambda n: [n - 1] if n else [], any_state=True), 5).move
+        self.assertEqual((move.text, repr(move.to)), ("go to lambda(4)", "<Position lambda(4)>"))
 
     def test_laws_are_checked_but_not_proved(self):
         def takes(n):
