@@ -28,7 +28,9 @@ static bool check_moves(const char *typed, unsigned flags) {
     const nimber_move *move = NULL;
     while (moves.count < 4 && (OK(nimber_answer_next(answer, &move)), move))
         list_add(&moves, move_text(move, NIMBER_MOVE_TYPED));
-    CHECK(wins == (moves.count > 0), "%s", text);
+    const nimber_move *legal = NULL;
+    OK(nimber_position_next(position, &legal));
+    CHECK(wins == (legal ? moves.count > 0 : flags == NIMBER_MISERE), "%s", text);
     for (size_t i = 0; i < moves.count; i++) {
         const char *left = after_move(text, moves.at[i]);
         CHECK(left && !first_wins(left, flags) && !list_has((struct list){moves.at, i}, moves.at[i]),
