@@ -100,20 +100,27 @@ static void paint_piece(size_t piece, const char *before) {
     paint((char[]){(char)('a' + piece % 26), '\0'}, piece);
 }
 
-static void draw_cell(const json_t *pieces, size_t row, size_t column) {
+/* A piece that stands on a cell has no second corner. */
+static void draw_cell(const json_t *pieces, size_t row, size_t column, bool bar) {
     for (size_t i = 0; i < json_array_size(pieces); i++) {
         const json_t *piece = json_array_get(pieces, i);
-        if (row < whole(piece, 0) || row > whole(piece, 2) || column < whole(piece, 1) ||
-            column > whole(piece, 3))
+        size_t last = json_array_size(piece) - 2;
+        if (row < whole(piece, 0) || row > whole(piece, last) || column < whole(piece, 1) ||
+            column > whole(piece, last + 1))
             continue;
-        paint_piece(i, "  ");
+        if (bar)
+            printf("   ");
+        else if (!last)
+            printf("  @");
+        else
+            paint_piece(i, "  ");
         return;
     }
     printf("  .");
 }
 
 /* The cells of one piece share a letter. A large board shows its first corner. */
-static void draw_grid(const json_t *term) {
+static void draw_grid(const json_t *term, bool bar) {
     const json_t *size = json_object_get(term, "size"), *pieces = json_object_get(term, "items");
     size_t rows = whole(size, 0), columns = whole(size, 1);
     printf("  %s %s: %s x %s\n    ", field(term, "noun"), field(term, "heap"), entry(size, 0),
@@ -123,7 +130,7 @@ static void draw_grid(const json_t *term) {
     for (size_t row = 1; row <= rows && row <= MOST_SIDE; row++) {
         printf("%4zu", row);
         for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++)
-            draw_cell(pieces, row, column);
+            draw_cell(pieces, row, column, bar);
         printf("%s\n", columns > MOST_SIDE ? " ..." : "");
     }
     if (rows > MOST_SIDE) printf("     ...\n");
@@ -165,8 +172,8 @@ static void draw_table(const json_t *term) {
 void draw_term(const json_t *term) {
     const char *shape = field(term, "shape"), *caption = field(term, "caption");
     printf(*caption ? "%s (%s)\n" : "%s\n", field(term, "game"), caption);
-    if (strcmp(shape, "grid") == 0)
-        draw_grid(term);
+    if (strcmp(shape, "grid") == 0 || strcmp(shape, "bar") == 0)
+        draw_grid(term, strcmp(shape, "bar") == 0);
     else if (strcmp(shape, "table") == 0)
         draw_table(term);
     else

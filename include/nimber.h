@@ -135,18 +135,20 @@ typedef void nimber_progress(void *user, uint64_t done, uint64_t total, const ch
 /* `user` must last until another watcher, or NULL, is set. */
 void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
 
-/* A JSON array that describes the game `name`, or every game if it is NULL. The context's. */
+/* A JSON array that describes the built-in game `name`, or all of them if it is NULL. The context's. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
 
-/* ---- Games of your own. A name is then read like any game's, until it is defined again. ---- */
+/* ---- Games of your own. A name is then read like any game's, until it is defined again. Positions made
+ * before that keep the old game, though their text reads back as the new one. ---- */
 
 /* The text is in the language of docs/rules.md, and is read in linear time. A name is letters and hyphens.
  * The name "rule" may be left out of a position. */
 nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule);
 
 /* Calls nimber_option() for each option of the part whose numbers are given, and nothing else of the context.
- * It must list the same each time, in the same order; a difference that shows is NIMBER_BAD_INPUT. Returning
- * false stops the running call with NIMBER_SYSTEM. `numbers` and `options` last only until it returns. */
+ * It must list the same each time, in the same order; once a difference shows, the game is NIMBER_BAD_INPUT
+ * until it is defined again. Returning false stops the running call with NIMBER_SYSTEM. `numbers` and
+ * `options` last only until it returns. */
 typedef bool nimber_lister(void *user, const uint64_t *numbers, nimber_options *options);
 
 /* A part has `width` numbers, from 1 to 64. Formulas and tables call them by `names`, such as "row column";
@@ -235,7 +237,7 @@ nimber_status nimber_report(nimber_answer *answer, const nimber_position *positi
                             nimber_writer *write, void *user);
 
 /* ---- Moves. A move belongs to the position or answer that gave it. It and its text last until that changes,
- * or the function that gave it is called again. ---- */
+ * or the function that gave it is called again. NULL for a move is NIMBER_BAD_INPUT. ---- */
 
 typedef enum {
     NIMBER_MOVE_TYPED, /* "2 from 1" */

@@ -49,6 +49,31 @@ TEST(misuse_is_an_error) {
     nimber_context_free(foreign);
 }
 
+TEST(a_missing_move_is_an_error) {
+    const nimber_move *move;
+    const char *text;
+    nimber_number take;
+    assert_false(first_wins("nim 2 2", 0));
+    OK(nimber_answer_move(answer, &move));
+    assert_int_equal(nimber_move_apply(move, position), NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_move_text(move, NIMBER_MOVE_WORDS, &text), NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_move_take(move, &take), NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_move_heap(move), 0);
+}
+
+TEST(a_view_tells_pieces_from_covered_cells) {
+    static const char *const cases[][2] = {
+        {"queens 3x3 1,1 2,3-2,3", "[[\"1\",\"1\"],[\"2\",\"3\",\"2\",\"3\"]]"},
+        {"cram 3x3 1,1", "[[\"1\",\"1\",\"1\",\"1\"]]"},
+        {"chomp 3 1", "[[\"2\",\"2\",\"2\",\"3\"]]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *json;
+        OK(nimber_position_read(position, cases[i][0]));
+        OK(nimber_position_view(position, &json));
+        assert_non_null(strstr(json, cases[i][1]));
+    }
+}
+
 TEST(a_sum_has_the_highest_basis) {
     static const struct {
         const char *text;
@@ -169,7 +194,8 @@ TEST(the_example_program_runs) {
                                  "take 1 from heap 1\ntake 1 from heap 2\ntake 1 from heap 3\n");
 }
 
-RUN_TESTS(CASE(positions_are_built_from_numbers), CASE(misuse_is_an_error), CASE(a_sum_has_the_highest_basis),
+RUN_TESTS(CASE(positions_are_built_from_numbers), CASE(misuse_is_an_error), CASE(a_missing_move_is_an_error),
+          CASE(a_view_tells_pieces_from_covered_cells), CASE(a_sum_has_the_highest_basis),
           CASE(explanations_work_on_the_numbers), CASE(long_explanations_are_abridged),
           CASE(limits_give_unknown_and_leave_the_context_usable),
           CASE(an_unfinished_list_gives_what_is_known), CASE(a_lost_game_goes_on_with_a_small_move),

@@ -76,9 +76,7 @@ static struct list small_positions(const struct game_type *type, const char *gam
         struct list options = options_of(list_item(positions, i));
         for (size_t j = 0; j < options.count; j++) list_add(&positions, options.at[j]);
     }
-    for (size_t count = 1;
-         type->shape && strcmp(type->shape, "grid") == 0 && !(type->flags & GAME_DRAWN) && count <= 4;
-         count++)
+    for (size_t count = 1; type->shape && strcmp(type->shape, "bar") == 0 && count <= 4; count++)
         add_numbers(game, count, 4, &positions);
     if (!(type->flags & GAME_DRAWN)) return positions;
     for (size_t rows = 0; rows <= 7; rows++)

@@ -292,7 +292,7 @@ TEST(a_function_defines_a_game) {
 
 /* Takes 1 or 2; a fault drops the first option, the last or all, or adds one. */
 static bool list_fickle(void *user, const uint64_t *at, nimber_options *options) {
-    uint64_t fault = *(const uint64_t *)user, most = fault == 3 ? 0 : 2 - (fault == 2) + (fault == 4);
+    uint64_t fault = *(const uint64_t *)user, most = fault == 2 ? 1 : fault == 3 ? 0 : fault == 4 ? 3 : 2;
     for (uint64_t take = 1 + (fault == 1); take <= most && take <= *at; take++)
         nimber_option(options, (uint64_t[]){*at - take}, 1);
     return true;
@@ -309,16 +309,21 @@ TEST(a_function_that_changes_its_options_is_refused) {
         do status = nimber_position_next(position, &move);
         while (status == NIMBER_OK && move);
         assert_int_equal(status, fault ? NIMBER_BAD_INPUT : NIMBER_OK);
+        fault = 0; /* what the caches hold is still not trusted */
+        assert_int_equal(nimber_solve(answer, position, 0), status);
+        assert_int_equal(nimber_position_read(position, "fickle 4"), status);
     }
 }
 
 TEST(a_function_may_name_its_numbers) {
-    static const char *const faulty[] = {"", "a b", "for", "2n"};
+    static const char *const faulty[] = {"", "a b", "for", "2n", "x; move 1 #"};
     const char *json;
     uint64_t failing = 100;
     for (size_t i = 0; i < COUNT_OF(faulty); i++)
         assert_int_equal(nimber_define_game(context, "pins", 1, faulty[i], 0, list_kayles, &failing),
                          NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_define_game(context, "pins", 1, NULL, NIMBER_MISERE, list_kayles, &failing),
+                     NIMBER_BAD_INPUT);
     OK(nimber_define_game(context, "pins", 1, "row", NIMBER_SPLITS, list_kayles, &failing));
     OK(nimber_check(context, "pins", 0, "row % 3 == 0", 0, &json));
     assert_non_null(strstr(json, "\"pins 3\""));

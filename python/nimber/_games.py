@@ -67,8 +67,11 @@ def rule(text: str, name: str = "rule") -> Game:
 
 
 def arity_of(function: Options) -> int | None:
-    """How many arguments it needs; None if it takes any number."""
-    parameters = inspect.signature(function).parameters.values()
+    """How many arguments it needs; None if it takes any number, or does not say."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        return None
     if any(p.kind is p.VAR_POSITIONAL for p in parameters):
         return None
     return sum(
@@ -103,7 +106,7 @@ def game(
 ) -> Game | Callable[[Options], Game]:
     """Makes a game of a function that takes a state and yields the states that one move can leave.
 
-    Values are cached, so it must yield the same each time. It may be used as a decorator.
+    Values are cached, so it must yield the same each time, in the same order. It may be used as a decorator.
 
     width: how many arguments make a state, if the function takes *args.
     splits: an option may be a list of independent parts.

@@ -17,17 +17,21 @@ Options = Callable[..., Iterable[Any]]
 WORD = 1 << 64
 
 
+def _argument_names(function: Options) -> list[str]:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # as for range, and some functions written in C
+        return []
+    return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+
+
 class Numbering:
     """States made of whole numbers, which stand for themselves."""
 
     def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
         self.function, self.name, self.arity, self.splits = function, name, arity, splits
         self.width = arity
-        arguments = [
-            p.name
-            for p in inspect.signature(function).parameters.values()
-            if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
-        ]
+        arguments = _argument_names(function)
         self.names = arguments[:arity] if len(arguments) >= arity else []
         self._optional = arguments[arity:]
         self._fresh: set[type] = set()  # kinds of iterator that the function makes anew

@@ -88,6 +88,16 @@ bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t coun
     return !options->enough;
 }
 
+static void condemn(struct part state) {
+    struct source *source = source_of(state.game->type)->origin;
+    source->fault = string_keep(
+        &source->memory,
+        format(state.game->env,
+               "the function must list the same options each time, in the same order, and for %s it did not: "
+               "its data may have changed, or a cache in it may hold an iterator that is spent",
+               term_brief(state)));
+}
+
 /* The caller's function may be slow, so the clock is read after each call. The search lists a state several
  * times, and would go wrong in silence if the lists differed; so each is held against a recent one. */
 static bool list(struct part state, struct sink *sink) {
@@ -107,9 +117,8 @@ static bool list(struct part state, struct sink *sink) {
     if (!listed) env_fail(env, NIMBER_SYSTEM, "the options of %s could not be listed", term_brief(state));
     options.listing.whole = !options.enough;
     if (options.differs || (options.listing.whole && options.listing.count < options.earlier.count))
-        env_fail(env, NIMBER_BAD_INPUT,
-                 "the function must list the same options each time, in the same order; for %s it did not",
-                 term_brief(state));
+        condemn(state);
+    require_sound(env, state.game->type);
     if (options.listing.whole || options.listing.count > options.earlier.count) *recent = options.listing;
     return !options.enough;
 }
@@ -123,8 +132,10 @@ static const char *const *read_names(struct source *source, const char *names, s
     for (size_t i = 1; i < width; i++) text_add(&rule, ", 0");
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        env_fail(env, NIMBER_BAD_INPUT, "each number of a part needs a name that a rule's state could have");
+        env_fail(env, NIMBER_BAD_INPUT, "a part needs %zu name%s, such as a rule's state could have", width,
+                 width == 1 ? "" : "s");
     }
+    if (strpbrk(names, ";#\r\n")) env_fail(env, NIMBER_BAD_INPUT, "more than names");
     const struct rule *read = rule_read(&source->memory, rule.at, NULL);
     if (read->width != width) env_fail(env, NIMBER_BAD_INPUT, "another width");
     attempt_keep(&attempt);
@@ -142,6 +153,9 @@ nimber_status nimber_define_game(nimber_context *context, const char *name, size
     if (!lister || !width || width > MOST_STATE_WIDTH)
         env_fail(env, NIMBER_BAD_INPUT, "a game needs a function, and from 1 to %d numbers in a part",
                  MOST_STATE_WIDTH);
+    if (flags & ~(unsigned)(NIMBER_LOOPY | NIMBER_SPLITS))
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "a game's flags are NIMBER_LOOPY and NIMBER_SPLITS; misere play is a flag for solving");
     struct source *source = source_new(&context->engine, &(struct game_type){.family = &family}, name);
     struct callback *callback = source->data = arena_array(&source->memory, 1, sizeof *callback);
     *callback = (struct callback){.list = lister, .user = user, .splits = flags & NIMBER_SPLITS};

@@ -65,7 +65,8 @@ static void describe_term(struct env *env, json_t *terms, struct part term, size
         append(env, json_object_get(json, "size"), json_string(view.size[i]));
     for (size_t i = 0; i < view.items.count; i += view.width) {
         json_t *item = append(env, json_object_get(json, "items"), json_array());
-        for (size_t j = 0; j < view.width; j++) append(env, item, json_string(view.items.at[i + j]));
+        for (size_t j = 0; j < view.width && view.items.at[i + j]; j++)
+            append(env, item, json_string(view.items.at[i + j]));
     }
 }
 

@@ -127,8 +127,10 @@ static const struct game_type *read_bound_name(const struct engine *engine, stru
     bool unnamed = length ? word_is(scan->at, length, "none") : !code_begins(scan->at);
     struct source *source = unnamed ? source_find(engine, "rule", strlen("rule"), true)
                                     : source_find(engine, scan->at, length, true);
-    if (source && !unnamed) scan->at += length;
-    return source ? &source->type : NULL;
+    if (!source) return NULL;
+    require_sound(engine->env, &source->type);
+    if (!unnamed) scan->at += length;
+    return &source->type;
 }
 
 static const struct game_type *read_any_type(struct engine *engine, struct scan *scan) {

@@ -101,6 +101,7 @@ void answer_judge(nimber_answer *answer, unsigned flags) {
     answer->least_basis = NIMBER_BY_THEOREM;
     for (size_t i = 0; i < answer->handle.position.count; i++) {
         struct part term = answer->handle.position.terms[i];
+        require_sound(term.game->env, term.game->type);
         if (!can_have_twin(term.game)) continue;
         ruled = true;
         for (size_t j = 0; j < term.count; j++) largest = num_max(largest, term.at[j]);

@@ -45,9 +45,10 @@ static void write_move(const nimber_move *move, nimber_move_form form, struct te
 /* Moves are handed out as const so that callers cannot step them; their cached texts are ours to fill. */
 nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, const char **text) {
     nimber_move *own = (nimber_move *)move;
+    *text = NULL;
+    if (!move) return NIMBER_BAD_INPUT;
     struct env *env = handle_env(move->owner);
     struct attempt attempt;
-    *text = NULL;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     if ((size_t)form >= COUNT_OF(move->texts)) env_fail(env, NIMBER_BAD_INPUT, "a move has no such form");
     if (!move->texts[form]) {
@@ -69,6 +70,7 @@ static bool find_take(const nimber_move *move, num *take) {
 }
 
 size_t nimber_move_heap(const nimber_move *move) {
+    if (!move) return 0;
     const struct place *place = &move->cursor.place;
     struct attempt attempt;
     num take;
@@ -81,9 +83,10 @@ size_t nimber_move_heap(const nimber_move *move) {
 
 nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
     nimber_move *own = (nimber_move *)move;
+    *take = NO_NUMBER;
+    if (!move) return NIMBER_BAD_INPUT;
     struct env *env = handle_env(move->owner);
     struct attempt attempt;
-    *take = NO_NUMBER;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     num amount;
     if (find_take(move, &amount)) *take = number_present(amount, &own->take, store_live(&own->cursor.store));
@@ -102,6 +105,7 @@ nimber_status nimber_move_apply(const nimber_move *move, nimber_position *positi
     struct env *env = handle_env(&position->handle);
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
+    if (!move) env_fail(env, NIMBER_BAD_INPUT, "there is no move to apply");
     if (handle_env(move->owner) != env)
         env_fail(env, NIMBER_BAD_INPUT, "the move belongs to another context");
     assign_without_twins(position, move_result(move));

@@ -54,19 +54,11 @@ struct fields read_fields(struct scan *scan, bool drawn) {
     }
 }
 
-/* Whether the text stops where a game's parameter is due, as "subtract:" and "subtract:{1," do. */
-static bool parameter_is_due(const char *text, size_t length) {
-    while (length && text[length - 1] == ' ') length--;
-    if (!length || !strchr(":=,{([", text[length - 1])) return false;
-    while (length && text[length - 1] != ':' && text[length - 1] != '+') length--;
-    return length && text[length - 1] == ':';
-}
-
-/* Spaces would end a list of parameters, and make heaps of the rest. */
-static void add_other_fields(struct text *text, const char *const *fields, size_t count, bool parameters) {
-    if (parameters && !count)
-        env_fail(text->env, NIMBER_BAD_INPUT, "the line has no field left for the parameters at $*");
-    for (size_t i = 0; i < count; i++) text_format(text, "%s%s", !parameters ? " " : i ? "," : "", fields[i]);
+/* Commas suit heaps and parameters alike, where spaces would end a list of parameters and make heaps of the
+ * rest. With no fields, the semicolon keeps what follows from being taken for a parameter. */
+static void add_other_fields(struct text *text, struct fields fields, size_t first) {
+    if (first == fields.count) text_add(text, ";");
+    for (size_t i = first; i < fields.count; i++) text_format(text, i > first ? ", %s" : " %s", fields.at[i]);
 }
 
 static const char *filled(struct env *env, const char *template, struct fields fields) {
@@ -75,15 +67,13 @@ static const char *filled(struct env *env, const char *template, struct fields f
         env_fail(env, NIMBER_BAD_INPUT, "the template takes %zu field%s, and the line has %zu", named,
                  named == 1 ? "" : "s", fields.count);
     struct text text = text_new(env);
-    const char *start = template;
     for (char *at; (at = strchr(template, '$')); template = at) {
         text_bytes(&text, template, (size_t)(at - template));
         if (at[1] != '*') {
             text_add(&text, fields.at[strtoull(at + 1, &at, 10) - 1]);
             continue;
         }
-        add_other_fields(&text, fields.count ? fields.at + named : NULL, fields.count - named,
-                         parameter_is_due(start, (size_t)(at - start)));
+        add_other_fields(&text, fields, named);
         at += 2;
     }
     text_add(&text, template);
@@ -97,7 +87,9 @@ struct position template_fill(struct engine *engine, const char *template, struc
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\", %s", text_abridge(env, text), env->failure.message);
+        bool spent = strstr(template, "$*") && fields.count == highest_field(template);
+        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\"%s, %s", text_abridge(env, text),
+                 spent ? " (no field is left for $*)" : "", env->failure.message);
     }
     struct scan scan = {.env = env, .start = text, .at = text, .optional = strstr(template, "$*")};
     struct position position = read_position(engine, &scan, NULL, NULL);

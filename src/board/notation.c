@@ -146,11 +146,13 @@ void board_write_move(struct part part, struct move move, struct site site, bool
 
 void board_view(struct part term, struct view *view) {
     struct env *env = term.game->env;
-    view->size[0] = num_text(env, term.at[0]);
-    view->size[1] = num_text(env, term.at[1]);
+    struct board board = board_of(term);
+    view->size[0] = num_text(env, board.rows);
+    view->size[1] = num_text(env, board.columns);
     view->width = 4;
-    for (size_t i = 2; i < term.count; i++)
-        PUSH(&env->scratch, &view->items,
-             num_text(env,
-                      num_add(env, term.at[i], NUM((i - 2) % 4 < 2 || num_eq(term.at[i], term.at[i - 2])))));
+    for (const struct rect *rect = board.covered; rect < board.covered + board.count; rect++) {
+        const num edges[] = {num_inc(env, rect->top), num_inc(env, rect->left), rect->bottom, rect->right};
+        for (size_t i = 0; i < COUNT_OF(edges); i++)
+            PUSH(&env->scratch, &view->items, i >= 2 && is_standing(*rect) ? NULL : num_text(env, edges[i]));
+    }
 }

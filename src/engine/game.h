@@ -63,7 +63,8 @@ struct site {
     bool alone;   /* it is the only part */
 };
 
-/* A term as a shape to draw: its dimensions, then `width` numbers for each item. */
+/* A term as a shape to draw: its dimensions, then `width` numbers for each item, or NULL where it has fewer.
+ */
 struct view {
     const char *shape, *caption;
     const char *size[4];

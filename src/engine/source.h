@@ -12,6 +12,7 @@ struct source {
     uint64_t stamp;             /* of its file */
     struct index names;         /* of a graph's vertices */
     const char *note;           /* on how its file was read, if that may surprise */
+    const char *fault;          /* why nothing that was found about the game can be trusted, if so */
     const char *const *numbers; /* their names, where a function's game has them */
     void *data;
     struct source *next;
@@ -43,6 +44,12 @@ static inline const char *const *given_names(const struct game_type *type, size_
 /* Whether the game's source was replaced, so that no new position can have it. */
 static inline bool is_retired(const struct game *game) {
     return game->flags & GAME_SOURCED && !source_of(game->type)->origin->key;
+}
+
+/* Fails if the game has shown a fault, since the caches may hold what it caused. */
+static inline void require_sound(struct env *env, const struct game_type *type) {
+    if (type->flags & GAME_SOURCED && source_of(type)->origin->fault)
+        env_fail(env, NIMBER_BAD_INPUT, "%s", source_of(type)->origin->fault);
 }
 
 /* The game itself, unless it is a twin. */

@@ -195,7 +195,7 @@ static void write_move(struct part part, struct move move, struct site site, boo
     if (!site.alone) site_write(text, " on ", part, site.first, words);
 }
 
-/* What was eaten shows as covered. */
+/* The items are what was eaten. */
 static void view(struct part term, struct view *view) {
     struct env *env = term.game->env;
     num above = term.at[0];
@@ -240,7 +240,7 @@ const struct game_type chomp_game = {
     .move_example = "2,3",
     .theory = "a rectangle wins, an L is Nim, and two lines lose when the first is longer by one",
     .noun = "bar",
-    .shape = "grid",
+    .shape = "bar",
     .next = next,
     .apply = apply,
     .read = read,

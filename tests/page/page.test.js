@@ -64,6 +64,19 @@ test("rings, tables and queens are played by clicks", async () => {
   await shows("turn", "nimber wins");
 });
 
+test("a piece, a covered cell and an eaten one each look different", async () => {
+  await open("play", { position: "queens 4x4 1,1 2,3-2,3 + chomp 3 1" });
+  await shows("turn", "Your move");
+  assert.deepEqual(await Promise.all([".piece", ".standing", ".gone"].map((kind) => page.locator(kind).count())), [2, 1, 2]);
+});
+
+test("an address may turn misere play on or off", async () => {
+  for (const [misere, turn] of [["1", "You win"], ["0", "nimber wins"], ["", "nimber wins"]]) {
+    await open("play", { position: "nim 0", misere });
+    await shows("turn", turn);
+  }
+});
+
 test("every game of numbers or boards can be played", async () => {
   for (const { example } of (await send(server, "/api/games")).json.filter((game) => !game.example.includes("/"))) {
     await open("play", { position: example });

@@ -134,6 +134,10 @@ class Functions(unittest.TestCase):
         self.assertRaisesRegex(nimber.InputError, "same options", nimber.solve, lambda n: list(hidden(n)), 3)
         self.assertEqual(nimber.solve(functools.cache(lambda n: list(takes(n))), 3).winner, "second")
 
+    def test_a_function_needs_no_signature(self):
+        self.assertEqual(nimber.solve(nimber.game(width=1)(range), 7).grundy, 7)
+        self.assertEqual(nimber.solve(range, 7).grundy, 7)
+
     def test_optional_arguments_are_not_taken_for_heaps(self):
         def takes(n, most=3):
             return range(max(n - most, 0), n)

@@ -5,7 +5,9 @@
 /** @returns {{view: string, state: URLSearchParams}} */
 export function readAddress() {
   const [view, ...query] = location.hash.slice(1).split("?");
-  return { view, state: new URLSearchParams(query.join("?")) };
+  const state = new URLSearchParams(query.join("?"));
+  if (/^(|0|no|false|off)$/i.test(state.get("misere") ?? "")) state.delete("misere");
+  return { view, state };
 }
 
 /** Empty fields are left out. @param {string} view @param {Fields} fields @returns {string} */

@@ -21,6 +21,9 @@ function readMatch() {
   return { fields, moves, game: gameOf(state), usersTurn: moves.length % 2 === Number(fields.side === "second") };
 }
 
+/** @param {Standing} now */
+const isOver = (now) => now.complete && !now.options.length;
+
 /** @param {{move: string, text: string}} option */
 function moveButton(option) {
   return make("button", { onclick: () => playMove(option.move) }, brief(option.text));
@@ -36,7 +39,7 @@ function offer(options) {
 /** @param {Standing} now */
 function draw(now) {
   const { usersTurn, moves, game, fields } = readMatch();
-  const over = now.complete && !now.options.length;
+  const over = isOver(now);
   const live = usersTurn && !over;
   const focused = document.activeElement === document.body || byId("board").parentElement?.contains(document.activeElement);
   const typing = document.activeElement === byId("move");
@@ -60,19 +63,21 @@ function draw(now) {
 async function explain() {
   const { game, usersTurn } = readMatch();
   byId("verdict").textContent = byId("explanation").textContent = "";
-  if (!standing || !usersTurn || !byId("why").hasAttribute("open")) return;
+  if (!standing || isOver(standing) || !usersTurn || !byId("why").hasAttribute("open")) return;
   const answer = await ask("solve", { position: standing.position, ...game, explain: true, time: 10 });
   /** @type {Record<string, import("./text.js").Word>} */
   const verdicts = { first: "canWin", second: "willLose", draw: "drawn", unknown: "unknown" };
   byId("verdict").textContent = say(verdicts[answer.winner], answer.message) + (answer.grundy ? say("valueIs", brief(answer.grundy)) : "");
-  byId("explanation").textContent = (answer.explanation ?? "").replace(/(?<=^[^ [].*[^.:])\n(?=[a-z])/gm, " "); // sentences flow
+  const flowing = (answer.explanation ?? "").replace(/(?<=^[^ [].*[^.:])\n(?=[a-z])/gm, " ");
+  const lines = /** @type {string[]} */ (flowing.split(/(?<=\n)/));
+  byId("explanation").replaceChildren(...lines.map((line) => (/^ +\d+ ( \S)+\s*$/.test(line) ? make("span", {}, line) : line))); // a board's rows stay whole
 }
 
 /** Draws the position, and lets nimber move if it is its turn. @param {Standing} now */
 async function carryOn(now) {
   const { fields, moves, game, usersTurn } = readMatch();
   draw(now);
-  if (!usersTurn && !(now.complete && !now.options.length)) {
+  if (!usersTurn && !isOver(now)) {
     const pause = new Promise((resolve) => setTimeout(resolve, 350));
     const [after] = await Promise.all([ask("play", { position: now.position, ...game, reply: true }), pause]).catch((error) => {
       if (standing === now) byId("turn").textContent = say("stopped");

@@ -95,7 +95,7 @@ function drawCoins(term, scene) {
   return { help: term.items.some(([number]) => Number(number) > MOST_COUNTERS) ? "tooLarge" : "clickEnds", nodes };
 }
 
-/** @param {Term} term @param {Scene} scene @returns {Drawing} */
+/** A grid or a bar. @param {Term} term @param {Scene} scene @returns {Drawing} */
 function drawGrid(term, scene) {
   const [rows, columns] = term.size.map(Number);
   if (rows > MOST_SIDE || columns > MOST_SIDE) return { help: "tooLarge", nodes: [make("p", {}, brief(term.size.join(" × ")))] };
@@ -111,7 +111,7 @@ function drawGrid(term, scene) {
   for (let row = 1; row <= rows; row++) {
     for (let column = 1; column <= columns; column++) {
       const name = `${row},${column}`;
-      const covered = pieces.some(([top, left, bottom, right]) => top <= row && row <= bottom && left <= column && column <= right);
+      const covered = pieces.some(([top, left, bottom = top, right = left]) => top <= row && row <= bottom && left <= column && column <= right);
       const open = !covered && (!scene.state.complete || moves.some((ends) => ends.includes(name)));
       const cell = button(open ? "cell open" : "cell", say("cell", row, column), scene.live && open, () => {
         const joined = !scene.state.complete || moves.some((ends) => ends.includes(name) && ends.includes(first));
@@ -120,14 +120,15 @@ function drawGrid(term, scene) {
         choose(begun || cell.classList.contains("chosen") ? undefined : cell);
         first = name;
       });
+      cell.classList.toggle("gone", covered && term.shape === "bar");
       cell.style.gridArea = `${row} / ${column}`;
       grid.append(cell);
     }
   }
-  pieces.forEach(([top, left, bottom, right], i) => {
+  if (term.shape === "grid") pieces.forEach(([top, left, bottom = top, right = left], i) => {
     const piece = make("div", { className: "piece" });
-    piece.classList.toggle("single", top === bottom && left === right);
-    piece.classList.toggle("latest", i === pieces.length - 1);
+    piece.classList.toggle("standing", pieces[i].length === 2);
+    piece.classList.toggle("latest", i === pieces.length - 1 && (pieces[i].length === 2 || top < bottom || left < right));
     piece.style.gridArea = `${top} / ${left} / ${bottom + 1} / ${right + 1}`;
     grid.append(piece);
   });
@@ -163,7 +164,7 @@ function drawTable(term, scene) {
   return { help: "clickTable", nodes: [table] };
 }
 
-const shapes = new Map([["row", drawCoins], ["ring", drawCoins], ["grid", drawGrid], ["table", drawTable]]);
+const shapes = new Map([["row", drawCoins], ["ring", drawCoins], ["grid", drawGrid], ["bar", drawGrid], ["table", drawTable]]);
 
 /** @param {State} state @param {boolean} live @param {Scene["offer"]} offer @returns {HTMLElement[]} */
 export function drawPosition(state, live, offer) {
