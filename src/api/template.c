@@ -34,10 +34,10 @@ bool template_draws(const char *template) {
     return false;
 }
 
-/* The length of a word, a drawing or a decimal with a fraction; else 0. */
+/* The length of a word, a drawing, a decimal with a fraction or a size such as 3x4; else 0. */
 static size_t verbatim_length(const char *at) {
     size_t length = is_letter(*at) && (*at | 0x20) != 'x' ? word_length(at) : strspn(at, ".xX#/");
-    if (is_digit(*at) && at[strspn(at, "0123456789")] == '.') length = strspn(at, "0123456789.");
+    if (is_digit(*at) && strspn(at + strspn(at, "0123456789"), ".xX")) length = strspn(at, "0123456789.xX");
     return !at[length] || is_separator(at[length]) ? length : 0;
 }
 
