@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from ctypes import c_uint64
 from typing import Any
 
+from ._cached import cached_generator
 from ._errors import InputError
 from ._library import lib
 
@@ -31,6 +32,11 @@ class Numbering:
     def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
         self.function, self.name, self.arity, self.splits = function, name, arity, splits
         self.width = arity
+        if culprit := cached_generator(function):
+            raise InputError(
+                f"{culprit} is a generator with a cache, so its second reader would get nothing: "
+                "take its cache off, or return a list"
+            )
         arguments = _argument_names(function)
         self.names = arguments[:arity] if len(arguments) >= arity else []
         self._optional = arguments[arity:]

@@ -26,6 +26,11 @@ def flips(row):
     return [row[:i] + "--" + row[i + 2 :] for i in range(len(row) - 1) if row[i : i + 2] == "++"]
 
 
+@functools.cache
+def cached_takes(n):
+    yield from range(n)
+
+
 class Functions(unittest.TestCase):
     def test_against_the_built_in_games(self):
         for own, name, ranges in (
@@ -130,9 +135,31 @@ class Functions(unittest.TestCase):
             cached = functools.cache(make)
             for _ in range(2):
                 self.assertRaisesRegex(nimber.InputError, "cache", nimber.solve, cached, 3)
-        hidden = functools.cache(takes)
-        self.assertRaisesRegex(nimber.InputError, "same options", nimber.solve, lambda n: list(hidden(n)), 3)
+        kept = {}
+        by_hand = nimber.game(lambda n: list(kept.setdefault(n, takes(n))))
+        self.assertRaisesRegex(nimber.InputError, "same options", nimber.solve, by_hand, 3)
         self.assertEqual(nimber.solve(functools.cache(lambda n: list(takes(n))), 3).winner, "second")
+
+    def test_a_cached_generator_is_refused_even_once_spent(self):
+        def helper(n):
+            return [option for _ in "1" for option in cached_takes(n)]
+
+        class Rules:
+            takes = staticmethod(cached_takes)
+
+            def options(self, n):
+                return list(self.takes(n))
+
+        self.assertEqual((helper(1), helper(1)), ([0], []))
+        for function in (
+            helper,
+            lambda n: helper(n),
+            lambda n, takes=cached_takes: list(takes(n)),
+            functools.partial(lambda takes, n: list(takes(n)), cached_takes),
+            functools.cache(helper),
+            Rules().options,
+        ):
+            self.assertRaisesRegex(nimber.InputError, "cached_takes .*cache", nimber.solve, function, 1)
 
     def test_a_function_needs_no_signature(self):
         self.assertEqual(nimber.solve(nimber.game(width=1)(range), 7).grundy, 7)
