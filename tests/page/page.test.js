@@ -129,6 +129,21 @@ test("a rule is typed, corrected, and its law found", async () => {
   await shows("legend", "values up to 3");
 });
 
+test("a rule's parameters are set beside it", async () => {
+  await open("rules", {});
+  assert.ok(await page.isHidden("#parameters"));
+  await page.fill("#rule", "param m\nstate n\nmove n-k for k in 1..m");
+  await button("Tabulate").click();
+  await shows("rules-error", "needs the parameter m");
+  await page.fill("#parameters", "m=4");
+  await button("Discover the law").click();
+  await shows("finding", "n % 5 == 0Proved");
+  await page.reload();
+  await shows("finding", "n % 5 == 0Proved");
+  await button("Tabulate").click();
+  await shows("legend", "values up to 4");
+});
+
 test("long work can be cancelled", async () => {
   await open("play", { position: "cram 9x9", side: "second" });
   await shows("work", "positions");

@@ -13,11 +13,22 @@ const editor = byId("rule");
 
 const fields = () => ({ rule: editor.value, misere: byId("rules-misere").value });
 const game = () => ({ rule: editor.value, misere: Boolean(fields().misere) });
+const typed = () => ({ ...fields(), parameters: byId("parameters").value, guess: byId("guess").value });
+const hasParameters = () => /(?:^|;)\s*param\b/m.test(editor.value.replace(/#.*/g, ""));
 
-/** Marks the line that the error names. */
-function numberLines() {
+/** The game in notation. The field may also hold all of it, as an error suggests it. */
+function name() {
+  const values = byId("parameters").value.trim().replace(/^rule:/, "");
+  return values && hasParameters() ? `rule:${values}` : "rule";
+}
+
+/** Marks the line that the error names, and offers parameters where the rule has any. */
+function refresh() {
+  byId("parameters-field").hidden = !hasParameters();
   const message = byId("rules-error").textContent ?? "";
   const bad = /the formula/.test(message) ? 0 : Number(/\bline (\d+)/.exec(message)?.[1]);
+  const parts = message.split(/(?<=\n)/).filter(Boolean);
+  byId("rules-error").replaceChildren(...parts.map((part) => (part.startsWith(" ") ? make("span", {}, part) : part))); // the caret keeps its column
   editor.rows = Math.max(editor.value.split("\n").length, 8) + 1;
   editor.ariaInvalid = String(bad > 0);
   byId("lines").replaceChildren(...editor.value.split("\n").map((_, i) => make("div", { className: i + 1 === bad ? "bad" : "" }, String(i + 1))));
@@ -26,10 +37,10 @@ function numberLines() {
 /** The address then names the work, so that a bookmark does it again. @param {string} run @param {() => Promise<Node[]>} work */
 async function perform(run, work) {
   beginView();
-  remember("rules", { ...fields(), guess: byId("guess").value, run });
+  remember("rules", { ...typed(), run });
   byId("finding").replaceChildren();
   await attempt("rules-error", async () => byId("finding").replaceChildren(...(await work())));
-  numberLines();
+  refresh();
 }
 
 /** @param {string} words */
@@ -39,19 +50,19 @@ const line = (words) => make("p", {}, words);
 const standing = (status, reach) => make("p", {}, make("strong", {}, status === "proved" ? say("proved") : say("checked", reach)));
 
 async function discover() {
-  const found = await ask("discover", game());
+  const found = await ask("discover", { ...game(), game: name() });
   if (!found.losing) return [make("h2", {}, say("noLaw")), line(found.message)];
   const nodes = [make("h2", {}, say("losesWhen")), make("code", { className: "law" }, found.losing), standing(found.status, found.checked_to)];
   if (found.status !== "proved") nodes.push(line(found.message));
   if (found.grundy) nodes.push(make("h2", {}, say("grundyIs")), make("code", { className: "law" }, found.grundy), standing(found.grundy_status, found.grundy_checked_to));
-  for (const [name, code] of [["C", found.c], ["Python", found.python]]) {
-    if (code) nodes.push(make("details", {}, make("summary", {}, say("code", name)), make("pre", { tabIndex: 0 }, code)));
+  for (const [language, code] of [["C", found.c], ["Python", found.python]]) {
+    if (code) nodes.push(make("details", {}, make("summary", {}, say("code", language)), make("pre", { tabIndex: 0 }, code)));
   }
   return nodes;
 }
 
 async function check() {
-  const found = await ask("check", { ...game(), losing: byId("guess").value });
+  const found = await ask("check", { ...game(), game: name(), losing: byId("guess").value });
   if (found.status !== "refuted") return [standing(found.status, found.checked_to), line(found.message)];
   if (!found.counterexample) return [make("h2", {}, say("refuted")), line(found.message)];
   const truth = say(found.winner === "first" ? "wins" : found.winner === "second" ? "loses" : "draws");
@@ -69,18 +80,19 @@ function width() {
 async function leaveFor(view) {
   const ranges = Array.from({ length: width() }, (_, i) => (width() === 1 ? "0..120" : i < 2 ? "0..40" : "1"));
   const start = /# Try: (.*)/.exec(editor.value)?.[1] ?? ranges.map((_, i) => 9 - (i % 9)).join(" ");
-  await ask("play", { ...game(), position: "rule none" });
-  go(view, { ...fields(), ...(view === "play" ? { position: `rule ${start}` } : { table: `rule ${ranges.join(" ")}` }) });
+  await ask("play", { ...game(), position: `${name()} none` });
+  go(view, { ...fields(), ...(view === "play" ? { position: `${name()} ${start}` } : { table: `${name()} ${ranges.join(" ")}` }) });
   return [];
 }
 
 /** @param {URLSearchParams} state */
 export async function showRules(state) {
   editor.value = state.get("rule") ?? FIRST_RULE;
+  byId("parameters").value = state.get("parameters") ?? "";
   byId("guess").value = state.get("guess") ?? "";
   byId("rules-misere").value = state.has("misere") ? "1" : "";
   byId("rules-error").textContent = byId("finding").textContent = "";
-  numberLines();
+  refresh();
   if (state.get("run") === "discover") perform("discover", discover);
   if (state.get("run") === "check") perform("check", check);
   const options = (await examples).map(({ name, rule }) => make("option", { value: rule, selected: rule === editor.value }, name));
@@ -90,11 +102,11 @@ export async function showRules(state) {
 function edited() {
   beginView();
   byId("rules-error").textContent = byId("finding").textContent = "";
-  remember("rules", { ...fields(), guess: byId("guess").value });
-  numberLines();
+  remember("rules", typed());
+  refresh();
 }
 
-editor.oninput = byId("rules-misere").onchange = edited;
+editor.oninput = byId("parameters").oninput = byId("rules-misere").onchange = edited;
 byId("example").onchange = () => go("rules", { ...fields(), rule: byId("example").value });
 byId("discover").onclick = () => perform("discover", discover);
 byId("tabulate").onclick = () => perform("", () => leaveFor("explore"));
