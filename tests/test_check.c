@@ -255,9 +255,11 @@ static size_t compare_all(void) {
     size_t games = 0;
     for (const struct game_type *const *type = game_types; *type; type++) {
         if ((*type)->as_rule) compare_with_rule(*type, (*type)->name);
-        for (const struct param *param = (*type)->params; (*type)->as_rule && param->name; param++)
+        for (size_t i = 0; (*type)->as_rule && i < (*type)->param_count; i++) {
+            const struct param *param = &(*type)->params[i];
             if (param->kind == PARAM_CHOICE)
                 compare_with_rule(*type, string("%s:%s=%s", (*type)->name, param->name, param->choices[1]));
+        }
         games += (*type)->as_rule != NULL;
     }
     return games;

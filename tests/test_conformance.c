@@ -23,23 +23,22 @@ static void add_files(const struct game_type *type, struct list *games) {
 }
 
 /* Every choice of small parameters that the game accepts. */
-static void add_games(const struct game_type *type, const struct param *param, const char *text,
-                      struct list *games) {
+static void add_games(const struct game_type *type, size_t index, const char *text, struct list *games) {
     static const char *const own_params[] = {"1",      "1,3,4",     "2,3", "2,4,7", "squares",
                                              "primes", "fibonacci", "0.1", "0.137", "0.04",
                                              "0.156",  "0.0",       "4.0", "4.72"};
     for (size_t i = 0; type->read_params && i < COUNT_OF(own_params); i++)
         if (nimber_position_read(position, string("%s:%s none", text, own_params[i])) == NIMBER_OK)
             list_add(games, string("%s:%s", text, own_params[i]));
-    if (!param->name) {
+    if (index == type->param_count) {
         if (nimber_position_read(position, string("%s none", text)) == NIMBER_OK) list_add(games, text);
         return;
     }
     static const char *const numbers[] = {"0", "1", "2", "3", "5", NULL};
+    const struct param *param = &type->params[index];
     const char *const *values = param->kind == PARAM_CHOICE ? param->choices : numbers;
     for (; *values; values++)
-        add_games(type, param + 1,
-                  string("%s%c%s=%s", text, param > type->params ? ',' : ':', param->name, *values), games);
+        add_games(type, index + 1, string("%s%c%s=%s", text, index ? ',' : ':', param->name, *values), games);
 }
 
 static void add_if_valid(struct list *positions, const char *text) {
@@ -211,7 +210,7 @@ TEST(each_game_agrees_with_plain_search) {
         if ((*type)->load)
             add_files(*type, &games);
         else
-            add_games(*type, (*type)->params, (*type)->name, &games);
+            add_games(*type, 0, (*type)->name, &games);
         size_t checked = 0;
         for (size_t i = 0; i < games.count; i++) {
             struct list positions = small_positions(*type, games.at[i]);

@@ -180,7 +180,10 @@ TEST(faults_in_play_are_named) {
                  {"'state n; move n-1; move 6 if n == 3' 8", "6 -> 5 -> 4 -> 3 -> 6", 2},
                  {"'state n; require n > 2; move n-1' 1", "fails the rule's require", 2},
                  {"'state a b; move a-1, b' 1 2 3", "2 at a time", 2},
-                 {"'param k; state n; move n-k' 3", "needs its parameter k", 2},
+                 {"'param k; state n; move n-k' 3", "needs the parameter k, as in rule:k=VALUE", 2},
+                 {"'param k; state n; move n-k' rule:j=1 3", "no parameter of that name", 2},
+                 {"'param k; state n; move n-k' rule:1,2 3", "too many parameters", 2},
+                 {"'param k; state n; move n-k' rule:1,k=2 3", "k is given twice", 2},
                  {"'state n; move n+1' 0 --memory 20M", "memory", 3},
                  {"'state n; move none if isprime(2**89-1)' 2", "not proved", 3},
                  {"'state n; move n*n' 2", "1,000,000 digits", 3},
@@ -217,6 +220,15 @@ TEST(only_what_is_needed_is_searched) {
         first_wins(string("rule:%s %s+302", *base, *base), NIMBER_VALUE);
         assert_string_equal(grundy_text(), "2");
     }
+}
+
+TEST(parameters_go_by_place_or_by_name) {
+    OK(nimber_define_rule(context, "rule", "param k = 1, K = 2, k_2 = 1; state n; move n-k-K-k_2"));
+    static const char *const cases[][2] = {{"rule:K=5 9", "rule:K=5 9"},
+                                           {"rule:k=5 9", "rule:5 9"},
+                                           {"rule:(0, 2, 2^64) 9", "rule:0,k_2=18446744073709551616 9"},
+                                           {"rule:k_2 = 3, 1 9", "rule:k_2=3 9"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) assert_string_equal(printed(cases[i][0]), cases[i][1]);
 }
 
 TEST(rules_are_read_as_people_write_them) {
@@ -331,6 +343,7 @@ TEST(a_function_may_name_its_numbers) {
 
 RUN_TESTS(CASE(each_game_agrees_with_its_rule), CASE(known_laws_hold), CASE(the_examples_run),
           CASE(errors_show_their_place), CASE(faults_in_play_are_named),
-          CASE(only_what_is_needed_is_searched), CASE(rules_are_read_as_people_write_them),
-          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game),
-          CASE(a_function_that_changes_its_options_is_refused), CASE(a_function_may_name_its_numbers))
+          CASE(only_what_is_needed_is_searched), CASE(parameters_go_by_place_or_by_name),
+          CASE(rules_are_read_as_people_write_them), CASE(a_changed_file_is_read_again),
+          CASE(a_function_defines_a_game), CASE(a_function_that_changes_its_options_is_refused),
+          CASE(a_function_may_name_its_numbers))

@@ -2,6 +2,7 @@
 #include <jansson.h>
 
 #include "api/tables.h"
+#include "engine/params.h"
 
 enum { BLOCK = 1 << 10 };
 

@@ -3,6 +3,7 @@
 
 #include "api/handles.h"
 #include "api/notation.h"
+#include "engine/params.h"
 #include "games/games.h"
 
 enum { BYTES_PER_ITEM = 200 }; /* what jansson takes for a short string in an array of its own */

@@ -1,14 +1,15 @@
-/* Games as text: a name, and parameters by place or by name. */
+/* Games as text: a built-in name, a name that the caller bound, or a file. */
 #include <string.h>
 
 #include "api/notation.h"
 #include "base/file.h"
 #include "base/nearest.h"
 #include "engine/engine.h"
+#include "engine/params.h"
 #include "games/games.h"
 #include "rule/rule.h"
 
-enum { LONGEST_NAME = 40, MOST_PARAMS = COUNT_OF(((struct game_type *)NULL)->params) };
+enum { LONGEST_NAME = 40 };
 
 static _Noreturn void unknown_game(struct scan *scan, size_t length) {
     const char *at = scan->at, *nearest = game_types[0]->name;
@@ -39,72 +40,6 @@ const struct game_type *read_game_type(struct scan *scan) {
     }
     scan->at += length;
     return type;
-}
-
-struct params {
-    const struct game_type *type;
-    struct decimal values[MOST_PARAMS];
-    bool given[MOST_PARAMS];
-};
-
-/* The parameter that the next item sets: the one that it names, else the first not yet given. */
-static size_t which_param(struct scan *scan, const struct params *params) {
-    const struct param *specs = params->type->params;
-    const char *at = skip_spaces(scan->at);
-    size_t length = word_length(at), index = 0;
-    bool named = length && *skip_spaces(at + length) == '=';
-    while (specs[index].name && (named ? !word_is(at, length, specs[index].name) : params->given[index]))
-        index++;
-    if (!specs[index].name && is_digit(*at)) scan_number(scan); /* which has more to say of 1,000 */
-    if (!specs[index].name)
-        scan_fail(scan, at,
-                  named ? "%s has no parameter of that name: write %s"
-                        : "%s has too many parameters: write %s",
-                  params->type->name, params->type->usage);
-    if (params->given[index]) scan_fail(scan, at, "the parameter %s is given twice", specs[index].name);
-    if (named) scan->at = skip_spaces(at + length) + 1;
-    return index;
-}
-
-static struct decimal read_value(struct scan *scan, const struct game_type *type, const struct param *spec) {
-    const char *at = skip_spaces(scan->at);
-    if (spec->kind == PARAM_CHOICE) {
-        for (size_t i = 0; spec->choices[i]; i++)
-            if (scan_word(scan, spec->choices[i])) return (struct decimal){NUM(i), 0};
-        scan_expected(scan, format(scan->env, "%s=%s or %s=%s", spec->name, spec->choices[0], spec->name,
-                                   spec->choices[1]));
-    }
-    if (spec->kind == PARAM_DECIMAL) return scan_decimal(scan);
-    num value = scan_number(scan);
-    if (spec->kind == PARAM_POSITIVE && num_is(value, 0))
-        scan_fail(scan, at, "the parameter %s of %s must be at least 1", spec->name, type->name);
-    return (struct decimal){value, 0};
-}
-
-static void read_params(struct scan *scan, struct params *params) {
-    bool bracket = scan_opening(scan);
-    do {
-        size_t index = which_param(scan, params);
-        params->values[index] = read_value(scan, params->type, &params->type->params[index]);
-        params->given[index] = true;
-        if (bracket && scan_closing(scan)) bracket = false;
-    } while (scan_list_comma(scan));
-    if (bracket) scan_expected(scan, "a comma or a closing bracket");
-}
-
-static void read_slots(struct scan *scan, const struct game_type *type, const char *at, struct nums *slots) {
-    struct params params = {.type = type};
-    if (scan_char(scan, ':')) read_params(scan, &params);
-    for (size_t i = 0; type->params[i].name; i++) {
-        const struct param *spec = &type->params[i];
-        if (!params.given[i] && !spec->optional && !scan->unset)
-            scan_fail(scan, at, "%s needs the parameter %s, as in %s", type->name, spec->name, type->example);
-        PUSH(&scan->env->scratch, slots,
-             params.given[i]  ? params.values[i].digits
-             : spec->optional ? NUM(spec->fallback)
-                              : num_dec(scan->env, NUM(0)));
-        if (spec->kind == PARAM_DECIMAL) PUSH(&scan->env->scratch, slots, NUM(params.values[i].places));
-    }
 }
 
 static const struct game_type *read_rule_file(struct engine *engine, struct scan *scan, size_t length) {
@@ -147,8 +82,8 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
     const struct game_type *type = read_any_type(engine, scan);
     const char *name_end = scan->at;
     if (!type->read_params && !type->load)
-        read_slots(scan, type, at, slots);
-    else if (type->read_params && (name_end == at || type->flags & GAME_SOURCED || scan_char(scan, ':')))
+        params_read(type, scan, at, slots);
+    else if (type->read_params && (name_end == at || scan_char(scan, ':')))
         type->read_params(type, scan, slots);
     else if (type->read_params)
         scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);

@@ -3,6 +3,7 @@
 
 #include "api/handles.h"
 #include "api/notation.h"
+#include "engine/params.h"
 #include "sequence/sequence.h"
 
 enum { UNPROVABLE_HEAPS = 1 << 16 }; /* computed by default where no theorem could end the search */

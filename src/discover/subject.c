@@ -30,14 +30,12 @@ static size_t count_numbers(const struct subject *subject, size_t heaps) {
 void subject_name(struct subject *subject, size_t heaps) {
     struct env *env = subject->engine->env;
     const struct game_type *type = subject->type;
-    const struct rule *rule = type->variables ? source_of(type)->data : NULL;
     subject->numbers = count_numbers(subject, heaps);
-    while (rule ? subject->params < rule->param_count : type->params[subject->params].name != NULL)
-        subject->params++;
+    subject->params = type->param_count;
     subject->names = arena_array(&env->scratch, variable_count(subject), sizeof *subject->names);
     subject->free = arena_array(&env->scratch, variable_count(subject), sizeof *subject->free);
     for (size_t i = 0; i < subject->params; i++) {
-        subject->names[i] = rule ? rule->params[i].name : type->params[i].name;
+        subject->names[i] = type->params[i].name;
         subject->free[i] = num_lt(subject->slots.at[i], NUM(0));
     }
     const char *const *given = given_names(type, subject->numbers);
@@ -51,7 +49,7 @@ void subject_name(struct subject *subject, size_t heaps) {
 
 bool subject_position(const struct subject *subject, const num *variables, struct part *term) {
     const struct game_type *type = subject->type;
-    for (size_t i = 0; !type->variables && i < subject->params; i++)
+    for (size_t i = 0; i < subject->params; i++)
         if (type->params[i].kind == PARAM_POSITIVE && num_is(variables[i], 0)) return false;
     struct game *game = game_open(subject->engine, type, subject->params ? variables : subject->slots.at,
                                   subject->slots.count, NULL);

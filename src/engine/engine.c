@@ -58,26 +58,6 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
     return game;
 }
 
-void game_write(const struct game *game, struct text *text) {
-    if (game->type->write_game) {
-        game->type->write_game(game, text);
-        return;
-    }
-    const char *separator = ":";
-    const num *slot = game->param;
-    text_add(text, game->type->name);
-    for (const struct param *param = game->type->params; param->name; param++) {
-        struct decimal value = {*slot++, 0};
-        if (param->kind == PARAM_DECIMAL) value.places = slot++->bits;
-        if (param->optional && !value.places && num_is(value.digits, param->fallback)) continue;
-        text_add(text, separator);
-        if (param->by_name) text_format(text, "%s=", param->name);
-        text_add(text, param->kind == PARAM_CHOICE ? param->choices[value.digits.bits]
-                                                   : decimal_text(text->env, value));
-        separator = ",";
-    }
-}
-
 void game_drop_cache(struct game *game) {
     if (game->cache && game->drop_cache) game->drop_cache(game);
     env_free(game->env, game->cache);

@@ -22,9 +22,6 @@ void engine_free(struct engine *engine);
 struct game *game_open(struct engine *engine, const struct game_type *type, const num *param, size_t count,
                        const char **complaint);
 
-/* The game as notation, such as "range:2,4,rest=taken". */
-void game_write(const struct game *game, struct text *text);
-
 void game_drop_cache(struct game *game);
 
 /* Forgets everything computed so far. */

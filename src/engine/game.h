@@ -53,8 +53,13 @@ struct param {
     } kind;                 /* a decimal fills two slots: digits, places */
     const char *choices[3]; /* a choice's slot holds its index */
     bool optional, by_name; /* `by_name` says how it prints */
-    uint64_t fallback;
+    num fallback;
 };
+
+/* Sets a game type's `params` and `param_count`. */
+#define PARAMS(...)                                                                                          \
+    .params = (const struct param[]){__VA_ARGS__},                                                           \
+    .param_count = COUNT_OF(((const struct param[]){__VA_ARGS__}))
 
 /* Where a part stands in its position, for the wording of moves. Heaps count from 1. */
 struct site {
@@ -114,7 +119,8 @@ struct game_type {
     const char *noun;                   /* what a part is called; NULL for "heap" */
     const char *shape;                  /* of the default view; NULL for "heaps" */
     const char *const *variables;       /* the names of a part's numbers, or NULL */
-    struct param params[4];             /* ended by one without a name */
+    const struct param *params;
+    size_t param_count;
     unsigned flags;
     nimber_basis basis; /* of what `loses` and `misere` say */
     const void *family; /* for hooks that several games share */
@@ -128,8 +134,7 @@ struct game_type {
     /* Checks the parameters against each other, and may add flags. Returns a complaint or NULL. */
     const char *(*open)(struct game *game);
 
-    /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. A
-     * source reads the colon too, since it may have none. */
+    /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. */
     void (*read_params)(const struct game_type *type, struct scan *scan, struct nums *slots);
     void (*write_game)(const struct game *game, struct text *text);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/engine.h"
+#include "engine/params.h"
 
 struct position position_keep(struct arena *arena, struct position position) {
     struct part *terms = arena_alloc(arena, position.count * sizeof *terms);

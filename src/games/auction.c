@@ -112,7 +112,7 @@ const struct game_type auction_game = {
     .theory = "the value is the distance to the target modulo RAISE+1, and value 0 loses",
     .noun = "auction",
     .shape = "text",
-    .params = {{.name = "target", .kind = PARAM_WHOLE}, {.name = "raise"}},
+    PARAMS({.name = "target", .kind = PARAM_WHOLE}, {.name = "raise"}),
     .flags = GAME_TAME,
     .width = 1,
     .as_rule = "move [$1+t] for t in 1..raise if $1 < target",

@@ -62,7 +62,7 @@ const struct game_type bash_game = {
     .example = "bash:3 15",
     .move_example = "2 from 1",
     .theory = "a heap's value is its remainder modulo M+1, and a position loses when the values xor to 0",
-    .params = {{.name = "m"}},
+    PARAMS({.name = "m"}),
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
     .as_rule = "move [$1-t] for t in 1..m",

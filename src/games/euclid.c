@@ -158,8 +158,8 @@ const struct game_type euclid_game = {
     .move_example = "14 from 1",
     .theory = "a position wins when its ratio exceeds the golden ratio, or a move can end the game",
     .misere_theory = "the first player to have a choice wins; if there is none, the last to move loses",
-    .params =
-        {{.name = "zero", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}},
+    PARAMS(
+        {.name = "zero", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}),
     .flags = GAME_HEAPS | GAME_TAKES,
     .width = 2,
     .next = next,

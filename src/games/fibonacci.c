@@ -167,7 +167,7 @@ const struct game_type fibonacci_game = {
     .move_example = "2",
     .theory = "a heap wins when the smallest term of its Zeckendorf sum is within the limit",
     .misere_theory = "a heap wins when the smallest term of the sum for one less is within the limit",
-    .params = {{.name = "k", .optional = true, .fallback = 2}},
+    PARAMS({.name = "k", .optional = true, .fallback = {2}}),
     .flags = GAME_TAKES,
     .open = open_game,
     .next = next,

@@ -164,7 +164,7 @@ const struct game_type kayles_game = {
     .theory = "a row is won by cutting out its middle and mirroring, unless K is 1 and only parity counts",
     .noun = "row",
     .shape = "row",
-    .params = {{.name = "k", .optional = true, .fallback = 2}},
+    PARAMS({.name = "k", .optional = true, .fallback = {2}}),
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS | GAME_SEQUENCE,
     .family = &(const struct heap_rule){.allowed = allowed, .largest = largest, .any_cut = true},
     .width = 1,

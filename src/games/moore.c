@@ -272,7 +272,7 @@ const struct game_type moore_game = {
     .move_example = "2 from 1 and 3 from 2",
     .theory = "a position loses when each binary column's count of ones is a multiple of K+1",
     .misere_theory = "as in normal play, but single heaps lose when their number is 1 modulo K+1",
-    .params = {{.name = "k"}},
+    PARAMS({.name = "k"}),
     .flags = GAME_HEAPS,
     .next = next,
     .apply = apply,

@@ -65,7 +65,7 @@ const struct game_type ring_game = {
               "parity counts",
     .noun = "ring",
     .shape = "ring",
-    .params = {{.name = "k"}},
+    PARAMS({.name = "k"}),
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS,
     .width = 1,
     .open = open_game,

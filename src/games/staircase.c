@@ -116,11 +116,8 @@ const struct game_type staircase_game = {
     .example = "staircase 3 4 5 6",
     .move_example = "2 from 3",
     .theory = "a position loses when its odd stairs xor to 0",
-    .params = {{.name = "floor",
-                .kind = PARAM_CHOICE,
-                .choices = {"no", "yes"},
-                .optional = true,
-                .by_name = true}},
+    PARAMS(
+        {.name = "floor", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}),
     .flags = GAME_HEAPS | GAME_TAKES,
     .open = open_game,
     .next = next,

@@ -15,7 +15,7 @@ const struct game_type tiles_game = {
     .example = "tiles:2 4x7",
     .move_example = "1,1 (the tile's first cell)",
     .theory = MIRROR_THEORY ", unless K is 1 and only parity counts",
-    .params = {{.name = "k"}},
+    PARAMS({.name = "k"}),
     .family = &(const struct piece_rule){sides, touch, .trim = trim_twins},
     COVER_HOOKS,
 };

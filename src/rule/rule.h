@@ -7,12 +7,6 @@
 
 enum { MOST_RULE_BYTES = 1 << 20, MOST_NESTING = 200 };
 
-struct rule_param {
-    const char *name;
-    bool optional;
-    num fallback;
-};
-
 /* A loop over a range or a set, if it has values; and then perhaps a condition. */
 struct clause {
     struct expr *low, *high, *members;
@@ -33,7 +27,7 @@ struct rule_move {
 struct rule {
     const char **state;
     size_t width;
-    struct rule_param *params;
+    struct param *params;
     size_t param_count;
     struct expr *required;
     struct rule_move *moves;

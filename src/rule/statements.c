@@ -15,7 +15,7 @@ struct reader {
     struct parser parser;
     struct rule *rule;
     struct {
-        struct rule_param *at;
+        struct param *at;
         size_t count, room;
     } params;
     struct rule_move **link;
@@ -28,7 +28,7 @@ static bool at_end(const struct lexer *lexer) { return lexer->now.kind <= LEX_BR
 static void read_params(struct reader *reader) {
     struct parser *parser = &reader->parser;
     do {
-        struct rule_param param = {.name = parse_new_name(parser)};
+        struct param param = {.name = parse_new_name(parser), .kind = PARAM_WHOLE};
         param.optional = lexer_take(&parser->lexer, "=");
         struct lexeme where = parser->lexer.now;
         const struct expr *value = param.optional ? parse_expression(parser) : NULL;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "engine/engine.h"
+#include "engine/params.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
