@@ -22,6 +22,12 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+/** Lines that match `whole` become spans, which the style keeps from wrapping. @param {string} id @param {string} text @param {RegExp} whole */
+export function showLines(id, text, whole) {
+  const lines = text.split(/(?<=\n)/).filter(Boolean);
+  byId(id).replaceChildren(...lines.map((line) => (whole.test(line) ? make("span", {}, line) : line)));
+}
+
 /** @param {string} id @param {() => unknown} action */
 export function onSubmit(id, action) {
   byId(id).addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 // A game against perfect play. The address holds its start and every move since.
 import { gameOf, go, readAddress, remember } from "./address.js";
 import { ask, attempt, beginView, list } from "./api.js";
-import { brief, byId, make, onSubmit } from "./dom.js";
+import { brief, byId, make, onSubmit, showLines } from "./dom.js";
 import { drawPosition } from "./shapes.js";
 import { gameName, say } from "./text.js";
 
@@ -69,8 +69,7 @@ async function explain() {
   const verdicts = { first: "canWin", second: "willLose", draw: "drawn", unknown: "unknown" };
   byId("verdict").textContent = say(verdicts[answer.winner], answer.message) + (answer.grundy ? say("valueIs", brief(answer.grundy)) : "");
   const flowing = (answer.explanation ?? "").replace(/(?<=^[^ [].*[^.:])\n(?=[a-z])/gm, " ");
-  const lines = /** @type {string[]} */ (flowing.split(/(?<=\n)/));
-  byId("explanation").replaceChildren(...lines.map((line) => (/^ +\d+ ( \S)+\s*$/.test(line) ? make("span", {}, line) : line))); // a board's rows stay whole
+  showLines("explanation", flowing, /^ +\d+ ( \S)+\s*$/); // a board's rows stay whole
 }
 
 /** Draws the position, and lets nimber move if it is its turn. @param {Standing} now */

@@ -1,7 +1,7 @@
 // The editor: a rule, its law, and a guess at it.
 import { address, go, remember } from "./address.js";
 import { ask, attempt, beginView, list } from "./api.js";
-import { byId, make, onSubmit } from "./dom.js";
+import { byId, make, onSubmit, showLines } from "./dom.js";
 import { say } from "./text.js";
 
 /** @type {Promise<{name: string, rule: string}[]>} */
@@ -27,8 +27,7 @@ function refresh() {
   byId("parameters-field").hidden = !hasParameters();
   const message = byId("rules-error").textContent ?? "";
   const bad = /the formula/.test(message) ? 0 : Number(/\bline (\d+)/.exec(message)?.[1]);
-  const parts = message.split(/(?<=\n)/).filter(Boolean);
-  byId("rules-error").replaceChildren(...parts.map((part) => (part.startsWith(" ") ? make("span", {}, part) : part))); // the caret keeps its column
+  showLines("rules-error", message, /^ /); // the caret keeps its column
   editor.rows = Math.max(editor.value.split("\n").length, 8) + 1;
   editor.ariaInvalid = String(bad > 0);
   byId("lines").replaceChildren(...editor.value.split("\n").map((_, i) => make("div", { className: i + 1 === bad ? "bad" : "" }, String(i + 1))));
