@@ -144,6 +144,13 @@ test("a rule's parameters are set beside it", async () => {
   await shows("legend", "values up to 4");
 });
 
+test("keywords are read in any letter case, and not in comments", async () => {
+  await open("rules", { rule: "# two heaps; state one\nParam m\nSTATE a b\nMove a-k, b for k in 1..m", parameters: "m=2" });
+  await button("Tabulate").click();
+  await shows("legend", "values up to 2");
+  assert.equal(new URLSearchParams(page.url().split("?")[1]).get("table"), "rule:m=2 0..40 0..40");
+});
+
 test("long work can be cancelled", async () => {
   await open("play", { position: "cram 9x9", side: "second" });
   await shows("work", "positions");

@@ -14,11 +14,14 @@ const editor = byId("rule");
 const fields = () => ({ rule: editor.value, misere: byId("rules-misere").value });
 const game = () => ({ rule: editor.value, misere: Boolean(fields().misere) });
 const typed = () => ({ ...fields(), parameters: byId("parameters").value, guess: byId("guess").value });
-const hasParameters = () => /(?:^|;)\s*param\b/m.test(editor.value.replace(/#.*/g, ""));
+
+/** What follows a keyword, in any letter case, that begins a statement. @param {"param" | "state"} keyword */
+const declared = (keyword) => new RegExp(`(?:^|;)\\s*${keyword}\\b([^;\\n]*)`, "im").exec(editor.value.replace(/#.*/g, ""))?.[1];
+const hasParameters = () => declared("param") !== undefined;
 
 /** The game in notation. The field may also hold all of it, as an error suggests it. */
 function name() {
-  const values = byId("parameters").value.trim().replace(/^rule:/, "");
+  const values = byId("parameters").value.trim().replace(/^rule:/i, "");
   return values && hasParameters() ? `rule:${values}` : "rule";
 }
 
@@ -72,7 +75,7 @@ async function check() {
 
 /** @returns {number} how many numbers the state has */
 function width() {
-  return /(?:^|;)\s*state\s+([^#;\n]*)/m.exec(editor.value)?.[1].split(/[\s,]+/).filter(Boolean).length ?? 1;
+  return declared("state")?.split(/[\s,]+/).filter(Boolean).length ?? 1;
 }
 
 /** Goes to another view once the rule is known to be sound. @param {"play" | "explore"} view */
