@@ -12,7 +12,8 @@ from setuptools import Extension, setup
 from setuptools.command import build_ext
 
 ROOT = Path(__file__).resolve().parent
-NEEDS = "on Debian: apt-get install gcc make cmake pkg-config libgmp-dev libjansson-dev libxxhash-dev"
+PACKAGES = "gcc make cmake pkg-config libgmp-dev libjansson-dev libutf8proc-dev libxxhash-dev"
+NEEDS = f"on Debian: apt-get install {PACKAGES}"
 Base: Any = build_ext.build_ext
 
 

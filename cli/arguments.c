@@ -78,20 +78,30 @@ static int read_command(struct cli *cli, const char *word) {
     return fail(cli, NIMBER_BAD_INPUT, "there is no command \"%.40s\"; see nimber --help", word);
 }
 
-/* The shell has taken the quotes off a file's name with a space in it; the notation needs them back. */
-static char *copy_quoting_path(char *end, const char *word) {
-    const char *colon = strchr(word, ':');
-    bool named = colon && strspn(word, "abcdefghijklmnopqrstuvwxyz") == (size_t)(colon - word);
-    const char *path = named ? colon + 1 : word;
-    for (size_t length = strlen(path) < PATH_MAX ? strlen(path) : 0; length && memchr(path, ' ', length);
-         length--) {
-        if (path[length] && path[length] != (named ? ',' : ':')) continue;
-        *stpncpy(end, path, length) = '\0';
-        if (access(end, F_OK) != 0 || strchr(end, '"')) continue;
-        return end +
-               sprintf(end, "%.*s\"%.*s\"%s", (int)(path - word), word, (int)length, path, path + length);
+/* The length of the longest start of the text that names a file, and that is the whole or ends at `stop`. */
+static size_t file_name_length(const char *text, char stop) {
+    char name[PATH_MAX];
+    size_t length = strlen(text) < sizeof name && !strchr(text, '"') ? strlen(text) : 0;
+    for (; length; length--) {
+        if (text[length] && text[length] != stop) continue;
+        *stpncpy(name, text, length) = '\0';
+        if (access(name, F_OK) == 0 && (stop == ',' || strcasestr(name, ".rule"))) break;
     }
-    return stpcpy(end, word);
+    return length;
+}
+
+/* The shell has taken the quotes off a file's name with a space or a comma in it; the notation needs them
+ * back. The word is a rule's file, or a game's name, a colon and a file. */
+static char *copy_quoting_path(char *end, const char *word) {
+    size_t name = strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char *path = word;
+    size_t length = strcasestr(word, ".rule") ? file_name_length(word, ':') : 0;
+    if (!length && word[name] == ':') length = file_name_length(path = word + name + 1, ',');
+    bool numbers = strspn(path, "0123456789, ") >= length, plain = true;
+    for (size_t i = 0; i < length; i++)
+        plain = plain && (isalnum((unsigned char)path[i]) || strchr("./_-", path[i]));
+    if (numbers || plain) return stpcpy(end, word);
+    return end + sprintf(end, "%.*s\"%.*s\"%s", (int)(path - word), word, (int)length, path, path + length);
 }
 
 /* The word misère before or after a position is the option. */

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli.h"
@@ -55,6 +56,8 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
             int last = status == NIMBER_OK ? worst : fail_batch(cli, input, status, line);
             return last == EXIT_UNKNOWN && worst ? worst : last;
         }
+        if (status == NIMBER_OK && nimber_position_note(cli->position))
+            warn("note: %s", nimber_position_note(cli->position));
         if (status == NIMBER_OK)
             status = answer(cli, line);
         else
@@ -64,6 +67,12 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
         warn_as_library(cli, line);
         if (worst != EXIT_BAD_INPUT) worst = exit_status(status);
     }
+}
+
+static bool is_also_output(int file) {
+    struct stat input, output;
+    return fstat(file, &input) == 0 && fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(input.st_mode) &&
+           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
 }
 
 int run_batch(struct cli *cli, const char *setting, answerer *answer) {
@@ -84,7 +93,11 @@ int run_batch(struct cli *cli, const char *setting, answerer *answer) {
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     if (!piped) input.file = open(path, O_RDONLY | O_CLOEXEC);
     if (input.file < 0) return fail(cli, NIMBER_SYSTEM, "cannot open %s: %s", path, strerror(errno));
-    int result = answer_all(cli, batch, &input, answer);
+    int result = EXIT_BAD_INPUT;
+    if (is_also_output(input.file))
+        warn("%s is also where the answers would go: send them to another file", input.name);
+    else
+        result = answer_all(cli, batch, &input, answer);
     if (!piped) close(input.file);
     return result;
 }

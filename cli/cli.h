@@ -7,7 +7,14 @@
 #include "commands.h"
 #include "nimber.h"
 
-enum { EXIT_REFUTED = 1, EXIT_BAD_INPUT = 2, EXIT_UNKNOWN = 3, EXIT_SYSTEM = 4, EXIT_INTERRUPTED = 130 };
+enum {
+    EXIT_REFUTED = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_UNKNOWN = 3,
+    EXIT_SYSTEM = 4,
+    EXIT_SIGNAL = 128, /* plus its number */
+    EXIT_INTERRUPTED = 130
+};
 
 struct cli {
     nimber_context *context;
@@ -89,7 +96,7 @@ void print_failure_json(const struct cli *cli, nimber_status status, const char 
 
 int exit_status(nimber_status status);
 
-/* Whether Ctrl-C was pressed. */
+/* Whether Ctrl-C or another signal asked for the end. */
 bool interrupted(void);
 
 #endif

@@ -100,7 +100,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_PLOT] = {"plot", "FILE", ON_TABLE, .help = "draw the table into a .svg or .png file"},
     [OPTION_UPTO] = {"upto", "N", ON_PERIOD, .help = "compute no heap above N"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", ON_TABLE | ON_PERIOD,
-                           .help = "resume from this file, and save to it at intervals and on Ctrl-C"},
+                           .help = "resume from this file, and save to it at intervals and when stopped"},
     [OPTION_SAVE_EVERY] = {"save-every", "SECONDS", ON_TABLE | ON_PERIOD,
                            .help = "the interval between saves (default: 60)"},
     [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK,
@@ -116,6 +116,9 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_SEED] = {"seed", "N", ON_SAMPLE, .help = "the same seed gives the same positions (default: 1)"},
     [OPTION_PORT] = {"port", "N", 1 << SERVE,
                      .help = "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
+    [OPTION_ENCODING] = {"encoding", "NAME", ON_ANY_GAME | ON_PERIOD,
+                         .help = "how the files that are read were saved (default: utf-8)",
+                         .choices = "utf-8 utf-16 gb18030"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, .help = "print one JSON object a line"},
     [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
                      .help =

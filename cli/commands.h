@@ -39,6 +39,7 @@ enum option_id {
     OPTION_SIZE,
     OPTION_SEED,
     OPTION_PORT,
+    OPTION_ENCODING,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,

@@ -6,34 +6,41 @@
 #include "cli.h"
 
 static nimber_context *running;
-static volatile sig_atomic_t was_interrupted;
+static volatile sig_atomic_t ending; /* the signal that asked for the end, or 0 */
+static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
 
-bool interrupted(void) { return was_interrupted; }
+bool interrupted(void) { return ending; }
 
-/* Tools such as timeout send the signal twice at once, which must not cut a save short. Only a Ctrl-C
- * pressed again, seconds later, ends the process on the spot. */
-static void on_interrupt(int number) {
+/* Tools such as timeout send the signal twice at once, and a logout sends two kinds, which must not cut a
+ * save short. Only a Ctrl-C or a kill that comes again, seconds later, ends the process on the spot. */
+static void on_ending(int number) {
     static time_t first;
-    (void)number;
-    if (was_interrupted && time(NULL) - first >= 2) _exit(EXIT_INTERRUPTED);
-    if (!was_interrupted) first = time(NULL);
-    was_interrupted = 1;
+    if (number == ending && number != SIGHUP && time(NULL) - first >= 2) _exit(EXIT_SIGNAL + number);
+    if (!ending) {
+        first = time(NULL);
+        ending = number;
+    }
     nimber_cancel(running);
 }
 
-/* Ctrl-C cancels the work and breaks a blocked read. A closed pipe or an oversized file shows up as a failed
- * write. */
+/* A signal cancels the work and breaks a blocked read; but nohup's wish to ignore a hangup stands. A closed
+ * pipe or an oversized file shows up as a failed write. */
 static void handle_signals(nimber_context *context) {
     running = context;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction inherited;
+        sigaction(endings[i], NULL, &inherited);
+        if (endings[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
+            sigaction(endings[i], &(struct sigaction){.sa_handler = on_ending}, NULL);
+    }
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 static int run(struct cli *cli, int count, char **arguments) {
-    static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,
-                                              OPTION_KERNEL,     OPTION_WORDS,      OPTION_CHECKPOINT,
-                                              OPTION_SAVE_EVERY, OPTION_CERTIFICATE};
+    static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,      OPTION_THREADS,
+                                              OPTION_KERNEL,     OPTION_WORDS,       OPTION_CHECKPOINT,
+                                              OPTION_SAVE_EVERY, OPTION_CERTIFICATE, OPTION_ENCODING};
     static int (*const runs[COMMAND_COUNT])(struct cli *) = {
         [SOLVE] = run_solve,   [PLAY] = run_play,         [TABLE] = run_table,
         [PERIOD] = run_period, [DISCOVER] = run_discover, [CHECK_LAW] = run_check,
@@ -69,8 +76,8 @@ int main(int count, char **arguments) {
     int status =
         cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
     status = finish_output(status);
-    (void)signal(SIGINT, SIG_IGN);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);
     nimber_context_free(cli.context);
     free(cli.operands);
-    return interrupted() ? EXIT_INTERRUPTED : status;
+    return ending ? EXIT_SIGNAL + ending : status;
 }

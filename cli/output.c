@@ -2,6 +2,7 @@
 #include <jansson.h>
 #include <stdarg.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "cli.h"
 
@@ -38,13 +39,14 @@ int finish_output(int status) {
 /* Arguments and file names may hold anything; what is not printable UTF-8 becomes '?'. */
 static void format_message(char *message, const char *format, va_list arguments) {
     (void)vsnprintf(message, MESSAGE_SIZE, format, arguments);
-    json_t *valid = json_string(message);
-    for (unsigned char *c = (unsigned char *)message; *c; c++) {
-        bool wide_control = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
-        if (wide_control) c[1] = '?';
-        if (*c < ' ' || *c == 0x7F || wide_control || (*c >= 0x80 && !valid)) *c = '?';
+    for (char *at = message; *at;) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t length =
+            utf8proc_iterate((utf8proc_uint8_t *)at, (utf8proc_ssize_t)strlen(at), &code);
+        bool printable = length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC;
+        if (!printable) *at = '?';
+        at += printable ? length : 1;
     }
-    json_decref(valid);
 }
 
 static void print_message(const char *message) {

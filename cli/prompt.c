@@ -23,7 +23,8 @@ static char *prompt_text(EditLine *unused) {
 static bool open_editor(void) {
     if (editor || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) return editor != NULL;
     HistEvent event;
-    (void)setlocale(LC_CTYPE, ""); /* without it libedit drops all but ASCII */
+    /* libedit drops the bytes that its locale cannot decode, and the library reads UTF-8. */
+    if (!setlocale(LC_CTYPE, "C.UTF-8")) return false;
     past = history_init();
     editor = past ? el_init("nimber", stdin, stdout, stderr) : NULL;
     if (!editor) return false;

@@ -11,12 +11,6 @@
 
 enum { DEFAULT_PORT = 8420 };
 
-static bool save(const char *path, const char *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(bytes, 1, size, file) == size;
-    return file && fclose(file) == 0 && written;
-}
-
 /* The picture is made in memory, so that a failure leaves an old file as it was. */
 int run_plot(struct cli *cli) {
     const char *path = cli->option[OPTION_PLOT], *ending = strrchr(path, '.'), *message;
@@ -34,12 +28,13 @@ int run_plot(struct cli *cli) {
                                       strcasecmp(ending, ".png") ? PLOT_SVG : PLOT_PNG, picture, &message);
     clear_progress();
     bool whole = fclose(picture) == 0;
-    int result = status != NIMBER_OK ? message == nimber_message(cli->context)
-                                           ? fail_as_library(cli, status)
-                                           : fail(cli, status, "%s", message)
-                 : whole && save(path, bytes, size)
-                     ? 0
-                     : fail(cli, NIMBER_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    if (status == NIMBER_OK) {
+        status = whole ? nimber_save(cli->context, path, bytes, size) : NIMBER_MEMORY;
+        message = whole ? nimber_message(cli->context) : "out of memory";
+    }
+    int result = status == NIMBER_OK                       ? 0
+                 : message == nimber_message(cli->context) ? fail_as_library(cli, status)
+                                                           : fail(cli, status, "%s", message);
     free(bytes);
     return result;
 }
@@ -57,6 +52,7 @@ int run_serve(struct cli *cli) {
     sigemptyset(&endings);
     sigaddset(&endings, SIGINT);
     sigaddset(&endings, SIGTERM);
+    if (signal(SIGHUP, SIG_DFL) == SIG_IGN) (void)signal(SIGHUP, SIG_IGN); /* there is nothing to save */
     pthread_sigmask(SIG_BLOCK, &endings, NULL);
     struct server *server = server_start((uint16_t)port, budget);
     if (!server && errno == EADDRINUSE)

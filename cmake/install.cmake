@@ -15,7 +15,7 @@ configure_file(cmake/nimber.pc.in nimber.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/nimber.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(NOT NIMBER_CLI)
@@ -40,6 +40,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS z3)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgmp-dev, libjansson-dev") # to link statically
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "z3, libcgraph6")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-wqy-microhei) # for Chinese in a PNG
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgmp-dev, libjansson-dev, libutf8proc-dev") # to link statically
 include(CPack)

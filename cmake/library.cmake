@@ -1,8 +1,9 @@
 # The library, compiled once and linked both ways. The prefix keeps its cache entries apart from a parent project's.
 pkg_check_modules(NIMBER_GMP REQUIRED IMPORTED_TARGET gmp>=6.2)
 pkg_check_modules(NIMBER_JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
+pkg_check_modules(NIMBER_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(NIMBER_XXHASH REQUIRED libxxhash>=0.8) # used inline, from its header
-set(library_needs ${NIMBER_GMP_LINK_LIBRARIES} ${NIMBER_JANSSON_LINK_LIBRARIES} -pthread)
+set(library_needs ${NIMBER_GMP_LINK_LIBRARIES} ${NIMBER_JANSSON_LINK_LIBRARIES} ${NIMBER_UTF8PROC_LINK_LIBRARIES} -pthread)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(nimber_objects OBJECT ${library_sources})
@@ -11,7 +12,21 @@ set_target_properties(nimber_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_V
 target_include_directories(nimber_objects PUBLIC include src ${NIMBER_XXHASH_INCLUDE_DIRS})
 target_compile_definitions(nimber_objects PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
 target_compile_options(nimber_objects PRIVATE -pthread -fno-semantic-interposition -fno-lto)
-target_link_libraries(nimber_objects PUBLIC PkgConfig::NIMBER_GMP PkgConfig::NIMBER_JANSSON -pthread)
+target_link_libraries(nimber_objects PUBLIC PkgConfig::NIMBER_GMP PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_UTF8PROC -pthread)
+
+# DOT files are read by Graphviz's library, if it is found. It is loaded by name when one comes.
+pkg_check_modules(NIMBER_CGRAPH QUIET libcgraph)
+if(NIMBER_CGRAPH_FOUND)
+    list(GET NIMBER_CGRAPH_LINK_LIBRARIES 0 cgraph)
+    file(REAL_PATH ${cgraph} cgraph)
+    string(REGEX MATCH "libcgraph\\.so\\.[0-9]+" cgraph ${cgraph})
+    target_compile_definitions(nimber_objects PRIVATE CGRAPH_LIBRARY="${cgraph}")
+    target_include_directories(nimber_objects SYSTEM PRIVATE ${NIMBER_CGRAPH_INCLUDE_DIRS})
+    target_link_libraries(nimber_objects PUBLIC ${CMAKE_DL_LIBS})
+    list(APPEND library_needs ${CMAKE_DL_LIBS})
+else()
+    message(STATUS "Graphviz's libcgraph was not found, so DOT files will be refused")
+endif()
 
 add_library(nimber_shared SHARED $<TARGET_OBJECTS:nimber_objects>)
 set_target_properties(nimber_shared PROPERTIES EXPORT_NAME nimber VERSION ${PROJECT_VERSION}

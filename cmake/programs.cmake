@@ -1,12 +1,13 @@
 # The command line, its twin for pictures and the page, and its manual.
 pkg_check_modules(NIMBER_EDIT REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(NIMBER_PNG REQUIRED IMPORTED_TARGET libpng>=1.6)
+pkg_check_modules(NIMBER_RSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52)
 pkg_check_modules(NIMBER_HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/(handover|view)\\.c$")
 add_library(nimber_commands OBJECT ${cli_sources})
-target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_EDIT)
+target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_UTF8PROC
+                                             PkgConfig::NIMBER_EDIT)
 
 file(GLOB embedded CONFIGURE_DEPENDS web/page/* examples/rules/*.rule)
 add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBATIM
@@ -14,7 +15,7 @@ add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBAT
 file(GLOB web_sources CONFIGURE_DEPENDS plot/*.c web/*.c)
 add_library(nimber_web OBJECT ${web_sources} web_files.c)
 target_include_directories(nimber_web PUBLIC include plot web)
-target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_PNG PkgConfig::NIMBER_HTTP -pthread m)
+target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_RSVG PkgConfig::NIMBER_HTTP -pthread m)
 
 add_executable(nimber-view cli/view.c)
 target_link_libraries(nimber-view PRIVATE nimber_commands nimber_web)

@@ -14,9 +14,8 @@
  * caches. Handles are reusable: once warm, a position of small numbers costs no allocation.
  *
  * Errors. A function that can fail returns a status and leaves a sentence in nimber_message(). The library
- * never prints, exits or sets a signal handler. It checks its memory limit before each big-number operation,
- * but GMP ends the process if the system refuses it memory even so. That takes a limit set above what the
- * system can really give. */
+ * never prints, exits or sets a signal handler. A lack of memory is NIMBER_MEMORY. GMP cannot report one, so
+ * before a big-number operation the library checks its limit, and that the system has the memory. */
 #ifndef NIMBER_H
 #define NIMBER_H
 
@@ -110,10 +109,12 @@ nimber_context *nimber_context_new(void);
 /* Its time goes with the memory that it returns, as for every free function. */
 void nimber_context_free(nimber_context *context);
 
-/* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M"; the default is half of what
- * the process may use), "threads", "kernel" (as in docs/sequences.md) and "words" (such as "Yes,No", for
- * NIMBER_LINE). For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds,
- * default 60). For laws: "certificate" (likewise a path). No file is opened until "files" is "yes". */
+/* Settings: "time" (seconds, default 60, or "none"), "memory" (such as "512M", and lowered to what the
+ * process may use; the default is half of that), "threads", "kernel" (as in docs/sequences.md), "encoding"
+ * (of files and batches, such as "gb18030"; default "utf-8") and "words" (such as "Yes,No", for NIMBER_LINE).
+ * For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). For
+ * laws: "certificate" (likewise a path). No file is opened until "files" is "yes", or "allow-file" was given
+ * its path; "" takes those paths back. */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
 /* The limits in force: seconds, or 0 for none; and bytes. */
@@ -134,6 +135,10 @@ typedef void nimber_progress(void *user, uint64_t done, uint64_t total, const ch
 
 /* `user` must last until another watcher, or NULL, is set. */
 void nimber_watch(nimber_context *context, nimber_progress *progress, void *user);
+
+/* Writes a file as the library writes its own: never half, through a link or to a device, and not over a file
+ * from which the context has read a game. Linear. */
+nimber_status nimber_save(nimber_context *context, const char *path, const char *bytes, size_t count);
 
 /* A JSON array that describes the built-in game `name`, or all of them if it is NULL. The context's. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
@@ -170,8 +175,8 @@ void nimber_position_free(nimber_position *position);
  * only once it has changed. */
 nimber_status nimber_position_read(nimber_position *position, const char *text);
 
-/* A remark on the text last read, which may not mean what its writer meant ("12,345"); else NULL. It lasts
- * until the position changes. */
+/* A remark on how the position was read, such as that a file's first line was taken for a title; else NULL.
+ * It lasts until the position changes. */
 const char *nimber_position_note(const nimber_position *position);
 
 /* Makes the position one term: a game such as "bash:3" and its numbers. Linear. */

@@ -1,4 +1,4 @@
-/* The same drawing as SVG or as pixels. The origin is the top left, and colours are 0xRRGGBB. */
+/* A drawing as SVG. The origin is the top left, and colours are 0xRRGGBB. */
 #ifndef PLOT_CANVAS_H
 #define PLOT_CANVAS_H
 
@@ -10,13 +10,11 @@ enum anchor { FROM_START, FROM_MIDDLE, FROM_END };
 struct canvas {
     FILE *file;
     int width, height;
-    unsigned char *pixels; /* NULL for SVG */
-    long open_colour;      /* of the SVG path that is being written, or -1 */
+    long open_colour; /* of the SVG path that is being written, or -1 */
 };
 
-/* Each is false if memory or the file fails. */
-bool canvas_begin(struct canvas *canvas, enum plot_format format, const char *title);
-bool canvas_end(struct canvas *canvas);
+void canvas_begin(struct canvas *canvas, const char *title);
+bool canvas_end(struct canvas *canvas); /* false if the file failed */
 
 void canvas_box(struct canvas *canvas, double x, double y, double width, double height, long colour);
 
@@ -26,9 +24,5 @@ void canvas_text(struct canvas *canvas, double x, double y, double size, enum an
 
 /* No letter is wider than this share of the size, on average. */
 #define LETTER_WIDTH 0.6
-
-/* letters.c: a letter as strokes through points xy, from 00 at the bottom left of a descender to 49. A space
- * lifts the pen. The baseline is at height 2. */
-const char *letter_strokes(unsigned char letter);
 
 #endif

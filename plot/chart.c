@@ -153,7 +153,7 @@ static void draw_period(struct frame *frame) {
     add_key(frame, BAND, 11, label);
 }
 
-bool chart_draw(const struct chart *chart, enum plot_format format, FILE *file) {
+bool chart_draw(const struct chart *chart, FILE *file) {
     struct frame frame = {.chart = chart,
                           .width = chart->is_map ? 600 : 800,
                           .height = chart->is_map     ? 600
@@ -161,8 +161,8 @@ bool chart_draw(const struct chart *chart, enum plot_format format, FILE *file) 
                                                       : 384,
                           .legend_x = LEFT - 10};
     frame.canvas =
-        (struct canvas){file, (int)frame.width + LEFT + RIGHT, (int)frame.height + TOP + BOTTOM, NULL, -1};
-    if (!canvas_begin(&frame.canvas, format, chart->title)) return false;
+        (struct canvas){file, (int)frame.width + LEFT + RIGHT, (int)frame.height + TOP + BOTTOM, -1};
+    canvas_begin(&frame.canvas, chart->title);
     canvas_text(&frame.canvas, LEFT, 27, 17, FROM_START, chart->title);
     if (chart->period) draw_period(&frame);
     draw_axis(&frame, &chart->across, false);

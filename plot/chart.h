@@ -34,6 +34,8 @@ static inline size_t axis_bins(const struct axis *axis) {
     return (size_t)((axis->count + axis->step - 1) / axis->step);
 }
 
-bool chart_draw(const struct chart *chart, enum plot_format format, FILE *file);
+/* Each is false if memory or the file fails. */
+bool chart_draw(const struct chart *chart, FILE *file);
+bool chart_draw_png(const struct chart *chart, FILE *file);
 
 #endif

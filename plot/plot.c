@@ -138,7 +138,7 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     if (json_array_size(ranges) == 1 && !chart->outcomes)
         status = find_period(context, text_at(shape, "game"), &gatherer);
     if (status == NIMBER_OK) status = nimber_table_cells(context, request, flags, add_cells, &gatherer);
-    if (status == NIMBER_OK && !chart_draw(chart, format, file)) {
+    if (status == NIMBER_OK && !(format == PLOT_PNG ? chart_draw_png : chart_draw)(chart, file)) {
         *message = "the picture could not be written";
         status = NIMBER_SYSTEM;
     }

@@ -18,7 +18,8 @@ foreach(name solve words)
 endforeach()
 
 target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
-target_link_libraries(test_plot PRIVATE PkgConfig::NIMBER_PNG)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
 
 # The page's tests need the packages that scripts/setup installs.
 foreach(name server page)

@@ -71,13 +71,13 @@ TEST(a_bad_position_keeps_its_place) {
          "line 1: in \"bash:0 5\""},
         {"1+nim 5\\n", "--each 'nim $1 $2'", "error\n", 2, "line 1:"},
         {"\"1,234\",5\\n", "nim", "error\n", 2, "one number or several"},
-        {"1\\0002\\n3\\n4\\0005\\n", "--each 'nim $1'", "error\n", 2, "line 1:"},
-        {"11 1\\0002\\n3\\n", "nim", "error\nfirst\n", 2, "line 1:"},
+        {"1\\0002\\n3\\n4\\0005\\n", "--each 'nim $1'", "", 2, "line 1: the text is not UTF-8"},
+        {"1\\n11 1\\0002\\n3\\n", "nim", "first\nerror\nfirst\n", 2, "line 2:"},
         {"cram 99x99\\nnim 1\\n", "", "unknown\nfirst\n", 3, "line 1: symmetry does not settle"},
         {"#DIV/0!,4\\n3,#N/A,5\\n#NOTE\\n1\\n", "nim", "error\nerror\nfirst\n", 2, "not \"#N/A\""},
         {"nim\\ncram 99x99\\n", "", "error\nunknown\n", 2, "line 2:"},
         {"cram 98x99\\n", "--all", "first 49,50-50,50; ...\n", 3, "line 1:"},
-        {"x\\n", "nim --json",
+        {"x 1\\n", "nim --json",
          "{\"error\":\"bad_input\",\"message\":\"expected a number, not \\\"x\\\" (column "
          "1)\",\"line\":\"1\"}\n",
          2, "line 1:"},
@@ -94,10 +94,6 @@ TEST(saved_files_give_the_clean_answers) {
         "sed 's/$/\\r/'",
         "tr '\\n' '\\r'",
         "(printf '\\xEF\\xBB\\xBF'; cat)",
-        "sed 's/$/\\r/' | iconv -t UTF-16",
-        "iconv -f UTF-8 -t UTF-16LE",
-        "iconv -f UTF-8 -t UTF-16BE",
-        "(printf '\\xFE\\xFF'; (echo '# 尼姆 🎲'; cat) | iconv -f UTF-8 -t UTF-16BE)",
         "(printf '# caf\\xE9\\n'; cat; printf '\\x1A')",
         "sed 's/ /,/g; s/$/,,/; G; s/$/,,,/'",
         "(echo 'sep=;'; sed 's/ /;/g')",
@@ -106,6 +102,8 @@ TEST(saved_files_give_the_clean_answers) {
         "sed 's/^/  [/; s/ \\([0-9]\\)/, \\1/g; s/$/]  # note/'",
         "sed 's/3/３/g; s/ /，/g'",
         "head -c -1",
+        "(echo Sample Input; echo; cat)",
+        "(echo '样例输入：'; cat)",
     };
     for (size_t i = 0; i < COUNT_OF(conversions); i++)
         for (int prefixed = 0; prefixed <= 1; prefixed++) {
@@ -117,10 +115,66 @@ TEST(saved_files_give_the_clean_answers) {
         }
 }
 
+TEST(other_encodings_are_named_or_refused) {
+    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "GB18030"};
+    for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+        shell("printf '石子\\r\\n3，3 # 🎲\\r\\n５\\r\\n' | iconv -f UTF-8 -t %s > input", encodings[i]);
+        struct run run = shell("nimber solve nim --batch input --encoding %s", encodings[i]);
+        CHECK(!run.status && strcmp(run.out, "second\nfirst\n") == 0, "%s: %s", encodings[i], run.err);
+        run = shell("nimber solve nim --batch input");
+        CHECK(run.status == 2 && !*run.out && strstr(run.err, "--encoding"), "%s: %s", encodings[i], run.err);
+    }
+    static const struct batch_case cases[] = {
+        {"1\\n2\\377\\n3\\n", "nim --encoding gb18030", "first\n", 2, "line 2: the text is not gb18030"},
+        {"1\\n2\\274", "nim --encoding gb18030", "first\n", 2, "line 2: the text is not gb18030"},
+        {"1\\n", "nim --encoding klingon", "", 2, "iconv knows"},
+        {"1\\n", "nim --encoding ascii//IGNORE", "", 2, "iconv knows"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(what_has_two_readings_is_refused) {
+    static const struct batch_case cases[] = {
+        {"1,597\\n", "fibonacci", "error\n", 2, "write 1597 for one, or 1, 597 for several"},
+        {"1,597\\n", "--each 'fibonacci $*'", "error\n", 2, "write 1597"},
+        {"1,597\\n", "--each 'fibonacci $1'", "error\n", 2, "write 1597"},
+        {"2 1,597 4\\n", "nim --length-prefixed", "error\n", 2, "write 1597"},
+        {"4,100\\n", "--each 'bash:$1 $2'", "second\n", 0, ""},
+        {"100,162\\n", "wythoff", "second\n", 0, ""},
+        {"3,4\\n100,100\\n", "nim", "first\nsecond\n", 0, ""},
+        {"sep=,\\n100,100\\n", "nim", "second\n", 0, ""},
+        {",3,4\\n", "--each 'bash:$2 $1'", "error\n", 2, "field 1 is empty"},
+        {"3\\t\\t4\\n", "--each 'bash:$2 $1'", "error\n", 2, "field 2 is empty"},
+        {"3;\"\";4\\n;3;5\\n3;5;;\\n", "wythoff", "error\nerror\nsecond\n", 2, "field 2 is empty"},
+        {"\\t3 5\\n", "wythoff", "second\n", 0, ""},
+        {"3,1,,2\\n1,5\\n", "nim --length-prefixed", "error\n", 2, "field 3 is empty"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(a_title_row_is_passed_over_aloud) {
+    static const struct batch_case cases[] = {
+        {"heap a,heap b\\n3,5\\n", "wythoff", "second\n", 0, "line 1 is read as a title"},
+        {"My tests\\n\\nn,k\\n4,3\\n", "--each 'bash:$2 $1'", "second\n", 0, "down to line 3"},
+        {"a,b\\n100,100\\n", "nim", "second\n", 0, "title"},
+        {"position\\nnim 1\\n", "", "first\n", 0, "title"},
+        {"none\\n1\\n", "nim", "second\nfirst\n", 0, ""},
+        {"nin 3\\nnim 1\\n", "", "error\nfirst\n", 2, "no game called"},
+        {"nim\\nnim 1\\n", "", "error\nfirst\n", 2, "expected numbers"},
+        {"NaN\\n1\\n", "nim", "error\nfirst\n", 2, "line 1:"},
+        {"1\\nheap\\n", "nim", "first\nerror\n", 2, "line 2:"},
+        {"heap\\n", "nim", "", 2, "none below it"},
+        {"id,a,b\\n1,2,3\\n", "nim", "", 2, "no part of a position"},
+        {",a,b\\n1,2,3\\n", "nim", "", 2, "may number the rows"},
+        {"b,a\\n0,1\\n", "rule --rule 'state a b; move a-1, b'", "", 2, "not where the game has"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
 TEST(input_may_arrive_a_byte_at_a_time) {
     struct run run = shell("printf '尼姆 1 # 🎲\\r\\n\\r\\nnim x\\r\\n' | iconv -f UTF-8 -t UTF-16 > input; "
                            "for i in $(seq 0 60); do dd if=input bs=1 skip=$i count=1 status=none; done | "
-                           "nimber solve --batch -");
+                           "nimber solve --batch - --encoding utf-16");
     assert_string_equal(run.out, "first\nerror\n");
     assert_non_null(strstr(run.err, "line 3:"));
 }
@@ -142,5 +196,7 @@ TEST(another_program_can_converse) {
 }
 
 RUN_TESTS(CASE(judges_formats), CASE(a_bad_position_keeps_its_place),
-          CASE(saved_files_give_the_clean_answers), CASE(input_may_arrive_a_byte_at_a_time),
-          CASE(memory_does_not_grow_with_the_file), CASE(another_program_can_converse))
+          CASE(saved_files_give_the_clean_answers), CASE(other_encodings_are_named_or_refused),
+          CASE(what_has_two_readings_is_refused), CASE(a_title_row_is_passed_over_aloud),
+          CASE(input_may_arrive_a_byte_at_a_time), CASE(memory_does_not_grow_with_the_file),
+          CASE(another_program_can_converse))

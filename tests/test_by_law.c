@@ -83,6 +83,26 @@ TEST(a_law_goes_with_its_rule) {
     }
 }
 
-RUN_TESTS(CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),
+TEST(a_guess_is_never_a_patched_law_nor_blind_to_a_move) {
+    static const char *const rules[] = {"move n-1; move n-2; move n-k",
+                                        "move n-1; move n-2; move n-isqrt(k*k + n % 2)"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        struct run run =
+            shell("nimber solve --rule 'param k; state n; %s' rule:3000000 999999999 --guess --time 4 --json",
+                  rules[i]);
+        CHECK(!strstr(run.out, "\"guess\"") && !strstr(run.out, "\"winner\":\"first\""), "%s", run.out);
+    }
+}
+
+TEST(a_parts_law_is_not_told_of_a_sum) {
+    static const char sum[] = "--rule 'state n; move n-k for k in {1, 3, 4}' 10^30 + nim 2 --misere --time 2";
+    struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program solve %s", sum);
+    CHECK(strstr(run.err, "a law of its own") && !strstr(run.err, "loses exactly"), "%s", run.err);
+    run = shell("nimber solve %s", sum);
+    CHECK(!strstr(run.out, "whole position") && !strstr(run.out, "loses exactly"), "%s", run.out);
+}
+
+RUN_TESTS(CASE(a_guess_is_never_a_patched_law_nor_blind_to_a_move), CASE(a_parts_law_is_not_told_of_a_sum),
+          CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),
           CASE(a_law_of_outcomes_gives_no_values), CASE(a_checked_law_is_used_only_on_request),
           CASE(a_law_goes_with_its_rule))

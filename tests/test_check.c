@@ -177,19 +177,57 @@ TEST(division_rounds_down_in_the_prover) {
     }
 }
 
+/* Checks a law with a script in the place of z3. The real one is $Z3. */
+static struct run with_z3(const char *script, const char *arguments) {
+    shell("mkdir -p fake");
+    write_file("fake/z3", string("#!/bin/sh\n%s\n", script));
+    return shell("chmod +x fake/z3; Z3=$(command -v z3) PATH=$PWD/fake:$PATH nimber check %s --json",
+                 arguments);
+}
+
 TEST(without_z3_a_law_is_only_checked) {
     struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program check nim --losing 'n == 0' "
                            "--time 1 --certificate unwritten; test ! -e unwritten");
     CHECK(run.status == 0 && strstr(run.out, "z3 is not installed"), "%s", run.out);
-    static const char *const fakes[] = {"echo unknown", "cat >/dev/null; echo '(error \"no\")'; echo unsat",
-                                        "exit 1", "exec sleep 60", "cat >/dev/null; echo sat"};
+    static const char *const fakes[] = {"echo unknown", "echo '(error \"no\")'; echo unsat", "exit 1",
+                                        "exec sleep 60", "echo sat"};
     for (size_t i = 0; i < COUNT_OF(fakes); i++) {
-        shell("mkdir -p fake");
-        write_file("fake/z3", string("#!/bin/sh\n%s\n", fakes[i]));
-        run = shell(
-            "chmod +x fake/z3; PATH=$PWD/fake:$PATH nimber check nim --losing 'n == 0' --time 1 --json");
+        run = with_z3(string("cat >/dev/null; echo '(:version \"4.8.12\")'; %s", fakes[i]),
+                      "nim --losing 'n == 0' --time 1");
         CHECK(run.status == 0 && strstr(run.out, "\"checked\""), "%s: %s", fakes[i], run.out);
     }
+    run =
+        with_z3("cat >/dev/null; echo '(:version \"4.8.9\")'; echo unsat", "nim --losing 'n == 0' --time 1");
+    CHECK(strstr(run.out, "\"checked\"") && strstr(run.out, "older than"), "%s", run.out);
+}
+
+TEST(z3_may_warn_and_be_unsure) {
+    static const char *const fakes[] = {
+        "echo WARNING: a remark >&2; $Z3 \"$@\" | sed 's/$/\\r/'",
+        "cat >asked; if test ! -e unsure && test $(cat turns 2>/dev/null | wc -l) = 2; then : >unsure; "
+        "echo '(:version \"4.8.12\")'; echo unknown; else $Z3 \"$@\" <asked; fi; echo >>turns"};
+    for (size_t i = 0; i < COUNT_OF(fakes); i++) {
+        struct run run = with_z3(fakes[i], "bash:3 --losing 'n % 4 == 0' --time 5");
+        CHECK(strstr(run.out, "\"proved\""), "%s: %s", fakes[i], run.out);
+    }
+    assert_int_equal(shell("test -e unsure").status, 0);
+}
+
+/* Every other way is made to fail, so that each one that is allowed gets asked. */
+TEST(z3s_older_engine_gets_only_linear_questions) {
+    static const char unsure[] =
+        "cat >asked; echo \"$@\" >arguments; echo >>turns; grep arith.solver asked >>engines; "
+        "if test $(wc -l <turns) -le 2; then $Z3 \"$@\" <asked; "
+        "else echo '(:version \"4.8.12\")'; echo unknown; fi";
+    shell("rm -f turns engines");
+    with_z3(unsure, "bash --losing 'n % (m+1) == 0' --time 2");
+    assert_string_equal(shell("test $(wc -l <turns) -gt 2 && cat engines && echo").out, "\n");
+    shell("rm -f turns engines");
+    with_z3(unsure, "bash:3 --losing 'n % 4 == 0' --time 2 --memory 100M");
+    assert_non_null(strstr(shell("cat engines").out, "arith.solver 2"));
+    assert_in_range(strtoul(strstr(shell("cat arguments").out, "-memory:") + strlen("-memory:"), NULL, 10),
+                    24, 76);
+    assert_non_null(strstr(with_z3("exit 1", "nim --losing 'n == 0' --time 1 --memory 20M").out, "z3 needs"));
 }
 
 TEST(bad_requests_are_named) {
@@ -276,5 +314,6 @@ RUN_TESTS(CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built
           CASE(counterexamples_are_the_smallest), CASE(what_fails_beyond_search_is_not_proved),
           CASE(mutated_laws_are_refuted), CASE(a_mutated_law_is_refuted_or_equivalent),
           CASE(flaws_show_in_each_way_of_proving), CASE(division_rounds_down_in_the_prover),
-          CASE(without_z3_a_law_is_only_checked), CASE(bad_requests_are_named),
+          CASE(without_z3_a_law_is_only_checked), CASE(z3_may_warn_and_be_unsure),
+          CASE(z3s_older_engine_gets_only_linear_questions), CASE(bad_requests_are_named),
           CASE(each_rule_for_the_prover_is_its_game))

@@ -50,7 +50,6 @@ TEST(a_stored_checkpoint_opens) {
 TEST(a_wrong_file_is_refused_and_untouched) {
     static const char *const cases[][2] = {
         {"echo notes > file", "file is not a nimber checkpoint"},
-        {": > file", "not a nimber checkpoint"},
         {"head -c 20 good > file", "damaged"},
         {"head -c -1 good > file", "length is wrong"},
         {"cp good file; printf '\\377' | dd of=file bs=1 seek=100 conv=notrunc", "checksum is wrong"},
@@ -115,7 +114,17 @@ TEST(progress_is_reported) {
     nimber_watch(context, NULL, NULL);
 }
 
-RUN_TESTS(CASE(a_resumed_run_gives_the_same_report), CASE(values_widen_past_16_bits),
-          CASE(a_stored_checkpoint_opens), CASE(a_wrong_file_is_refused_and_untouched),
-          CASE(a_full_disk_keeps_the_last_checkpoint), CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file),
-          CASE(the_library_opens_no_file_until_allowed), CASE(progress_is_reported))
+/* It was written by: nimber table 0.6 0..999 --checkpoint FILE */
+TEST(a_checkpoint_of_the_first_release_resumes) {
+    struct run fresh = shell("nimber table 0.6 0..2999 --format values");
+    struct run resumed = shell("cp '%s' first; nimber table 0.6 0..2999 --format values --checkpoint first",
+                               source_path("tests/data/release_1.checkpoint"));
+    assert_int_equal(resumed.status, 0);
+    assert_string_equal(resumed.out, fresh.out);
+}
+
+RUN_TESTS(CASE(a_checkpoint_of_the_first_release_resumes), CASE(a_resumed_run_gives_the_same_report),
+          CASE(values_widen_past_16_bits), CASE(a_stored_checkpoint_opens),
+          CASE(a_wrong_file_is_refused_and_untouched), CASE(a_full_disk_keeps_the_last_checkpoint),
+          CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file), CASE(the_library_opens_no_file_until_allowed),
+          CASE(progress_is_reported))

@@ -140,8 +140,8 @@ TEST(no_law_is_claimed_falsely) {
 
 static void compare_languages(struct env *env) {
     static const char *const formulas[] = {
-        "(a - b) / 3",   "(a - b) % 3",           "a / (b - 9) * 2",     "a % (b - 9)", "-a / 2 % 5",
-        "-(a - b) ** 2", "(a - b) % -4 == -1",    "(a - b) and a or 7",  "a xor b & 3", "0 < a - b < 3",
+        "(a - b) / 3",   "(a - b) % 3",           "a / (b - 9) * 2",      "a % (b - 9)", "-a / 2 % 5",
+        "-(a - b) ** 2", "(a - b) % -4 == -1",    "((a - b) and a or 7)", "a xor b & 3", "0 < a - b < 3",
         "not a == b",    "a < b ? a - b : b % 2", "abs(a - b) / (1 + b)"};
     static const char *const names[] = {"a", "b"};
     struct printer c = {env, LANGUAGE_C, names, 0}, python = {env, LANGUAGE_PYTHON, names, 0};

@@ -6,10 +6,11 @@
 
 /* In the variables n and k. */
 static const struct expr *parse(struct env *env, const char *text) {
-    struct parser parser = {.lexer = lexer_new(env, text, NULL), .memory = &env->scratch};
+    struct parser parser = {.lexer = lexer_new(env, format(env, "(%s)", text), NULL),
+                            .memory = &env->scratch};
     PUSH(parser.memory, &parser.names, "n");
     PUSH(parser.memory, &parser.names, "k");
-    const struct expr *expr = parse_expression(&parser);
+    const struct expr *expr = parse_number(&parser);
     assert_int_equal(parser.lexer.now.kind, LEX_END);
     return expr;
 }
@@ -87,19 +88,21 @@ TEST(values_are_pythons) {
 static const char *random_expression(size_t depth) {
     static const char *const leaves[] = {"n", "k",  "k",  "k",     "0",         "1",         "2",
                                          "3", "-5", "61", "2**31", "(2**62-1)", "(1-2**62)", "2**63"};
-    static const char *const signs[] = {"+",  "-", "*",  "/",  "%",  "&",   "xor", ">>", "<",
-                                        "<=", ">", ">=", "==", "!=", "and", "or",  "&&"};
+    static const char *const signs[] = {"+",  "-", "*",  "/", "%",  "&",  "xor",
+                                        ">>", "<", "<=", ">", ">=", "==", "!="};
+    static const char *const logic[] = {"and", "or", "&&"};
     static const char *const unary[] = {"-", "abs", "isqrt", "popcount", "ctz", "bitlen", "digits", "!"};
     static const char *const binary[] = {"min", "max", "gcd", "bitor", "digit"};
     if (!depth || !random_below(6)) return leaves[random_below(COUNT_OF(leaves))];
     const char *a = random_expression(depth - 1), *b = random_expression(depth - 1),
                *sign = signs[random_below(COUNT_OF(signs))];
-    switch (random_below(8)) {
+    switch (random_below(9)) {
     case 0: return string("%s(%s)", unary[random_below(COUNT_OF(unary))], a);
     case 1: return string("%s(%s, %s)", binary[random_below(COUNT_OF(binary))], a, b);
     case 2: return string("(%s ? %s : %s)", a, b, random_expression(depth - 1));
     case 3: return string("((%s) %s ((%s) %% 70 - 1))", a, random_below(2) ? "**" : "<<", b);
     case 4: return random_below(9) ? string("%s %s %s", a, sign, b) : string("isprime((%s) %% 2**21)", a);
+    case 5: return string("((%s) + 0*n %s (%s) + 0*n)", a, logic[random_below(COUNT_OF(logic))], b);
     default:
         return string("(%s %s %s %s %s)", a, sign, b, random_below(2) ? sign : "+", leaves[random_below(5)]);
     }

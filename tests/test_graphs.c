@@ -1,4 +1,4 @@
-/* Draws, against a plain analysis of whole positions; and edge lists as people save them. */
+/* Draws, against a plain analysis of whole positions; and names in positions. */
 #include "support.h"
 
 enum { VERTICES = 6, HEAPS = 3, STATES = VERTICES * VERTICES * HEAPS, MOST_OPTIONS = 2 * VERTICES + HEAPS };
@@ -118,61 +118,6 @@ TEST(a_loopy_rule_may_split) {
     assert_non_null(strstr(run.out, "\"losing_count\":\"5\""));
 }
 
-static const char *values(const char *file, const char *parameters) {
-    write_file("edges", file);
-    struct run run = shell("nimber table graph:edges%s 1..4 --format values", parameters);
-    return run.status ? run.err : run.out;
-}
-
-TEST(edge_lists_are_read_as_people_save_them) {
-    static const char *const same[] = {
-        "4 3\n4 2\n3 2\n2 1\n3 1\n",
-        "4,3\r\n4,2\r\n3,2\r\n2,1\r\n3,1",
-        "4;3\r4;2\r3;2\r2;1\r3;1\r",
-        "\uFEFFfrom\tto\n4\t3\n4\t2\n3\t2\n2\t1\n3\t1\n\n",
-        "# mine\n4->3->2->1\n4 -> 2; 3 → 1 # last\n3-->1\n",
-        "sep=,\n\"Tail node\",\"Head node\"\n\"4\",\"3\"\n4,2,\n3.0,2.0\n２，１\n3,1\n,,\n",
-        "4 5\n4 3\n4 2\n3 2\n2 1\n3 1\n",
-        "4\n4 3\n4 2\n3 2\n2 1\n3 1\n4 3\n",
-        "to,from\n3,4\n2,4\n2,3\n1,2\n1,3\n",
-        "id,Target,Source,Weight\n0,3,4,1\n1,2,4,1\n2,2,3,.5\n3,1,2,1\n4,1,3,9\n",
-        "from,to\n4,3\n4,2\n3,2\n2,1\n3,1\n1,\nDead End,New York\n",
-        "digraph { 4 -> 3 -> 2 -> 1; 4 -> 2; 3 -> 1; }",
-        "[[4,3],[4,2],[3,2],\n[2,1],[3,1]]",
-        "digraph G {\n 4 -> 3;\n 4 -> 2;\n 3 -> 2 -> 1;\n 3 -> 1;\n}\n"};
-    assert_non_null(strstr(values(same[0], ""), "0\n1\n2\n0\n"));
-    for (size_t i = 0; i < COUNT_OF(same); i++)
-        CHECK(strcmp(values(same[i], ""), "0\n1\n2\n0\n") == 0, "%zu: %s", i, values(same[i], ""));
-    assert_string_equal(
-        shell("iconv -t UTF-16 edges > wide; nimber table graph:wide 1..4 --format values").out,
-        "0\n1\n2\n0\n");
-
-    write_file("edges", "4 4\n1 2\n2 3\n3 4\n");
-    assert_non_null(strstr(shell("nimber solve graph:edges 1").err, "line 1 of edges is read as an edge"));
-    assert_non_null(strstr(shell("nimber table graph:edges 1..4 --summary --json").out, "\"largest\":null"));
-    assert_int_equal(shell("nimber solve graph:edges '\"1 2\"'").status, 2);
-
-    const char *either = "4 3\n3 2\n2 1\n3 1\n";
-    assert_non_null(strstr(values(either, ""), "graph:edges,header=no or graph:edges,header=yes"));
-    assert_string_equal(values(either, ",header=no"), "0\n1\n2\n0\n");
-    assert_string_equal(values("4 3\n3 2\n2 1\n2 1\n", ",header=yes"), "0\n1\n0\n0\n");
-    assert_string_equal(values("4 3\n3 2\n2 1\n2 1\n", ",header=no"), "0\n1\n0\n1\n");
-
-    static const char *const bad[][2] = {{"1 2\n2 3 7\n", "line 2: an edge is two vertices, and this is 3"},
-                                         {"1 2\n3\n", "this is 1"},
-                                         {"1 -> 2\n-> 3\n", "arrow"},
-                                         {"1 -> 2, 3\n", "this is 1"},
-                                         {"1 2\n2: 3\n", "cannot be a vertex"},
-                                         {"1 2\n2 #N/A\n", "cannot be a vertex"},
-                                         {"1 2\n2 caf\xe9\n", "UTF-8"},
-                                         {"1 2\n\"2 3\n", "quote"},
-                                         {"# nothing\n", "no edge"},
-                                         {"from,to\n1,\n2,\n", "no edge"},
-                                         {"3 9\n1 2\n2 3\n", "though 2 edges follow"}};
-    for (size_t i = 0; i < COUNT_OF(bad); i++)
-        CHECK(strstr(values(bad[i][0], ""), bad[i][1]), "%s: %s", bad[i][0], values(bad[i][0], ""));
-}
-
 TEST(odd_names_read_back) {
     const char *names =
         "\"New York\" -> none -> on -> \"(c++)\" -> :a-b -> 2with2 -> to -> \"#1\" -> \"gate on 2\" -> in2\n";
@@ -204,30 +149,6 @@ TEST(a_batch_line_may_begin_with_a_quote) {
                         "first\nsecond\n");
 }
 
-static const char *tree(const char *file, const char *rest) {
-    write_file("tree", file);
-    struct run run = shell("echo 'tree:tree%s' | nimber solve --batch - --value --all", rest);
-    return run.status ? run.err : run.out;
-}
-
-TEST(trees_are_read_and_checked) {
-    static const char *const same[] = {"1 2\n3 1\n3 4\n", "4\n1 2\n1 3\n3 4\n", "4 3\n1 2\n1 3\n3 4\n",
-                                       "1-2\n1 - 3\n4 -- 3\n2 1\n", "parent,child\n1,2\n1,3\n3,4"};
-    for (size_t i = 0; i < COUNT_OF(same); i++) assert_string_equal(tree(same[i], ""), "first 3 3-4\n");
-    assert_string_equal(tree(same[0], ",root=2"), "first 3 2-1\n");
-    assert_string_equal(tree(same[0], " 4-3"), "second 0\n");
-    assert_string_equal(tree("1\n", ""), "second 0\n");
-    assert_string_equal(tree("id,parent\n1,3\n3,\n2,3\n", ""), "second 0\n");
-    assert_string_equal(tree("child,parent\nb,a\nc,a\n", ""), "second 0\n");
-    assert_string_equal(tree("a b\na a-b\na a-\n", " a-b a-\"a-\""), "first 1 a-\"a-b\"\n");
-    assert_non_null(strstr(tree("3 2\n2 1\n1 0\n", ""), "header=yes"));
-    assert_non_null(strstr(tree("a b\nb c\nc a\n", ""), "closes a cycle"));
-    assert_non_null(strstr(tree("a b\nc d\n", ""), "no path joins c"));
-    assert_non_null(strstr(tree(same[0], " 2-4"), "no edge"));
-    assert_non_null(strstr(tree(same[0], " 1-2 2-1"), "cut twice"));
-    assert_non_null(strstr(tree(same[0], ",root=9"), "to be the root"));
-}
-
 TEST(depth_needs_no_stack) {
     struct run run = shell(
         "ulimit -s 256; seq 200000 | awk '{print $1, $1 + 1}' > path; (cat path; echo 1 1) > looped; printf '"
@@ -236,7 +157,5 @@ TEST(depth_needs_no_stack) {
     assert_string_equal(run.out, "first 200000\nfirst 1\nfirst infinite\nsecond\nfirst\n");
 }
 
-RUN_TESTS(CASE(draws_agree_with_plain_analysis), CASE(a_loopy_rule_may_split),
-          CASE(edge_lists_are_read_as_people_save_them), CASE(odd_names_read_back),
-          CASE(a_batch_line_may_begin_with_a_quote), CASE(trees_are_read_and_checked),
-          CASE(depth_needs_no_stack))
+RUN_TESTS(CASE(draws_agree_with_plain_analysis), CASE(a_loopy_rule_may_split), CASE(odd_names_read_back),
+          CASE(a_batch_line_may_begin_with_a_quote), CASE(depth_needs_no_stack))

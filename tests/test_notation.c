@@ -17,7 +17,9 @@ TEST(loose_input_is_read) {
         {"nim 9223372036854775807 9223372036854775808 18446744073709551616",
          "nim 9223372036854775807 9223372036854775808 18446744073709551616"},
         {"nim 3.0 1.5e3 1E+2, 007 001 002 0^0 1^10^99 1-2+5", "nim 3 1500 100 7 1 2 1 1 4"},
-        {"nim 12,345", "nim 12 345"},
+        {"nim 12, 345 1,2 1234,567 [1,597] 1,597,4", "nim 12 345 1 2 1234 567 1 597 1 597 4"},
+        {"wythoff 100,200 + range:1,200 5", "wythoff 100 200 + range:1,200 5"},
+        {"nim 3,,4 + nim\u205F5\u00AD \uFE50 6", "nim 3 4 + nim 5 6"},
         {"nim 1\u202F234\u2009567 1.234E+03", "nim 1234567 1234"},
         {"nim none + wythoff NONE", "nim none + wythoff none"},
         {"Capped_Nim:3 7 8", "bash:3 7 8"},
@@ -47,6 +49,15 @@ TEST(bad_input_names_its_cause_and_place) {
         {"nim 1 2.5", "\"2.5\" is not a whole number (column 7)"},
         {"尼姆 1 -3", "\"-3\" is negative, and a game's numbers start at 0 (column 6)"},
         {"nim 3-4", "less than 0"},
+        {"nim 12,345", "write 12345 for one, or 12, 345 for several"},
+        {"bash:3 1,234,567", "write 1234567 for one"},
+        {"fibonacci 1,597", "write 1597 for one"},
+        {"fibonacci １，５９７", "write 1597 for one"},
+        {"wythoff 1,597 2,584", "write 1597 for one"},
+        {"chomp 200,100", "write 200100 for one"},
+        {"chomp 2x1,100", "write 1100 for one"},
+        {"staircase 1,,2", "field 2 is empty"},
+        {"nim 2³", "not a whole number"},
         {"nim 1,000,000", "write 1000000"},
         {"nim 12,345,678,012", "write 12345678012"},
         {"nim 1 000 000", "write 1000000"},
@@ -103,11 +114,11 @@ TEST(the_largest_number_is_read) {
     assert_int_equal(strlen(printed("nim 10^1000000-1")), strlen("nim ") + 1000000);
 }
 
-TEST(a_comma_that_may_surprise_earns_a_note) {
-    printed("nim 12,345");
-    assert_non_null(strstr(nimber_position_note(position), "write 12345"));
-    printed("nim 12, 345 1,2 1234,567");
-    assert_null(nimber_position_note(position));
+TEST(a_parameter_that_may_be_left_out_is_not_taken_from_thousands) {
+    OK(nimber_define_rule(context, "pair", "param a, b = 2; state n; move n-a; move n-b"));
+    assert_int_equal(nimber_position_read(position, "pair:1,597 5"), NIMBER_BAD_INPUT);
+    assert_non_null(strstr(nimber_message(context), "write 1597 for one"));
+    assert_string_equal(printed(printed("pair:1, 597 5")), "pair:1,b=597 5");
 }
 
 TEST(moves_are_read_as_typed) {
@@ -167,7 +178,7 @@ TEST(illegal_moves_are_explained) {
 TEST(garbled_input_is_refused_or_round_trips) {
     static const char *const seeds[] = {
         "nim 3 4 + wythoff 3 5",         "range:2,4,rest=taken 10^2-1", "cram 3x4 1,1-1,2 + cram .x/#.",
-        "plates:1.5,hole=1 9x9 1.5,1.5", "kayles:3 1,234 1e3",          "尼姆（３，４）"};
+        "plates:1.5,hole=1 9x9 1.5,1.5", "kayles:3 1,23 1e3",           "尼姆（３，４）"};
     static const char alphabet[] = "0123456789 ,.:+-*^_=#/x()[]\"e\n\xE5\xFF";
     size_t accepted = 0;
     for (size_t round = 0; round < 30000; round++) {
@@ -185,6 +196,6 @@ TEST(garbled_input_is_refused_or_round_trips) {
 }
 
 RUN_TESTS(CASE(loose_input_is_read), CASE(bad_input_names_its_cause_and_place),
-          CASE(the_largest_number_is_read), CASE(a_comma_that_may_surprise_earns_a_note),
-          CASE(moves_are_read_as_typed), CASE(illegal_moves_are_explained),
-          CASE(garbled_input_is_refused_or_round_trips))
+          CASE(the_largest_number_is_read),
+          CASE(a_parameter_that_may_be_left_out_is_not_taken_from_thousands), CASE(moves_are_read_as_typed),
+          CASE(illegal_moves_are_explained), CASE(garbled_input_is_refused_or_round_trips))

@@ -78,6 +78,7 @@ static void open_terminal(struct terminal *terminal, const char *no_color) {
     assert_true(terminal->child >= 0);
     if (terminal->child) return;
     setenv("TERM", "vt100", 1);
+    setenv("LC_ALL", "C", 1);
     setenv("NO_COLOR", no_color, 1);
     execl(program, "nimber", "play", "nim", "30", "40", (char *)NULL);
     _exit(127);
@@ -98,6 +99,8 @@ TEST(lines_are_edited_on_a_terminal) {
     expect(&terminal, "I take 12 from heap 2");
     type_keys(&terminal, "\033[A\r"); /* the up arrow recalls that line */
     expect(&terminal, "I take 2 from heap 2");
+    type_keys(&terminal, "１2 from 1\r");
+    expect(&terminal, "I take 12 from heap 2");
     type_keys(&terminal, "quit\r");
     assert_int_equal(close_terminal(&terminal), 0);
 

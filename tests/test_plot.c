@@ -61,6 +61,14 @@ TEST(a_png_has_the_same_marks) {
     assert_true(inked > 500);
 }
 
+TEST(a_png_letters_any_script) {
+    write_file("甲.rule", "state n; move n-1");
+    write_file("乙.rule", "state n; move n-1");
+    struct run run = shell("for name in 甲 乙; do nimber table $name.rule 0..9 --plot $name.png || exit 9; "
+                           "done; cmp -s 甲.png 乙.png");
+    assert_int_equal(run.status, 1);
+}
+
 TEST(a_failure_leaves_the_file) {
     static const struct {
         const char *arguments;
@@ -86,4 +94,5 @@ TEST(a_terminal_marks_the_losing_positions) {
 
 RUN_TESTS(CASE(a_sequence_shows_its_period_and_rare_heaps), CASE(a_map_shows_the_losing_positions),
           CASE(many_heaps_are_binned), CASE(a_name_stays_text), CASE(a_png_has_the_same_marks),
-          CASE(a_failure_leaves_the_file), CASE(a_terminal_marks_the_losing_positions))
+          CASE(a_png_letters_any_script), CASE(a_failure_leaves_the_file),
+          CASE(a_terminal_marks_the_losing_positions))

@@ -239,11 +239,18 @@ TEST(rules_are_read_as_people_write_them) {
                               "a;;\nstate a, b; Param m=2, j=1");
     expected = table("clean.rule:m=3 0..9 0..2");
     assert_string_equal(table("'My Odd.RULE:3' 0..9 0..2"), expected);
-    static const char *const saved[] = {"sed 's/$/\\r/'", "tr '\\n' '\\r'", "iconv -t UTF-16",
-                                        "iconv -t UTF-16BE", "sed '1s/^/\\xef\\xbb\\xbf# \\xe9\\n/'"};
+    static const char *const saved[][2] = {
+        {"sed 's/$/\\r/'", "utf-8"},
+        {"tr '\\n' '\\r'", "utf-8"},
+        {"sed '1s/^/\\xef\\xbb\\xbf# \\xe9\\n/'", "UTF8"},
+        {"iconv -t UTF-16", "utf-16"},
+        {"iconv -t UTF-16BE", "utf-16be"},
+        {"sed 's/k/步/g' | LC_ALL=C iconv -f UTF-8 -t GB18030", "gb18030"}};
     for (size_t i = 0; i < COUNT_OF(saved); i++) {
-        shell("%s < clean.rule > saved.rule", saved[i]);
-        assert_string_equal(table("saved.rule:3 0..9 0..2"), expected);
+        shell("cat clean.rule | %s > saved.rule", saved[i][0]);
+        assert_string_equal(table(string("saved.rule:3 0..9 0..2 --encoding %s", saved[i][1])), expected);
+        struct run unsaid = shell("nimber table saved.rule:3 0..9 0..2 --format values");
+        CHECK(strcmp(unsaid.out, expected) == 0 || strstr(unsaid.err, "--encoding"), "%s", unsaid.err);
     }
     assert_non_null(
         strstr(shell("nimber solve 'My Odd.RULE' 1 1+./clean.rule:j=2 3 3 + clean.rule:m=4,j=1 none").out,
@@ -341,9 +348,44 @@ TEST(a_function_may_name_its_numbers) {
     assert_non_null(strstr(json, "\"pins 3\""));
 }
 
-RUN_TESTS(CASE(each_game_agrees_with_its_rule), CASE(known_laws_hold), CASE(the_examples_run),
-          CASE(errors_show_their_place), CASE(faults_in_play_are_named),
-          CASE(only_what_is_needed_is_searched), CASE(parameters_go_by_place_or_by_name),
-          CASE(rules_are_read_as_people_write_them), CASE(a_changed_file_is_read_again),
-          CASE(a_function_defines_a_game), CASE(a_function_that_changes_its_options_is_refused),
-          CASE(a_function_may_name_its_numbers))
+TEST(or_never_passes_for_a_list_of_alternatives) {
+    static const char *const refused[] = {"move n-1 or n-3",
+                                          "move n-k for k in {1, 3 or 4}",
+                                          "move n-k for k in {1 and 3}",
+                                          "move n-k for k in {m || j}",
+                                          "move n-k for k in 1..m or j",
+                                          "move n-(1 or 3)",
+                                          "move n-k for k in 1..5 if k == 1 or 3",
+                                          "move n-k for k in 1..5 if (k == 1 || 3)",
+                                          "move n-k for k in 1..5 if k == m or j",
+                                          "move n-1 if n or m == 2",
+                                          "move n-1 if n % 2 or 3",
+                                          "move n-1 | n-2 or n-3",
+                                          "move n - min(m or j)",
+                                          "move n > 1 ? n-1 or n-2 : 0",
+                                          "move n-1; require n != 2 and 3",
+                                          "move n-1; param p = 1 or 2"};
+    static const char *const accepted[] = {"move n-(m or 1)",
+                                           "move n-1 if n and m % n == 0",
+                                           "move n-1 if m or j",
+                                           "move n-1 if 1 < 2 or n > 3",
+                                           "move n - 1 - (n > 2 and n < 5)",
+                                           "move n-k for k in {1, n > 2 or m > 2}"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        nimber_status status =
+            nimber_define_rule(context, "rule", string("param m, j; state n; %s", refused[i]));
+        CHECK(status == NIMBER_BAD_INPUT && strstr(nimber_message(context), "or gives one number"), "%s",
+              refused[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(accepted); i++)
+        OK(nimber_define_rule(context, "rule", string("param m, j; state n; %s", accepted[i])));
+    assert_non_null(
+        strstr(shell("nimber check bash:6 --losing 'n %% 7 == 0 or 2'").err, "or gives one number"));
+}
+
+RUN_TESTS(CASE(or_never_passes_for_a_list_of_alternatives), CASE(each_game_agrees_with_its_rule),
+          CASE(known_laws_hold), CASE(the_examples_run), CASE(errors_show_their_place),
+          CASE(faults_in_play_are_named), CASE(only_what_is_needed_is_searched),
+          CASE(parameters_go_by_place_or_by_name), CASE(rules_are_read_as_people_write_them),
+          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game),
+          CASE(a_function_that_changes_its_options_is_refused), CASE(a_function_may_name_its_numbers))

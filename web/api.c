@@ -1,11 +1,14 @@
 #include "api.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define JSON_TYPE "application/json"
+
+enum { LONGEST_KEY = 60 };
 
 /* Of each list of keys, the first of `texts` must be there unless it begins with a space. */
 static const struct entry {
@@ -35,7 +38,7 @@ static const struct {
 static struct reply json_reply(unsigned status, json_t *json) {
     char *text = json_dumps(json, JSON_COMPACT);
     json_decref(json);
-    return (struct reply){status, JSON_TYPE, text, text ? strlen(text) : 0};
+    return (struct reply){status, JSON_TYPE, text, text ? strlen(text) : 0, NULL};
 }
 
 /* A message may quote bytes that are not UTF-8. */
@@ -50,11 +53,25 @@ struct reply error_reply(unsigned status, const char *message) {
     return failure_reply(status, "bad_input", message);
 }
 
+struct reply wrong_method_reply(const char *allowed) {
+    char message[64];
+    (void)snprintf(message, sizeof message, "this route takes %s", allowed);
+    struct reply reply = error_reply(405, message);
+    reply.allowed = allowed;
+    return reply;
+}
+
 static bool is_among(const char *word, const char *words) {
     for (size_t length; *words; words += length + (words[length] == ' '))
         if ((length = strcspn(words, " ")) && length == strlen(word) && memcmp(words, word, length) == 0)
             return true;
     return false;
+}
+
+/* JSON has one kind of number, so 1e5 is as good as 100000. */
+static bool is_whole(const json_t *number) {
+    double real = json_real_value(number);
+    return real < 0x1p53 && real == floor(real);
 }
 
 static bool check_fields(const struct entry *entry, json_t *fields, char *complaint, size_t room) {
@@ -69,12 +86,13 @@ static bool check_fields(const struct entry *entry, json_t *fields, char *compla
             wanted = "is not one that this route takes";
         else if (strcmp(key, "moves") == 0)
             wanted = json_is_array(value) ? NULL : "must be a list of strings";
-        else
-            wanted = (json_is_integer(value) || (json_is_real(value) && strcmp(key, "time") == 0)) &&
-                             json_number_value(value) > 0
-                         ? NULL
-                         : "must be a number above 0";
-        if (wanted) return snprintf(complaint, room, "the key \"%.60s\" %s", key, wanted) < 0;
+        else if (!(json_number_value(value) > 0))
+            wanted = "must be a number above 0";
+        else if (strcmp(key, "time") != 0 && !is_whole(value))
+            wanted = "must be a whole number, and below 2^53 if it has a point or an exponent";
+        int shown = (int)strnlen(key, LONGEST_KEY);
+        while ((key[shown] & 0xC0) == 0x80) shown--; /* it is cut between characters */
+        if (wanted) return snprintf(complaint, room, "the key \"%.*s\" %s", shown, key, wanted) < 0;
     }
     size_t length = strcspn(entry->texts, " ");
     if (!length || json_object_getn(fields, entry->texts, length)) return true;
@@ -161,8 +179,7 @@ struct reply api_reply(struct jobs *jobs, struct budget budget, const char *meth
     while (entry < entries + COUNT_OF(entries) && strcmp(entry->name, name) != 0) entry++;
     if (entry == entries + COUNT_OF(entries)) return error_reply(404, "there is no such route");
     bool posting = strcmp(entry->method, "POST") == 0;
-    if (strcmp(method, entry->method) != 0)
-        return error_reply(405, posting ? "this route takes POST" : "this route takes GET");
+    if (strcmp(method, entry->method) != 0) return wrong_method_reply(entry->method);
     json_error_t error = {0};
     char complaint[sizeof error.text + 64];
     size_t mark = size >= 3 && memcmp(body, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

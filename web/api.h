@@ -12,12 +12,14 @@ struct reply {
     const char *type;
     char *bytes; /* for free() */
     size_t size;
+    const char *allowed; /* the methods, where another was used */
 };
 
 struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name,
                        const char *body, size_t size);
 
 struct reply error_reply(unsigned status, const char *message);
+struct reply wrong_method_reply(const char *allowed);
 
 /* What a route works with. */
 struct request {

@@ -16,7 +16,8 @@ static const char *game_of(const struct request *request) {
     return request_text(request, "game") ? request_text(request, "game") : "";
 }
 static uint64_t number_of(const struct request *request, const char *key) {
-    return (uint64_t)json_integer_value(json_object_get(request->fields, key));
+    const json_t *number = json_object_get(request->fields, key);
+    return json_is_real(number) ? (uint64_t)json_real_value(number) : (uint64_t)json_integer_value(number);
 }
 
 nimber_status route_games(struct request *request) {

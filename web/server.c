@@ -63,6 +63,7 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, struct repl
         return MHD_NO;
     }
     MHD_add_response_header(response, "Content-Type", reply.type);
+    if (reply.allowed) MHD_add_response_header(response, "Allow", reply.allowed);
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         MHD_add_response_header(response, headers[i][0], headers[i][1]);
     enum MHD_Result result = MHD_queue_response(connection, reply.status, response);
@@ -76,13 +77,12 @@ static struct reply file_reply(const char *method, const char *path) {
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
     const char *name = *path != '/' ? "" : path[1] ? path + 1 : "index.html";
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
-        return error_reply(405, "the page takes GET");
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) return wrong_method_reply("GET, HEAD");
     for (const struct web_file *file = web_files; file->name; file++)
         for (size_t i = 0; strcmp(file->name, name) == 0 && i < sizeof types / sizeof *types; i++) {
             char *bytes =
                 strcmp(strrchr(name, '.'), types[i][0]) == 0 ? strdup((const char *)file->text) : NULL;
-            if (bytes) return (struct reply){200, types[i][1], bytes, strlen(bytes)};
+            if (bytes) return (struct reply){200, types[i][1], bytes, strlen(bytes), NULL};
         }
     return error_reply(404, "there is no such page");
 }

@@ -5,11 +5,14 @@ from __future__ import annotations
 
 import math
 import os
+import signal
+import threading
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from ctypes import byref, c_char_p
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, Union
 
@@ -20,7 +23,14 @@ from ._trap import Trap
 
 Path = Union[str, "os.PathLike[str]"]
 
-_PYTHON_WORDS = {"NIMBER_LOOPY": "loopy=True", "--guess": "guess=True", "--misere": "misere=True"}
+_PYTHON_WORDS = {
+    "NIMBER_LOOPY": "loopy=True",
+    "--guess": "guess=True",
+    "--misere": "misere=True",
+    "add --encoding gb18030 or --encoding utf-16": 'call nimber.configure(encoding="gb18030"), or with "utf-16"',
+    "--encoding": "nimber.configure(encoding=...)",
+    "file access is off": "text may name no file until nimber.configure(files=True), unlike a pathlib.Path",
+}
 _settings: dict[str, str] = {}
 
 
@@ -42,6 +52,7 @@ class Context:
     def __init__(self, key: object) -> None:
         self.key = key
         self.sound = True  # false after a callback failed, which may have left a cache wrong
+        self.listings: list[int] = []  # a hash of what uncached functions have listed, once they have
         self.handle = lib.nimber_context_new()
         weakref.finalize(self, lib.nimber_context_free, self.handle).atexit = False
         self.position = self.handle and lib.nimber_position_new(self.handle)
@@ -111,14 +122,61 @@ class Shelf:
 class Definable(Protocol):
     """A game of the user's. Its caches go when it does."""
 
-    _shelf: Shelf
-    _identity: object
+    @property
+    def _shelf(self) -> Shelf: ...
+
+    @property
+    def _identity(self) -> object: ...
 
     def _define(self, context: Context, name: str) -> None: ...
 
 
 _shelf = Shelf()
 _era = 0
+
+
+@dataclass(frozen=True)
+class AllowedFile:
+    """A path that the caller gave as such. Like a game, it is known only to the calls that name it."""
+
+    _source: str
+    _shelf: Shelf = field(default=_shelf, compare=False)
+
+    @property
+    def _identity(self) -> str:
+        return self._source
+
+    def _define(self, context: Context, name: str) -> None:
+        context.call(lib.nimber_set, context.handle, b"allow-file", encode(self._source))
+
+
+def allowed(*paths: Path | None) -> dict[str, AllowedFile]:
+    """Under keys that no game can have."""
+    return {f'"{os.fspath(path)}"': AllowedFile(os.fspath(path)) for path in paths if path}
+
+
+@contextmanager
+def _ending_after_saving() -> Iterator[None]:
+    """A kill or a hangup that would end the process first stops the call, which saves its checkpoint."""
+    caught: list[int] = []
+
+    def stop(number: int, _frame: object) -> None:
+        caught.append(number)
+        raise SystemExit(128 + number)
+
+    on_main = threading.current_thread() is threading.main_thread()
+    endings = [
+        n for n in (signal.SIGTERM, signal.SIGHUP) if on_main and signal.getsignal(n) == signal.SIG_DFL
+    ]
+    try:
+        for ending in endings:
+            signal.signal(ending, stop)
+        yield
+    finally:
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 @contextmanager
@@ -129,12 +187,13 @@ def borrowed(
     certificate: Path | None = None,
 ) -> Iterator[Context]:
     """A context that knows these games by these names, and no others of the user's."""
+    games = {**games, **allowed(checkpoint, certificate)}
     shelf = next(iter(games.values()))._shelf if games else _shelf
     key = (_era, [(name, game._identity) for name, game in games.items()])
     context = shelf.take(key)
     if not context:
         context = Context(key)
-        context.set(files="yes", **_settings)
+        context.set(**_settings)
         for name, game in games.items():
             game._define(context, name)
     try:
@@ -143,23 +202,35 @@ def borrowed(
             checkpoint=os.fspath(checkpoint or ""),
             certificate=os.fspath(certificate or ""),
         )
-        yield context
+        with _ending_after_saving() if checkpoint else nullcontext():
+            yield context
     finally:
-        if context.sound:
+        if context.sound and not context.listings:
             shelf.idle.append(context)
 
 
 def clear_caches() -> None:
-    """Forgets every value that was worked out. Call it after changing data that a game's function reads."""
+    """Forgets every value that was worked out. Call it after changing data that a cache=True game reads."""
     global _era
     _era += 1
     for shelf in list(Shelf.every):
         shelf.idle.clear()
 
 
-def configure(*, memory: int | str | None = None, threads: int | None = None) -> None:
-    """Sets the limits of later calls: memory in bytes or as in "512M". None restores the default."""
-    given = {"memory": memory, "threads": threads}
+def configure(
+    *,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    files: bool = False,
+    encoding: str | None = None,
+) -> None:
+    """Sets these for all later calls; what is left out returns to its default.
+
+    memory: in bytes, or as in "512M".
+    files: text such as "graph:edges.txt a" may name a file to read.
+    encoding: of the files that are read, such as "gb18030"; by default UTF-8.
+    """
+    given = {"memory": memory, "threads": threads, "files": "yes" if files else None, "encoding": encoding}
     settings = {name: str(value) for name, value in given.items() if value is not None}
     Context(None).set(**settings)
     _settings.clear()

@@ -30,9 +30,9 @@ def _free_name(wanted: str) -> str:
 class Game:
     """Made by rule() or game(). Calling it gives a position: squares(10), or take(10, k=5)."""
 
-    def __init__(self, name: str, source: str | Numbering, loopy: bool = False) -> None:
+    def __init__(self, name: str, source: str | Numbering, loopy: bool = False, cache: bool = True) -> None:
         self.name = _free_name(name)
-        self._source, self._loopy = source, loopy
+        self._source, self._loopy, self._cache = source, loopy, cache
         self._shelf, self._identity = Shelf(), object()
         with borrowed({self.name: self}):
             pass  # which finds any fault in the definition
@@ -42,7 +42,15 @@ class Game:
         if isinstance(source, str):
             context.call(lib.nimber_define_rule, context.handle, encode(name), encode(source))
             return
-        lister = context.callback(Lister, source.list_options)
+        source.refuse_stored_iterator()
+        listings, cache = context.listings, self._cache
+
+        def list_options(at: Any, sink: int) -> None:
+            listed = source.list_options(at, sink)
+            if not cache:
+                listings.append(hash((listings.pop() if listings else 0, listed)))
+
+        lister = context.callback(Lister, list_options)
         context.kept.append(lister)
         kind = flags(loopy=self._loopy, splits=source.splits)
         define = partial(context.call, lib.nimber_define_game, context.handle, encode(name), source.width)
@@ -87,12 +95,18 @@ def game(
     splits: bool = False,
     loopy: bool = False,
     any_state: bool = False,
+    cache: bool = False,
 ) -> Game: ...
 
 
 @overload
 def game(
-    *, width: int | None = None, splits: bool = False, loopy: bool = False, any_state: bool = False
+    *,
+    width: int | None = None,
+    splits: bool = False,
+    loopy: bool = False,
+    any_state: bool = False,
+    cache: bool = False,
 ) -> Callable[[Options], Game]: ...
 
 
@@ -103,15 +117,17 @@ def game(
     splits: bool = False,
     loopy: bool = False,
     any_state: bool = False,
+    cache: bool = False,
 ) -> Game | Callable[[Options], Game]:
     """Makes a game of a function that takes a state and yields the states that one move can leave.
 
-    Values are cached, so it must yield the same each time, in the same order. It may be used as a decorator.
+    Within one call it must yield the same each time, in the same order. It may be used as a decorator.
 
     width: how many arguments make a state, if the function takes *args.
     splits: an option may be a list of independent parts.
     loopy: states may repeat, and endless play is a draw.
     any_state: arguments are any hashable values, and not just whole numbers from 0 to 2**64 - 1.
+    cache: keep its values from one call to the next, as it reads no data that changes.
     """
 
     def make(function: Options) -> Game:
@@ -119,6 +135,8 @@ def game(
         if arity is None or arity < 1:
             raise TypeError("a game's function needs an argument for each value of a state, or else width=")
         name = getattr(function, "__name__", "game")
-        return Game(name, (Catalogue if any_state else Numbering)(function, name, arity, splits), loopy)
+        return Game(
+            name, (Catalogue if any_state else Numbering)(function, name, arity, splits), loopy, cache
+        )
 
     return make if options is None else make(options)

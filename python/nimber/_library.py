@@ -91,7 +91,7 @@ def _load() -> CDLL:
     except OSError as error:
         raise ImportError(
             f"nimber's library cannot be loaded: {error}. It is built by pip install, "
-            "and needs GMP and jansson (on Debian, libgmp10 and libjansson4)."
+            "and needs GMP, jansson and utf8proc (on Debian, libgmp10, libjansson4 and libutf8proc2)."
         ) from None
     for name, (result, *arguments) in _PROTOTYPES.items():
         function = getattr(library, f"nimber_{name}")

@@ -8,14 +8,16 @@ import reprlib
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from ctypes import c_uint64
+from itertools import islice
 from typing import Any
 
-from ._cached import cached_generator
 from ._errors import InputError
 from ._library import lib
+from ._spent import stored_iterator
 
 Options = Callable[..., Iterable[Any]]
 WORD = 1 << 64
+_PROBED = 1000  # options
 
 
 def _argument_names(function: Options) -> list[str]:
@@ -32,15 +34,20 @@ class Numbering:
     def __init__(self, function: Options, name: str, arity: int, splits: bool) -> None:
         self.function, self.name, self.arity, self.splits = function, name, arity, splits
         self.width = arity
-        if culprit := cached_generator(function):
-            raise InputError(
-                f"{culprit} is a generator with a cache, so its second reader would get nothing: "
-                "take its cache off, or return a list"
-            )
         arguments = _argument_names(function)
         self.names = arguments[:arity] if len(arguments) >= arity else []
         self._optional = arguments[arity:]
         self._fresh: set[type] = set()  # kinds of iterator that the function makes anew
+
+    def refuse_stored_iterator(self) -> None:
+        if fault := stored_iterator(self.function):
+            raise InputError(f"in {self.name}, {fault}")
+
+    def refuse_change(self, state: Sequence[Any]) -> None:
+        """A table lists most states once, and begins with those that may have no option to lose."""
+        first, second = (list(islice(self._options(state), _PROBED)) for _ in range(2))
+        if len(first) != len(second):
+            raise InputError(f"{self.name} must yield the same options each time; does it read an iterator?")
 
     def refuse_ambiguity(self, count: int) -> None:
         """Values beyond one state are further parts, but their writer may have meant optional arguments."""
@@ -93,13 +100,15 @@ class Numbering:
             self._fresh.add(type(options))
         return options
 
-    def list_options(self, at: Any, sink: int) -> None:
-        """The action of a nimber_lister."""
+    def list_options(self, at: Any, sink: int) -> int:
+        """The action of a nimber_lister. Returns a hash of what it listed."""
         state = self.values(at[: self.width])
         one, plain, add = (c_uint64 * 1)(), type(self) is Numbering and self.arity == 1, lib.nimber_option
+        listed: list[object] = []
         for option in self._options(state):
             if plain and type(option) is int and 0 <= option < WORD:
                 one[0] = option
+                listed.append(option)
                 more = add(sink, one, 1)
             else:
                 try:
@@ -107,9 +116,11 @@ class Numbering:
                 except InputError as error:
                     call = f"{self.name}({', '.join(map(reprlib.repr, state))})"
                     raise InputError(f"{call} yields {reprlib.repr(option)}, but {error}") from None
+                listed.append(tuple(numbers))
                 more = add(sink, (c_uint64 * len(numbers))(*numbers), len(numbers))
             if not more:
-                return
+                break
+        return hash(tuple(listed))
 
 
 class Catalogue(Numbering):

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._context import Context, borrowed, decode, encode
-from ._games import Game
 from ._library import lib
 from ._numbers import from_text
 from ._options import Catalogue, Numbering
-from ._request import GameLike, Request, is_catalogued, name_position, name_sum, terms_of
+from ._request import GameLike, Own, Request, is_catalogued, name_position, name_sum, terms_of
 
 
 class Position:
@@ -121,7 +120,7 @@ def request_for(game: GameLike | Position, state: tuple[Any, ...], parameters: M
     return game._request
 
 
-def printed(text: str, games: Mapping[str, Game]) -> Position:
+def printed(text: str, games: Own) -> Position:
     """The position of a text that the library printed."""
     position = Position.__new__(Position)
     position._request = Request(text, games)
@@ -136,9 +135,7 @@ def read(context: Context, request: Request) -> Position:
     return printed(context.text(lib.nimber_position_text, context.position), request.games)
 
 
-def each_move(
-    context: Context, step: Callable[..., int], handle: int, games: Mapping[str, Game]
-) -> Iterator[Move]:
+def each_move(context: Context, step: Callable[..., int], handle: int, games: Own) -> Iterator[Move]:
     move = c_void_p()
     while True:
         context.call(step, handle, byref(move))

@@ -2,38 +2,64 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Union
 
+from ._context import AllowedFile, allowed
 from ._errors import InputError
 from ._games import Game, arity_of, game
 from ._numbers import to_text
 from ._options import Catalogue, Numbering, Options
 
-GameLike = Union[str, Game, Options]
+GameLike = Union[str, "os.PathLike[str]", Game, Options]
+Span = Union[range, int, "os.PathLike[str]"]
+Own = Mapping[str, Union[Game, AllowedFile]]
 
 
 class Request(NamedTuple):
     text: str
-    games: Mapping[str, Game]  # the user's own, by the names that the text has for them
+    games: Own  # the user's own, by the names that the text has for them; and the files that it may name
 
 
-def name_game(given: GameLike, parameters: Mapping[str, Any], count: int | None = None) -> Request:
-    """A bare function becomes a new game each time, so it may read data that changes between calls."""
-    if isinstance(given, str):
+def _quoted(path: os.PathLike[str]) -> str:
+    if '"' in os.fspath(path):
+        raise InputError(f"a path cannot have a double quote in it, and {os.fspath(path)} has")
+    return f'"{os.fspath(path)}"'
+
+
+def _with_file(given: GameLike, values: Sequence[Any]) -> tuple[GameLike | Request, Sequence[Any]]:
+    """In solve("graph", Path("edges.txt"), "a"), the path is part of the game."""
+    if isinstance(given, str) and values and isinstance(values[0], os.PathLike):
+        return Request(f"{given}:{_quoted(values[0])}", allowed(values[0])), values[1:]
+    return given, values
+
+
+def name_game(given: GameLike | Request, parameters: Mapping[str, Any], count: int | None = None) -> Request:
+    games: Own
+    if isinstance(given, Request):
+        text, games = given
+    elif isinstance(given, str):
         text, games = given, {}
+    elif isinstance(given, os.PathLike):
+        if not os.fspath(given).lower().endswith(".rule"):
+            raise InputError('a rule\'s file ends in .rule; for a graph, write ("graph", path, ...)')
+        text, games = _quoted(given), allowed(given)
     elif callable(given):
         own = given if isinstance(given, Game) else game(given, width=arity_of(given) or count)
         text, games = own.name, {own.name: own}
     else:
-        raise TypeError(f"a game is a string, a nimber.Game or a function, not {type(given).__name__}")
+        raise TypeError(
+            f"a game is a string, a path, a nimber.Game or a function, not {type(given).__name__}"
+        )
     if parameters:
-        text += ("," if ":" in text else ":") + ",".join(f"{k}={_word(v)}" for k, v in parameters.items())
+        has_some = ":" in re.sub('"[^"]*"', "", text)
+        text += ("," if has_some else ":") + ",".join(f"{k}={_word(v)}" for k, v in parameters.items())
     return Request(text, games)
 
 
-def name_numeric_game(given: GameLike, count: int | None = None) -> Request:
+def name_numeric_game(given: GameLike | Request, count: int | None = None) -> Request:
     request = name_game(given, {}, count)
     if is_catalogued(request):
         raise InputError("tables and laws need states of whole numbers, which any_state=True gives up")
@@ -52,7 +78,8 @@ def _word(value: Any) -> str:
     return value if isinstance(value, str) else to_text(value)
 
 
-def name_position(given: GameLike, values: Sequence[Any], parameters: Mapping[str, Any]) -> Request:
+def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mapping[str, Any]) -> Request:
+    given, values = _with_file(game_like, values)
     catalogued = isinstance(given, Game) and isinstance(given._source, Catalogue)
     listed = len(values) == 1 and not catalogued and isinstance(values[0], Iterable)
     listed = listed and not isinstance(values[0], (str, bytes))
@@ -68,7 +95,8 @@ def name_position(given: GameLike, values: Sequence[Any], parameters: Mapping[st
     return Request(" ".join([text, *map(_word, values)]) + (" none" if listed and not values else ""), games)
 
 
-def name_table(given: GameLike, ranges: Sequence[range | int]) -> Request:
+def name_table(game_like: GameLike, ranges: Sequence[Span]) -> Request:
+    given, ranges = _with_file(game_like, ranges)
     text, games = name_numeric_game(given, len(ranges))
     for each in ranges:
         if not isinstance(each, range):
@@ -77,6 +105,10 @@ def name_table(given: GameLike, ranges: Sequence[range | int]) -> Request:
             text += f" {to_text(each.start)}..{to_text(each.stop - 1)}"
         else:
             raise InputError("a range must have the step 1, and must not be empty")
+    corner = [each[-1] if isinstance(each, range) else each for each in ranges]
+    for own in games.values():
+        if isinstance(own._source, Numbering) and len(corner) >= own._source.arity:
+            own._source.refuse_change(corner[: own._source.arity])
     return Request(text, games)
 
 
@@ -96,7 +128,7 @@ def name_sum(first: Request, second: Request) -> Request:
     games, renamed = dict(first.games), {}
     for old, own in second.games.items():
         name = old
-        while games.get(name, own) is not own:
+        while games.get(name, own) != own:
             name += "-too"
         games[name], renamed[old] = own, name
     terms = []

@@ -6,11 +6,11 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from ._context import Context, borrowed
-from ._errors import refuse_truth
+from ._errors import InputError, refuse_truth
 from ._library import flags, lib
 from ._positions import Move, Position, each_move, read, request_for
 from ._request import GameLike, is_catalogued
@@ -35,14 +35,20 @@ class Answer:
     misere: bool = field(repr=False)
     _guess: bool = field(repr=False, compare=False)
     _time: float | None = field(repr=False, compare=False)
+    _listings: tuple[int, ...] = field(repr=False, compare=False)
 
     @contextmanager
     def _solved(self, value: bool = False) -> Iterator[Context]:
-        """Solves again, which the caches make cheap."""
+        """Solves again, which the caches make cheap. A function that has none must list what it did then."""
         with borrowed(self.position._request.games, self._time) as context:
             read(context, self.position._request)
-            kind = flags(misere=self.misere, guess=self._guess, value=value)
-            context.call(lib.nimber_solve, context.answer, context.position, kind)
+            solve_with = partial(context.call, lib.nimber_solve, context.answer, context.position)
+            solve_with(flags(misere=self.misere, guess=self._guess))
+            winner = _WINNERS[lib.nimber_answer_winner(context.answer)]
+            if (winner, tuple(context.listings)) != (self.winner, self._listings):
+                raise InputError("the game has changed since it was solved: solve it again")
+            if value:
+                solve_with(flags(guess=self._guess, value=True))
             yield context
 
     def _one_move(self, find: Callable[..., int]) -> Move | None:
@@ -114,7 +120,9 @@ def solve(
         position = read(context, request)
         context.call(lib.nimber_solve, context.answer, context.position, flags(misere=misere, guess=guess))
         winner, basis = lib.nimber_answer_winner(context.answer), lib.nimber_answer_basis(context.answer)
-    return Answer(position, _WINNERS[winner], _BASES[basis], bool(misere), guess, time)
+        return Answer(
+            position, _WINNERS[winner], _BASES[basis], bool(misere), guess, time, tuple(context.listings)
+        )
 
 
 def games() -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import warnings
 from ctypes import c_char_p, string_at
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from ._errors import Unknown
 from ._library import Taker, flags, lib
 from ._numbers import from_text, to_text
 from ._options import WORD
-from ._request import GameLike, name_numeric_game, name_table
+from ._request import GameLike, Span, name_numeric_game, name_table
 
 WIN, DRAW, ABSENT = -1, -2, -3
 _CELL = 8  # bytes
@@ -22,7 +23,7 @@ _CELL = 8  # bytes
 def table(
     game: GameLike,
     /,
-    *ranges: range | int,
+    *ranges: Span,
     misere: bool = False,
     outcomes: bool = False,
     checkpoint: Path | None = None,
@@ -45,6 +46,7 @@ def table(
         take = context.callback(Taker, lambda block, count: cells.extend(string_at(block, count * _CELL)))
         kind = flags(misere=misere, outcomes=outcomes)
         context.call(lib.nimber_table_cells, context.handle, encode(request.text), kind, take, None)
+    ranges = tuple(each for each in ranges if not isinstance(each, os.PathLike))
     written = len(counts) - len(ranges)  # axes that the game's text gave
     shape = counts[:written] + [n for n, each in zip(counts[written:], ranges) if isinstance(each, range)]
     return memoryview(cells).cast("q", shape or [1])
@@ -73,7 +75,7 @@ def period(
 def sample(
     game: GameLike,
     /,
-    *ranges: range | int,
+    *ranges: Span,
     size: int = 20,
     seed: int = 1,
     misere: bool = False,

@@ -7,7 +7,12 @@
 #include "api/handles.h"
 #include "api/notation.h"
 #include "api/template.h"
+#include "api/title.h"
+#include "base/cells.h"
 #include "base/lines.h"
+#include "base/unicode.h"
+
+enum { MOST_TITLES = 3 };
 
 struct nimber_batch {
     struct handle handle;
@@ -20,7 +25,9 @@ struct nimber_batch {
     struct lines lines;
     struct scan scan; /* what is left of the line */
     uint64_t line, case_count, positions;
+    uint64_t titles, last_title; /* their number, and the line */
     bool started, ended;
+    bool csv;          /* an earlier line showed that commas separate */
     bool recoverable;  /* the batch can go on if what is being read turns out bad */
     const char *token; /* the number being read, while `owed` are still to come */
     uint64_t owed;
@@ -63,10 +70,9 @@ static void set(nimber_batch *batch, const char *name, const char *value) {
         batch->handle.position = (struct position){&batch->game, 1};
         batch->drawn = batch->game.game->flags & GAME_DRAWN;
     } else if (strcmp(name, "each") == 0) {
-        const char *template = scan_new(env, value).at;
-        template_check(env, template);
-        batch->drawn = template_draws(template);
-        batch->each = string_keep(&batch->settings, template);
+        template_check(env, value);
+        batch->drawn = template_draws(scan_new(env, value).at);
+        batch->each = string_keep(&batch->settings, value);
     } else if (strcmp(name, "until") == 0) {
         struct scan scan = scan_new(env, value);
         if (!scan_gap(&scan)) env_fail(env, NIMBER_BAD_INPUT, "the line that ends the input cannot be blank");
@@ -115,8 +121,11 @@ static inline bool advance(nimber_batch *batch) {
         if (!lines_next(&batch->lines, &batch->scan, batch->length_prefixed)) return false;
         batch->recoverable = recoverable;
         batch->scan.counted = batch->length_prefixed || batch->each;
-        if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0)
-            drop_line(batch); /* Excel's */
+        batch->scan.csv = batch->csv;
+        if (batch->lines.number == 1 && strncmp(batch->scan.at, "sep=", 4) == 0) { /* Excel's */
+            batch->csv = batch->scan.at[4] == ',';
+            drop_line(batch);
+        }
     }
     batch->line = batch->lines.number;
     return true;
@@ -147,9 +156,75 @@ static bool at_until(const nimber_batch *batch) {
     return !scan_gap(&line) && !scan_gap(&until);
 }
 
+/* A doubt about how many numbers there are would shift all that follows, so it ends the batch. */
+static inline num read_counted_number(nimber_batch *batch, size_t field) {
+    struct scan *scan = &batch->scan;
+    const char *at = scan->at;
+    num number = read_list_number(scan);
+    if (is_plain_gap(scan->at)) return number;
+    bool recoverable = batch->recoverable;
+    batch->recoverable = false;
+    if (at != scan->start && at[-1] == '"') refuse_quoted_thousands(scan, at - 1);
+    require_no_thousands(scan, at);
+    require_next_cell(scan, field);
+    batch->recoverable = recoverable;
+    return number;
+}
+
 static uint64_t read_count(nimber_batch *batch, const char *what) {
     if (!is_digit(*batch->scan.at)) scan_expected(&batch->scan, what);
-    return num_clamp(read_list_number(&batch->scan));
+    return num_clamp(read_counted_number(batch, 1));
+}
+
+static struct position position_of_line(nimber_batch *batch, struct scan line, const char **note) {
+    struct engine *engine = &batch->handle.context->engine;
+    for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
+        refuse_quoted_thousands(&line, at);
+    if (batch->games) {
+        struct part term = {read_game_alone(engine, line.typed ? line.typed : line.start), 0,
+                            nums_new(line.env, 0)};
+        return (struct position){arena_copy(&line.env->scratch, &term, sizeof term), 1};
+    }
+    if (batch->each) return template_fill(engine, batch->each, read_fields(&line, batch->each, batch->drawn));
+    return read_position(engine, &line, batch->game.game, note);
+}
+
+static bool is_bad_position(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status == NIMBER_CANCELLED) env_raise(env, &env->failure);
+        return env->failure.status == NIMBER_BAD_INPUT;
+    }
+    position_of_line(batch, batch->scan, NULL);
+    attempt_end(&attempt);
+    return false;
+}
+
+/* A graph's vertices may be words, so there a word that is none of them is a mistake. */
+static bool at_title(nimber_batch *batch) {
+    const struct game *game = batch->game.game;
+    if (at_until(batch) || !is_title(&batch->handle.context->engine, batch->scan.at)) return false;
+    if (batch->cases || batch->length_prefixed) return true;
+    bool named_vertices = game ? game->type->load != NULL : batch->each && template_loads(batch->each);
+    return !named_vertices && is_bad_position(batch);
+}
+
+static void skip_titles(nimber_batch *batch) {
+    while (advance(batch) && batch->titles < MOST_TITLES && at_title(batch)) {
+        const char *line = batch->scan.at, *comma = strchr(line, ',');
+        if (batch->game.game) require_plain_columns(&batch->scan, batch->game.game->type);
+        batch->csv |= comma && (is_letter(comma[1]) || comma[1] == '"');
+        batch->titles++;
+        batch->last_title = batch->line;
+        drop_line(batch);
+    }
+    const char *line = batch->scan.at;
+    if (batch->titles && !*line)
+        env_fail(batch->scan.env, NIMBER_BAD_INPUT,
+                 "this is no position, and as a title it has none below it");
+    if (!is_utf8(format(batch->scan.env, "%.*s", (int)strcspn(line, "#"), line)))
+        scan_fail(&batch->scan, line, "%s", not_utf8);
 }
 
 static void start(nimber_batch *batch) {
@@ -162,6 +237,7 @@ static void start(nimber_batch *batch) {
     if (batch->length_prefixed && batch->game.game && !takes_numbers(batch->game.game))
         env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers",
                  batch->game.game->type->name);
+    skip_titles(batch);
     if (!batch->cases) return;
     if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, "the input is empty, with no number of cases");
     batch->case_count = read_count(batch, "the number of cases");
@@ -192,19 +268,19 @@ static bool position_follows(nimber_batch *batch) {
     return follows;
 }
 
-static struct position read_line(nimber_batch *batch) {
-    struct engine *engine = &batch->handle.context->engine;
+/* A good line of nothing but numbers with bare commas between them. */
+static bool shows_csv(const char *line) {
+    const char *comma = strchr(line, ',');
+    return comma && comma > line && is_digit(comma[-1]) && is_digit(comma[1]) &&
+           !line[strspn(line, "0123456789,.")];
+}
+
+static void read_line(nimber_batch *batch, nimber_position *position, const char **note) {
     struct scan line = batch->scan;
     drop_line(batch);
     batch->recoverable = true;
-    for (const char *at = line.start; *(at += strcspn(at, "\"#")) == '"'; at++)
-        refuse_quoted_thousands(&line, at);
-    if (batch->games) {
-        struct part term = {read_game_alone(engine, line.at), 0, nums_new(line.env, 0)};
-        return (struct position){arena_copy(&line.env->scratch, &term, sizeof term), 1};
-    }
-    if (batch->each) return template_fill(engine, batch->each, read_fields(&line, batch->drawn));
-    return read_position(engine, &line, batch->game.game, NULL);
+    position_assign(position, position_of_line(batch, line, note));
+    if (!batch->csv) batch->csv = shows_csv(line.start);
 }
 
 static struct nums read_counted_numbers(nimber_batch *batch) {
@@ -220,9 +296,9 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
             env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers",
                      numbers.count, (unsigned long long)count);
         batch->token = scan->at;
-        if (scan->at != scan->start && scan->at[-1] == '"') refuse_quoted_thousands(scan, scan->at - 1);
-        PUSH(&env->scratch, &numbers, read_list_number(scan));
+        PUSH(&env->scratch, &numbers, read_counted_number(batch, numbers.count + 2));
     }
+    if (!batch->csv && !*scan->at) batch->csv = shows_csv(scan->start);
     batch->line = line;
     return numbers;
 }
@@ -247,6 +323,8 @@ nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, 
     if (batch->ended) return NIMBER_OK;
     if (ATTEMPT_FAILS(env, &attempt)) {
         nimber_status status = env->failure.status;
+        if (batch->lines.undecodable && !batch->recoverable && !*batch->scan.start)
+            batch->line = batch->lines.number + !batch->lines.partial;
         batch->ended = !batch->recoverable || status == NIMBER_CANCELLED;
         *found = *found && status != NIMBER_SYSTEM && status != NIMBER_CANCELLED;
         return status;
@@ -260,7 +338,14 @@ nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, 
     *found = position_follows(batch);
     batch->ended = !*found;
     batch->positions += *found;
-    if (*found && batch->length_prefixed) read_counted(batch, position);
-    if (*found && !batch->length_prefixed) position_assign(position, read_line(batch));
+    if (!*found) return attempt_end(&attempt);
+    const char *note = NULL;
+    if (batch->length_prefixed)
+        read_counted(batch, position);
+    else
+        read_line(batch, position, batch->positions == 1 ? &note : NULL);
+    if (batch->titles) note = titles_note(env, batch->titles, batch->last_title, NULL);
+    batch->titles = 0;
+    if (note) position->note = string_keep(store_live(&position->store), note);
     return attempt_end(&attempt);
 }

@@ -39,6 +39,7 @@ void nimber_context_free(nimber_context *context) {
     store_free(&context->certificate_path);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
+    env_free(&context->env, context->env.allowed_paths);
     num_free_registers(&context->env);
     free(context);
 }

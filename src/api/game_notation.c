@@ -42,15 +42,13 @@ const struct game_type *read_game_type(struct scan *scan) {
     return type;
 }
 
-static const struct game_type *read_rule_file(struct engine *engine, struct scan *scan, size_t length) {
-    struct env *env = scan->env;
-    const char *path = format(env, "%.*s", (int)length, scan->at), *name = path_text(env, path),
-               *key = format(env, "rule:%s", path);
-    scan->at += length + (scan->at > scan->start && scan->at[-1] == '"' && scan->at[length] == '"');
+static const struct game_type *read_rule_file(struct engine *engine, const char *path) {
+    struct env *env = engine->env;
+    const char *name = path_text(env, path), *key = format(env, "rule:%s", path);
     uint64_t stamp = file_stamp(env, path);
     struct source *source = source_find(engine, key, strlen(key), false);
     if (source && source->stamp == stamp) return &source->type;
-    source = rule_source(engine, name, file_text(env, path, MOST_RULE_BYTES), path);
+    source = rule_source(engine, name, scan_new(env, file_text(env, path, MOST_RULE_BYTES)).at, path);
     source->stamp = stamp;
     source_publish(engine, source, key);
     return &source->type;
@@ -69,8 +67,8 @@ static const struct game_type *read_bound_name(const struct engine *engine, stru
 }
 
 static const struct game_type *read_any_type(struct engine *engine, struct scan *scan) {
-    size_t path = rule_path_length(scan);
-    if (path) return read_rule_file(engine, scan, path);
+    const char *path = scan_rule_path(scan);
+    if (path) return read_rule_file(engine, path);
     const struct game_type *type = engine->sources ? read_bound_name(engine, scan) : NULL;
     if (!type) type = read_game_type(scan);
     return type->load ? type->load(engine, scan) : type;

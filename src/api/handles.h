@@ -77,6 +77,9 @@ const char *context_finish_json(nimber_context *context);
 struct failure long_run(nimber_context *context, struct game *game, uint64_t total, void (*work)(void *data),
                         void *data);
 
+/* Fails if the file cannot be written, or is one from which a game was read. */
+void require_output(nimber_context *context, const char *path);
+
 /* Fails if a checkpoint is set and the game has no sequence to keep in it. */
 void require_checkpoint_fits(nimber_context *context, const struct game *game);
 

@@ -43,7 +43,7 @@ static void seek_laws(nimber_answer *answer, bool huge) {
     }
 }
 
-/* Raises the failure again, with a word on any law that was not trusted. */
+/* Raises the failure again, with a word on a law that was not trusted. A part's law is not that of a sum. */
 static _Noreturn void give_up(const nimber_answer *answer, struct failure failure) {
     struct env *env = handle_env(&answer->handle);
     for (size_t i = 0; i < answer->handle.position.count; i++) {
@@ -51,6 +51,11 @@ static _Noreturn void give_up(const nimber_answer *answer, struct failure failur
                     *twin = twin_of(game, answer->flags & NIMBER_MISERE, NIMBER_BY_GUESS);
         int32_t reach;
         if (!twin || twin == game || game->type->basis != NIMBER_BY_SEARCH) continue;
+        if (position_parts(answer->handle.position) > 1)
+            env_fail(
+                env, failure.status,
+                "%.200s; %s has a law of its own that is checked but not proved, which --guess would try",
+                failure.message, text_abridge(env, game->type->name));
         const char *formula = text_abridge(env, twin_formula(twin, &reach));
         env_fail(
             env, failure.status,

@@ -10,8 +10,8 @@
 struct subject read_subject(nimber_context *context, const char *game, size_t heaps, unsigned flags) {
     struct subject subject = {.engine = &context->engine, .misere = flags & NIMBER_MISERE};
     context_tidy(context);
-    if (context->certificate) file_require_writable(&context->env, context->certificate);
     subject.type = read_game_family(&context->engine, game, &subject.slots);
+    if (context->certificate) require_output(context, context->certificate);
     subject_name(&subject, heaps);
     return subject;
 }
@@ -39,5 +39,5 @@ const char *certificate_text(const char *game, const char *formula, struct law l
 
 void save_certificate(nimber_context *context, const char *text) {
     if (context->certificate)
-        file_replace(&context->env, context->certificate, &(struct span){(char *)text, strlen(text)}, 1);
+        file_write(&context->env, context->certificate, &(struct span){(char *)text, strlen(text)}, 1);
 }

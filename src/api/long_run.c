@@ -45,6 +45,7 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
     if (context->checkpoint) {
         checkpoint_load(run.sequence, context->checkpoint);
         file_require_writable(env, context->checkpoint);
+        if (file_is_stream(env, context->checkpoint)) run.save_at = UINT64_MAX; /* it takes one, at the end */
     }
     env->pulse = pulse;
     env->pulse_data = &run;

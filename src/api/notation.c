@@ -1,13 +1,13 @@
 /* Positions as text: terms joined by +, each a game and then its numbers or its board. */
 #include "api/notation.h"
 
-#include "table/table.h"
-
 #include <string.h>
 
+#include "base/cells.h"
 #include "base/unicode.h"
 #include "engine/source.h"
 #include "games/games.h"
+#include "table/table.h"
 
 void require_heaps_within_limit(struct env *env, size_t count) {
     if (count > MAX_HEAPS)
@@ -45,27 +45,33 @@ struct part term_of_numbers(struct game *game, const num *at, size_t count) {
     return term;
 }
 
-/* "12,345" is read as two numbers, which may surprise. */
-static const char *comma_note(const struct scan *scan) {
-    const char *at = scan->at, *first = at - 1;
-    if (at - scan->start < 2 || at[-1] != ',' || strspn(at, "0123456789") != 3) return NULL;
-    while (first > scan->start && is_digit(first[-1])) first--;
-    int before = (int)(at - 1 - first);
-    if (before < 1 || before > 3) return NULL;
-    return format(scan->env, "%.*s is read as two numbers; for one, write %.*s%.3s", before + 4, first,
-                  before, first, at);
+/* In "wythoff 100,200" the run is the whole term, and one number would be no position. */
+static bool needs_every_group(struct part term, struct thousands run) {
+    struct env *env = term.game->env;
+    const char *digits = thousands_digits(env, run);
+    struct part single = TERM(term.game, num_from_digits(env, digits, strlen(digits)));
+    return term.count == run.groups && term.game->type->width > 1 && adopt(&single);
 }
 
-static struct part read_numbers(struct game *game, struct scan *scan, const char **note) {
+/* Where each heap is a part, an empty cell is no heap, and moves nothing that matters. */
+static struct part read_numbers(struct game *game, struct scan *scan) {
     struct nums numbers = {0};
+    struct thousands doubt = {0};
     const char *at = scan->at;
+    bool ordered = game->type->width != 1;
+    if (ordered) require_first_cell(scan);
     for (char c; (c = scan_gap(scan)) && c != '+';) {
         if (is_letter(c) && game_type_named(scan->at, word_length(scan->at))) break;
-        if (note && !*note) *note = comma_note(scan);
+        const char *number = scan->at;
         PUSH(&scan->env->scratch, &numbers, read_list_number(scan));
         require_heaps_within_limit(scan->env, numbers.count);
         env_tick(scan->env, 4);
+        if (is_plain_gap(scan->at)) continue;
+        if (!doubt.at) doubt = thousands_at(scan, number);
+        if (ordered) require_next_cell(scan, numbers.count);
     }
+    if (doubt.at && !needs_every_group((struct part){game, numbers.count, numbers.at}, doubt))
+        refuse_thousands(scan, doubt);
     struct part term = {game, numbers.count, numbers.at};
     const char *complaint = adopt(&term);
     if (complaint) scan_fail(scan, at, "%s", complaint);
@@ -85,7 +91,7 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
         if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
     }
     if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
-    return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan, note);
+    return game->type->read ? game->type->read(game, scan) : read_numbers(game, scan);
 }
 
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
@@ -103,6 +109,14 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
     }
 }
 
+/* In 0..9,100..109 the comma stands between two ranges. */
+static num read_range_end(struct scan *scan, bool is_high) {
+    struct thousands run = thousands_at(scan, skip_spaces(scan->at));
+    bool between = run.at && is_high && run.groups == 2 && strncmp(run.at + run.length, "..", 2) == 0;
+    if (run.at && !between) refuse_thousands(scan, run);
+    return scan_number(scan);
+}
+
 struct box read_ranges(struct scan *scan) {
     num *low = nums_new(scan->env, MOST_DIMENSIONS), *high = nums_new(scan->env, MOST_DIMENSIONS);
     size_t count = 0;
@@ -110,10 +124,10 @@ struct box read_ranges(struct scan *scan) {
         const char *at = scan->at;
         if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
         if (count == MOST_DIMENSIONS) scan_fail(scan, at, "there may be at most %d ranges", MOST_DIMENSIONS);
-        low[count] = high[count] = scan_number(scan);
+        low[count] = high[count] = read_range_end(scan, false);
         if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
             scan->at = skip_spaces(scan->at) + 2;
-            high[count] = scan_number(scan);
+            high[count] = read_range_end(scan, true);
         }
         if (num_lt(high[count], low[count]))
             scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));

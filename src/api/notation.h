@@ -19,7 +19,7 @@ struct game *read_game_alone(struct engine *engine, const char *text);
 const struct game_type *read_game_family(struct engine *engine, const char *text, struct nums *slots);
 
 /* The rest of the text as a position. If `game` is given, the text leaves out that first name. A remark on
- * doubtful commas goes to *note, unless that is NULL. */
+ * how a game's file was read goes to *note, unless that is NULL. */
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game, const char **note);
 
 /* The rest of the text as ranges such as 0..100, or plain numbers. */

@@ -51,7 +51,8 @@ static void set(struct order *order, const char *name, const char *value) {
         template_check(env, order->each = scan.at);
     else if (strcmp(name, "until") != 0)
         env_fail(env, NIMBER_BAD_INPUT, "a sample has no setting called \"%.40s\"", name);
-    else if (strpbrk(order->until = value, "\r\n") || !(order->closing = read_fields(&scan, false)).count)
+    else if (strpbrk(order->until = value, "\r\n") ||
+             !(order->closing = read_fields(&scan, "$*", false)).count)
         env_fail(env, NIMBER_BAD_INPUT, "the line that ends the input must be one line, and not blank");
 }
 

@@ -2,6 +2,9 @@
 #include <string.h>
 
 #include "api/handles.h"
+#include "base/file.h"
+#include "base/lines.h"
+#include "base/machine.h"
 #include "sequence/vector.h"
 
 enum { MOST_THREADS = 1024 };
@@ -63,7 +66,8 @@ static bool set_memory(nimber_context *context, struct scan *scan) {
                                         {0}};
     uint64_t limit = read_amount(scan, units);
     if (limit < 64 << 10) return false;
-    context->env.memory_limit = limit;
+    size_t most = machine_memory() / 8 * 7; /* the rest is for the stack and the libraries */
+    context->env.memory_limit = limit < most ? limit : most;
     return true;
 }
 
@@ -126,6 +130,14 @@ static const char *set(nimber_context *context, const char *name, const char *va
     if (strcmp(name, "words") == 0)
         return set_words(context, value) ? NULL : "two words with a comma between, such as Yes,No";
     if (strcmp(name, "files") == 0) return set_files(context, &scan) ? NULL : "yes or no";
+    if (strcmp(name, "allow-file") == 0) {
+        file_allow(&context->env, value);
+        return NULL;
+    }
+    if (strcmp(name, "encoding") == 0)
+        return encoding_choose(&context->env, scan.at)
+                   ? NULL
+                   : "utf-8, utf-16, gb18030 or another name that iconv knows";
     if (strcmp(name, "save-every") == 0)
         return set_interval(context, &scan) ? NULL : "a number of seconds above 0";
     if (strcmp(name, "checkpoint") == 0) return set_path(&context->path, &context->checkpoint, value);

@@ -3,7 +3,7 @@
 
 #include "api/tables.h"
 
-enum { MOST_GRID_COLUMNS = 1000, MOST_GRID_DIGITS = 20 };
+enum { MOST_GRID_COLUMNS = 1000, MOST_GRID_DIGITS = 20, TRIED_FIRST = 1 << 12 };
 
 enum form { TEXT, CSV, BFILE, VALUES, JSON, GRID };
 
@@ -15,6 +15,7 @@ struct printer {
     size_t varying[MOST_DIMENSIONS], varying_count;
     int widths[MOST_DIMENSIONS];
     uint64_t rows;
+    bool begun, gap; /* of a b-file: a position has come, and since then a number that is none */
     nimber_writer *write;
     void *user;
 };
@@ -89,9 +90,34 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
         text_add(text, value_text(printer, cell));
 }
 
+/* The OEIS takes two integers a line, with indices that step by one. */
+static void check_bfile_cell(void *user, struct cell cell) {
+    struct printer *printer = user;
+    if (!cell.absent && (printer->gap || cell.infinite))
+        env_fail(
+            printer->env, NIMBER_BAD_INPUT,
+            printer->gap
+                ? "a b-file's indices step by one, and the number before %s is no position: use --format csv"
+                : "a b-file holds whole numbers, and the value at %s is infinite: use --format csv",
+            num_brief(printer->env, cell.at[printer->varying[0]]));
+    printer->gap = cell.absent && printer->begun;
+    printer->begun |= !cell.absent;
+}
+
+/* So that a refusal comes before any row, unless the table is long. Then the rows before it are a b-file. */
+static void try_bfile(struct printer printer) {
+    struct box *box = &printer.table.box;
+    size_t index = printer.varying[0];
+    num *high = nums_keep(&printer.env->scratch, box->high, box->count);
+    high[index] = num_min(high[index], num_add(printer.env, box->low[index], NUM(TRIED_FIRST)));
+    box->high = high;
+    table_walk(&printer.table, false, check_bfile_cell, &printer);
+}
+
 static void print_cell(void *user, struct cell cell) {
     struct printer *printer = user;
     struct text text = text_new(printer->env);
+    if (printer->form == BFILE && !printer->only_losing) check_bfile_cell(printer, cell);
     if (cell.absent && printer->form != GRID) return;
     if (printer->form == GRID)
         add_grid_cell(printer, cell, &text);
@@ -186,6 +212,11 @@ static void lay_out(struct printer *printer) {
 static void print_rows(void *data) {
     struct printer *printer = data;
     lay_out(printer);
+    if (printer->form == BFILE && !printer->only_losing && printer->table.outcomes)
+        env_fail(printer->env, NIMBER_BAD_INPUT,
+                 "a b-file holds whole numbers, not W and L: add --only-losing, or use --format csv");
+    if (printer->form == BFILE && !printer->only_losing && printer->table.game->flags & GAME_SOURCED)
+        try_bfile(*printer);
     print_header(printer);
     table_walk(&printer->table, printer->only_losing, print_cell, printer);
 }

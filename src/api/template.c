@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/notation.h"
+#include "base/cells.h"
 #include "engine/engine.h"
 #include "games/games.h"
 
@@ -26,11 +27,26 @@ void template_check(struct env *env, const char *template) {
                      "in a template, $ is followed by a field's number from 1, or by *");
 }
 
-bool template_draws(const char *template) {
-    for (const char *at = template; *at; at += word_length(at) ? word_length(at) : 1) {
-        const struct game_type *type = game_type_named(at, word_length(at));
-        if (type && type->flags & GAME_DRAWN) return true;
+/* The next built-in game that the template names, from *at on; or NULL. */
+static const struct game_type *next_game(const char **at) {
+    while (**at) {
+        size_t length = word_length(*at);
+        const struct game_type *type = game_type_named(*at, length);
+        *at += length ? length : 1;
+        if (type) return type;
     }
+    return NULL;
+}
+
+bool template_draws(const char *template) {
+    for (const struct game_type *type; (type = next_game(&template));)
+        if (type->flags & GAME_DRAWN) return true;
+    return false;
+}
+
+bool template_loads(const char *template) {
+    for (const struct game_type *type; (type = next_game(&template));)
+        if (type->load) return true;
     return false;
 }
 
@@ -41,17 +57,31 @@ static size_t verbatim_length(const char *at) {
     return !at[length] || is_separator(at[length]) ? length : 0;
 }
 
-struct fields read_fields(struct scan *scan, bool drawn) {
+static const char *read_field(struct scan *scan) {
+    size_t length = verbatim_length(scan->at);
+    if (!length) return num_text(scan->env, read_list_number(scan));
+    const char *typed = scan_typed(scan, scan->at); /* it may be part of a path */
+    scan->at += length;
+    return format(scan->env, "%.*s", (int)(scan_typed(scan, scan->at) - typed), typed);
+}
+
+struct fields read_fields(struct scan *scan, const char *template, bool drawn) {
     struct fields fields = {0};
+    struct thousands doubt = {0};
+    require_first_cell(scan);
     for (;;) {
         while (is_separator(*scan->at)) scan->at++;
-        if (!(drawn && drawing_begins(scan->at)) && !scan_gap(scan)) return fields;
-        size_t length = verbatim_length(scan->at);
-        const char *field = length ? format(scan->env, "%.*s", (int)length, scan->at)
-                                   : num_text(scan->env, read_list_number(scan));
-        scan->at += length;
-        PUSH(&scan->env->scratch, &fields, field);
+        if (!(drawn && drawing_begins(scan->at)) && !scan_gap(scan)) break;
+        if (!doubt.at) doubt = thousands_at(scan, scan->at);
+        PUSH(&scan->env->scratch, &fields, read_field(scan));
+        require_next_cell(scan, fields.count);
     }
+    /* The commas separate if the line would otherwise be too short for the template. */
+    if (doubt.at && fields.count - (doubt.groups - 1) >= highest_field(template))
+        refuse_thousands(scan, doubt);
+    if (doubt.at && fields.count > highest_field(template) && !strstr(template, "$*"))
+        refuse_thousands(scan, doubt);
+    return fields;
 }
 
 /* Commas suit heaps and parameters alike, where spaces would end a list of parameters and make heaps of the
@@ -91,7 +121,9 @@ struct position template_fill(struct engine *engine, const char *template, struc
         env_fail(env, NIMBER_BAD_INPUT, "in \"%s\"%s, %s", text_abridge(env, text),
                  spent ? " (no field is left for $*)" : "", env->failure.message);
     }
-    struct scan scan = {.env = env, .start = text, .at = text, .optional = strstr(template, "$*")};
+    struct scan scan = scan_new(env, text);
+    scan.optional = strstr(template, "$*");
+    scan.csv = true; /* its commas are the template's own */
     struct position position = read_position(engine, &scan, NULL, NULL);
     attempt_keep(&attempt);
     return position;

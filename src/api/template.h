@@ -12,12 +12,13 @@ struct fields {
 /* Fails if the template is malformed. */
 void template_check(struct env *env, const char *template);
 
-/* Whether it names a game whose board may be drawn. */
+/* Whether it names a game whose board may be drawn; and one that is read from a file. */
 bool template_draws(const char *template);
+bool template_loads(const char *template);
 
 /* The rest of the line as fields. Each is a number or a plain word, so it cannot change the template's sense.
  */
-struct fields read_fields(struct scan *scan, bool drawn);
+struct fields read_fields(struct scan *scan, const char *template, bool drawn);
 
 struct position template_fill(struct engine *engine, const char *template, struct fields fields);
 

@@ -12,7 +12,8 @@
 enum {
     BEAT = ONE_SECOND / 10,
     GRACE = ONE_SECOND / 4, /* after the time limit, to write out what was found */
-    SURELY_FREE = 1 << 20   /* below this use, the machine's limits are not worth looking up */
+    WORTH_PROBING = 1 << 16,
+    SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
 };
 
 void env_init(struct env *env) { *env = (struct env){.scratch.env = env, .time_limit = 60 * ONE_SECOND}; }
@@ -101,6 +102,14 @@ void env_afford(struct env *env, size_t size) {
     if (size > SIZE_MAX / 2) env_out_of_memory(env);
     if (!env->memory_limit && env->memory_used + size <= SURELY_FREE) return;
     if (env->memory_used + size > env_memory_limit(env)) env_out_of_memory(env);
+}
+
+void env_afford_surely(struct env *env, size_t size) {
+    env_afford(env, size);
+    if (size < WORTH_PROBING) return;
+    void *volatile probe = malloc(size);
+    if (!probe) env_fail(env, NIMBER_MEMORY, "the system has no more memory to give");
+    free(probe);
 }
 
 /* Each block is headed by its size. */

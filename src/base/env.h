@@ -45,6 +45,8 @@ struct env {
     enum kernel kernel;
     atomic_bool cancelled;
     bool files_allowed;
+    char *allowed_paths;       /* even if files are not; each is terminated, and an empty one ends the list */
+    char encoding[32];         /* of the files that are read, for iconv; empty for UTF-8 */
     void (*pulse)(void *data); /* called at each check, if set */
     void *pulse_data;
     nimber_progress *progress;
@@ -129,8 +131,11 @@ static inline void *env_reserve(struct env *env, void *block, size_t *room, size
     return need <= *room ? block : env_grow(env, block, room, need, size);
 }
 
-/* Fails unless `size` more bytes are within the limit: for memory that a library is about to take. */
+/* Fails unless `size` more bytes are within the limit. */
 void env_afford(struct env *env, size_t size);
+
+/* The same, and the system must have them now: for a library that ends the process when it finds none. */
+void env_afford_surely(struct env *env, size_t size);
 
 size_t env_memory_limit(struct env *env);
 

@@ -1,10 +1,29 @@
 #include "base/lines.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/unicode.h"
 
-enum { BLOCK = 1 << 14, LONG_LINE = 1 << 16, NOT_UTF8 = 0xFF };
+enum { BLOCK = 1 << 14, LONG_LINE = 1 << 16, LONGEST_GROUPED = 64, NOT_UTF8 = 0xFF };
+
+/* iconv_open() gives -1 for a failure. */
+static iconv_t open_decoder(const char *encoding) {
+    iconv_t decoder = iconv_open("UTF-8", encoding);
+    return (intptr_t)decoder == -1 ? NULL : decoder;
+}
+
+/* After a slash, iconv takes requests such as to skip what it cannot decode. */
+bool encoding_choose(struct env *env, const char *name) {
+    size_t length = strlen(name);
+    if (!length || length >= sizeof env->encoding || strchr(name, '/')) return false;
+    bool plain = word_among(name, length, "utf-8 utf8");
+    iconv_t decoder = plain ? NULL : open_decoder(name);
+    if (!plain && !decoder) return false;
+    if (decoder) iconv_close(decoder);
+    strncpy(env->encoding, plain ? "" : name, sizeof env->encoding);
+    return true;
+}
 
 static size_t read_bytes(struct lines *lines, void *bytes, size_t room) {
     ptrdiff_t count = lines->read(lines->user, bytes, room, !lines->impatient);
@@ -17,82 +36,69 @@ static size_t read_bytes(struct lines *lines, void *bytes, size_t room) {
     return (size_t)count;
 }
 
-/* Text begins with a BOM or, nearly always, with ASCII, which in UTF-16 has a zero byte. */
-static void detect_encoding(struct lines *lines, const unsigned char *bytes, size_t count) {
-    lines->encoding = ENCODING_UTF8;
-    if (count < 2) return;
-    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1]))
-        lines->encoding = ENCODING_UTF16_LE;
-    if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]))
-        lines->encoding = ENCODING_UTF16_BE;
-}
-
-static uint32_t unit_at(const struct lines *lines, const unsigned char *bytes) {
-    size_t high = lines->encoding == ENCODING_UTF16_LE;
-    return (uint32_t)bytes[high] << 8 | bytes[!high];
-}
-
-/* Returns how many bytes it used. */
-static size_t decode_utf16(struct lines *lines, const unsigned char *bytes, size_t count) {
-    size_t used = 0;
-    for (; used + 2 <= count; used += 2) {
-        uint32_t code = unit_at(lines, bytes + used);
-        if (code >> 10 == 0xD800 >> 10) {
-            if (used + 4 > count) break;
-            uint32_t low = unit_at(lines, bytes + used + 2);
-            if (low >> 10 == 0xDC00 >> 10) {
-                code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-                used += 2;
-            }
-        }
-        lines->end += utf8_encode(code >> 11 == 0xD800 >> 11 ? REPLACEMENT_CHARACTER : code,
-                                  lines->buffer + lines->end);
-    }
-    return used;
-}
-
 static void make_room(struct lines *lines) {
     size_t pending = lines->end - lines->start;
     if (lines->start) memmove(lines->buffer, lines->buffer + lines->start, pending);
     lines->start = 0;
     lines->end = pending;
-    size_t need = pending + (size_t)2 * BLOCK;
+    size_t need = pending + (size_t)4 * BLOCK;
     if (need <= lines->room) return;
     lines->buffer = env_resize(lines->env, lines->buffer, need + pending);
     lines->room = need + pending;
 }
 
+static _Noreturn void refuse_encoding(const struct lines *lines) {
+    struct env *env = lines->env;
+    const char *place = lines->path ? format(env, "%s, line %llu: ", text_abridge(env, lines->path),
+                                             (unsigned long long)lines->number + 1)
+                                    : "";
+    env_fail(env, NIMBER_BAD_INPUT, "%sthe text is not %s: name the file's own encoding with --encoding",
+             place, env->encoding);
+}
+
+static void decode_more(struct lines *lines) {
+    char bytes[BLOCK], *from = memcpy(bytes, lines->raw, lines->raw_count), *to = lines->buffer + lines->end;
+    size_t left = lines->raw_count + read_bytes(lines, bytes + lines->raw_count, BLOCK - lines->raw_count),
+           room = lines->room - lines->end - 1;
+    bool whole = iconv(lines->decoder, &from, &left, &to, &room) != (size_t)-1;
+    bool unfinished = !whole && errno == EINVAL && !lines->ended && left <= sizeof lines->raw;
+    lines->end = (size_t)(to - lines->buffer);
+    lines->undecodable = !whole && !unfinished;
+    lines->ended = lines->ended && whole;
+    lines->raw_count = unfinished ? left : 0;
+    memcpy(lines->raw, from, lines->raw_count);
+}
+
 static void fill(struct lines *lines) {
+    if (lines->undecodable) refuse_encoding(lines);
+    if (!lines->buffer && !lines->decoder && *lines->env->encoding &&
+        !(lines->decoder = open_decoder(lines->env->encoding)))
+        env_out_of_memory(lines->env);
     make_room(lines);
-    if (lines->encoding == ENCODING_UTF8) {
+    if (lines->decoder)
+        decode_more(lines);
+    else
         lines->end += read_bytes(lines, lines->buffer + lines->end, lines->room - lines->end - 1);
-        return;
-    }
-    unsigned char bytes[BLOCK];
-    size_t count = lines->raw_count, used = 0;
-    memcpy(bytes, lines->raw, count);
-    count += read_bytes(lines, bytes + count, sizeof bytes - count);
-    if (!lines->encoding && (count >= 2 || lines->ended)) detect_encoding(lines, bytes, count);
-    if (lines->encoding == ENCODING_UTF8) {
-        memcpy(lines->buffer, bytes, count);
-        lines->end = used = count;
-    } else if (lines->encoding) {
-        used = decode_utf16(lines, bytes, count);
-        if (lines->ended && used < count) lines->buffer[lines->end++] = (char)NOT_UTF8;
-    }
-    lines->raw_count = count - used;
-    memcpy(lines->raw, bytes + used, lines->raw_count);
+}
+
+/* Whether the comma could stand among the thousands of one number, and that number alone. */
+static bool looks_grouped(const char *text, size_t comma) {
+    size_t first = comma;
+    while (first && comma - first < LONGEST_GROUPED && (is_digit(text[first - 1]) || text[first - 1] == ','))
+        first--;
+    return comma - first < LONGEST_GROUPED;
 }
 
 /* Where a long line can be cut without changing its meaning: between plain numbers. 0 if nowhere. */
 static size_t find_cut(const char *text, size_t length) {
     if (memchr(text, '#', length)) return 0;
     for (size_t i = length - 4; i > 0; i--) {
-        if (!is_separator(text[i]) || !is_digit(text[i + 1]) || (text[i + 1] == '0' && is_digit(text[i + 2])))
+        if (!is_separator(text[i]) || (text[i] == ',' && looks_grouped(text, i)) || !is_digit(text[i + 1]) ||
+            (text[i + 1] == '0' && is_digit(text[i + 2])))
             continue;
         size_t before = i;
         while (before && is_separator(text[before])) before--;
-        if (is_digit(text[before])) return i;
+        if (is_digit(text[before]) && (before + 1 == i || text[i] == ' ')) return i;
     }
     return 0;
 }
@@ -137,11 +143,19 @@ bool lines_next(struct lines *lines, struct scan *scan, bool in_pieces) {
     lines->start += length;
     if (lines->start < lines->end) lines->after_return = lines->buffer[lines->start++] == '\r';
     text[length] = '\0';
-    if (!plain) unicode_fold(text);
+    if (plain) return true;
+    lines->folded = env_reserve(lines->env, lines->folded, &lines->folded_room, length + 1, 1);
+    unicode_fold(text, lines->folded);
+    scan->typed = text;
+    scan->start = scan->at = lines->folded;
     return true;
 }
 
-void lines_free(struct lines *lines) { env_free(lines->env, lines->buffer); }
+void lines_free(struct lines *lines) {
+    if (lines->decoder) iconv_close(lines->decoder);
+    env_free(lines->env, lines->buffer);
+    env_free(lines->env, lines->folded);
+}
 
 struct memory_input {
     const char *at, *end;
@@ -162,18 +176,25 @@ static char *try_joining(struct lines *lines, size_t room) {
     struct text text = {lines->env, arena_alloc(&lines->env->scratch, room), 0, room};
     text_add(&text, "");
     for (struct scan line; lines_next(lines, &line, false); env_tick(lines->env, 8)) {
-        text_add(&text, line.at);
+        text_add(&text, line.typed ? line.typed : line.at);
         text_add(&text, "\n");
     }
     attempt_keep(&attempt);
     return text.at;
 }
 
-char *lines_text(struct env *env, const char *bytes, size_t count) {
+char *lines_text(struct env *env, const char *path, const char *bytes, size_t count) {
     struct lines lines = {
-        .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}};
+        .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}, .path = path};
     char *text = try_joining(&lines, count + 2);
     lines_free(&lines);
     if (!text) env_raise(env, &env->failure);
     return text;
+}
+
+const char *titles_note(struct env *env, uint64_t count, uint64_t last, const char *path) {
+    const char *place = format(env, "line %llu%s%s", (unsigned long long)last, path ? " of " : "",
+                               path ? text_abridge(env, path) : "");
+    return format(env, count == 1 ? "%s is read as a title" : "the lines down to %s are read as titles",
+                  place);
 }

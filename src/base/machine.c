@@ -9,44 +9,58 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 1024 };
+enum { PATH_SIZE = 1024, LEAST_MEMORY = 128 << 10 };
 
 static void lower(size_t *limit, uint64_t bound) {
     if (bound && bound < *limit) *limit = (size_t)bound;
 }
 
-/* 0 if the file is missing or says "max". */
-static uint64_t number_in_file(const char *path) {
-    char line[32];
-    FILE *file = fopen(path, "re");
-    if (!file) return 0;
-    uint64_t number = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
-    (void)fclose(file);
-    return number;
+/* The numbers that begin a file. One that is missing, or is "max" or -1, is 0. */
+static void read_numbers(const char *folder, const char *name, uint64_t *numbers, size_t count) {
+    char text[3 * PATH_SIZE], *at = text;
+    (void)snprintf(text, sizeof text, "%s/%s", folder, name);
+    FILE *file = fopen(text, "re");
+    if (!file || !fgets(text, sizeof text, file) || *text == '-') *text = '\0';
+    if (file) (void)fclose(file);
+    for (size_t i = 0; i < count; i++) numbers[i] = strtoull(at, &at, 10);
 }
 
-/* A control group is bound by its own limit and by each of its ancestors'. */
-static void lower_to_group(size_t *limit, const char *root, char *group, const char *name) {
-    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-        char path[2 * PATH_SIZE];
-        *end = '\0';
-        (void)snprintf(path, sizeof path, "%s%s/%s", root, group, name);
-        lower(limit, number_in_file(path));
+/* The files of both versions of control groups. A process past memory.high is slowed to a crawl. */
+static void lower_to_folder(struct allowance *allowance, const char *folder) {
+    static const char *const memory_files[] = {"memory.max", "memory.high", "memory.limit_in_bytes"};
+    uint64_t numbers[2];
+    for (size_t i = 0; i < COUNT_OF(memory_files); i++) {
+        read_numbers(folder, memory_files[i], numbers, 1);
+        lower(&allowance->memory, numbers[0]);
     }
+    read_numbers(folder, "cpu.max", numbers, 2);
+    if (!numbers[0]) read_numbers(folder, "cpu.cfs_quota_us", numbers, 1);
+    if (numbers[0] && !numbers[1]) read_numbers(folder, "cpu.cfs_period_us", numbers + 1, 1);
+    if (numbers[1]) lower(&allowance->cores, (numbers[0] + numbers[1] - 1) / numbers[1]);
 }
 
-static void lower_to_container(size_t *limit) {
-    char line[PATH_SIZE];
-    FILE *file = fopen("/proc/self/cgroup", "re");
-    if (!file) return;
-    while (fgets(line, sizeof line, file)) {
-        char *version_1 = strstr(line, ":memory:");
-        if (version_1)
-            lower_to_group(limit, "/sys/fs/cgroup/memory", version_1 + 8, "memory.limit_in_bytes");
-        else if (strncmp(line, "0::", 3) == 0)
-            lower_to_group(limit, "/sys/fs/cgroup", line + 3, "memory.max");
+/* Each line is number:controllers:group. A group is bound by its own limits and by its ancestors'. */
+struct allowance container_allowance(const char *groups, const char *mount) {
+    struct allowance allowance = {SIZE_MAX, SIZE_MAX};
+    FILE *file = fopen(groups, "re");
+    for (char line[PATH_SIZE], folder[2 * PATH_SIZE]; file && fgets(line, sizeof line, file);) {
+        char *group = line;
+        strsep(&group, ":");
+        const char *controllers = strsep(&group, ":");
+        if (!group || (*controllers && !strstr(controllers, "cpu") && !strstr(controllers, "memory")))
+            continue;
+        for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
+            *end = '\0';
+            (void)snprintf(folder, sizeof folder, "%s/%s%s", mount, controllers, group);
+            lower_to_folder(&allowance, folder);
+        }
     }
-    (void)fclose(file);
+    if (file) (void)fclose(file);
+    return allowance;
+}
+
+static struct allowance own_allowance(void) {
+    return container_allowance("/proc/self/cgroup", "/sys/fs/cgroup");
 }
 
 unsigned machine_cores(void) {
@@ -54,24 +68,27 @@ unsigned machine_cores(void) {
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     size_t cores = online > 0 ? (size_t)online : 1;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) lower(&cores, (uint64_t)CPU_COUNT(&allowed));
-    char line[64], *end;
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (file && fgets(line, sizeof line, file)) {
-        uint64_t quota = strtoull(line, &end, 10), interval = strtoull(end, NULL, 10);
-        if (interval) lower(&cores, (quota + interval - 1) / interval);
-    }
-    if (file) (void)fclose(file);
+    lower(&cores, own_allowance().cores);
     return (unsigned)cores;
 }
 
+/* A resource limit counts what the process has already, its libraries included. */
+static void lower_to_resource(size_t *limit, int resource, uint64_t taken) {
+    struct rlimit bound;
+    if (getrlimit(resource, &bound) == 0 && bound.rlim_cur != RLIM_INFINITY)
+        lower(limit, bound.rlim_cur > taken + LEAST_MEMORY ? bound.rlim_cur - taken : LEAST_MEMORY);
+}
+
 size_t machine_memory(void) {
-    size_t limit = SIZE_MAX / 2;
-    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
-    if (pages > 0 && page_size > 0) lower(&limit, (uint64_t)pages * (uint64_t)page_size);
-    struct rlimit resource;
-    if (getrlimit(RLIMIT_AS, &resource) == 0) lower(&limit, resource.rlim_cur);
-    if (getrlimit(RLIMIT_DATA, &resource) == 0) lower(&limit, resource.rlim_cur);
-    lower_to_container(&limit);
+    enum { ALL_PAGES = 0, DATA_PAGES = 5, FIELDS };
+    size_t limit = SIZE_MAX / 2, page_size = (size_t)sysconf(_SC_PAGESIZE);
+    long pages = sysconf(_SC_PHYS_PAGES);
+    if (pages > 0) lower(&limit, (uint64_t)pages * page_size);
+    uint64_t taken[FIELDS];
+    read_numbers("/proc/self", "statm", taken, FIELDS);
+    lower_to_resource(&limit, RLIMIT_AS, taken[ALL_PAGES] * page_size);
+    lower_to_resource(&limit, RLIMIT_DATA, taken[DATA_PAGES] * page_size);
+    lower(&limit, own_allowance().memory);
     return limit;
 }
 

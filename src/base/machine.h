@@ -4,7 +4,16 @@
 
 #include "base/env.h"
 
-/* The least of the physical memory, the container's limit and the resource limits, in bytes. */
+/* What control groups allow, or SIZE_MAX: by the file that lists a process's groups, and where they are
+ * mounted. */
+struct allowance {
+    size_t memory, cores;
+};
+
+struct allowance container_allowance(const char *groups, const char *mount);
+
+/* The least of the physical memory, the container's limit and what is left of the resource limits, in bytes.
+ */
 size_t machine_memory(void);
 
 /* The cores that it may run on, and that the container's quota keeps busy. */

@@ -63,7 +63,7 @@ static num from_mpz(struct env *env, mpz_srcptr z) {
 /* Pays for an operation on so many limbs, and returns the register for its result. */
 static mpz_ptr prepare(struct env *env, size_t limbs) {
     env_tick(env, 4 * limbs);
-    env_afford(env, WORKSPACE * limbs * sizeof(mp_limb_t));
+    env_afford_surely(env, WORKSPACE * limbs * sizeof(mp_limb_t));
     if (!env->registers) {
         env->registers = env_alloc(env, sizeof *env->registers);
         mpz_inits(env->registers->result, env->registers->other, NULL);

@@ -9,10 +9,13 @@
 enum { QUOTE_LENGTH = 30 };
 
 struct scan scan_new(struct env *env, const char *text) {
-    char *copy = string_keep(&env->scratch, text);
-    unicode_fold(copy);
-    return (struct scan){.env = env, .start = copy, .at = copy};
+    char *copy = arena_alloc(&env->scratch, strlen(text) + 1);
+    unicode_fold(text, copy);
+    return (struct scan){.env = env, .start = copy, .at = copy, .typed = strcmp(text, copy) ? text : NULL};
 }
+
+const char not_utf8[] =
+    "the text is not UTF-8: save it as UTF-8, or add --encoding gb18030 or --encoding utf-16";
 
 const bool separators[256] = {
     [' '] = true, ['\t'] = true, ['\n'] = true, ['\v'] = true, ['\f'] = true, ['\r'] = true,
@@ -26,16 +29,15 @@ void scan_fail(const struct scan *scan, const char *at, const char *format, ...)
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     size_t column = scan->column + 1;
-    for (const char *c = scan->start; c < at; c++) column += (*c & 0xC0) != 0x80;
+    for (const char *c = scan->start; c < at; c++) column += !is_continuation(*c);
     env_fail(scan->env, NIMBER_BAD_INPUT, "%s (column %zu)", cause, column);
 }
 
 const char *scan_quote(const struct scan *scan, const char *at) {
     size_t length = 0;
     do {
-        uint32_t code;
-        size_t size = utf8_decode(at + length, &code);
-        if (!size) scan_fail(scan, at, "the text is neither UTF-8 nor UTF-16: save it as UTF-8");
+        size_t size = character_length(at + length);
+        if (!size) scan_fail(scan, at, "%s", not_utf8);
         length += size;
     } while (*at && at[length] && !is_separator(at[length]) && length < QUOTE_LENGTH);
     bool cut = length >= QUOTE_LENGTH && at[length] && !is_separator(at[length]);
@@ -128,43 +130,6 @@ bool scan_closing(struct scan *scan) {
 bool scan_list_comma(struct scan *scan) {
     struct scan rest = *scan;
     return scan_gap(&rest) && scan_char(scan, ',');
-}
-
-static const char path_ends[] = " \t\r\n,;|\"";
-
-static bool ends_in_rule(const char *at, size_t length) {
-    return length > strlen(".rule") && same_letters(at + length - strlen(".rule"), ".rule", strlen(".rule"));
-}
-
-static size_t bare_rule_path_length(const char *at) {
-    for (size_t length = 0, end = strcspn(at, path_ends);; length++) {
-        if ((length == end || strchr(":+)]}", at[length])) && ends_in_rule(at, length)) return length;
-        if (length == end || at[length] == ':') return 0;
-    }
-}
-
-size_t rule_path_length(const struct scan *scan) {
-    size_t quoted = scan->at > scan->start && scan->at[-1] == '"' ? strcspn(scan->at, "\"") : 0;
-    return scan->at[quoted] && ends_in_rule(scan->at, quoted) ? quoted : bare_rule_path_length(scan->at);
-}
-
-const char *scan_path(struct scan *scan, const char *what) {
-    bool quoted = scan_char(scan, '"');
-    const char *at = quoted ? scan->at : skip_spaces(scan->at);
-    size_t length = strcspn(at, quoted ? "\"" : path_ends);
-    if (!length) scan_expected(scan, what);
-    if (quoted && !at[length]) scan_fail(scan, at - 1, "the quote is not closed");
-    scan->at = at + length + quoted;
-    return format(scan->env, "%.*s", (int)length, at);
-}
-
-const char *path_text(struct env *env, const char *path) {
-    if (!is_plain_text(path))
-        env_fail(env, NIMBER_BAD_INPUT, "%s is not printable UTF-8", text_abridge(env, path));
-    return strpbrk(path, path_ends) || is_separator(*path) || *path == '#' ||
-                   (strchr(path, ':') && ends_in_rule(path, strlen(path)))
-               ? format(env, "\"%s\"", path)
-               : path;
 }
 
 bool code_begins(const char *at) {

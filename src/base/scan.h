@@ -11,14 +11,19 @@ bool has_too_many_digits(struct env *env, num a);
 struct scan {
     struct env *env;
     const char *start, *at;
-    size_t column; /* of `start`, from 0 */
-    bool counted;  /* the numbers are counted, so "5 +3" may not quietly become one */
-    bool optional; /* a list of numbers may be empty */
-    bool unset;    /* a parameter that is left out is -1, and no fault */
+    const char *typed; /* the text before folding, if that changed it */
+    size_t column;     /* of `start`, from 0 */
+    bool csv;          /* commas are known to separate numbers, and not to group thousands */
+    bool counted;      /* the numbers are counted, so "5 +3" may not quietly become one */
+    bool optional;     /* a list of numbers may be empty */
+    bool unset;        /* a parameter that is left out is -1, and no fault */
 };
 
-/* Scans a folded copy of a caller's text. */
+/* Scans a folded copy of a caller's text, which must last as long. */
 struct scan scan_new(struct env *env, const char *text);
+
+/* What to say of text that is not UTF-8. */
+extern const char not_utf8[];
 
 static inline bool is_digit(char c) { return (unsigned)(c - '0') < 10; }
 static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -73,10 +78,19 @@ bool scan_closing(struct scan *scan);
 /* Skips a comma that carries a list on; one that a spreadsheet left at the end of the line does not. */
 bool scan_list_comma(struct scan *scan);
 
-/* The length of a path that ends in .rule, if one is at the scan; else 0. It may stand in quotes. */
-size_t rule_path_length(const struct scan *scan);
+/* path.c: the place `at` in the text as it was typed. */
+const char *scan_typed(const struct scan *scan, const char *at);
 
-/* A path or another name that keeps its case, up to a space or a comma, or in quotes; and the reverse. */
+/* The length of a path that ends in .rule and stands at `at` without quotes; else 0. */
+size_t bare_rule_path_length(const char *at);
+
+/* Whether such a path stands between `at` and a quote. */
+bool quoted_rule_path_begins(const char *at);
+
+/* Reads such a path, which may be in quotes; NULL if none is at the scan. */
+const char *scan_rule_path(struct scan *scan);
+
+/* Any path, up to a space or a comma, or in quotes; and the reverse. */
 const char *scan_path(struct scan *scan, const char *what);
 const char *path_text(struct env *env, const char *path);
 

@@ -5,7 +5,6 @@
 #include "base/scan.h"
 
 enum {
-
     SLACK_BITS = 64, /* a step on the way may be a little larger, as in 10^1000000-1 */
     MAX_TOWER = 100
 };
@@ -139,6 +138,7 @@ static char sum_sign(struct scan *scan) {
     const char *at = skip_spaces(scan->at), *after = at + (*at != '\0');
     bool sign = at != scan->at && is_digit(*after), plus = *at == '+' && !(sign && scan->counted);
     while (plus && is_separator(*after)) after++;
+    if (plus && after[-1] == '"' && quoted_rule_path_begins(after)) return 0;
     bool minus = *at == '-' && !sign;
     if (!minus && (!plus || game_begins(after))) return 0;
     scan->at = at + 1;
@@ -146,7 +146,7 @@ static char sum_sign(struct scan *scan) {
 }
 
 /* In 1,000 and 1 000 the second group would be an odd way to write a number of its own. */
-static void refuse_thousands(const struct scan *scan, const char *at) {
+static void refuse_padded_group(const struct scan *scan, const char *at) {
     if (at - scan->start < 2 || digit_run(at) != 3 || (at[-1] != ',' && at[-1] != ' ')) return;
     const char *first = at - 1, *end = at;
     size_t size;
@@ -167,7 +167,7 @@ num scan_number(struct scan *scan) {
     const char *at = skip_spaces(scan->at), *end = at;
     uint64_t small = 0;
     while (is_digit(*end)) small = 10 * small + (uint64_t)(*end++ - '0');
-    if (*at == '0' && end - at == 3) refuse_thousands(scan, at);
+    if (*at == '0' && end - at == 3) refuse_padded_group(scan, at);
     /* The common case: a few digits, and then the end or the next number. */
     if (end > at && end - at <= 18 && (!*end || *end == ',' || (*end == ' ' && is_digit(end[1])))) {
         scan->at = end;

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/unicode.h"
+
 enum { BRIEF_HEAD = 8, BRIEF_TAIL = 3, ABRIDGED_ABOVE = 140, KEPT_ENDS = 45 };
 
 static char *extend(struct text *text, size_t count) {
@@ -72,9 +74,11 @@ void text_brief_list(struct text *text, const num *at, size_t count, const char 
 
 const char *text_abridge(struct env *env, const char *string) {
     size_t length = strlen(string);
-    return length <= ABRIDGED_ABOVE
-               ? string
-               : format(env, "%.*s...%s", KEPT_ENDS, string, string + length - KEPT_ENDS);
+    if (length <= ABRIDGED_ABOVE) return string;
+    const char *head_end = string + KEPT_ENDS, *tail = string + length - KEPT_ENDS;
+    while (head_end > string && is_continuation(*head_end)) head_end--;
+    while (is_continuation(*tail)) tail++;
+    return format(env, "%.*s...%s", (int)(head_end - string), string, tail);
 }
 
 char *string_keep(struct arena *arena, const char *string) {

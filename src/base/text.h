@@ -24,7 +24,7 @@ void text_brief_list(struct text *text, const num *at, size_t count, const char 
 /* A formatted string in the scratch arena. */
 const char *format(struct env *env, const char *format, ...) PRINTF_LIKE(2);
 
-/* ASCII text with its middle left out if it is long. */
+/* Text with its middle left out if it is long. */
 const char *text_abridge(struct env *env, const char *string);
 
 char *string_keep(struct arena *arena, const char *string);

@@ -1,90 +1,137 @@
 #include "base/unicode.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
-size_t utf8_decode(const char *text, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *byte = (const unsigned char *)text;
-    *code = byte[0];
-    if (*code < 0x80) return 1;
-    if (*code < 0xC0 || *code >= 0xF8) return 0;
-    size_t length = 2U + (*code >= 0xE0) + (*code >= 0xF0);
-    *code &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((byte[i] & 0xC0) != 0x80) return 0;
-        *code = *code << 6 | (byte[i] & 0x3F);
-    }
-    bool surrogate = *code >= 0xD800 && *code < 0xE000;
-    return *code < least[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+typedef utf8proc_int32_t code_point;
+
+enum { DROPPED = 0, THIN_SPACE = 0x2009, NARROW_NO_BREAK_SPACE = 0x202F, NO_BREAK = 0xA0 };
+
+static size_t decode(const char *text, code_point *code) {
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 3) + 1, code);
+    return length > 0 ? (size_t)length : 0;
 }
 
-size_t utf8_encode(uint32_t code, char *bytes) {
-    static const unsigned char lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(lead[length] | code);
-    return length;
-}
+size_t character_length(const char *text) { return decode(text, &(code_point){0}); }
 
-/* The ASCII character that stands for `code`; 0 to drop it; else `code` itself. */
-static uint32_t folded(uint32_t code) {
-    static const struct {
-        uint32_t first, last;
-        char plain;
-    } ranges[] = {
-        {0x00A0, 0x00A0, ' '}, {0x00D7, 0x00D7, 'x'},  {0x2000, 0x200A, ' '}, {0x200B, 0x200F, 0},
-        {0x2010, 0x2015, '-'}, {0x2018, 0x2019, '\''}, {0x201C, 0x201E, '"'}, {0x202A, 0x202E, 0},
-        {0x202F, 0x202F, ' '}, {0x2060, 0x2060, 0},    {0x2212, 0x2212, '-'}, {0x3000, 0x3000, ' '},
-        {0x3001, 0x3001, ','}, {0x3002, 0x3002, '.'},  {0x3010, 0x3010, '['}, {0x3011, 0x3011, ']'},
-        {0xFEFF, 0xFEFF, 0},
-    };
-    if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
-        if (code >= ranges[i].first && code <= ranges[i].last) return (uint32_t)ranges[i].plain;
-    return code;
+/* NFKC would go too far, as it turns 2³ into 23. Only the forms that differ in width are taken from it. */
+static code_point folded(code_point code) {
+    static const code_point signs[][2] = {{U'×', 'x'},  {U'−', '-'},  {U'、', ','}, {U'。', '.'},
+                                          {U'【', '['}, {U'】', ']'}, {U'‘', '\''}, {U'’', '\''},
+                                          {U'“', '"'},  {U'”', '"'},  {U'„', '"'}};
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        if (code == signs[i][0]) return signs[i][1];
+    const utf8proc_property_t *property = utf8proc_get_property(code);
+    if (property->category == UTF8PROC_CATEGORY_ZS) return ' ';
+    if (property->category == UTF8PROC_CATEGORY_CF && property->ignorable) return DROPPED;
+    if (property->category == UTF8PROC_CATEGORY_PD && property->charwidth == 1) return '-';
+    if (property->decomp_type != UTF8PROC_DECOMP_TYPE_WIDE &&
+        property->decomp_type != UTF8PROC_DECOMP_TYPE_SMALL)
+        return code;
+    code_point narrow;
+    bool single = utf8proc_decompose_char(code, &narrow, 1, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL) == 1;
+    return single && narrow < 0x80 ? narrow : code;
 }
 
 /* Between a digit and three more, a thin space groups thousands. A no-break space may do that or may
  * separate two numbers, so it stays, for the reader to refuse. */
-static uint32_t folded_between(char before, uint32_t code, const char *after) {
+static code_point folded_between(char before, code_point code, const char *after) {
     bool grouping = before >= '0' && before <= '9' && strspn(after, "0123456789") == 3;
-    if (grouping && (code == 0x2009 || code == 0x202F)) return '_';
-    return grouping && code == 0x00A0 ? code : folded(code);
+    if (grouping && (code == THIN_SPACE || code == NARROW_NO_BREAK_SPACE)) return '_';
+    return grouping && code == NO_BREAK ? code : folded(code);
 }
 
-void unicode_fold(char *text) {
-    char *start = text, *to = text;
-    while (*text) {
-        uint32_t code;
-        size_t length = utf8_decode(text, &code);
-        if (length <= 1) {
-            *to++ = *text++;
-            continue;
-        }
-        text += length;
-        code = to > start ? folded_between(to[-1], code, text) : folded(code);
-        if (code) to += utf8_encode(code, to);
+/* A walk through a text and its folded copy, side by side. */
+struct folding {
+    const char *text;
+    size_t read, written;
+    char last;
+};
+
+/* Folds one character, and returns how many of the bytes stand for it. Broken UTF-8 is kept. */
+static size_t fold_next(struct folding *folding, char bytes[4]) {
+    const char *at = folding->text + folding->read;
+    code_point code;
+    size_t length = *at & 0x80 ? decode(at, &code) : 0, count = 1;
+    if (length) {
+        code = folded_between(folding->last, code, at + length);
+        count = code == DROPPED ? 0 : (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)bytes);
+    } else {
+        bytes[0] = *at;
     }
-    *to = '\0';
+    folding->read += length ? length : 1;
+    folding->written += count;
+    if (count) folding->last = bytes[count - 1];
+    return count;
 }
 
-static bool is_control(uint32_t code) { return code < ' ' || (code >= 0x7F && code < 0xA0); }
+void unicode_fold(const char *text, char *copy) {
+    struct folding folding = {.text = text};
+    for (char bytes[4]; text[folding.read];) {
+        size_t count = fold_next(&folding, bytes);
+        for (size_t i = 0; i < count; i++) *copy++ = bytes[i];
+    }
+    *copy = '\0';
+}
+
+size_t offset_before_folding(const char *text, size_t offset) {
+    struct folding folding = {.text = text};
+    for (char bytes[4];;) {
+        size_t before = folding.read;
+        if (!text[before]) return before;
+        fold_next(&folding, bytes);
+        if (folding.written > offset) return before;
+    }
+}
+
+size_t offset_after_folding(const char *text, size_t offset) {
+    struct folding folding = {.text = text};
+    for (char bytes[4]; folding.read < offset;) fold_next(&folding, bytes);
+    return folding.written;
+}
+
+char *unicode_compose(const char *text, size_t length) {
+    utf8proc_uint8_t *composed;
+    utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &composed,
+                 UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    return (char *)composed;
+}
+
+size_t unicode_width(const char *text, const char *end) {
+    size_t width = 0;
+    while (text < end) {
+        code_point code;
+        size_t length = decode(text, &code);
+        width += length > 1 ? (size_t)utf8proc_charwidth(code) : 1;
+        text += length ? length : 1;
+    }
+    return width;
+}
+
+bool is_utf8(const char *text) {
+    for (size_t length; *text; text += length)
+        if (!(length = *text & 0x80 ? character_length(text) : 1)) return false;
+    return true;
+}
+
+/* 0 for a control character too. */
+static size_t printable_length(const char *text) {
+    code_point code;
+    size_t length = decode(text, &code);
+    return length && utf8proc_category(code) != UTF8PROC_CATEGORY_CC ? length : 0;
+}
 
 bool is_plain_text(const char *text) {
-    uint32_t code;
     for (size_t length; *text; text += length)
-        if (!(length = utf8_decode(text, &code)) || is_control(code)) return false;
+        if (!(length = printable_length(text))) return false;
     return true;
 }
 
 void unicode_make_printable(char *text) {
     while (*text) {
-        uint32_t code;
-        size_t length = utf8_decode(text, &code);
-        if (!length || is_control(code)) {
-            length += !length;
-            memset(text, '?', length);
-        }
-        text += length;
+        size_t length = printable_length(text);
+        if (!length) *text = '?';
+        text += length ? length : 1;
     }
 }

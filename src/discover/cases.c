@@ -63,8 +63,7 @@ static enum z3_answer ask(struct prover *prover, const char *claim, const char *
         env,
         format(env, "(set-option :produce-models true)\n%s%s(get-value (%s))\n", options, script, asked.at),
         deadline < prover->deadline ? deadline : prover->deadline, values, count);
-    if (answer == Z3_LATE && deadline >= prover->deadline)
-        env_fail(env, NIMBER_NO_THEORY, "z3 ran out of time");
+    if (answer == Z3_LATE && deadline >= prover->deadline) z3_give_up(env, answer);
     if (answer == Z3_UNSAT && claim) text_format(&prover->certificate, "\n; %s\n%s(reset)\n", claim, script);
     for (size_t slot = last + 1; answer == Z3_SAT && slot--;)
         prover->found[slot] =
@@ -73,7 +72,9 @@ static enum z3_answer ask(struct prover *prover, const char *claim, const char *
 }
 
 bool has_exception(struct prover *prover, const char *claim, const char *exception) {
-    return ask(prover, claim, exception, "", prover->deadline) != Z3_UNSAT;
+    enum z3_answer answer = ask(prover, claim, exception, "", prover->deadline);
+    if (answer >= Z3_LATE) z3_give_up(prover->env, answer);
+    return answer == Z3_SAT;
 }
 
 /* False if there would be no cases, or too many. */
@@ -86,7 +87,13 @@ static bool choose_cases(struct prover *prover, const struct witnesses *witnesse
     return cases > 1 && cases <= MOST_CASES;
 }
 
-/* z3 has two engines for arithmetic, and each is quick on questions that stall the other. */
+static bool is_linear_question(struct prover *prover, const char *exception) {
+    return smt_text_is_linear(strstr(theory_text(&prover->theory), smt_prelude) + strlen(smt_prelude)) &&
+           smt_text_is_linear(exception);
+}
+
+/* z3 has two engines for arithmetic, and each is quick on questions that stall the other. The older one
+ * has answered a false unsat on products of unknowns, so it is asked only linear questions. */
 bool has_hard_exception(struct prover *prover, const char *claim, question *exception,
                         const struct witnesses *witnesses) {
     static const char simplex[] = "(set-option :smt.arith.solver 2)\n";
@@ -96,11 +103,14 @@ bool has_hard_exception(struct prover *prover, const char *claim, question *exce
         uint64_t shares;
     } ways[] = {{false, "", 1}, {true, simplex, 6}, {false, simplex, 2}, {true, "", 3}};
     const struct theory plain = prover->theory;
-    for (size_t turn = 0;; turn++, prover->way = (prover->way + 1) % COUNT_OF(ways)) {
-        enum z3_answer answer = Z3_LATE;
+    bool spent[COUNT_OF(ways)] = {0}; /* more patience would not help */
+    for (size_t turn = 0; memchr(spent, false, sizeof spent);
+         turn++, prover->way = (prover->way + 1) % COUNT_OF(ways)) {
+        enum z3_answer answer = Z3_UNKNOWN;
         prover->by_cases = ways[prover->way].by_cases;
-        if (!prover->by_cases || choose_cases(prover, witnesses)) {
-            const char *text = exception(prover, witnesses);
+        bool open = !spent[prover->way] && (!prover->by_cases || choose_cases(prover, witnesses));
+        const char *text = open ? exception(prover, witnesses) : NULL;
+        if (open && (ways[prover->way].options != simplex || is_linear_question(prover, text))) {
             uint64_t patience = (FIRST_PATIENCE + PATIENCE_A_BYTE * strlen(theory_text(&prover->theory))) *
                                     ways[prover->way].shares
                                 << 2 * (turn / COUNT_OF(ways));
@@ -108,8 +118,10 @@ bool has_hard_exception(struct prover *prover, const char *claim, question *exce
         }
         prover->theory = plain;
         prover->by_cases = false;
-        if (answer != Z3_LATE) return answer != Z3_UNSAT;
+        if (answer < Z3_LATE) return answer == Z3_SAT;
+        spent[prover->way] = answer == Z3_UNKNOWN;
     }
+    z3_give_up(prover->env, Z3_UNKNOWN);
 }
 
 /* The loop's values if they are few constants; else none. */

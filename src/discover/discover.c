@@ -22,6 +22,7 @@ struct guess {
     const char *formula;
     size_t weight; /* its length; twice that if it is not linear, since z3 is then unlikely to prove it */
     bool tested, tried, hard; /* on a larger table; by the prover; and is worth a longer try */
+    bool patched;
     const char *reason;
 };
 
@@ -57,7 +58,7 @@ static bool is_known(const struct search *search, const char *formula) {
     return false;
 }
 
-static void add_guesses(struct search *search, struct formulas found) {
+static void add_guesses(struct search *search, struct formulas found, bool patched) {
     for (size_t i = 0; i < found.count; i++) {
         size_t length = strlen(found.at[i]), at = search->guesses.count;
         if (is_known(search, found.at[i]) ||
@@ -67,7 +68,7 @@ static void add_guesses(struct search *search, struct formulas found) {
         size_t weight = smt_is_linear(grid_read(&search->grid, found.at[i])) ? length : 2 * length;
         for (; at && search->guesses.at[at - 1].weight > weight; at--)
             search->guesses.at[at] = search->guesses.at[at - 1];
-        search->guesses.at[at] = (struct guess){found.at[i], weight, .reason = NULL};
+        search->guesses.at[at] = (struct guess){found.at[i], weight, .patched = patched};
     }
 }
 
@@ -87,7 +88,7 @@ static void fit_table(struct search *search) {
         bounded &= search->guesses.at[i].tried && !search->guesses.at[i].hard;
     if (settled && search->grid.count > SECOND_OPINION_CELLS && !bounded) return;
     fit_laws(&fit, search->left.tables + search->overtime);
-    add_guesses(search, fit.found);
+    add_guesses(search, fit.found, false);
     spend(&search->left.tables, start);
 }
 
@@ -125,7 +126,7 @@ static void learn_from(struct search *search, struct finding *refuted) {
     search->finding.reason = format(env, "%s holds on the table, but fails at %s",
                                     text_abridge(env, refuted->formula), term_brief(term));
     offer_beyond(&fit, refuted, search->home);
-    add_guesses(search, fit.found);
+    add_guesses(search, fit.found, true);
 }
 
 /* A guess that is refuted leaves the list, and others may join it. */
@@ -224,6 +225,7 @@ static void settle_for_checked(struct search *search) {
         if (!search->grid.of_values && is_list(finding.law.formula) && list_may_grow(&search->grid)) continue;
         search->finding = finding;
         search->finding.status = LAW_CHECKED;
+        search->finding.patched = guess->patched;
         search->finding.reason = guess->reason;
         return;
     }

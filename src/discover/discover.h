@@ -8,6 +8,7 @@
 struct finding {
     enum { LAW_NONE, LAW_CHECKED, LAW_PROVED } status;
     const char *formula;
+    bool patched; /* it was made to suit a counterexample, so only a proof can vouch for it past `reach` */
     struct law law;
     struct proof proof;
     const char *reason; /* how it was proved; or why it was not, or why there is none */

@@ -2,6 +2,8 @@
  * round. */
 #include "discover/smt.h"
 
+#include <string.h>
+
 enum { MOST_BYTES = 1 << 24, MOST_POWER = 4, MOST_SHIFT = 4096, MOST_XOR_BITS = 8, MOST_MODULUS = 1 << 20 };
 
 const char smt_prelude[] =
@@ -315,6 +317,31 @@ bool smt_is_linear(const struct expr *expr) {
         if (!smt_is_linear(operand) || op == OP_POWER) return false;
         if (operand->slots && (op == OP_DIV || op == OP_MOD || (op == OP_MUL && varies))) return false;
         varies |= operand->slots > 0;
+    }
+    return true;
+}
+
+static const char *past_term(const char *at) {
+    if (*at != '(') return at + strcspn(at, " \n()");
+    for (size_t depth = 0; *at; at++)
+        if (!(depth += (size_t)((*at == '(') - (*at == ')')))) return at + 1;
+    return at;
+}
+
+static bool is_numeral(const char *at) {
+    return is_digit(*at) || (strncmp(at, "(- ", 3) == 0 && *past_term(at + 3) == ')' && is_digit(at[3]));
+}
+
+/* A product may have one factor that is no numeral, and a quotient none below the line. */
+bool smt_text_is_linear(const char *text) {
+    for (const char *at = text; (at = strchr(at, '(')); at++) {
+        size_t length = strcspn(at + 1, " \n()"), unknowns = 0;
+        bool divides = word_among(at + 1, length, "div mod floor-div floor-mod");
+        if (!divides && !word_is(at + 1, length, "*")) continue;
+        const char *first = skip_spaces(at + 1 + length);
+        for (const char *term = first; *term && *term != ')'; term = skip_spaces(past_term(term)))
+            unknowns += !is_numeral(term) || (divides && term == first);
+        if (unknowns > 1) return false;
     }
     return true;
 }

@@ -35,6 +35,9 @@ void smt_truth(struct smt *smt, const struct expr *expr);
 /* Whether it has no product, quotient or power of variables. */
 bool smt_is_linear(const struct expr *expr);
 
+/* The same of SMT-LIB text. It errs towards no. */
+bool smt_text_is_linear(const char *text);
+
 /* That evaluating it divides by no zero. */
 void smt_defined(struct smt *smt, const struct expr *expr);
 

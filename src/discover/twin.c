@@ -185,6 +185,15 @@ static struct findings find_laws(const struct subject *subject, struct allowance
     return found;
 }
 
+/* A patch has not been tested beyond the last counterexample. And a table that stops short of the rule's own
+ * numbers may not have seen one of its moves at all. */
+static void drop_weak_guess(const struct subject *subject, struct finding *finding) {
+    num largest = rule_largest_number(subject->engine->env, subject_rule(subject));
+    for (size_t i = 0; i < subject->params; i++) largest = num_max(largest, subject->slots.at[i]);
+    if (finding->status == LAW_CHECKED && (finding->patched || num_lt(NUM(finding->reach), largest)))
+        finding->status = LAW_NONE;
+}
+
 void twins_seek(struct game *game, bool misere, struct allowance allowance, struct arena *home) {
     const struct twin *known = find_twin(game, misere, NIMBER_BY_PROOF);
     if (known && (known->losing_text || known->sought_for >= allowance.tables)) return;
@@ -192,6 +201,8 @@ void twins_seek(struct game *game, bool misere, struct allowance allowance, stru
         game->engine, game->type, {(num *)game->param, game->param_count, 0}, .misere = misere};
     subject_name(&subject, 0);
     struct findings found = find_laws(&subject, allowance, home);
+    drop_weak_guess(&subject, &found.losing);
+    drop_weak_guess(&subject, &found.values);
     add_twin(subject, &found, LAW_PROVED, allowance.tables);
     if (found.losing.status == LAW_CHECKED || found.values.status == LAW_CHECKED)
         add_twin(subject, &found, LAW_CHECKED, allowance.tables);

@@ -4,13 +4,16 @@
 
 #include "base/num.h"
 
-enum z3_answer { Z3_UNSAT, Z3_SAT, Z3_LATE };
+enum z3_answer { Z3_UNSAT, Z3_SAT, Z3_LATE, Z3_UNKNOWN };
 
 /* Whether the script's assertions can all hold. If so, the terms named after its (check-sat) go to `values`.
  * Any other answer fails with NIMBER_NO_THEORY. */
 enum z3_answer z3_ask(struct env *env, const char *script, uint64_t deadline, num *values, size_t count);
 
-/* The same, but it fails if it is late. */
+/* Fails with the reason why a late or unknown answer is none. */
+_Noreturn void z3_give_up(struct env *env, enum z3_answer answer);
+
+/* As z3_ask(), but it gives up on those. */
 bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *values, size_t count);
 
 #endif

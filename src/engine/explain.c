@@ -26,7 +26,7 @@ const char *verdict_reason(const struct verdict *verdict) {
     bool one_game = one_part || (verdict->position.count == 1 && type->flags & GAME_TAME);
     if (verdict->draw) return "neither player can force a win, so play goes on for ever";
     switch (verdict->method) {
-    case BY_MISERE_SEARCH: return "the whole position was searched";
+    case BY_MISERE_SEARCH: return "play was searched until it ended, or a theorem or a law applied";
     case BY_MISERE_THEORY: return verdict->place.part.game->type->misere_theory;
     case BY_TAME_RULE:
         if (one_game && type->misere_theory) return type->misere_theory;
@@ -229,8 +229,8 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
     } else if (verdict->method == BY_MISERE_SEARCH) {
         text_format(text,
-                    "Values, symmetry and cancelling do not carry over to misere play here, so the whole\n"
-                    "position was searched: %s.\n",
+                    "Values, symmetry and cancelling do not carry over to misere play here, so the position\n"
+                    "was searched as one, until play ended or a theorem or a law applied: %s.\n",
                     verdict->wins   ? "one of its moves leaves a position that loses"
                     : verdict->draw ? "no move leaves a position that loses, and one keeps the draw"
                                     : "each of its moves leaves a position that wins");

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/cells.h"
+
 struct given {
     bool is_set;
     struct decimal value;
@@ -58,10 +60,15 @@ static struct decimal read_value(const struct game_type *type, struct scan *scan
     return (struct decimal){value, 0};
 }
 
+/* In a:1,597 the 597 is a parameter of its own only if the game cannot do without it. */
 static void read_list(const struct game_type *type, struct scan *scan, struct given *given) {
     bool bracket = scan_opening(scan);
+    struct thousands run = {0};
     do {
+        const char *at = skip_spaces(scan->at);
         size_t index = which_param(type, scan, given);
+        if (run.at && at < run.at + run.length && type->params[index].optional) refuse_thousands(scan, run);
+        if (!run.at || at > run.at + run.length) run = thousands_at(scan, skip_spaces(scan->at));
         given[index] = (struct given){true, read_value(type, scan, &type->params[index])};
         if (bracket && scan_closing(scan)) bracket = false;
     } while (scan_list_comma(scan));
@@ -85,7 +92,7 @@ void params_read(const struct game_type *type, struct scan *scan, const char *at
     }
 }
 
-/* By place, until a default has been left out. */
+/* By place, until a default has been left out or a number could pass for the thousands of the one before. */
 void game_write(const struct game *game, struct text *text) {
     if (game->type->write_game) {
         game->type->write_game(game, text);
@@ -99,7 +106,9 @@ void game_write(const struct game *game, struct text *text) {
         if (param->kind == PARAM_DECIMAL) value.places = slot++->bits;
         if (param->optional && !value.places && num_eq(value.digits, param->fallback)) continue;
         text_add(text, written ? "," : ":");
-        if (written++ < i || param->by_name) text_format(text, "%s=", param->name);
+        bool like_thousands =
+            written && param->optional && num_le(NUM(100), value.digits) && num_lt(value.digits, NUM(1000));
+        if (written++ < i || param->by_name || like_thousands) text_format(text, "%s=", param->name);
         text_add(text, param->kind == PARAM_CHOICE ? param->choices[value.digits.bits]
                                                    : decimal_text(text->env, value));
     }

@@ -8,6 +8,7 @@
  * from 1. */
 #include <string.h>
 
+#include "base/cells.h"
 #include "engine/position.h"
 
 enum { ROW, COLUMN, LISTED_ROWS = 64, CHEAP_BARS = 5000, MOST_BARS = 1 << 28, MOST_CELLS = 1 << 16 };
@@ -161,7 +162,11 @@ static struct part read(struct game *game, struct scan *scan) {
         if (!is_digit(*at) && *at != '-')
             scan_expected(scan, "a bar such as 3x4, or row lengths such as 4 4 2");
         num count = NUM(1), length = scan_number(scan);
-        if (scan_char(scan, 'x') || scan_char(scan, 'X')) count = length, length = scan_number(scan);
+        require_no_thousands(scan, at);
+        if (scan_char(scan, 'x') || scan_char(scan, 'X')) {
+            require_no_thousands(scan, skip_spaces(scan->at));
+            count = length, length = scan_number(scan);
+        }
         if (first && num_is(num_min(count, length), 0)) scan_fail(scan, at, "a bar has at least its corner");
         if (!first && num_lt(last, length))
             scan_fail(scan, at, "a row may not be longer than the one above it");

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "engine/explain.h"
-#include "games/edge_list.h"
 #include "games/games.h"
+#include "graph/graph_file.h"
 
 static struct digraph *graph(const struct game *game) { return source_of(game->type)->data; }
 
@@ -60,7 +60,7 @@ static const char *adopt(struct part *term) {
 
 static struct part read_term(struct game *game, struct scan *scan) {
     struct nums tokens = {0};
-    while (vertex_follows(scan))
+    while (vertex_follows(source_of(game->type), scan))
         PUSH(&scan->env->scratch, &tokens, NUM(vertex_read(source_of(game->type), scan, '+')));
     if (!tokens.count) scan_expected(scan, "the vertices on which the tokens stand");
     return (struct part){game, tokens.count, tokens.at};
@@ -75,7 +75,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     struct scan worded = *scan;
     scan_word(&worded, "go move");
     if (scan_word(&worded, "to") && is_separator(*worded.at)) *scan = worded;
-    vertex_follows(scan);
+    vertex_follows(source_of(part.game->type), scan);
     uint32_t target = vertex_read(source_of(part.game->type), scan, '\0');
     size_t edge = 0;
     while (edge < degree(part) && head(part, edge) != target) edge++;
@@ -92,11 +92,11 @@ static void view(struct part term, struct view *view) {
         PUSH(&term.game->env->scratch, &view->items, name(term, term.at[i].bits));
 }
 
-void graph_build(struct source *source, char *text, struct edge_request request) {
-    struct edge_list list = edge_list_read(source, text, request);
+static void build(const struct graph_file *file) {
+    struct source *source = file->source;
     size_t vertices = source->names.count;
     struct digraph made =
-        digraph_new(&source->memory, vertices, edge_list_gather(&source->memory, vertices, list));
+        digraph_new(&source->memory, vertices, edges_gather(&source->memory, vertices, file->edges));
     source->data = arena_copy(&source->memory, &made, sizeof made);
     if (!made.cyclic_count) return;
     source->type.flags |= GAME_LOOPY;
@@ -104,12 +104,12 @@ void graph_build(struct source *source, char *text, struct edge_request request)
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
-    return edge_game_load(engine, scan, &graph_game, false, graph_build);
+    return graph_file_load(engine, scan, &graph_game, false, build);
 }
 
 const struct game_type graph_game = {
     .name = "graph",
-    .usage = "graph:FILE[,header=yes] V...",
+    .usage = "graph:FILE[,header=yes][,layout=NAME] V...",
     .rules =
         "Move one token along an edge of a directed graph, which the file lists. Endless play is a draw.",
     .example = "graph:examples/graphs/roundabout.txt start",

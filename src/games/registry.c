@@ -3,7 +3,7 @@
 extern const struct game_type bash_game, auction_game, range_game, wythoff_game, nim_game, redistribute_game,
     fibonacci_game, plates_game, cram_game, tiles_game, ring_game, subtract_game, dawson_game,
     dawson_kayles_game, officers_game, grundy_game, lasker_game, staircase_game, moore_game, euclid_game,
-    graph_game, tree_game, queens_game, kings_game, chomp_game;
+    queens_game, kings_game, chomp_game;
 
 const struct game_type *const game_types[] = {
     &nim_game,     &bash_game,         &auction_game,       &range_game,

@@ -7,18 +7,12 @@
  * An edge goes by its lower vertex's place in breadth-first order. A part is 0, and then the edges cut. */
 #include <string.h>
 
-#include "games/edge_list.h"
 #include "games/games.h"
+#include "graph/rooted.h"
 
 enum { SEARCHED_EDGES = 200, SHOWN_BRANCHES = 8 };
 
 #define FALLEN UINT32_MAX
-
-struct tree {
-    size_t count;
-    uint32_t *vertex, *parent; /* by place */
-    uint32_t *place;           /* by vertex */
-};
 
 /* The position last asked about. */
 struct analysis {
@@ -136,7 +130,7 @@ static num read_edge(struct game *game, struct scan *scan) {
     uint32_t one = tree->place[vertex_read(source, scan, '-')];
     if (!scan_char(scan, '-')) scan_expected(scan, "a hyphen and the edge's other vertex");
     scan->at += *scan->at == '>' || *scan->at == '-';
-    vertex_follows(scan);
+    vertex_follows(source, scan);
     uint32_t other = tree->place[vertex_read(source, scan, '+')], lower = one > other ? one : other;
     if (one == other || tree->parent[lower] != one + other - lower)
         scan_fail(scan, at, "the tree has no edge %s", scan_quote(scan, at));
@@ -147,7 +141,8 @@ static struct part read_term(struct game *game, struct scan *scan) {
     struct nums cuts = {0};
     const char *at = scan->at;
     PUSH(&scan->env->scratch, &cuts, NUM(0));
-    while (vertex_follows(scan)) PUSH(&scan->env->scratch, &cuts, read_edge(game, scan));
+    while (vertex_follows(source_of(game->type), scan))
+        PUSH(&scan->env->scratch, &cuts, read_edge(game, scan));
     struct part part = {game, cuts.count, cuts.at};
     num *sorted = nums_keep(&scan->env->scratch, cuts.at, cuts.count);
     nums_sort(scan->env, sorted, cuts.count, 1);
@@ -165,7 +160,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     (void)site;
     struct scan worded = *scan;
     if (scan_word(&worded, "cut") && is_space(*worded.at)) *scan = worded;
-    vertex_follows(scan);
+    vertex_follows(source_of(part.game->type), scan);
     return MOVE(scan->env, read_edge(part.game, scan));
 }
 
@@ -202,76 +197,24 @@ static void explain(struct part part, struct lesson lesson) {
     text_format(lesson.text, "The tree's value is their xor, %u.\n", value[0]);
 }
 
-static uint32_t first_without_parent(const struct source *source, struct edge_list list) {
-    bool *is_child = arena_array(&source->memory.env->scratch, source->names.count, sizeof *is_child);
-    for (size_t i = 0; i < list.count; i++) is_child[list.at[i].to] = true;
-    uint32_t root = 0;
-    while (root + 1 < source->names.count && is_child[root]) root++;
-    return root;
-}
-
-/* Unless the file names parents, the least vertex if all are numbers, and otherwise its first. */
-static uint32_t choose_root(const struct source *source, struct edge_list list, struct edge_request request) {
-    uint32_t root = request.root ? vertex_find(source, request.root, strlen(request.root)) : 0;
-    if (root == INDEX_ABSENT)
-        env_fail(source->memory.env, NIMBER_BAD_INPUT, "%s has no vertex \"%.40s\" to be the root",
-                 text_abridge(source->memory.env, request.path), request.root);
-    if (!request.root && list.from_parents) return first_without_parent(source, list);
-    uint64_t least = UINT64_MAX, number;
-    for (uint32_t vertex = 0; !request.root && vertex < source->names.count; vertex++) {
-        if (!vertex_number(source, vertex, &number)) return list.count ? list.at[0].from : 0;
-        if (number < least) root = vertex;
-        if (number < least) least = number;
-    }
-    return root;
-}
-
-void tree_build(struct source *source, char *text, struct edge_request request) {
-    struct env *env = source->memory.env;
-    struct edge_list list = edge_list_read(source, text, request),
-                     both = {arena_array(&env->scratch, 2 * list.count + 1, sizeof *both.at),
-                             .count = 2 * list.count};
-    for (size_t i = 0; i < both.count; i++)
-        both.at[i] = i % 2 ? (struct edge){list.at[i / 2].to, list.at[i / 2].from} : list.at[i / 2];
-    size_t vertices = source->names.count;
-    struct edges edges = edge_list_gather(&env->scratch, vertices, both);
-    struct tree tree = {
-        1, arena_array(&source->memory, vertices, sizeof(uint32_t)),
-        arena_array(&source->memory, vertices, sizeof(uint32_t)),
-        memset(arena_array(&source->memory, vertices, sizeof(uint32_t)), 0xFF, vertices * sizeof(uint32_t))};
-    const char *file = text_abridge(env, request.path);
-    tree.place[tree.vertex[0] = choose_root(source, list, request)] = 0;
-    for (uint32_t place = 0; place < tree.count; place++)
-        for (uint32_t vertex = tree.vertex[place], i = edges.first[vertex]; i < edges.first[vertex + 1];
-             i++) {
-            uint32_t other = edges.to[i];
-            if (place && tree.place[other] == tree.parent[place]) continue;
-            if (tree.place[other] != UINT32_MAX)
-                env_fail(env, NIMBER_BAD_INPUT, "%s is not a tree: the edge %s-%s closes a cycle", file,
-                         vertex_text(source, vertex), vertex_text(source, other));
-            tree.parent[tree.count] = place;
-            tree.vertex[tree.place[other] = (uint32_t)tree.count++] = other;
-        }
+static void build(const struct graph_file *file) {
+    struct env *env = file->env;
+    struct source *source = file->source;
+    struct tree tree = tree_of_file(file);
     const char *root = text_abridge(env, vertex_text(source, tree.vertex[0]));
-    for (uint32_t vertex = 0; vertex < vertices; vertex++)
-        if (tree.place[vertex] == UINT32_MAX)
-            env_fail(env, NIMBER_BAD_INPUT,
-                     "%s is not one tree: no path joins %s to the root, %s; if its first line is a header, "
-                     "add header=yes",
-                     file, vertex_text(source, vertex), root);
     source->data = arena_copy(&source->memory, &tree, sizeof tree);
     source->type.theory =
         string_keep(&source->memory, format(env, "%s; the root is %s", source->type.theory, root));
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
-    return edge_game_load(engine, scan, &tree_game, true, tree_build);
+    return graph_file_load(engine, scan, &tree_game, true, build);
 }
 
 const struct game_type tree_game = {
     .name = "tree",
     .aliases = "hackenbush",
-    .usage = "tree:FILE[,root=V][,header=yes] [U-V...]",
+    .usage = "tree:FILE[,root=V][,header=yes][,layout=NAME] [U-V...]",
     .rules = "Cut an edge of the file's tree, and drop what no longer hangs on the root. The position lists "
              "the edges cut so far.",
     .example = "tree:examples/graphs/sapling.txt",

@@ -52,11 +52,20 @@ enum expr_kind {
     EXPR_CHOICE   /* a condition, and the results if it holds and if not */
 };
 
+/* What its writer meant an expression for, as far as the parser can tell. */
+enum sort {
+    SORT_NUMBER,
+    SORT_TRUTH,
+    SORT_ALTERNATIVES, /* numbers joined by and or or, without brackets: sound only as a condition */
+    SORT_FALLBACK      /* the same, ending in a constant: not even that */
+};
+
 /* Operators of one precedence make a list and not a chain, so a tree is only as high as its brackets are
  * deep. */
 struct expr {
     enum expr_kind kind;
     enum op op, joined;
+    enum sort sort;
     num number;
     size_t slot; /* of a variable */
     struct expr *operands, *next;

@@ -11,8 +11,6 @@ static const char *const signs[][2] = {
     {"**"}, {"//"}, {"<<"},      {">>"},      {"<="},      {">="},      {"=="},     {"!="},    {"&&"},
     {"||"}, {".."}, {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"…", ".."}, {"·", "*"}, {"÷", "/"}};
 
-static bool is_continuation(char c) { return (c & 0xC0) == 0x80; }
-
 static size_t sign_length(const char *at, const char **sign) {
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (*at != *signs[i][0] || strncmp(at, signs[i][0], strlen(signs[i][0])) != 0) continue;
@@ -24,10 +22,9 @@ static size_t sign_length(const char *at, const char **sign) {
 
 static size_t name_length(const char *at) {
     const char *end = at, *sign;
-    uint32_t code;
     while ((is_letter(*end) || is_digit(*end) || *end == '_') && !sign_length(end, &sign) &&
-           utf8_decode(end, &code))
-        end += utf8_decode(end, &code);
+           character_length(end))
+        end += character_length(end);
     return (size_t)(end - at);
 }
 
@@ -80,7 +77,7 @@ void lexer_advance(struct lexer *lexer) {
     } else if (sign_length(at, &now->sign)) {
         now->length = sign_length(at, &now->sign);
     } else if (*at & 0x80) {
-        lexer_fail(lexer, *now, "the text is neither UTF-8 nor UTF-16", "save it as UTF-8");
+        lexer_fail(lexer, *now, not_utf8, NULL);
     }
 }
 
@@ -149,15 +146,12 @@ static size_t characters(const char *at, const char *end) {
     return count;
 }
 
-/* On a terminal, the ideographs take two columns. */
-static int columns(const char *at, const char *end) {
-    size_t count = characters(at, end);
-    for (; at < end; at++) count += (unsigned char)*at >= 0xE3 && (unsigned char)*at <= 0xED;
-    return (int)count;
-}
-
 void lexer_fail(const struct lexer *lexer, struct lexeme where, const char *cause, const char *hint) {
     struct env *env = lexer->env;
+    if (!is_utf8(format(env, "%.*s", (int)strcspn(where.at, "#\r\n"), where.at))) {
+        cause = not_utf8;
+        hint = NULL;
+    }
     const char *start = where.at, *end = where.at + strcspn(where.at, "\r\n");
     while (start > lexer->text && start[-1] != '\n' && start[-1] != '\r') start--;
     const char *from = where.at - start > SHOWN_BEFORE ? where.at - SHOWN_BEFORE : start;
@@ -171,7 +165,7 @@ void lexer_fail(const struct lexer *lexer, struct lexeme where, const char *caus
     (void)snprintf(failure.message, sizeof failure.message, "%s\n    %s%s%s\n    %*s^%s%s",
                    printable(env, head, strlen(head)), from > start ? "..." : "",
                    printable(env, from, (size_t)(to - from)), to < end ? "..." : "",
-                   columns(from, where.at) + (from > start ? 3 : 0), "", hint ? "\nhint: " : "",
+                   (int)unicode_width(from, where.at) + (from > start ? 3 : 0), "", hint ? "\nhint: " : "",
                    hint ? hint : "");
 
     env_raise(env, &failure);

@@ -32,6 +32,8 @@ static const struct function {
 
 static const char keywords[] = "state param require move loopy for in if none and or not xor";
 
+static struct expr *parse_expression(struct parser *parser);
+
 static struct expr *leaf(struct parser *parser, struct expr expr) {
     expr.height = 1;
     return arena_copy(parser->memory, &expr, sizeof expr);
@@ -68,7 +70,50 @@ static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op,
     }
     if (expr->height > parser->height) parser->height = expr->height;
     struct expr *value = constant ? folded(parser, expr, where) : NULL;
-    return value ? value : expr;
+    if (value) expr = value;
+    if (kind == EXPR_COMPARE || op == OP_NOT || op == OP_TRUTH || op == OP_ISPRIME) expr->sort = SORT_TRUTH;
+    return expr;
+}
+
+static _Noreturn void refuse_alternatives(const struct parser *parser, struct lexeme where,
+                                          const char *hint) {
+    lexer_fail(&parser->lexer, where, "or gives one number, and not a choice of moves or values; so does and",
+               hint);
+}
+
+static bool is_literal(const struct expr *expr) {
+    return expr->kind == EXPR_NUMBER && expr->sort != SORT_TRUTH;
+}
+
+static bool is_equation(const struct expr *expr) {
+    return expr->kind == EXPR_COMPARE && expr->operands->next->joined <= OP_UNEQUAL &&
+           expr->operands->next->joined >= OP_EQUAL;
+}
+
+/* As in "a or b == 0", where the comparison seems to be of both. */
+static bool seems_shared(const struct expr *left, const struct expr *right, enum expr_kind kind) {
+    return left->kind == EXPR_VARIABLE && right->kind == EXPR_COMPARE &&
+           right->operands->kind == EXPR_VARIABLE && right->operands->slot != left->slot &&
+           is_literal(right->operands->next) &&
+           (kind == EXPR_OR || right->operands->next->joined == OP_EQUAL);
+}
+
+/* In speech, "or" lists alternatives: k is 1 or 3. Here it would pick one of them without a word. */
+static enum sort logic_sort(const struct parser *parser, const struct expr *operands, enum expr_kind kind,
+                            struct lexeme where) {
+    enum sort sort = operands->sort == SORT_TRUTH ? SORT_TRUTH : SORT_ALTERNATIVES;
+    for (const struct expr *left = operands, *right; (right = left->next); left = right) {
+        if (is_literal(left))
+            refuse_alternatives(parser, where,
+                                "a set is written {1, 3, 4}, and a choice by a condition c ? a : b");
+        if ((left->sort == SORT_TRUTH && is_literal(right)) || seems_shared(left, right, kind) ||
+            (kind == EXPR_OR && is_equation(left) && right->kind == EXPR_VARIABLE))
+            refuse_alternatives(parser, where,
+                                "give each side a comparison of its own, as in k == 1 or k == 3");
+        if (right->sort != SORT_TRUTH)
+            sort = is_literal(right) || right->sort == SORT_FALLBACK ? SORT_FALLBACK : SORT_ALTERNATIVES;
+    }
+    return sort;
 }
 
 struct expr *expr_both(struct parser *parser, struct expr *a, struct expr *b) {
@@ -152,7 +197,7 @@ static struct expr *parse_call(struct parser *parser, struct lexeme name) {
     size_t count = 0;
     for (parse_sign(parser, "("); count ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");
          link = &(*link)->next, count++) {
-        *link = parse_expression(parser);
+        *link = parse_number(parser);
         (*link)->joined = function->op;
     }
     parse_sign(parser, ")");
@@ -172,6 +217,7 @@ static struct expr *parse_atom(struct parser *parser) {
     if (lexer_take(lexer, "(")) {
         struct expr *inner = parse_expression(parser);
         parse_sign(parser, ")");
+        if (inner->sort != SORT_TRUTH) inner->sort = SORT_NUMBER; /* brackets say that one number is meant */
         return inner;
     }
     if (first.kind != LEX_NAME || word_among(first.at, first.length, keywords))
@@ -238,22 +284,49 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
                           : level == AND     ? EXPR_AND
                           : level == COMPARE ? EXPR_COMPARE
                                              : EXPR_FOLD;
+    if (level > AND) return node(parser, kind, OP_NONE, first, where);
+    enum sort sort = logic_sort(parser, first, kind, where);
     struct expr *expr = node(parser, kind, OP_NONE, first, where);
-    return truth ? node(parser, EXPR_UNARY, OP_TRUTH, expr, where) : expr;
+    if (truth) expr = node(parser, EXPR_UNARY, OP_TRUTH, expr, where);
+    expr->sort = sort;
+    return expr;
 }
 
-struct expr *parse_expression(struct parser *parser) {
+static struct expr *as_condition(const struct parser *parser, struct expr *expr, struct lexeme where) {
+    if (expr->sort == SORT_FALLBACK)
+        refuse_alternatives(parser, where, "give each side a comparison of its own, as in k == 1 or k == 3");
+    return expr;
+}
+
+static struct expr *parse_expression(struct parser *parser) {
     struct lexeme where = parser->lexer.now;
     descend(parser);
     struct expr *expr = parse_level(parser, OR);
     if (lexer_take(&parser->lexer, "?")) {
-        expr->next = parse_expression(parser);
+        struct expr *yes = as_condition(parser, expr, where)->next = parse_expression(parser);
         parse_sign(parser, ":");
-        expr->next->next = parse_expression(parser);
+        struct expr *no = yes->next = parse_expression(parser);
         expr = node(parser, EXPR_CHOICE, OP_NONE, expr, where);
+        expr->sort = yes->sort > no->sort ? yes->sort : no->sort;
+        if (expr->sort == SORT_TRUTH && yes->sort != no->sort) expr->sort = SORT_NUMBER;
     }
     parser->nesting--;
     return expr;
+}
+
+struct expr *parse_number(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    struct expr *expr = parse_expression(parser);
+    if (expr->sort >= SORT_ALTERNATIVES)
+        refuse_alternatives(
+            parser, where,
+            "write a move for each, or a set with commas; if one number is meant, put it in brackets");
+    return expr;
+}
+
+struct expr *parse_condition(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    return as_condition(parser, parse_expression(parser), where);
 }
 
 const struct expr *formula_read(struct arena *memory, const char *text, const char *const *names,
@@ -261,7 +334,7 @@ const struct expr *formula_read(struct arena *memory, const char *text, const ch
     struct env *env = memory->env;
     struct parser parser = {.lexer = lexer_new(env, text, "the formula"), .memory = memory};
     for (size_t i = 0; i < count; i++) PUSH(&env->scratch, &parser.names, names[i]);
-    const struct expr *formula = parse_expression(&parser);
+    const struct expr *formula = parse_condition(&parser);
     while (parser.lexer.now.kind == LEX_BREAK) lexer_advance(&parser.lexer);
     if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, "the end of the formula");
     return formula;

@@ -16,7 +16,9 @@ struct parser {
     size_t nesting, height; /* of the highest tree so far */
 };
 
-struct expr *parse_expression(struct parser *parser);
+/* An expression where a number is wanted; and where a condition is. */
+struct expr *parse_number(struct parser *parser);
+struct expr *parse_condition(struct parser *parser);
 
 /* A whole text that is one expression in these names. */
 const struct expr *formula_read(struct arena *memory, const char *text, const char *const *names,

@@ -38,6 +38,9 @@ struct rule {
 /* Reads folded text into the arena. `origin` names it in messages, and may be NULL. */
 const struct rule *rule_read(struct arena *memory, const char *text, const char *origin);
 
+/* Of the constants in its moves, without their signs. */
+num rule_largest_number(struct env *env, const struct rule *rule);
+
 /* run.c: a lister's `list`, for a game whose source holds a rule; and whether a state satisfies `require`. */
 bool rule_list(struct part state, struct sink *sink);
 bool rule_admits(struct part state);

@@ -31,7 +31,7 @@ static void read_params(struct reader *reader) {
         struct param param = {.name = parse_new_name(parser), .kind = PARAM_WHOLE};
         param.optional = lexer_take(&parser->lexer, "=");
         struct lexeme where = parser->lexer.now;
-        const struct expr *value = param.optional ? parse_expression(parser) : NULL;
+        const struct expr *value = param.optional ? parse_number(parser) : NULL;
         if (value && (value->kind != EXPR_NUMBER || num_lt(value->number, NUM(0))))
             lexer_fail(&parser->lexer, where, "a default must be a constant whole number from 0 up", NULL);
         param.fallback = value ? value->number : NUM(0);
@@ -72,14 +72,14 @@ static void read_loop(struct parser *parser, struct clause *clause) {
         lexer_fail(lexer, lexer->now, "expected a range or a set", "a set is written {1, 3, 4}");
     if (lexer_take(lexer, "{")) {
         struct expr **link = &clause->members;
-        do link = &(*link = parse_expression(parser))->next;
+        do link = &(*link = parse_number(parser))->next;
         while (lexer_take(lexer, ",") && !lexer_at(lexer, "}"));
         parse_sign(parser, "}");
     } else {
-        clause->low = parse_expression(parser);
+        clause->low = parse_number(parser);
         if (!lexer_take(lexer, ".."))
             lexer_expected(lexer, "a range such as 1..n, or a set such as {1, 3, 4}");
-        clause->high = parse_expression(parser);
+        clause->high = parse_number(parser);
     }
     parser->ranging = NULL;
     PUSH(parser->memory, &parser->names, name);
@@ -99,7 +99,7 @@ static const struct clause *read_clauses(struct parser *parser, struct rule_move
         if (loop)
             read_loop(parser, last);
         else
-            last->condition = expr_both(parser, last->condition, parse_expression(parser));
+            last->condition = expr_both(parser, last->condition, parse_condition(parser));
     }
     if (!at_end(lexer)) lexer_expected(lexer, "for, if, or the end of the move");
     return last;
@@ -115,13 +115,9 @@ static void read_results(struct reader *reader, struct rule_move *move) {
         if (lexer_take(lexer, "none")) continue;
         bool tuple = at_tuple(*lexer) && lexer_take(lexer, "(");
         size_t count = 0;
-        struct expr **start = link;
-        do link = &(*link = parse_expression(parser))->next;
+        do link = &(*link = parse_number(parser))->next;
         while (++count, lexer_take(lexer, ","));
         if (tuple) parse_sign(parser, ")");
-        if (count == 1 && (*start)->kind == EXPR_OR && *first.at != '(')
-            lexer_fail(lexer, first, "or gives one number, and not a choice of moves",
-                       "write a move for each; if one number is meant, put it in brackets");
         if (!at_end(lexer) && !lexer_at(lexer, "|") && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
             break;
         if (count != width)
@@ -188,8 +184,7 @@ static enum statement which_statement(struct lexer *lexer) {
         if (edit_distance(lexer->now.at, lexer->now.length, statement_names[kind]) == 1)
             hint = format(lexer->env, "did you mean %s?", statement_names[kind]);
     }
-    if (rule_path_length(&(struct scan){.start = lexer->text, .at = lexer->text}))
-        hint = "a rule's file stands in the position, without --rule";
+    if (bare_rule_path_length(lexer->text)) hint = "a rule's file stands in the position, without --rule";
     if (lexer_at(lexer, "//")) hint = "a comment begins with #";
     lexer_fail(lexer, lexer->now,
                format(lexer->env, "expected a statement, not %s", lexeme_quote(lexer, lexer->now)), hint);
@@ -211,7 +206,7 @@ static void read_statements(struct reader *reader, struct lexer start, enum stat
         if (kind == STATE) read_state(reader, keyword);
         if (kind == MOVE) read_move(reader, keyword);
         if (kind == REQUIRE)
-            reader->rule->required = expr_both(parser, reader->rule->required, parse_expression(parser));
+            reader->rule->required = expr_both(parser, reader->rule->required, parse_condition(parser));
         reader->rule->loopy |= kind == LOOPY;
         if (!at_end(lexer)) lexer_expected(lexer, "the end of the statement");
     }
@@ -257,4 +252,25 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
         env_tick(memory->env, rule->required ? FUEL : 1);
     }
     return rule;
+}
+
+static num largest_in(struct env *env, const struct expr *list) {
+    num largest = NUM(0);
+    for (; list; list = list->next)
+        largest = num_max(largest, list->kind == EXPR_NUMBER ? num_distance(env, list->number, NUM(0))
+                                                             : largest_in(env, list->operands));
+    return largest;
+}
+
+num rule_largest_number(struct env *env, const struct rule *rule) {
+    num largest = largest_in(env, rule->required);
+    for (const struct rule_move *move = rule->moves; move; move = move->next) {
+        largest = num_max(largest, largest_in(env, move->results));
+        for (const struct clause *clause = move->clauses; clause; clause = clause->next) {
+            const struct expr *lists[] = {clause->low, clause->high, clause->members, clause->condition};
+            for (size_t i = 0; i < COUNT_OF(lists); i++)
+                largest = num_max(largest, largest_in(env, lists[i]));
+        }
+    }
+    return largest;
 }

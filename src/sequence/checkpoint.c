@@ -42,7 +42,7 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     struct env *env = sequence->game->env;
     struct header header = {0};
     uint64_t size, sum;
-    if (!file_size(env, path, &size)) return;
+    if (file_is_stream(env, path) || !file_size(env, path, &size) || !size) return;
     file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0) refuse(env, path, "is not a nimber checkpoint");
     if (header.version > VERSION) refuse(env, path, "is damaged or from a later version of nimber");
@@ -81,6 +81,6 @@ void checkpoint_save(struct sequence *sequence, const char *path) {
                            {(char *)name, header.name_size},
                            {sequence->values, header.count * header.value_size},
                            {&sum, sizeof sum}};
-    file_replace(sequence->game->env, path, spans, COUNT_OF(spans));
+    file_write(sequence->game->env, path, spans, COUNT_OF(spans));
     sequence->saved = sequence->count;
 }

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/cells.h"
 #include "engine/explain.h"
 
 void sink_spend(struct env *env, struct sink *sink, size_t work) {
@@ -79,8 +80,10 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
          taking = !target && (scan_word(scan, "take remove") || site.named);
     if (scan_word(scan, "none")) return (struct move){TYPED_MOVE, numbers.at};
     scan_gap(scan);
-    do PUSH(&env->scratch, &numbers, scan_number(scan));
-    while (scan_gap(scan));
+    do {
+        if (part.count == 1) require_no_thousands(scan, scan->at);
+        PUSH(&env->scratch, &numbers, scan_number(scan));
+    } while (scan_gap(scan));
     num *at = numbers.at + TYPED_MOVE;
     size_t count = numbers.count - TYPED_MOVE;
     if (part.count == 1 && count == 1 && !target) {

@@ -71,6 +71,15 @@ test("bad requests are named", async () => {
   assert.equal((await post("solve", { position: "1 ".repeat(1 << 20) }, { "Transfer-Encoding": "chunked" })).status, 413);
 });
 
+test("numbers, keys and methods are as JSON and HTTP have them", async () => {
+  assert.equal((await post("period", '{"game":"0.77","upto":1e5}')).json.period, "12");
+  assert.equal((await post("period", '{"game":"0.77","upto":1e1}')).json.period, null);
+  assert.match((await post("period", { game: "0.77", upto: 2.5 })).json.message, /whole number/);
+  assert.match((await post("solve", { ...nim, ["a" + "键".repeat(40)]: 1 })).json.message, /"a键{19}" is not one/);
+  assert.equal((await post("solve", undefined)).headers.allow, "POST");
+  assert.equal((await send(server, "/", nim)).headers.allow, "GET, HEAD");
+});
+
 test("a request has a budget", async () => {
   assert.equal((await post("solve", { position: "cram 9x9", time: 0.2 })).json.reason, "time");
   assert.equal((await post("solve", { position: "wythoff 20000 20001", value: true })).json.reason, "memory");

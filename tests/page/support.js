@@ -21,7 +21,7 @@ export function send(server, path, body, headers = {}, agent = false) {
     const method = body === undefined ? "GET" : "POST";
     request({ host: "127.0.0.1", port: server.port, path, method, headers, agent }, async (reply) => {
       const text = Buffer.concat(await reply.toArray()).toString();
-      resolve({ status: reply.statusCode, text, json: reply.headers["content-type"].includes("json") ? JSON.parse(text) : undefined });
+      resolve({ status: reply.statusCode, headers: reply.headers, text, json: reply.headers["content-type"].includes("json") ? JSON.parse(text) : undefined });
     })
       .on("error", reject)
       .end(typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+import types
 import unittest
 import weakref
 
@@ -72,22 +73,50 @@ class Functions(unittest.TestCase):
         self.assertEqual(nimber.solve(answer.move.to + two(1)).grundy, 1)
         self.assertRaises(nimber.InputError, nimber.solve, str(one(5)))
 
-    def test_a_bare_function_may_read_changing_data(self):
+    def test_a_function_may_read_changing_data(self):
         def takes(n):
             return [n - k for k in amounts if k <= n]
 
         amounts = [1]
-        cached = nimber.game(takes)
-        self.assertEqual((nimber.solve(takes, 5).grundy, nimber.solve(cached, 5).grundy), (1, 1))
+        games = takes, nimber.game(takes), nimber.game(takes, cache=True)
+        self.assertEqual([nimber.solve(game, 5).grundy for game in games], [1, 1, 1])
+        position, earlier = games[1](5), [nimber.solve(game, 5) for game in games[:2]]
         amounts.append(2)
-        self.assertEqual(nimber.solve(takes, 5).grundy, 2)
+        self.assertEqual([nimber.solve(game, 5).grundy for game in games[:2]], [2, 2])
+        self.assertEqual(nimber.solve(position).grundy, 2)
+        for answer in earlier:
+            self.assertRaisesRegex(nimber.InputError, "changed", getattr, answer, "move")
         nimber.clear_caches()
-        self.assertEqual(nimber.solve(cached, 5).grundy, 2)
+        self.assertEqual(nimber.solve(games[2], 5).grundy, 2)
+
+    def test_values_are_kept_where_asked(self):
+        calls = []
+        game = nimber.game(lambda n: calls.append(n) or [n - 1] * (n > 0), cache=True)
+        nimber.solve(game, 500)
+        calls.clear()
+        self.assertEqual(nimber.solve(game, 501).winner, "first")
+        self.assertLess(len(calls), 10)
+
+    def test_a_stored_iterator_is_refused_even_once_spent(self):
+        takes = map(int, ["1", "2", "3"])
+        holder, rows, hidden = types.SimpleNamespace(takes=takes), [takes], {"takes": iter([1, 2])}.get
+        functions = (
+            lambda n: [n - k for k in takes if k <= n],
+            lambda n: [n - k for k in holder.takes if k <= n],
+            lambda n: [n - k for k in rows[0] if k <= n],
+        )
+        for left in ([1, 2, 3], []):
+            for function in functions:
+                self.assertRaisesRegex(nimber.InputError, "iterator", nimber.table, function, range(8))
+                self.assertRaisesRegex(nimber.InputError, "iterator", nimber.solve, function, 7)
+            self.assertEqual(list(takes), left)
+        with self.assertRaisesRegex(nimber.InputError, "iterator"):
+            nimber.table(lambda n: [n - k for k in hidden("takes") if k <= n], range(8))
 
     def test_a_game_and_its_caches_are_freed_at_once(self):
         gc.disable()
         self.addCleanup(gc.enable)
-        game = nimber.game(wythoff)
+        game = nimber.game(wythoff, cache=True)
         self.assertEqual(nimber.solve(game, 3, 5).winner, "second")
         context = weakref.ref(game._shelf.idle[0])
         del game

@@ -34,6 +34,8 @@ class Solving(unittest.TestCase):
         self.assertEqual(str(nimber.Position("bash", 15, m=3)), "bash:3 15")
 
     def test_every_game_plays_its_example(self):
+        nimber.configure(files=True)
+        self.addCleanup(nimber.configure)
         for game in nimber.games():
             example = game["example"].replace("examples/", f"{ROOT}/examples/")
             answer = nimber.solve(example)
@@ -69,10 +71,10 @@ class Solving(unittest.TestCase):
         for bad in (("nim", 2.5), (b"nim 3",), (None,), (nimber.Position("nim 3"), 4)):
             self.assertRaises(TypeError, nimber.solve, *bad)
         self.assertRaisesRegex(ValueError, "time", nimber.solve, "nim 3", time=0)
-        self.assertRaisesRegex(OSError, "absent.txt", nimber.solve, "graph:absent.txt a")
+        self.assertRaisesRegex(OSError, "absent.txt", nimber.solve, "graph", Path("absent.txt"), "a")
         self.assertRaisesRegex(ValueError, "only 3", nimber.Position("nim 3").play, "4 from 1")
         self.assertRaisesRegex(TypeError, "winner", bool, nimber.solve("nim 0"))
-        self.assertWarnsRegex(UserWarning, "12,345", nimber.solve, "nim 12,345")
+        self.assertRaisesRegex(ValueError, "write 12345", nimber.solve, "nim 12,345")
 
     def test_unknown_is_never_a_winner(self):
         with self.assertRaises(nimber.Unknown) as caught:

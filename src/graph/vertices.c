@@ -1,9 +1,13 @@
 /* A name is a key of the source's index, seven bytes to a number. */
+#include "graph/vertices.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-#include "games/edge_list.h"
+#include "base/cells.h"
+#include "base/unicode.h"
 
-enum { NAME_BYTES = 7 };
+enum { NAME_BYTES = 7, MOST_GROWTH = 3 /* of a text under NFC */, LONGEST_TUPLE = 1000 };
 
 /* A spreadsheet may add ".0" to a whole number. */
 static size_t plain_length(const char *name, size_t length) {
@@ -12,13 +16,31 @@ static size_t plain_length(const char *name, size_t length) {
     return digits && length == digits + 2 && name[digits] == '.' && name[digits + 1] == '0' ? digits : length;
 }
 
+/* An accent may be typed with its letter or after it. */
+static const char *composed(struct env *env, const char *name, size_t *length) {
+    char *room = arena_alloc(&env->scratch, MOST_GROWTH * *length), *made = unicode_compose(name, *length);
+    if (!made && is_utf8(format(env, "%.*s", (int)*length, name))) env_out_of_memory(env);
+    if (!made) return name;
+    memcpy(room, made, *length = strlen(made));
+    free(made);
+    return room;
+}
+
+/* The spaces in a tuple do not count. */
 static struct key key_of(struct env *env, const char *name, size_t length) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < length; i++) bits |= (unsigned char)name[i];
+    if (bits & 0x80) name = composed(env, name, &length);
     length = plain_length(name, length);
-    size_t count = (length + NAME_BYTES - 1) / NAME_BYTES;
-    num *at = nums_new(env, count);
-    for (size_t i = 0; i < length; i++)
-        at[i / NAME_BYTES].bits |= (uint64_t)(unsigned char)name[i] << i % NAME_BYTES * 8;
-    return (struct key){at, count};
+    bool tuple = length && *name == '(' && name[length - 1] == ')';
+    num *at = nums_new(env, length / NAME_BYTES + 1);
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (tuple && name[i] == ' ' && name[i - 1] == ',') continue;
+        at[kept / NAME_BYTES].bits |= (uint64_t)(unsigned char)name[i] << kept % NAME_BYTES * 8;
+        kept++;
+    }
+    return (struct key){at, (kept + NAME_BYTES - 1) / NAME_BYTES};
 }
 
 uint32_t vertex_add(struct source *source, const char *name, size_t length) {
@@ -35,6 +57,18 @@ uint32_t vertex_find(const struct source *source, const char *name, size_t lengt
     uint32_t vertex = index_find(&source->names, key_of(env, name, length));
     arena_release(&env->scratch, mark);
     return vertex;
+}
+
+void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count) {
+    struct env *env = source->memory.env;
+    if (count > MOST_VERTICES) env_fail(env, NIMBER_BAD_INPUT, "a graph may have at most 2^30 vertices");
+    for (uint64_t number = first; number < first + count; number++) {
+        struct mark mark = arena_mark(&env->scratch);
+        const char *name = num_text(env, NUM(number));
+        vertex_add(source, name, strlen(name));
+        arena_release(&env->scratch, mark);
+        env_tick(env, 32);
+    }
 }
 
 static const char *name_of(const struct source *source, uint32_t vertex) {
@@ -78,12 +112,39 @@ static size_t quoted_length(const char *at) {
     return length && at[length + 1] ? length : 0;
 }
 
-bool vertex_follows(struct scan *scan) {
-    while (is_separator(*scan->at) && !quoted_length(scan->at)) scan->at++;
-    return *scan->at == '"' || (scan_gap(scan) && *scan->at != '+');
+size_t tuple_length(const char *at) {
+    for (size_t length = 0, depth = 0; *at == '(' && at[length] && length < LONGEST_TUPLE; length++) {
+        depth += at[length] == '(';
+        if (at[length] == ')' && !--depth) return length + 1;
+    }
+    return 0;
+}
+
+/* Other brackets are mere separators. */
+static uint32_t tuple_vertex(const struct source *source, const char *at) {
+    return tuple_length(at) ? vertex_find(source, at, tuple_length(at)) : INDEX_ABSENT;
+}
+
+bool vertex_follows(const struct source *source, struct scan *scan) {
+    for (; is_separator(*scan->at); scan->at++)
+        if (quoted_length(scan->at) || tuple_vertex(source, scan->at) != INDEX_ABSENT) return true;
+    return scan_gap(scan) && *scan->at != '+';
+}
+
+/* 1,597 is two vertices unless the graph also has 1597. */
+static void check_thousands(const struct source *source, const struct scan *scan) {
+    struct thousands run = thousands_at(scan, scan->at);
+    const char *digits = run.at ? thousands_digits(scan->env, run) : NULL;
+    if (digits && vertex_find(source, digits, strlen(digits)) != INDEX_ABSENT) refuse_thousands(scan, run);
 }
 
 uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) {
+    uint32_t tuple = tuple_vertex(source, scan->at);
+    if (tuple != INDEX_ABSENT) {
+        scan->at += tuple_length(scan->at);
+        return tuple;
+    }
+    check_thousands(source, scan);
     size_t quoted = quoted_length(scan->at), length = 0;
     uint32_t vertex = quoted ? vertex_find(source, scan->at + 1, quoted) : INDEX_ABSENT;
     if (quoted && vertex == INDEX_ABSENT)

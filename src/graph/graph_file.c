@@ -1,0 +1,127 @@
+/* The notation of games on a file, NAME:FILE and then parameters by name; and what the readers share. */
+#include "graph/graph_file.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/unicode.h"
+
+static const char *const headers[] = {[HEADER_NO] = "no", [HEADER_YES] = "yes"},
+                         *const layouts[] = {[LAYOUT_EDGES] = "edges",
+                                             [LAYOUT_WEIGHTED] = "weighted",
+                                             [LAYOUT_TUPLES] = "tuples",
+                                             [LAYOUT_ADJACENCY_0] = "adjacency0",
+                                             [LAYOUT_ADJACENCY_1] = "adjacency1"};
+
+/* A comma that no parameter follows belongs to the position. */
+static bool at_parameter(struct scan *scan, const char *name) {
+    struct scan rest = *scan;
+    if (!scan_char(&rest, ',') || !scan_word(&rest, name) || !scan_char(&rest, '=')) return false;
+    *scan = rest;
+    return true;
+}
+
+static unsigned read_choice(struct scan *scan, const char *const *choices, unsigned count,
+                            const char *wanted) {
+    const char *at = skip_spaces(scan->at);
+    size_t length = word_length(at) + is_digit(at[word_length(at)]);
+    for (unsigned i = 1; i < count; i++) {
+        if (!word_is(at, length, choices[i])) continue;
+        scan->at = at + length;
+        return i;
+    }
+    scan_expected(scan, wanted);
+}
+
+/* It is folded, as the names in the file are. */
+static const char *read_root(struct scan *scan) {
+    struct scan folded = *scan;
+    folded.typed = NULL;
+    size_t tuple = tuple_length(scan->at);
+    const char *root =
+        tuple ? format(scan->env, "%.*s", (int)tuple, scan->at) : scan_path(&folded, "the root's name");
+    scan->at = folded.at + tuple;
+    return root;
+}
+
+static void read_parameters(struct scan *scan, const struct game_type *type, struct graph_file *file) {
+    for (;;) {
+        if (!file->header && at_parameter(scan, "header"))
+            file->header = read_choice(scan, headers, COUNT_OF(headers), "header=yes or header=no");
+        else if (!file->layout && at_parameter(scan, "layout"))
+            file->layout = read_choice(scan, layouts, COUNT_OF(layouts),
+                                       "edges, weighted, tuples, adjacency0 or adjacency1");
+        else if (file->tree && !file->root && at_parameter(scan, "root"))
+            file->root = read_root(scan);
+        else if (*scan->at == ',' && scan->at[1 + word_length(scan->at + 1)] == '=')
+            scan_fail(scan, scan->at + 1, "%s has no such parameter, or has it already: write %s", type->name,
+                      type->usage);
+        else
+            return;
+    }
+}
+
+static const char *game_text(const struct graph_file *file) {
+    struct text name = text_new(file->env);
+    text_format(&name, "%s:%s", file->tree ? "tree" : "graph", path_text(file->env, file->path));
+    if (file->root) text_format(&name, ",root=%s", path_text(file->env, file->root));
+    if (file->header) text_format(&name, ",header=%s", headers[file->header]);
+    if (file->layout) text_format(&name, ",layout=%s", layouts[file->layout]);
+    return name.at;
+}
+
+const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
+                                        const struct game_type *type, bool tree, graph_builder *build) {
+    struct env *env = scan->env;
+    if (!scan_char(scan, ':')) scan_expected(scan, format(env, "a colon and a file, as in %s", type->usage));
+    struct graph_file file = {.path = scan_path(scan, "a file"), .tree = tree, .env = env};
+    read_parameters(scan, type, &file);
+    const char *name = game_text(&file);
+    uint64_t stamp = file_stamp(env, file.path);
+    file.source = source_find(engine, name, strlen(name), false);
+    if (file.source && file.source->stamp == stamp) return &file.source->type;
+    struct mark mark = arena_mark(&env->scratch);
+    file.source = source_new(engine, type, name);
+    file.source->stamp = stamp;
+    char *text = file_text(env, file.path, SIZE_MAX);
+    if (!dot_read(&file, text)) {
+        unicode_fold(text, text);
+        edge_list_read(&file, text);
+    }
+    build(&file);
+    source_publish(engine, file.source, name);
+    arena_release(&env->scratch, mark);
+    return &file.source->type;
+}
+
+void graph_file_refuse(const struct graph_file *file, size_t line, const char *why) {
+    const char *path = text_abridge(file->env, file->path);
+    if (!line) env_fail(file->env, NIMBER_BAD_INPUT, "%s %s", path, why);
+    env_fail(file->env, NIMBER_BAD_INPUT, "%s, line %zu: %s", path, line, why);
+}
+
+const char *graph_file_with(const struct graph_file *file, const char *parameter) {
+    return format(file->env, "%s,%s", text_abridge(file->env, game_text(file)), parameter);
+}
+
+void graph_file_add(struct graph_file *file, struct edge edge) {
+    if (file->edges.count >= MOST_VERTICES / 2)
+        graph_file_refuse(file, 0, "has more than 2^29 edges, which is the limit");
+    PUSH(&file->env->scratch, &file->edges, edge);
+    env_tick(file->env, 64);
+}
+
+struct edges edges_gather(struct arena *memory, size_t vertices, struct edge_list list) {
+    uint32_t *first = arena_array(memory, vertices + 2, sizeof *first),
+             *to = arena_array(memory, list.count + 1, sizeof *to);
+    for (size_t i = 0; i < list.count; i++) first[list.at[i].from + 2]++;
+    for (size_t vertex = 2; vertex <= vertices; vertex++) first[vertex] += first[vertex - 1];
+    for (size_t i = 0; i < list.count; i++) to[first[list.at[i].from + 1]++] = list.at[i].to;
+    uint32_t *last_tail = arena_array(&memory->env->scratch, vertices, sizeof *last_tail), kept = 0;
+    for (uint32_t vertex = 0, i = 0; vertex < vertices; first[++vertex] = kept)
+        for (; i < first[vertex + 1]; i++) {
+            if (last_tail[to[i]] != vertex + 1) to[kept++] = to[i];
+            last_tail[to[i]] = vertex + 1;
+        }
+    return (struct edges){first, to};
+}

@@ -1,0 +1,73 @@
+/* Files that hold a graph or a tree. The layouts are in docs/graphs.md.
+ *
+ * A misread edge changes the answer without a trace. So every line is understood or refused, and where a file
+ * has two readings, the refusal says how to ask for each. */
+#ifndef GRAPH_GRAPH_FILE_H
+#define GRAPH_GRAPH_FILE_H
+
+#include "engine/digraph.h"
+#include "graph/vertices.h"
+
+enum header { HEADER_UNSAID, HEADER_NO, HEADER_YES };
+
+enum layout {
+    LAYOUT_UNSAID,
+    LAYOUT_EDGES,
+    LAYOUT_WEIGHTED,
+    LAYOUT_TUPLES,
+    LAYOUT_ADJACENCY_0,
+    LAYOUT_ADJACENCY_1
+};
+
+struct edge {
+    uint32_t from, to;
+};
+
+struct edge_list {
+    struct edge *at;
+    size_t count, room;
+};
+
+struct graph_file {
+    /* What was asked for. */
+    const char *path;
+    bool tree; /* its edges have no direction */
+    enum header header;
+    enum layout layout;
+    const char *root; /* or NULL */
+
+    /* What was found. The edges are in the file's order, in the scratch arena. */
+    struct env *env;
+    struct source *source;
+    struct edge_list edges;
+    uint32_t first_vertex;
+    bool directed;     /* the file gives directions, by arrows or by titles */
+    bool from_parents; /* as the titles say */
+    bool edges_counted;
+    uint64_t count; /* of the vertices, if a header was found to give it; else 0 */
+};
+
+/* For a `load` hook: reads :FILE and its parameters. If the file is new or has changed, `build` fills a new
+ * source of the type from it. */
+typedef void graph_builder(const struct graph_file *file);
+const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
+                                        const struct game_type *type, bool tree, graph_builder *build);
+
+/* Bad input in that line of the file, or in the whole if `line` is 0. */
+_Noreturn void graph_file_refuse(const struct graph_file *file, size_t line, const char *why);
+
+/* How the game is written with one more parameter, such as "header=no": for messages. */
+const char *graph_file_with(const struct graph_file *file, const char *parameter);
+
+void graph_file_add(struct graph_file *file, struct edge edge);
+
+/* Each vertex's edges in their order, without repeats. */
+struct edges edges_gather(struct arena *memory, size_t vertices, struct edge_list list);
+
+/* dot.c: false if the text is not DOT. */
+bool dot_read(struct graph_file *file, const char *text);
+
+/* edge_list.c: any other layout. The text is folded, and is cut up in place. */
+void edge_list_read(struct graph_file *file, char *text);
+
+#endif

@@ -1,0 +1,207 @@
+/* A line of words is taken for a title only if none of them is a vertex below. Were it an edge after all, no
+ * path would join it to the rest, so no answer about the rest can change. */
+#include "graph/heading.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+
+enum { MOST_TITLES = 4, MOST_TITLE_BYTES = 400 };
+
+static const char tails[] = "from source src parent father 起点 父节点 父结点 tail start u",
+                  heads[] = "to target dst dest destination child 终点 子节点 子结点 head end v",
+                  vertex_words[] = "id node vertex name 节点 结点",
+                  parent_words[] = "parent father 父节点 父结点",
+                  also_names[] = "tail start u head end v"; /* people call vertices so, too */
+
+static size_t letters_in(struct name name) {
+    size_t letters = 0;
+    while (letters < name.length && is_letter(name.at[letters])) letters++;
+    return letters;
+}
+
+static bool begins_with(struct name name, const char *words) {
+    return word_among(name.at, letters_in(name), words);
+}
+
+/* The one column whose name begins with one of these words; else SIZE_MAX. */
+static size_t column_called(struct row row, const char *words) {
+    size_t found = SIZE_MAX, count = 0;
+    for (size_t i = 0; i < row.count; i++)
+        if (begins_with(row.at[i], words) && !count++) found = i;
+    return count == 1 ? found : SIZE_MAX;
+}
+
+static bool is_boundary(char c) { return !c || is_separator(c) || strchr("-<>'", c) || c & 0x80; }
+
+/* Errs towards yes. */
+static bool occurs_below(const struct rows *rows, struct name name) {
+    for (const char *at = rows->line_end;
+         name.length && (at = memmem(at, (size_t)(rows->end - at), name.at, name.length)); at++) {
+        env_tick(rows->file->env, name.length);
+        if (is_boundary(at[-1]) && is_boundary(at[name.length])) return true;
+    }
+    return false;
+}
+
+static bool is_number(struct name name) { return name_number(name.at, name.length, &(uint64_t){0}); }
+
+static bool has_word_below(const struct rows *rows, struct row row) {
+    for (size_t i = 0; i < row.count; i++)
+        if (!is_number(row.at[i]) && occurs_below(rows, row.at[i])) return true;
+    return false;
+}
+
+/* The line's words, however it is punctuated; none if it cannot be a title. */
+static struct row words_of(const struct rows *rows) {
+    const struct graph_file *file = rows->file;
+    struct row row = {.line = rows->line};
+    const char *line = rows->at, *first = line + strspn(line, " \t\"'([{,;");
+    bool worded = is_letter(*first), ruled = !line[strspn(line, "-=*_ ")];
+    if (!ruled && (is_digit(*first) || strchr(line, '{') || (worded && has_arrow(rows, line)))) return row;
+    if ((!worded && !strchr("-=*_", *first)) || (*first == '-' && is_digit(first[1])) ||
+        strlen(line) > MOST_TITLE_BYTES)
+        return row;
+    const char *content = format(file->env, "%.*s", (int)strcspn(line, "#"), line);
+    if (!is_utf8(content)) graph_file_refuse(file, rows->line, not_utf8);
+    for (const char *at = content, *end; *at; at = *end ? end + 1 : end) {
+        for (end = at; *end && !is_separator(*end) && !(file->tree && *end == '-' && !ruled);) end++;
+        if (end > at) PUSH(&file->env->scratch, &row, ((struct name){at, (size_t)(end - at)}));
+    }
+    return row;
+}
+
+static bool is_edge_shaped(struct row words) {
+    return words.count == 2 && words.at[0].at[words.at[0].length - 1] != ':' &&
+           words.at[1].at[words.at[1].length - 1] != ':';
+}
+
+/* Whether the line at hand has the usual names of columns. If so, it says which are the ends. */
+static bool find_columns(struct rows *rows, struct row *row, struct heading *heading) {
+    if (rows->file->header == HEADER_NO || strpbrk(rows->at, "[{(") || has_arrow(rows, rows->at))
+        return false;
+    rows_choose_delimiter(rows);
+    if (!rows_next(rows, row)) return false;
+    size_t from = column_called(*row, tails), to = column_called(*row, heads);
+    if (to == SIZE_MAX && from == column_called(*row, parent_words)) to = column_called(*row, vertex_words);
+    if (row->count == 2 && begins_with(row->at[0], vertex_words) && begins_with(row->at[1], vertex_words) &&
+        !has_word_below(rows, *row)) {
+        from = 0;
+        to = 1;
+    }
+    if (from == SIZE_MAX || to == SIZE_MAX) return false;
+    heading->from = from;
+    heading->to = to;
+    return true;
+}
+
+/* Three names are no edge. Two may be, if one of them is a vertex below. */
+static bool confirm_columns(const struct rows *rows, struct row row, struct heading heading) {
+    const struct graph_file *file = rows->file;
+    bool ordinary_names =
+        begins_with(row.at[heading.from], also_names) || begins_with(row.at[heading.to], also_names);
+    if (file->header == HEADER_YES) return true;
+    if (row.count == 2 && has_word_below(rows, row)) {
+        if (ordinary_names) return false;
+        graph_file_refuse(file, row.line,
+                          format(file->env,
+                                 "this could be an edge or the names of the columns: write %s or %s",
+                                 graph_file_with(file, "header=no"), graph_file_with(file, "header=yes")));
+    }
+    if (ordinary_names && heading.from > heading.to && !file->tree)
+        graph_file_refuse(file, row.line,
+                          "these names leave the edges' direction open: call the columns from and to");
+    return true;
+}
+
+static void take_titles(struct heading *heading, const struct row *titles, size_t count) {
+    heading->titles = count;
+    for (const struct row *title = titles; title < titles + count; title++) {
+        heading->last_title = title->line;
+        heading->edge_shaped = is_edge_shaped(*title) ? *title : (struct row){0};
+        heading->doubtful = is_edge_shaped(*title) && is_number(title->at[1]);
+    }
+}
+
+/* How many of the lines from the top can be dropped, if the rest of the file begins after `last`. */
+static size_t count_titles(const struct rows *last, const struct row *titles, size_t count,
+                           bool above_columns) {
+    size_t kept = 0;
+    while (kept < count &&
+           ((above_columns && !is_edge_shaped(titles[kept])) || !has_word_below(last, titles[kept]))) {
+        bool doubtful = is_edge_shaped(titles[kept]) && is_number(titles[kept].at[1]);
+        if (doubtful && kept + 1 < count && !above_columns) break;
+        kept++;
+    }
+    return kept;
+}
+
+/* Titles end at the names of the columns, or at a line that begins with a number. With neither in sight, only
+ * what cannot be an edge is a title. */
+struct heading heading_read(struct graph_file *file, struct rows *rows) {
+    struct heading heading = {0};
+    struct row titles[MOST_TITLES + 1], row = {0};
+    struct rows after[MOST_TITLES + 2] = {*rows};
+    size_t count = 0;
+    bool numbers_follow = false;
+    for (struct rows at = *rows; count <= MOST_TITLES && rows_next_line(&at); after[++count] = at) {
+        titles[count] = words_of(&at);
+        numbers_follow = is_digit(at.at[strspn(at.at, " \t\"'([{,;")]);
+        if (!titles[count].count) break;
+        struct rows columns = at;
+        if (!find_columns(&columns, &row, &heading) || count_titles(&at, titles, count, true) < count ||
+            !confirm_columns(&columns, row, heading))
+            continue;
+        take_titles(&heading, titles, count);
+        heading.edge_shaped.count = heading.doubtful = false;
+        heading.columns = row.count;
+        file->from_parents = begins_with(row.at[heading.from], parent_words);
+        file->directed = !begins_with(row.at[heading.from], vertex_words) &&
+                         !begins_with(row.at[heading.from], also_names);
+        *rows = columns;
+        rows_next_line(rows);
+        return heading;
+    }
+    if (!numbers_follow || count_titles(&after[count], titles, count, false) < count) {
+        size_t most = count;
+        for (count = 0; count < most && !is_edge_shaped(titles[count]) &&
+                        !has_word_below(&after[count + 1], titles[count]);)
+            count++;
+    }
+    take_titles(&heading, titles, count);
+    *rows = after[count];
+    if (rows_next_line(rows)) rows_choose_delimiter(rows);
+    return heading;
+}
+
+/* A count that is a little off, or that has each edge twice or half, may be a header's mistake. */
+static bool is_near(uint64_t count, uint64_t edges) {
+    uint64_t slack = edges / 4 > 3 ? edges / 4 : 3;
+    return count + slack >= edges || 2 * count == edges;
+}
+
+/* As an edge of a tree, the row has just one end among the other vertices, or joins two pieces. */
+static enum verdict tree_verdict(uint64_t vertices, uint64_t edges, struct body body) {
+    bool fits_as_edge = body.shared == 1 || (body.shared == 2 && body.vertices > body.edges + 1);
+    if (!body.edges) return vertices == 1 && !edges ? IS_EITHER : IS_EDGE;
+    if (edges == body.edges)
+        return fits_as_edge && vertices == edges + 1 ? IS_EITHER : fits_as_edge ? IS_EDGE : IS_HEADER;
+    return IS_EDGE;
+}
+
+enum verdict counts_verdict(const uint64_t *numbers, size_t count, struct body body, bool tree) {
+    uint64_t vertices = numbers[0], edges = numbers[1];
+    bool within = body.all_numbers ? body.largest <= vertices : body.vertices <= vertices;
+    if (count == 1) return within ? IS_HEADER : IS_MISCOUNT;
+    if (count > 2) return IS_MISCOUNT;
+    if (tree) return within ? tree_verdict(vertices, edges, body) : IS_EDGE;
+    if (!body.edges) return edges ? IS_EDGE : IS_EITHER;
+    if (edges == body.edges && body.vertices <= vertices + within) {
+        bool is_no_vertex = within && edges > vertices && body.largest + 1 >= vertices;
+        return (body.all_numbers ? is_no_vertex : !body.shared) ? IS_HEADER : IS_EITHER;
+    }
+    if (!body.all_numbers) return IS_EDGE;
+    if (within && is_near(edges, body.edges)) return IS_MISCOUNT;
+    return vertices == body.edges && body.largest <= edges && body.edges > 1 ? IS_EITHER
+                                                                             : IS_EDGE; /* edges first */
+}

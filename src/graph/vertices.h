@@ -1,0 +1,32 @@
+/* The names of a graph's vertices, which its source's index numbers from 0. */
+#ifndef GRAPH_VERTICES_H
+#define GRAPH_VERTICES_H
+
+#include "engine/source.h"
+
+enum { MOST_VERTICES = 1 << 30 };
+
+uint32_t vertex_add(struct source *source, const char *name, size_t length);
+uint32_t vertex_find(const struct source *source, const char *name, size_t length); /* or INDEX_ABSENT */
+
+/* Adds the vertices that are called first, first + 1 and so on. */
+void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count);
+
+/* In quotes where notation needs them. */
+const char *vertex_text(const struct source *source, uint32_t vertex);
+
+/* Whether the name is a plain decimal number. */
+bool name_number(const char *name, size_t length, uint64_t *number);
+bool vertex_number(const struct source *source, uint32_t vertex, uint64_t *number);
+
+/* The length of what stands in the round brackets at `at`, with them; 0 if none open there, or never close.
+ */
+size_t tuple_length(const char *at);
+
+/* Skips to the next name in a position; false at the end of the term. */
+bool vertex_follows(const struct source *source, struct scan *scan);
+
+/* The longest name at the scan that ends at `stop`, or unless that is an edge's hyphen, at a separator. */
+uint32_t vertex_read(const struct source *source, struct scan *scan, char stop);
+
+#endif
