@@ -123,6 +123,11 @@ TEST(vertices_may_be_tuples_or_have_accents) {
         {"(1, 1) (0, 1)\n", "graph:g,layout=edges 1", "draw"},
         {"(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "tree:g,root=(0, 1) (0,0)-(0,1)", "first 1"},
         {"a caf\u00E9\ncafe\u0301 b\n", "graph:g a", "second 0"},
+        {"start Mid\nmid end\n", "graph:g start", "spell them alike"},
+        {"start mid.\nmid end\n", "graph:g start", "spell them alike"},
+        {"start Mid\nmid end\n", "graph:g,names=exact start", "first 1"},
+        {"a B\nb c\n", "graph:g a", "first 1"},
+        {"from,to\n1,2\n2,NaN\n", "graph:g 1", "no value"},
         {"1 597\n1597 1\n", "graph:g 1,597", "write 1597 for one"},
         {"1 597\n", "graph:g 1,597", "first 1"},
     };

@@ -27,7 +27,7 @@ _PYTHON_WORDS = {
     "NIMBER_LOOPY": "loopy=True",
     "--guess": "guess=True",
     "--misere": "misere=True",
-    "add --encoding gb18030 or --encoding utf-16": 'call nimber.configure(encoding="gb18030"), or with "utf-16"',
+    "add --encoding gb18030 or --encoding": "call nimber.configure(encoding=...) with gb18030 or",
     "--encoding": "nimber.configure(encoding=...)",
     "file access is off": "text may name no file until nimber.configure(files=True), unlike a pathlib.Path",
 }

@@ -43,10 +43,10 @@ class Game:
             context.call(lib.nimber_define_rule, context.handle, encode(name), encode(source))
             return
         source.refuse_stored_iterator()
-        listings, cache = context.listings, self._cache
+        listings, cache, list_state = context.listings, self._cache, source.list_options
 
         def list_options(at: Any, sink: int) -> None:
-            listed = source.list_options(at, sink)
+            listed = list_state(at, sink)
             if not cache:
                 listings.append(hash((listings.pop() if listings else 0, listed)))
 

@@ -40,7 +40,7 @@ static void release(struct handle *handle) {
 }
 
 static void drop_line(nimber_batch *batch) {
-    static const char nothing[] = "";
+    const char *nothing = "";
     batch->scan = (struct scan){.env = handle_env(&batch->handle), .start = nothing, .at = nothing};
 }
 
@@ -93,7 +93,8 @@ nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char
 /* A line that begins with # is a comment, unless it is a drawing of the batch's game. */
 static inline bool has_content(const nimber_batch *batch, struct scan *scan) {
     while (is_separator(*scan->at)) scan->at++;
-    return comment_begins(scan->at) ? batch->drawn && drawing_begins(scan->at) : *scan->at != '\0';
+    const char *at = scan->at;
+    return comment_begins(at) ? batch->drawn && drawing_begins(at) : *at != '\0';
 }
 
 static bool is_quoted_thousands(const char *quote) {
@@ -156,19 +157,31 @@ static bool at_until(const nimber_batch *batch) {
     return !scan_gap(&line) && !scan_gap(&until);
 }
 
+/* Whether a line that was read well is nothing but numbers, with bare commas between them. */
+static bool shows_csv(const char *line) {
+    const char *comma = strchr(line, ',');
+    return comma && comma > line && is_digit(comma[-1]) && is_digit(comma[1]) &&
+           !line[strspn(line, "0123456789,.")];
+}
+
 /* A doubt about how many numbers there are would shift all that follows, so it ends the batch. */
-static inline num read_counted_number(nimber_batch *batch, size_t field) {
+static num read_checked_number(nimber_batch *batch, size_t field) {
     struct scan *scan = &batch->scan;
     const char *at = scan->at;
     num number = read_list_number(scan);
-    if (is_plain_gap(scan->at)) return number;
     bool recoverable = batch->recoverable;
     batch->recoverable = false;
     if (at != scan->start && at[-1] == '"') refuse_quoted_thousands(scan, at - 1);
     require_no_thousands(scan, at);
     require_next_cell(scan, field);
     batch->recoverable = recoverable;
+    if (at == scan->start && !batch->csv) batch->csv = scan->csv = shows_csv(at);
     return number;
+}
+
+static inline num read_counted_number(nimber_batch *batch, size_t field) {
+    num number;
+    return scan_plain_number(&batch->scan, &number) ? number : read_checked_number(batch, field);
 }
 
 static uint64_t read_count(nimber_batch *batch, const char *what) {
@@ -268,13 +281,6 @@ static bool position_follows(nimber_batch *batch) {
     return follows;
 }
 
-/* A good line of nothing but numbers with bare commas between them. */
-static bool shows_csv(const char *line) {
-    const char *comma = strchr(line, ',');
-    return comma && comma > line && is_digit(comma[-1]) && is_digit(comma[1]) &&
-           !line[strspn(line, "0123456789,.")];
-}
-
 static void read_line(nimber_batch *batch, nimber_position *position, const char **note) {
     struct scan line = batch->scan;
     drop_line(batch);
@@ -298,7 +304,6 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
         batch->token = scan->at;
         PUSH(&env->scratch, &numbers, read_counted_number(batch, numbers.count + 2));
     }
-    if (!batch->csv && !*scan->at) batch->csv = shows_csv(scan->start);
     batch->line = line;
     return numbers;
 }

@@ -62,12 +62,14 @@ static struct part read_numbers(struct game *game, struct scan *scan) {
     if (ordered) require_first_cell(scan);
     for (char c; (c = scan_gap(scan)) && c != '+';) {
         if (is_letter(c) && game_type_named(scan->at, word_length(scan->at))) break;
-        const char *number = scan->at;
-        PUSH(&scan->env->scratch, &numbers, read_list_number(scan));
+        const char *start = scan->at;
+        num number;
+        bool plain = scan_plain_number(scan, &number);
+        PUSH(&scan->env->scratch, &numbers, plain ? number : read_list_number(scan));
         require_heaps_within_limit(scan->env, numbers.count);
         env_tick(scan->env, 4);
-        if (is_plain_gap(scan->at)) continue;
-        if (!doubt.at) doubt = thousands_at(scan, number);
+        if (plain) continue;
+        if (!doubt.at) doubt = thousands_at(scan, start);
         if (ordered) require_next_cell(scan, numbers.count);
     }
     if (doubt.at && !needs_every_group((struct part){game, numbers.count, numbers.at}, doubt))

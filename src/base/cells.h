@@ -22,9 +22,6 @@ _Noreturn void refuse_thousands(const struct scan *scan, struct thousands run);
 /* Fails if such a run begins at `at`. */
 void require_no_thousands(const struct scan *scan, const char *at);
 
-/* Whether the number just read is followed by the end, or by one space and the next: no doubt there. */
-static inline bool is_plain_gap(const char *at) { return !*at || (*at == ' ' && is_digit(at[1])); }
-
 /* An empty cell would move the later ones up. These fail if the line begins with one, or if one follows the
  * cell just read, which is the `count`th. Empty cells at the end of a line do no harm. */
 void require_first_cell(const struct scan *scan);

@@ -38,7 +38,7 @@ static size_t read_bytes(struct lines *lines, void *bytes, size_t room) {
 
 static void make_room(struct lines *lines) {
     size_t pending = lines->end - lines->start;
-    if (lines->start) memmove(lines->buffer, lines->buffer + lines->start, pending);
+    if (lines->start && lines->buffer) memmove(lines->buffer, lines->buffer + lines->start, pending);
     lines->start = 0;
     lines->end = pending;
     size_t need = pending + (size_t)4 * BLOCK;

@@ -73,9 +73,8 @@ unsigned machine_cores(void) {
 }
 
 /* A resource limit counts what the process has already, its libraries included. */
-static void lower_to_resource(size_t *limit, int resource, uint64_t taken) {
-    struct rlimit bound;
-    if (getrlimit(resource, &bound) == 0 && bound.rlim_cur != RLIM_INFINITY)
+static void lower_to_resource(size_t *limit, struct rlimit bound, uint64_t taken) {
+    if (bound.rlim_cur != RLIM_INFINITY)
         lower(limit, bound.rlim_cur > taken + LEAST_MEMORY ? bound.rlim_cur - taken : LEAST_MEMORY);
 }
 
@@ -86,8 +85,9 @@ size_t machine_memory(void) {
     if (pages > 0) lower(&limit, (uint64_t)pages * page_size);
     uint64_t taken[FIELDS];
     read_numbers("/proc/self", "statm", taken, FIELDS);
-    lower_to_resource(&limit, RLIMIT_AS, taken[ALL_PAGES] * page_size);
-    lower_to_resource(&limit, RLIMIT_DATA, taken[DATA_PAGES] * page_size);
+    struct rlimit bound;
+    if (getrlimit(RLIMIT_AS, &bound) == 0) lower_to_resource(&limit, bound, taken[ALL_PAGES] * page_size);
+    if (getrlimit(RLIMIT_DATA, &bound) == 0) lower_to_resource(&limit, bound, taken[DATA_PAGES] * page_size);
     lower(&limit, own_allowance().memory);
     return limit;
 }

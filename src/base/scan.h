@@ -101,7 +101,20 @@ bool game_begins(const char *at);
 /* A whole number from 0 up, with arithmetic: 12, 1_000, 1e18, 3*10^50+7. */
 num scan_number(struct scan *scan);
 
-/* The same without + and -, for places where those mean something else. */
+/* The common case, which a batch feels: a few digits, and then the end, or one space and the next number.
+ * False, with the scan unmoved, for anything else. */
+static inline bool scan_plain_number(struct scan *scan, num *number) {
+    const char *at = scan->at, *end = at;
+    uint64_t value = 0;
+    while (is_digit(*end)) value = 10 * value + (uint64_t)(*end++ - '0');
+    bool ends_plainly = !*end || (*end == ' ' && is_digit(end[1]));
+    if (!ends_plainly || end == at || end - at > 18 || (*at == '0' && end - at > 1)) return false;
+    scan->at = end;
+    *number = NUM(value);
+    return true;
+}
+
+/* As scan_number(), without + and -, for places where those mean something else. */
 num scan_product(struct scan *scan);
 
 /* A whole number as above, or a plain decimal such as 2.5. */

@@ -51,6 +51,8 @@ static void read_parameters(struct scan *scan, const struct game_type *type, str
         else if (!file->layout && at_parameter(scan, "layout"))
             file->layout = read_choice(scan, layouts, COUNT_OF(layouts),
                                        "edges, weighted, tuples, adjacency0 or adjacency1");
+        else if (!file->exact_names && at_parameter(scan, "names"))
+            file->exact_names = read_choice(scan, (const char *const[]){NULL, "exact"}, 2, "names=exact");
         else if (file->tree && !file->root && at_parameter(scan, "root"))
             file->root = read_root(scan);
         else if (*scan->at == ',' && scan->at[1 + word_length(scan->at + 1)] == '=')
@@ -67,7 +69,48 @@ static const char *game_text(const struct graph_file *file) {
     if (file->root) text_format(&name, ",root=%s", path_text(file->env, file->root));
     if (file->header) text_format(&name, ",header=%s", headers[file->header]);
     if (file->layout) text_format(&name, ",layout=%s", layouts[file->layout]);
+    if (file->exact_names) text_add(&name, ",names=exact");
     return name.at;
+}
+
+/* Without letter case or a full stop. A lone letter is left as it is, since a and A are often both meant. */
+static const char *loose_name(struct env *env, const char *name) {
+    char *loose = string_keep(&env->scratch, name);
+    size_t length = strlen(loose);
+    if (length > 1 && loose[length - 1] == '.' && is_letter(*loose) && !strchr(loose, '.')[1])
+        loose[--length] = '\0';
+    for (size_t i = 0; length > 1 && i < length; i++)
+        if (loose[i] >= 'A' && loose[i] <= 'Z') loose[i] += 'a' - 'A';
+    return loose;
+}
+
+/* Two spellings of one name, or a spreadsheet's word for no value, would each add a vertex unseen. */
+static void refuse_slips(const struct graph_file *file) {
+    struct env *env = file->env;
+    uint32_t count = (uint32_t)file->source->names.count;
+    num *keys = nums_new(env, 2 * (size_t)count), *end = keys;
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        if (vertex_number(file->source, vertex, &(uint64_t){0})) continue;
+        const char *loose = loose_name(env, vertex_name(file->source, vertex));
+        if (word_among(loose, strlen(loose), "nan null n/a"))
+            graph_file_refuse(file, 0,
+                              format(env,
+                                     "has the vertex %s, which may stand for no value: empty its cell, or if "
+                                     "it is meant, write %s",
+                                     vertex_text(file->source, vertex),
+                                     graph_file_with(file, "names=exact")));
+        *end++ = NUM(vertex_hash(env, loose) >> 1);
+        *end++ = NUM(vertex);
+    }
+    nums_sort(env, keys, (size_t)(end - keys) / 2, 2);
+    for (const num *key = keys; key + 2 < end; key += 2)
+        if (num_eq(key[0], key[2]))
+            graph_file_refuse(
+                file, 0,
+                format(env, "has both %s and %s: spell them alike if they are one vertex, or else write %s",
+                       text_abridge(env, vertex_text(file->source, (uint32_t)key[1].bits)),
+                       text_abridge(env, vertex_text(file->source, (uint32_t)key[3].bits)),
+                       graph_file_with(file, "names=exact")));
 }
 
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
@@ -87,6 +130,7 @@ const struct game_type *graph_file_load(struct engine *engine, struct scan *scan
     if (!dot_read(&file, text)) {
         unicode_fold(text, text);
         edge_list_read(&file, text);
+        if (!file.exact_names) refuse_slips(&file);
     }
     build(&file);
     source_publish(engine, file.source, name);

@@ -34,6 +34,7 @@ struct graph_file {
     bool tree; /* its edges have no direction */
     enum header header;
     enum layout layout;
+    bool exact_names; /* even those that look like slips */
     const char *root; /* or NULL */
 
     /* What was found. The edges are in the file's order, in the scratch arena. */

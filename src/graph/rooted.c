@@ -66,10 +66,10 @@ static void check_marks(const struct graph_file *file, uint32_t root) {
     for (uint32_t vertex = 0; vertex < file->source->names.count; vertex++) {
         if (file->from_parents && vertex != root) continue;
         struct mark mark = arena_mark(&file->env->scratch);
-        const char *name = vertex_text(file->source, vertex);
-        size_t quotes = *name == '"', length = strlen(name) - 2 * quotes, degree = 0;
-        bool suspect = word_among(name + quotes, length,
-                                  file->from_parents ? "-1 0 null none nil nan na" : "-1 null none nil nan");
+        const char *name = vertex_name(file->source, vertex);
+        size_t degree = 0;
+        bool suspect =
+            word_among(name, strlen(name), file->from_parents ? "-1 0 none nil na" : "-1 none nil");
         for (size_t i = 0; suspect && i < file->edges.count; i++)
             degree += file->edges.at[i].from == vertex || file->edges.at[i].to == vertex;
         if (degree == 1)

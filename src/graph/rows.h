@@ -19,9 +19,9 @@ struct rows {
     const struct graph_file *file;
     const char *at, *line_end, *end; /* each line is terminated */
     size_t line;
+    size_t depth;   /* of the brackets that are open */
     char delimiter; /* of a table's cells, or 0 */
     bool tuples;    /* in this line, round brackets belong to names */
-    size_t depth;   /* of the brackets that are open */
     bool nested;    /* a list of bracketed edges has begun */
 };
 

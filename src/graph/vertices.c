@@ -18,10 +18,12 @@ static size_t plain_length(const char *name, size_t length) {
 
 /* An accent may be typed with its letter or after it. */
 static const char *composed(struct env *env, const char *name, size_t *length) {
-    char *room = arena_alloc(&env->scratch, MOST_GROWTH * *length), *made = unicode_compose(name, *length);
+    char *room = arena_alloc(&env->scratch, MOST_GROWTH * *length + 1),
+         *made = unicode_compose(name, *length);
     if (!made && is_utf8(format(env, "%.*s", (int)*length, name))) env_out_of_memory(env);
     if (!made) return name;
-    memcpy(room, made, *length = strlen(made));
+    *length = strlen(made);
+    memcpy(room, made, *length + 1);
     free(made);
     return room;
 }
@@ -71,7 +73,12 @@ void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count
     }
 }
 
-static const char *name_of(const struct source *source, uint32_t vertex) {
+uint64_t vertex_hash(struct env *env, const char *name) {
+    struct key key = key_of(env, name, strlen(name));
+    return nums_hash(key.at, key.count, 0);
+}
+
+const char *vertex_name(const struct source *source, uint32_t vertex) {
     struct key key = source->names.keys[vertex];
     char *name = arena_array(&source->memory.env->scratch, key.count * NAME_BYTES + 1, 1);
     for (size_t i = 0; i < key.count * NAME_BYTES; i++)
@@ -81,7 +88,7 @@ static const char *name_of(const struct source *source, uint32_t vertex) {
 
 /* A move's words, and a hyphen in an edge, must not be taken for part of a name. */
 const char *vertex_text(const struct source *source, uint32_t vertex) {
-    const char *name = name_of(source, vertex);
+    const char *name = vertex_name(source, vertex);
     bool plain = !strpbrk(name, source->type.graph ? "+#" : "+#-");
     for (const char *c = name; plain && *c; c += word_length(c) ? word_length(c) : 1)
         plain = !is_separator(*c) && !word_among(c, word_length(c), "none from on in with to");
@@ -100,7 +107,7 @@ bool name_number(const char *name, size_t length, uint64_t *number) {
 
 bool vertex_number(const struct source *source, uint32_t vertex, uint64_t *number) {
     struct mark mark = arena_mark(&source->memory.env->scratch);
-    const char *name = name_of(source, vertex);
+    const char *name = vertex_name(source, vertex);
     bool numeric = name_number(name, strlen(name), number);
     arena_release(&source->memory.env->scratch, mark);
     return numeric;

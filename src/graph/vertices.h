@@ -12,7 +12,10 @@ uint32_t vertex_find(const struct source *source, const char *name, size_t lengt
 /* Adds the vertices that are called first, first + 1 and so on. */
 void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count);
 
-/* In quotes where notation needs them. */
+uint64_t vertex_hash(struct env *env, const char *name);
+
+/* As it is; and in quotes where notation needs them. */
+const char *vertex_name(const struct source *source, uint32_t vertex);
 const char *vertex_text(const struct source *source, uint32_t vertex);
 
 /* Whether the name is a plain decimal number. */
