@@ -1,7 +1,6 @@
 /* Options may stand anywhere and are never abbreviated. The first other word is the command, and the rest
  * are its operands. */
 #include <ctype.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,10 +165,8 @@ unsigned option_flags(const struct cli *cli) {
 int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint64_t *number) {
     const char *text = cli->option[id];
     if (!text) return 0;
-    errno = 0;
-    *number = strtoull(text, NULL, 10);
-    if (!errno && *number >= least && !text[strspn(text, "0123456789")]) return 0;
-    return fail(cli, NIMBER_BAD_INPUT, "--%s takes a whole number from %llu up, not \"%.40s\"",
+    if (nimber_read_number(cli->context, text, number) == NIMBER_OK && *number >= least) return 0;
+    return fail(cli, NIMBER_BAD_INPUT, "--%s takes one whole number from %llu to 2^64-1, not \"%.40s\"",
                 options[id].name, (unsigned long long)least, text);
 }
 

@@ -77,7 +77,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, .help = "show the reasoning"},
     [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
                       .help = "insist on the Grundy value, even where the winner is much cheaper"},
-    [OPTION_GUESS] = {"guess", NULL, ON_SOLVE | ON_SAMPLE,
+    [OPTION_GUESS] = {"guess", NULL, ON_SOLVE | ON_PLAY | ON_TABLE | ON_SAMPLE,
                       .help = "beyond search, accept a law of a rule that is only checked"},
     [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE | ON_PERIOD,
                       .help = "answer each line of the file; - is standard input"},

@@ -14,11 +14,6 @@ enum {
     TABLE_ROWS = 24
 };
 
-const char *field(const json_t *object, const char *key) {
-    const char *value = json_string_value(json_object_get(object, key));
-    return value ? value : "";
-}
-
 bool use_colour(void) {
     const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return isatty(STDOUT_FILENO) && !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
@@ -32,13 +27,15 @@ static void paint(const char *text, size_t piece) {
         printf("%s", text);
 }
 
-static const char *entry(const json_t *array, size_t index) {
-    return json_string_value(json_array_get(array, index));
+static const char *entry(const nimber_record *array, size_t index) {
+    return nimber_record_text(nimber_record_item(array, index), NULL);
 }
 
 /* For drawing only: a huge number comes out as a large one. */
-static size_t whole(const json_t *array, size_t index) { return strtoull(entry(array, index), NULL, 10); }
-static double real(const json_t *array, size_t index) { return strtod(entry(array, index), NULL); }
+static size_t whole(const nimber_record *array, size_t index) {
+    return strtoull(entry(array, index), NULL, 10);
+}
+static double real(const nimber_record *array, size_t index) { return strtod(entry(array, index), NULL); }
 
 static void draw_counters(size_t count) {
     for (size_t i = 0; i < count && i < MOST_COUNTERS; i++) paint(i % 5 == 4 ? "o " : "o", 0);
@@ -65,22 +62,24 @@ static void draw_ring(size_t count, int indent) {
     putchar('\n');
 }
 
-static void draw_rest(const json_t *item) {
-    for (size_t i = 1; i < json_array_size(item); i++) printf("%s%s", i > 1 ? "  " : "", entry(item, i));
+static void draw_rest(const nimber_record *item) {
+    for (size_t i = 1; i < nimber_record_count(item); i++) printf("%s%s", i > 1 ? "  " : "", entry(item, i));
     putchar('\n');
 }
 
-static void draw_items(const json_t *term) {
-    const json_t *items = json_object_get(term, "items");
-    const char *shape = field(term, "shape");
-    size_t first = strtoull(field(term, "heap"), NULL, 10), count = json_array_size(items), width = 1;
+static void draw_items(const nimber_record *term) {
+    const nimber_record *items = nimber_record_field(term, "items");
+    const char *shape = nimber_record_text(term, "shape");
+    size_t first = strtoull(nimber_record_text(term, "heap"), NULL, 10), count = nimber_record_count(items),
+           width = 1;
     for (size_t i = 0; i < count && i < MOST_ITEMS; i++) {
-        size_t length = strlen(entry(json_array_get(items, i), 0));
+        size_t length = strlen(entry(nimber_record_item(items, i), 0));
         if (length > width && length < 20) width = length;
     }
     for (size_t i = 0; i < count && i < MOST_ITEMS; i++) {
-        const json_t *item = json_array_get(items, i);
-        int indent = printf("  %s %-2zu %*s  ", field(term, "noun"), first + i, (int)width, entry(item, 0));
+        const nimber_record *item = nimber_record_item(items, i);
+        int indent = printf("  %s %-2zu %*s  ", nimber_record_text(term, "noun"), first + i, (int)width,
+                            entry(item, 0));
         if (strcmp(shape, "heaps") == 0)
             draw_counters(whole(item, 0));
         else if (strcmp(shape, "row") == 0)
@@ -91,7 +90,7 @@ static void draw_items(const json_t *term) {
             draw_rest(item);
     }
     if (count > MOST_ITEMS)
-        printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, field(term, "noun"),
+        printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, nimber_record_text(term, "noun"),
                first + count - 1);
 }
 
@@ -101,10 +100,10 @@ static void paint_piece(size_t piece, const char *before) {
 }
 
 /* A piece that stands on a cell has no second corner. */
-static void draw_cell(const json_t *pieces, size_t row, size_t column, bool bar) {
-    for (size_t i = 0; i < json_array_size(pieces); i++) {
-        const json_t *piece = json_array_get(pieces, i);
-        size_t last = json_array_size(piece) - 2;
+static void draw_cell(const nimber_record *pieces, size_t row, size_t column, bool bar) {
+    for (size_t i = 0; i < nimber_record_count(pieces); i++) {
+        const nimber_record *piece = nimber_record_item(pieces, i);
+        size_t last = nimber_record_count(piece) - 2;
         if (row < whole(piece, 0) || row > whole(piece, last) || column < whole(piece, 1) ||
             column > whole(piece, last + 1))
             continue;
@@ -120,11 +119,12 @@ static void draw_cell(const json_t *pieces, size_t row, size_t column, bool bar)
 }
 
 /* The cells of one piece share a letter. A large board shows its first corner. */
-static void draw_grid(const json_t *term, bool bar) {
-    const json_t *size = json_object_get(term, "size"), *pieces = json_object_get(term, "items");
+static void draw_grid(const nimber_record *term, bool bar) {
+    const nimber_record *size = nimber_record_field(term, "size"),
+                        *pieces = nimber_record_field(term, "items");
     size_t rows = whole(size, 0), columns = whole(size, 1);
-    printf("  %s %s: %s x %s\n    ", field(term, "noun"), field(term, "heap"), entry(size, 0),
-           entry(size, 1));
+    printf("  %s %s: %s x %s\n    ", nimber_record_text(term, "noun"), nimber_record_text(term, "heap"),
+           entry(size, 0), entry(size, 1));
     for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) printf("%3zu", column);
     putchar('\n');
     for (size_t row = 1; row <= rows && row <= MOST_SIDE; row++) {
@@ -139,9 +139,11 @@ static void draw_grid(const json_t *term, bool bar) {
 static bool within(double dx, double dy, double radius) { return dx * dx + dy * dy < radius * radius; }
 
 /* A plate too small to cover a character's middle still marks the character that holds its centre. */
-static void draw_spot(const json_t *size, const json_t *plates, double x, double y, const double step[2]) {
-    for (size_t i = 0; i < json_array_size(plates); i++) {
-        double dx = real(json_array_get(plates, i), 0) - x, dy = real(json_array_get(plates, i), 1) - y;
+static void draw_spot(const nimber_record *size, const nimber_record *plates, double x, double y,
+                      const double step[2]) {
+    for (size_t i = 0; i < nimber_record_count(plates); i++) {
+        double dx = real(nimber_record_item(plates, i), 0) - x,
+               dy = real(nimber_record_item(plates, i), 1) - y;
         bool centre = -step[0] < 2 * dx && 2 * dx <= step[0] && -step[1] < 2 * dy && 2 * dy <= step[1];
         if (!centre && !within(dx, dy, real(size, 2))) continue;
         paint_piece(i, "");
@@ -151,11 +153,12 @@ static void draw_spot(const json_t *size, const json_t *plates, double x, double
 }
 
 /* A character is about twice as tall as it is wide. */
-static void draw_table(const json_t *term) {
-    const json_t *size = json_object_get(term, "size"), *plates = json_object_get(term, "items");
+static void draw_table(const nimber_record *term) {
+    const nimber_record *size = nimber_record_field(term, "size"),
+                        *plates = nimber_record_field(term, "items");
     double width = real(size, 0), height = real(size, 1);
-    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", field(term, "noun"),
-           field(term, "heap"), entry(size, 0), entry(size, 1));
+    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", nimber_record_text(term, "noun"),
+           nimber_record_text(term, "heap"), entry(size, 0), entry(size, 1));
     if (!(width > 0 && height > 0 && width < 1e150 && height < 1e150)) return;
     double unit =
         width / TABLE_COLUMNS > height / (2 * TABLE_ROWS) ? width / TABLE_COLUMNS : height / (2 * TABLE_ROWS);
@@ -169,9 +172,9 @@ static void draw_table(const json_t *term) {
     }
 }
 
-void draw_term(const json_t *term) {
-    const char *shape = field(term, "shape"), *caption = field(term, "caption");
-    printf(*caption ? "%s (%s)\n" : "%s\n", field(term, "game"), caption);
+void draw_term(const nimber_record *term) {
+    const char *shape = nimber_record_text(term, "shape"), *caption = nimber_record_text(term, "caption");
+    printf(*caption ? "%s (%s)\n" : "%s\n", nimber_record_text(term, "game"), caption);
     if (strcmp(shape, "grid") == 0 || strcmp(shape, "bar") == 0)
         draw_grid(term, strcmp(shape, "bar") == 0);
     else if (strcmp(shape, "table") == 0)

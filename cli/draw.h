@@ -2,15 +2,11 @@
 #ifndef CLI_DRAW_H
 #define CLI_DRAW_H
 
-#include <jansson.h>
-#include <stdbool.h>
-
-/* An object's string, or "". */
-const char *field(const json_t *object, const char *key);
+#include "nimber.h"
 
 /* Colour is for a terminal, and only without NO_COLOR. */
 bool use_colour(void);
 
-void draw_term(const json_t *term);
+void draw_term(const nimber_record *term);
 
 #endif

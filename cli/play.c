@@ -21,15 +21,15 @@ static const char *message(const struct match *match) { return nimber_message(ma
 static nimber_status show_terms(const struct match *match, bool drawing) {
     const char *text, *last = "";
     nimber_status status = nimber_position_view(match->cli->position, &text);
-    json_t *terms = status == NIMBER_OK ? json_loads(text, 0, NULL) : NULL;
-    for (size_t i = 0; i < json_array_size(terms); i++) {
-        const json_t *term = json_array_get(terms, i);
+    const nimber_record *terms = status == NIMBER_OK ? nimber_result(match->cli->context) : NULL;
+    for (size_t i = 0; i < nimber_record_count(terms); i++) {
+        const nimber_record *term = nimber_record_item(terms, i);
         if (drawing) draw_term(term);
-        if (!drawing && strcmp(last, field(term, "game")) != 0)
-            printf("A move in %s is typed like: %s\n", field(term, "game"), field(term, "move"));
-        last = field(term, "game");
+        if (!drawing && strcmp(last, nimber_record_text(term, "game")) != 0)
+            printf("A move in %s is typed like: %s\n", nimber_record_text(term, "game"),
+                   nimber_record_text(term, "move"));
+        last = nimber_record_text(term, "game");
     }
-    json_decref(terms);
     return status;
 }
 
@@ -59,7 +59,7 @@ static nimber_status show_hint(const struct match *match) {
     if (status != NIMBER_OK)
         printf("No hint: %s.\n", message(match));
     else if (move)
-        printf("Hint: %s%s. Type: %s\n", words, drawn ? ", which keeps the draw" : "", typed);
+        printf(drawn ? "Hint: %s, which keeps the draw. Type: %s\n" : "Hint: %s. Type: %s\n", words, typed);
     else
         printf("Hint: every move loses against best play. Type swap to change sides, or undo.\n");
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
@@ -97,8 +97,8 @@ static nimber_status play_typed(struct match *match, const char *line) {
     if (status != NIMBER_OK) {
         free(before);
         if (status != NIMBER_CANCELLED)
-            printf("%s: %s.\n",
-                   status == NIMBER_BAD_INPUT ? "That is not a legal move" : "I could not check that move",
+            printf(status == NIMBER_BAD_INPUT ? "That is not a legal move: %s.\n"
+                                              : "I could not check that move: %s.\n",
                    message(match));
         return status == NIMBER_CANCELLED ? status : NIMBER_OK;
     }
@@ -167,10 +167,10 @@ static nimber_status present(struct match *match) {
     }
     match->over = !move;
     if (status != NIMBER_OK) return status;
-    bool user_wins = match->users_turn == (match->flags == NIMBER_MISERE);
+    bool user_wins = match->users_turn == (bool)(match->flags & NIMBER_MISERE);
     if (match->over)
-        printf("%s no move. %s.\n", match->users_turn ? "You have" : "I have",
-               user_wins ? "You win" : "I win");
+        printf("%s %s\n", match->users_turn ? "You have no move." : "I have no move.",
+               user_wins ? "You win." : "I win.");
     else if (match->users_turn)
         printf("Your move.\n");
     return NIMBER_OK;
@@ -178,14 +178,13 @@ static nimber_status present(struct match *match) {
 
 int run_play(struct cli *cli) {
     const char *side = cli->option[OPTION_SIDE] ? cli->option[OPTION_SIDE] : "first";
-    struct match match = {cli, cli->option[OPTION_MISERE] ? NIMBER_MISERE : 0, strcasecmp(side, "first") == 0,
-                          .changed = true};
+    struct match match = {cli, option_flags(cli), strcasecmp(side, "first") == 0, .changed = true};
     if (!match.users_turn && strcasecmp(side, "second") != 0)
         return fail(cli, NIMBER_BAD_INPUT, "--side must be first or second, not \"%.40s\"", side);
     nimber_status status = read_operands(cli);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
-    printf("%s first. Whoever cannot move %s.\n", match.users_turn ? "You move" : "I move",
-           match.flags ? "wins" : "loses");
+    printf("%s %s\n", match.users_turn ? "You move first." : "I move first.",
+           match.flags & NIMBER_MISERE ? "Whoever cannot move wins." : "Whoever cannot move loses.");
     status = show_commands(&match);
     while (status == NIMBER_OK && !match.over) {
         if (match.changed)

@@ -5,7 +5,7 @@ pkg_check_modules(NIMBER_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(NIMBER_XXHASH REQUIRED libxxhash>=0.8) # used inline, from its header
 set(library_needs ${NIMBER_GMP_LINK_LIBRARIES} ${NIMBER_JANSSON_LINK_LIBRARIES} ${NIMBER_UTF8PROC_LINK_LIBRARIES} -pthread)
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(nimber_objects OBJECT ${library_sources})
 set_target_properties(nimber_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
                                                 INTERPROCEDURAL_OPTIMIZATION OFF)

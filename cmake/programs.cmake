@@ -1,4 +1,4 @@
-# The command line, its twin for pictures and the page, and its manual.
+# The command line, its second program for pictures and the page, and its manual.
 pkg_check_modules(NIMBER_EDIT REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(NIMBER_RSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52)
 pkg_check_modules(NIMBER_HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
@@ -27,7 +27,7 @@ add_dependencies(nimber nimber-view)
 file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.c)
 add_executable(nimber-manual ${manual_sources} cli/commands.c)
 target_include_directories(nimber-manual PRIVATE cli)
-target_link_libraries(nimber-manual PRIVATE nimber_static PkgConfig::NIMBER_JANSSON)
+target_link_libraries(nimber-manual PRIVATE nimber_static)
 set(manuals nimber.1 nimber.bash nimber.zsh nimber.fish)
 add_custom_command(OUTPUT ${manuals} COMMAND nimber-manual DEPENDS nimber-manual)
 add_custom_target(nimber_manuals ALL DEPENDS ${manuals})

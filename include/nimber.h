@@ -36,6 +36,7 @@ typedef struct nimber_answer nimber_answer;
 typedef struct nimber_move nimber_move;
 typedef struct nimber_batch nimber_batch;
 typedef struct nimber_options nimber_options;
+typedef struct nimber_record nimber_record;
 
 typedef enum {
     NIMBER_OK,
@@ -85,7 +86,8 @@ enum {
     /* These describe a game that a function defines. */
     NIMBER_LOOPY = 1 << 10,  /* positions may repeat, and endless play is a draw */
     NIMBER_SPLITS = 1 << 11, /* an option may have several parts */
-    /* For solving: a rule's position beyond search may be judged by a law that is only checked. */
+    /* For solving and for tables: a rule's position beyond search may be judged by a law that is only
+       checked. */
     NIMBER_GUESS = 1 << 12,
     /* For a table as text: a terminal's escapes mark the losing positions. */
     NIMBER_COLOUR = 1 << 13
@@ -125,6 +127,19 @@ size_t nimber_memory_limit(nimber_context *context);
  */
 const char *nimber_message(const nimber_context *context);
 
+/* The same in parts. The line and the column count from 1, and are 0 where the fault has none. The context's.
+ */
+typedef struct {
+    nimber_status status;
+    const char *sentence, *hint; /* the hint may be NULL */
+    size_t line, column;
+} nimber_fault;
+
+nimber_fault nimber_last_fault(const nimber_context *context);
+
+/* Reads one whole number below 2^64, written as in a position: 1000, 1e6 or 2^32-1. Linear. */
+nimber_status nimber_read_number(nimber_context *context, const char *text, uint64_t *number);
+
 /* Stops the running call, or else the next one. Safe from a signal handler or another thread. */
 void nimber_cancel(nimber_context *context);
 
@@ -143,8 +158,26 @@ nimber_status nimber_save(nimber_context *context, const char *path, const char 
 /* A JSON array that describes the built-in game `name`, or all of them if it is NULL. The context's. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
 
-/* ---- Games of your own. A name is then read like any game's, until it is defined again. Positions made
- * before that keep the old game, though their text reads back as the new one. ---- */
+/* ---- Results. Behind each JSON text that a function hands out is a record, so no caller need parse it. ----
+ */
+
+/* The last such record, which lasts until the next. */
+const nimber_record *nimber_result(const nimber_context *context);
+
+/* That result as the command line prints it: in words, in one line with NIMBER_LINE (for a period), or with
+ * NIMBER_JSON as an object a line. Views and table shapes have no words. Linear. The context's. */
+nimber_status nimber_result_text(nimber_context *context, unsigned flags, const char **text);
+
+/* These take NULL for a record. What is missing or null is NULL, 0 or "". With NULL for the key,
+ * nimber_record_text() gives an item's own text. */
+const nimber_record *nimber_record_field(const nimber_record *record, const char *key);
+const nimber_record *nimber_record_item(const nimber_record *record, size_t index);
+size_t nimber_record_count(const nimber_record *record);
+const char *nimber_record_text(const nimber_record *record, const char *key);
+
+/* ---- Games of your own. A name is then read like any game's, until it is defined again. If a built-in game
+ * has it too, that one is then called by its name and "-builtin". Positions made before that keep the old
+ * game, though their text reads back as the new one. ---- */
 
 /* The text is in the language of docs/rules.md, and is read in linear time. A name is letters and hyphens.
  * The name "rule" may be left out of a position. */

@@ -11,8 +11,8 @@ static bool takes_file(const struct option *option) {
 static bool takes_game(const struct command *command) { return command != &commands[SERVE]; }
 
 /* A game with no name of its own, such as an octal code, has nothing to complete. */
-static void print_games(const json_t *games) {
-    for (size_t i = 0; i < json_array_size(games); i++) {
+static void print_games(const nimber_record *games) {
+    for (size_t i = 0; i < nimber_record_count(games); i++) {
         const char *name = game_field(games, i, "name");
         if (strncmp(game_field(games, i, "usage"), name, strlen(name)) == 0) printf(i ? " %s" : "%s", name);
     }
@@ -41,7 +41,7 @@ static void print_bash_values(void) {
     puts("    esac");
 }
 
-void write_bash(const json_t *games) {
+void write_bash(const nimber_record *games) {
     puts("# shellcheck shell=bash\n"
          "_nimber() {\n"
          "    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} earlier words=\n"
@@ -81,7 +81,7 @@ static void print_zsh_option(const struct option *option) {
         printf("]'");
 }
 
-void write_zsh(const json_t *games) {
+void write_zsh(const nimber_record *games) {
     printf("#compdef nimber\nlocal -a verbs=(");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         printf("\n    '%s:", commands[i].name);
@@ -101,7 +101,7 @@ void write_zsh(const json_t *games) {
     puts("*)\n    _arguments --help --version '*: :{_describe command verbs}' ;;\nesac");
 }
 
-void write_fish(const json_t *games) {
+void write_fish(const nimber_record *games) {
     printf("set -l verbs");
     for (size_t i = 0; i < COMMAND_COUNT; i++) printf(" %s", commands[i].name);
     puts("\ncomplete -c nimber -n \"not __fish_seen_subcommand_from $verbs\" -l help -l version");

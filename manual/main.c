@@ -13,16 +13,13 @@ int main(void) {
                  {"nimber.fish", write_fish}};
     nimber_context *context = nimber_context_new();
     const char *text;
-    json_t *games =
-        context && nimber_games(context, NULL, &text) == NIMBER_OK ? json_loads(text, 0, NULL) : NULL;
-    bool written = games;
+    bool written = context && nimber_games(context, NULL, &text) == NIMBER_OK;
     for (size_t i = 0; written && i < COUNT_OF(files); i++) {
         written = freopen(files[i].path, "w", stdout);
-        if (written) files[i].write(games);
+        if (written) files[i].write(nimber_result(context));
         written = written && fflush(stdout) == 0 && !ferror(stdout);
     }
     if (!written) perror("the manual cannot be written");
-    json_decref(games);
     nimber_context_free(context);
     return !written;
 }

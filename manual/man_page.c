@@ -34,7 +34,7 @@ static void print_options(void) {
     }
 }
 
-void write_man_page(const json_t *games) {
+void write_man_page(const nimber_record *games) {
     printf(".TH NIMBER 1 \"\" \"nimber %s\" \"User Commands\"\n.nh\n.ad l\n", nimber_version());
     puts(".SH NAME\nnimber \\- solve impartial games: who wins, by which move, and why\n.SH SYNOPSIS\n.nf");
     for (size_t i = 0; i < COMMAND_COUNT; i++) print_text("nimber ", commands[i].usage, "\n");
@@ -48,7 +48,7 @@ void write_man_page(const json_t *games) {
     }
     print_options();
     puts(".SH GAMES");
-    for (size_t i = 0; i < json_array_size(games); i++) {
+    for (size_t i = 0; i < nimber_record_count(games); i++) {
         print_text(".TP\n\\fB", game_field(games, i, "usage"), "\\fR\n");
         print_text("", game_field(games, i, "rules"), "\n");
     }

@@ -1,5 +1,4 @@
 /* Gathering a table's cells into a chart, as they come. */
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +15,10 @@ struct gatherer {
     int counted_parity; /* of the cells, from the first, whose heaps count as one more bit; or -1 */
 };
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static struct axis axis_of(const json_t *range, uint64_t bins) {
-    uint64_t count = strtoull(text_at(range, "count"), NULL, 10);
-    return (struct axis){text_at(range, "name"), text_at(range, "low"), count, (count - 1) / bins + 1};
+static struct axis axis_of(const nimber_record *range, uint64_t bins) {
+    uint64_t count = strtoull(nimber_record_text(range, "count"), NULL, 10);
+    return (struct axis){nimber_record_text(range, "name"), nimber_record_text(range, "low"), count,
+                         (count - 1) / bins + 1};
 }
 
 /* The values have outgrown their bins, so each two become one. */
@@ -71,28 +66,28 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
     uint64_t last = strlen(heaps->low) > 12 ? 0 : strtoull(heaps->low, NULL, 10) + heaps->count - 1;
     nimber_status status =
         nimber_period(context, game, last + (last < SPARE_HEAPS ? last + LEAST_HEAPS : SPARE_HEAPS), &text);
-    json_t *found = text ? json_loads(text, 0, NULL) : NULL;
-    const char *counted = text_at(found, "mask_heaps");
-    if (strlen(text_at(found, "period")) < 19 && strlen(text_at(found, "preperiod")) < 19) {
-        gatherer->chart.period = strtoull(text_at(found, "period"), NULL, 10);
-        gatherer->chart.preperiod = strtoull(text_at(found, "preperiod"), NULL, 10);
+    const nimber_record *found = text ? nimber_result(context) : NULL;
+    const char *counted = nimber_record_text(found, "mask_heaps");
+    if (strlen(nimber_record_text(found, "period")) < 19 &&
+        strlen(nimber_record_text(found, "preperiod")) < 19) {
+        gatherer->chart.period = strtoull(nimber_record_text(found, "period"), NULL, 10);
+        gatherer->chart.preperiod = strtoull(nimber_record_text(found, "preperiod"), NULL, 10);
     }
-    gatherer->mask = (unsigned)strtoul(text_at(found, "mask"), NULL, 10);
+    gatherer->mask = (unsigned)strtoul(nimber_record_text(found, "mask"), NULL, 10);
     gatherer->counted_parity =
         *counted ? (strcmp(counted, "odd") == 0) ^ (*heaps->low && heaps->low[strlen(heaps->low) - 1] % 2)
                  : -1;
-    json_decref(found);
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
 }
 
 /* Returns a complaint, or NULL. */
-static const char *choose_axes(const json_t *ranges, struct chart *chart) {
-    const json_t *running[2] = {json_array_get(ranges, 0), NULL};
+static const char *choose_axes(const nimber_record *ranges, struct chart *chart) {
+    const nimber_record *running[2] = {nimber_record_item(ranges, 0), NULL};
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(ranges); i++) {
-        if (strcmp(text_at(json_array_get(ranges, i), "count"), "1") == 0) continue;
+    for (size_t i = 0; i < nimber_record_count(ranges); i++) {
+        if (strcmp(nimber_record_text(nimber_record_item(ranges, i), "count"), "1") == 0) continue;
         if (count == 2) return "a plot has one or two ranges, so fix the other numbers";
-        running[count++] = json_array_get(ranges, i);
+        running[count++] = nimber_record_item(ranges, i);
     }
     chart->is_map = count == 2;
     chart->across = axis_of(running[0], chart->is_map ? MAP_BINS : SEQUENCE_BINS);
@@ -125,24 +120,31 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     nimber_status status = nimber_table_shape(context, request, &text);
     *message = nimber_message(context);
     if (status != NIMBER_OK) return status;
-    json_t *shape = json_loads(text, 0, NULL), *ranges = json_object_get(shape, "ranges");
-    const char *complaint = shape ? choose_axes(ranges, chart) : NULL;
-    chart->bins =
-        shape && !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
+    const nimber_record *shape = nimber_result(context), *ranges = nimber_record_field(shape, "ranges");
+    const char *complaint = choose_axes(ranges, chart);
+    chart->bins = !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
     if (!chart->bins) {
         *message = complaint ? complaint : "out of memory";
-        json_decref(shape);
         return complaint ? NIMBER_BAD_INPUT : NIMBER_MEMORY;
     }
-    write_title(title, text_at(shape, "game"), chart, flags);
-    if (json_array_size(ranges) == 1 && !chart->outcomes)
-        status = find_period(context, text_at(shape, "game"), &gatherer);
+    write_title(title, nimber_record_text(shape, "game"), chart, flags);
+    /* The shape lasts only until the period is asked for. */
+    char *name = strdup(chart->across.name), *low = strdup(chart->across.low);
+    chart->across.name = name;
+    chart->across.low = low;
+    if (!name || !low) {
+        *message = "out of memory";
+        status = NIMBER_MEMORY;
+    } else if (nimber_record_count(ranges) == 1 && !chart->outcomes) {
+        status = find_period(context, nimber_record_text(shape, "game"), &gatherer);
+    }
     if (status == NIMBER_OK) status = nimber_table_cells(context, request, flags, add_cells, &gatherer);
     if (status == NIMBER_OK && !(format == PLOT_PNG ? chart_draw_png : chart_draw)(chart, file)) {
         *message = "the picture could not be written";
         status = NIMBER_SYSTEM;
     }
     free(chart->bins);
-    json_decref(shape);
+    free(name);
+    free(low);
     return status;
 }

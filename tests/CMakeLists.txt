@@ -17,13 +17,22 @@ foreach(name solve words)
     target_link_libraries(example_${name} PRIVATE nimber::nimber)
 endforeach()
 
+# The recipe's example is taken from the page itself.
+set(page ${PROJECT_SOURCE_DIR}/docs/architecture.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} recipe)
+string(REGEX MATCH "```c\n([^`]*)```" recipe "${recipe}")
+file(CONFIGURE OUTPUT recipe.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+target_sources(test_recipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipe.c)
+target_link_options(test_recipe PRIVATE -Wl,--wrap=game_type_named)
+
 target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
 
 # The page's tests need the packages that scripts/setup installs.
 foreach(name server page)
-    add_test(NAME web_${name} COMMAND node --test tests/page/${name}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME web_${name} COMMAND node --test web/tests/${name}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(web_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT NIMBER=$<TARGET_FILE:nimber>)
 endforeach()
 

@@ -1,5 +1,5 @@
 /* The typed C API: its handles, its limits and its explanations. */
-#include "api/handles.h"
+#include "solve/context.h"
 #include "support.h"
 
 TEST(positions_are_built_from_numbers) {
@@ -194,7 +194,30 @@ TEST(the_example_program_runs) {
                                  "take 1 from heap 1\ntake 1 from heap 2\ntake 1 from heap 3\n");
 }
 
-RUN_TESTS(CASE(positions_are_built_from_numbers), CASE(misuse_is_an_error), CASE(a_missing_move_is_an_error),
+TEST(faults_numbers_and_results_come_in_parts) {
+    assert_int_equal(nimber_define_rule(context, "bad", "state n\nmove n ^ 2"), NIMBER_BAD_INPUT);
+    nimber_fault fault = nimber_last_fault(context);
+    assert_true(fault.status == NIMBER_BAD_INPUT && fault.line == 2 && fault.column == 8);
+    assert_true(strstr(fault.hint, "xor") && !strstr(fault.sentence, fault.hint));
+
+    uint64_t number;
+    OK(nimber_read_number(context, "2^32-1", &number));
+    assert_int_equal(number, UINT32_MAX);
+    assert_int_equal(nimber_read_number(context, "2^64", &number), NIMBER_BAD_INPUT);
+
+    const char *json, *text;
+    OK(nimber_period(context, "kayles", UINT64_MAX, &json));
+    assert_string_equal(nimber_record_text(nimber_result(context), "period"), "12");
+    assert_null(nimber_record_field(nimber_result(context), "missing"));
+    OK(nimber_result_text(context, 0, &text));
+    assert_string_equal(text, shell("nimber period kayles").out);
+    OK(nimber_games(context, "nim", &json));
+    assert_int_equal(nimber_record_count(nimber_result(context)), 1);
+    assert_string_equal(nimber_record_text(nimber_record_item(nimber_result(context), 0), "name"), "nim");
+}
+
+RUN_TESTS(CASE(faults_numbers_and_results_come_in_parts), CASE(positions_are_built_from_numbers),
+          CASE(misuse_is_an_error), CASE(a_missing_move_is_an_error),
           CASE(a_view_tells_pieces_from_covered_cells), CASE(a_sum_has_the_highest_basis),
           CASE(explanations_work_on_the_numbers), CASE(long_explanations_are_abridged),
           CASE(limits_give_unknown_and_leave_the_context_usable),

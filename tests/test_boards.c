@@ -1,7 +1,7 @@
 /* The board search against a plain one over sets of moves, with each shortcut on and off; and against
  * published values. */
-#include "api/handles.h"
 #include "board/shape.h"
+#include "solve/context.h"
 #include "support.h"
 
 enum { MOST_MOVES = 64, MOST_SIDE = 24, SLOTS = 1 << 19 };

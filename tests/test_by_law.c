@@ -102,7 +102,44 @@ TEST(a_parts_law_is_not_told_of_a_sum) {
     CHECK(!strstr(run.out, "whole position") && !strstr(run.out, "loses exactly"), "%s", run.out);
 }
 
-RUN_TESTS(CASE(a_guess_is_never_a_patched_law_nor_blind_to_a_move), CASE(a_parts_law_is_not_told_of_a_sum),
+#define SUBTRACTION "--rule 'state n; move n-k for k in {1,3,4}'"
+
+TEST(tables_samples_and_play_go_by_a_law_too) {
+    static const char *const requests[] = {"10^18..10^18+20", "0..10^18 --summary",
+                                           "10^30..10^31 --summary --json",
+                                           "10^18..10^18+20 --only-losing --format values"};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        struct run run = shell("nimber table " SUBTRACTION " %s", requests[i]);
+        CHECK(!run.status, "%s: %s", requests[i], run.err);
+        assert_string_equal(run.out, shell("nimber table subtract:1,3,4 %s", requests[i]).out);
+    }
+    assert_string_equal(
+        shell("nimber table " SUBTRACTION " 10^18..10^18+6 --misere --format values | tr -d '\\n'").out,
+        "LWLWWWW");
+    assert_string_equal(shell("nimber sample " SUBTRACTION " 10^17..10^18 --size 20 | "
+                              "nimber solve subtract:1,3,4 --batch - | grep -c second")
+                            .out,
+                        "10\n");
+    assert_non_null(
+        strstr(shell("echo take 3 | nimber play " SUBTRACTION " 10^18+8").out, "1000000000000000001"));
+}
+
+TEST(an_answer_is_the_same_alone_and_anywhere_in_a_batch) {
+    static const char *const positions[] = {"26", "10^18+3", "26", "5*10^7", "10^18 5", "10^6", "26 27"};
+    const char *alone = "", *lines = "";
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        alone = string("%s%s", alone, shell("nimber solve " SUBTRACTION " %s --json", positions[i]).out);
+        lines = string("%s%s\n", lines, positions[i]);
+    }
+    assert_true(strstr(alone, "\"search\"") && strstr(alone, "\"proof\""));
+    write_file("lines", lines);
+    assert_string_equal(shell("nimber solve " SUBTRACTION " --batch lines --json").out, alone);
+    assert_string_equal(shell("tac lines | nimber solve " SUBTRACTION " --batch - --json | tac").out, alone);
+}
+
+RUN_TESTS(CASE(tables_samples_and_play_go_by_a_law_too),
+          CASE(an_answer_is_the_same_alone_and_anywhere_in_a_batch),
+          CASE(a_guess_is_never_a_patched_law_nor_blind_to_a_move), CASE(a_parts_law_is_not_told_of_a_sum),
           CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),
           CASE(a_law_of_outcomes_gives_no_values), CASE(a_checked_law_is_used_only_on_request),
           CASE(a_law_goes_with_its_rule))

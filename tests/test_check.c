@@ -1,13 +1,13 @@
 /* Guessed laws: true ones are proved, false ones never, and the certificates convince another solver. */
 #include <jansson.h>
 
-#include "discover/law.h"
+#include "law/law.h"
 
 #include "games/games.h"
 #include "support.h"
 
-#include "api/handles.h"
-#include "api/notation.h"
+#include "solve/context.h"
+#include "solve/notation/notation.h"
 
 static json_t *last;
 
@@ -268,7 +268,7 @@ static void compare_with_rule(const struct game_type *type, const char *game) {
     subject_name(&subject, 2 * type->width);
     struct source *source = source_new(subject.engine, type, "twin");
     source->data = (void *)subject_rule(&subject);
-    source->type.open = NULL;
+    source->type.rules.open = NULL;
     for (num *at = subject_first(&subject); subject_total(&subject, at) < 11; subject_next(&subject, at)) {
         size_t mark = strings_mark();
         struct part term, state = {game_open(subject.engine, &source->type, at, subject.params, NULL),
@@ -279,7 +279,7 @@ static void compare_with_rule(const struct game_type *type, const char *game) {
         struct position whole = {&term, 1};
         if (exists) rule_list(state, &ruled.sink);
         for (struct place place = {0}; exists && place_next(whole, &place);)
-            for (struct move move = {0}; type->next(place.part, &move);)
+            for (struct move move = {0}; type->rules.next(place.part, &move);)
                 collect(&own.sink, position_after(whole, &place, part_after(place.part, move)).terms->at,
                         term.count);
         CHECK(own.texts.count == ruled.texts.count, "%s", term_brief(term));
@@ -292,13 +292,13 @@ static void compare_with_rule(const struct game_type *type, const char *game) {
 static size_t compare_all(void) {
     size_t games = 0;
     for (const struct game_type *const *type = game_types; *type; type++) {
-        if ((*type)->as_rule) compare_with_rule(*type, (*type)->name);
-        for (size_t i = 0; (*type)->as_rule && i < (*type)->param_count; i++) {
+        if ((*type)->theory.as_rule) compare_with_rule(*type, (*type)->name);
+        for (size_t i = 0; (*type)->theory.as_rule && i < (*type)->param_count; i++) {
             const struct param *param = &(*type)->params[i];
             if (param->kind == PARAM_CHOICE)
                 compare_with_rule(*type, string("%s:%s=%s", (*type)->name, param->name, param->choices[1]));
         }
-        games += (*type)->as_rule != NULL;
+        games += (*type)->theory.as_rule != NULL;
     }
     return games;
 }

@@ -4,6 +4,7 @@
 
 #include "games/games.h"
 #include "sequence/heap_game.h"
+#include "solve/context.h"
 #include "support.h"
 
 enum { POOL = 60, SUMS = 700 };
@@ -27,7 +28,7 @@ static void add_games(const struct game_type *type, size_t index, const char *te
     static const char *const own_params[] = {"1",      "1,3,4",     "2,3", "2,4,7", "squares",
                                              "primes", "fibonacci", "0.1", "0.137", "0.04",
                                              "0.156",  "0.0",       "4.0", "4.72"};
-    for (size_t i = 0; type->read_params && i < COUNT_OF(own_params); i++)
+    for (size_t i = 0; type->notation.read_params && i < COUNT_OF(own_params); i++)
         if (nimber_position_read(position, string("%s:%s none", text, own_params[i])) == NIMBER_OK)
             list_add(games, string("%s:%s", text, own_params[i]));
     if (index == type->param_count) {
@@ -64,14 +65,14 @@ static void add_drawings(const char *game, size_t rows, size_t columns, struct l
 static struct list small_positions(const struct game_type *type, const char *game) {
     /* For each count of numbers; the oracle's work grows much faster where heaps can split. */
     static const size_t most[2][5] = {{0, 16, 7, 4, 2}, {0, 11, 5, 3, 1}};
-    bool splits = type->next == heap_next && !(type->flags & GAME_TAME);
+    bool splits = type->rules.next == heap_next && !(type->flags & GAME_TAME);
     struct list positions = {0};
     add_if_valid(&positions, string("%s none", game));
-    for (size_t count = 1; !type->read && count < COUNT_OF(*most); count++)
+    for (size_t count = 1; !type->notation.read && count < COUNT_OF(*most); count++)
         add_numbers(game, count, most[splits][count], &positions);
-    for (size_t count = 1; type->graph && count <= 2; count++) add_numbers(game, count, 6, &positions);
-    if (type->load && !type->graph) add_if_valid(&positions, game);
-    for (size_t i = 1; type->load && !type->graph && positions.count < 25; i++) {
+    for (size_t count = 1; type->theory.graph && count <= 2; count++) add_numbers(game, count, 6, &positions);
+    if (type->notation.load && !type->theory.graph) add_if_valid(&positions, game);
+    for (size_t i = 1; type->notation.load && !type->theory.graph && positions.count < 25; i++) {
         struct list options = options_of(list_item(positions, i));
         for (size_t j = 0; j < options.count; j++) list_add(&positions, options.at[j]);
     }
@@ -117,11 +118,15 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
     OK(nimber_answer_move(answer, &move));
     CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move",
           text, flags);
-    bool ruled =
-        strstr(text, "cuts") || strstr(text, "chomp") || strstr(text, "halves"); /* in the rule's order */
-    if (move && nimber_move_heap(move) && !strstr(text, "redistribute") && !ruled)
-        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), list_item(losing, 0)) == 0 || strchr(text, 'x'),
-              "%s: not the first move", text);
+    bool ruled = false, picked = false; /* by the rule's order, and by the game's own choice */
+    struct position held = position->handle.position;
+    for (const struct part *term = held.terms; term < held.terms + held.count; term++) {
+        ruled |= (term->game->flags & GAME_OWN_ORDER) != 0;
+        picked |= term->game->type->theory.pick != NULL;
+    }
+    if (move && nimber_move_heap(move) && !picked && !ruled)
+        CHECK(strcmp(move_text(move, NIMBER_MOVE_TO), list_item(losing, 0)) == 0, "%s: not the first move",
+              text);
     nimber_number count;
     OK(nimber_answer_count(answer, &count));
     CHECK(count.value == losing.count, "%s (%u): counts %s moves, not %zu", text, flags, count.text,
@@ -146,6 +151,61 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
           losing.count);
 }
 
+static size_t values_checked, equations_checked;
+
+/* The number after the first of these words; -1 if they are not there. */
+static long number_after(const char *text, const char *words) {
+    const char *at = strstr(text, words);
+    at = at ? at + strlen(words) + strspn(at + strlen(words), " ") : "";
+    return is_digit(*at) ? strtol(at, NULL, 10) : -1;
+}
+
+/* Reads "3 * 4 + 3" or "3 xor 5" from left to right. */
+static long evaluate(const char **at) {
+    char *end, sign[4];
+    long value = strtol(*at, &end, 10);
+    for (int length; sscanf(end, " %3s%n", sign, &length) == 1 && end[length] == ' ' &&
+                     is_digit(end[length + 1]) && word_among(sign, strlen(sign), "+ - * xor div mod");) {
+        long next = strtol(end + length, &end, 10);
+        switch (*sign) {
+        case '+': value += next; break;
+        case '-': value -= next; break;
+        case '*': value *= next; break;
+        case 'x': value ^= next; break;
+        case 'd': value /= next; break;
+        default: value %= next;
+        }
+    }
+    *at = end;
+    return value;
+}
+
+/* Each equation holds, and each value that is stated for the whole position is the true one. */
+static void check_explanation(const char *text, const char *explanation, struct truth truth) {
+    char *line = string("%s", explanation);
+    for (char *at = line; (at = strchr(at, '\n'));) *at = ' ';
+    CHECK(strchr(line, '.'), "%s has no explanation", text);
+    for (const char *at = line; *at; at++) {
+        if (!is_digit(*at)) continue;
+        const char *start = at;
+        long left = evaluate(&at);
+        if (!strncmp(at, "  = ", 4)) left = strtol(start, NULL, 2), at++; /* a row of the xor table */
+        if (!strncmp(at, " = ", 3) && is_digit(*(at += 3)))
+            CHECK(evaluate(&at) == left && ++equations_checked, "%s: %s", text, start);
+        at--;
+    }
+    static const char *const of_one_part[] = {
+        "Its value is ", ": its value is ",    "the value is the remainder,", "here it is",
+        "} =",           "value is their xor,"};
+    const char *total = strstr(line, "  xor  ");
+    OK(nimber_position_read(position, text));
+    bool one_part = position_parts(position->handle.position) == 1;
+    for (size_t i = 0; i < (total ? 1 : one_part ? COUNT_OF(of_one_part) : 0); i++) {
+        long stated = total ? number_after(total, "=") : number_after(line, of_one_part[i]);
+        CHECK(stated < 0 || (stated == truth.grundy && ++values_checked), "%s: %s", text, explanation);
+    }
+}
+
 static void check_play(const char *text, unsigned flags, struct list options) {
     struct truth truth = oracle(text);
     struct list losing = {0};
@@ -161,7 +221,7 @@ static void check_play(const char *text, unsigned flags, struct list options) {
                 : flags != NIMBER_VALUE,
           "%s: the value is %u, not %s", text, truth.grundy, value);
     OK(nimber_answer_explain(answer, &explanation));
-    CHECK(strlen(explanation) > 20, "%s (%u) has no explanation", text, flags);
+    check_explanation(text, explanation, truth);
     const nimber_move *reply;
     OK(nimber_answer_reply(answer, &reply));
     CHECK(reply ? list_has(losing.count ? losing : options, move_text(reply, NIMBER_MOVE_TO))
@@ -193,78 +253,94 @@ static void fill_pool(struct list positions) {
     }
 }
 
-/* Terms for sums, a few for each type of game. */
-static struct list terms[64];
-static size_t listable_types;
-
 static size_t longest_play(const char *text) {
     struct list options = options_of(text);
     return options.count ? 1 + longest_play(options.at[0]) : 0;
 }
 
-TEST(each_game_agrees_with_plain_search) {
+static struct list games_of(const struct game_type *type) {
+    struct list games = {0};
     OK(nimber_set(context, "files", "yes"));
+    if (type->notation.load)
+        add_files(type, &games);
+    else if (!(type->flags & GAME_UNLISTABLE))
+        add_games(type, 0, type->name, &games);
+    return games;
+}
+
+static void check_positions(struct list positions) {
+    fill_pool(positions);
+    for (size_t i = 0; i < positions.count; i++) check_position(positions.at[i]);
+    oracle_forget();
+}
+
+TEST(each_game_agrees_with_plain_search) {
+    values_checked = equations_checked = 0;
     for (const struct game_type *const *type = game_types; *type; type++) {
-        struct list games = {0};
-        if (!(*type)->search_limit) continue; /* its moves cannot be listed */
-        if ((*type)->load)
-            add_files(*type, &games);
-        else
-            add_games(*type, 0, (*type)->name, &games);
+        struct list games = games_of(*type);
         size_t checked = 0;
         for (size_t i = 0; i < games.count; i++) {
             struct list positions = small_positions(*type, games.at[i]);
-            fill_pool(positions);
-            for (size_t j = 0; j < positions.count; j++, checked++) check_position(positions.at[j]);
-            for (size_t j = 0; j < 200 / games.count; j++) {
-                const char *term = list_random(positions);
-                if (longest_play(term) <= 6 && options_of(term).count <= 9)
-                    list_add(&terms[listable_types], term);
-            }
-            oracle_forget();
+            check_positions(positions);
+            checked += positions.count;
         }
-        CHECK(checked >= 50 && terms[listable_types].count, "%s has only %zu small positions", (*type)->name,
-              checked);
-        listable_types++;
+        CHECK(checked >= 50 || (*type)->flags & GAME_UNLISTABLE, "%s has only %zu small positions",
+              (*type)->name, checked);
     }
+    assert_true(values_checked > 10000 && equations_checked > 10000);
 }
 
 /* Rules with splits, a requirement, options that repeat, and one that leaves nothing. */
+static const char *const rules[][2] = {
+    {"cuts", "state n; move k | n-2-k for k in 0..n; move none if n == 1; move n-3"},
+    {"bites", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
+    {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"}};
+
+static struct list rule_positions(const char *const rule[2]) {
+    struct list all = {0}, positions = {0};
+    OK(nimber_define_rule(context, rule[0], rule[1]));
+    add_numbers(rule[0], 1, 11, &all);
+    add_numbers(rule[0], 2, 5, &all);
+    if (strstr(rule[1], "state a b")) add_numbers(rule[0], 4, 2, &all);
+    for (size_t i = 0; i < all.count; i++)
+        if (strcmp(all.at[i], "cuts 1 1") != 0)
+            list_add(&positions, all.at[i]); /* either heap's move prints the same */
+    return positions;
+}
+
 TEST(rules_agree_with_plain_search) {
-    static const char *const rules[][2] = {
-        {"cuts", "state n; move k | n-2-k for k in 0..n; move none if n == 1; move n-3"},
-        {"bites", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
-        {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"}};
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        struct list positions = {0};
-        OK(nimber_define_rule(context, rules[i][0], rules[i][1]));
-        add_numbers(rules[i][0], 1, 11, &positions);
-        add_numbers(rules[i][0], 2, 5, &positions);
-        if (i == 1) add_numbers(rules[i][0], 4, 2, &positions);
-        fill_pool(positions);
-        for (size_t j = 0; j < positions.count; j++) {
-            if (strcmp(positions.at[j], "cuts 1 1") == 0) continue; /* either heap's move prints the same */
-            check_position(positions.at[j]);
-            if (longest_play(positions.at[j]) <= 6) list_add(&terms[listable_types], positions.at[j]);
-        }
-        oracle_forget();
-        listable_types++;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) check_positions(rule_positions(rules[i]));
+}
+
+static void add_short_terms(struct list positions, size_t tries, struct list *terms) {
+    while (tries--) {
+        const char *term = list_random(positions);
+        if (longest_play(term) <= 6 && options_of(term).count <= 9) list_add(terms, term);
     }
 }
 
-static const char *random_term(void) { return list_random(terms[random_below(listable_types)]); }
-
 TEST(sums_of_different_games_agree_with_plain_search) {
+    struct list terms[64] = {0};
+    size_t types = 0;
+    for (const struct game_type *const *type = game_types; *type; type++) {
+        struct list games = games_of(*type);
+        for (size_t i = 0; i < games.count; i++)
+            add_short_terms(small_positions(*type, games.at[i]), 200 / games.count, &terms[types]);
+        types += games.count > 0;
+    }
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        add_short_terms(rule_positions(rules[i]), 50, &terms[types++]);
     move_pool = (struct list){0};
-    assert_true(listable_types > 0);
     for (size_t i = 0; i < SUMS; i++) {
-        const char *first = random_term(), *second = i % 8 ? random_term() : first;
+        const char *first = list_random(terms[random_below(types)]),
+                   *second = i % 8 ? list_random(terms[random_below(types)]) : first;
         check_position(string("%s + %s%s", first, second, i % 5 ? "" : " + nim 1"));
         oracle_forget();
     }
 }
 
 TEST(each_example_is_solved_and_its_move_reads_back) {
+    OK(nimber_set(context, "files", "yes"));
     assert_int_equal(chdir(source_path("")), 0);
     for (const struct game_type *const *type = game_types; *type; type++) {
         const char *text = printed((*type)->example);

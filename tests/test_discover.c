@@ -2,9 +2,9 @@
  * none. */
 #include <jansson.h>
 
-#include "api/handles.h"
 #include "rule/parser.h"
 #include "rule/print.h"
+#include "solve/context.h"
 #include "support.h"
 
 static json_t *last;

@@ -1,7 +1,7 @@
 /* Expressions mean what they do in Python, on words as at any size. */
-#include "api/handles.h"
 #include "rule/parser.h"
 #include "rule/words.h"
+#include "solve/context.h"
 #include "support.h"
 
 /* In the variables n and k. */

@@ -1,5 +1,5 @@
 /* Paths are exact, output replaces nothing that it should not, and limits hold. */
-#include "base/machine.h"
+#include "base/container.h"
 #include "support.h"
 
 static const char take_one[] = "state n; move n-1\n", take_two[] = "state n; move n-1; move n-2\n";
@@ -139,13 +139,13 @@ TEST(control_groups_of_both_versions_bind) {
         "echo 200000 >job/cpu.cfs_quota_us; echo 100000 | tee cpu.cfs_period_us >job/cpu.cfs_period_us");
     const char *groups = write_file("groups", "0::/a/b\n");
     int folder = (int)(strlen(groups) - strlen("groups"));
-    struct allowance allowance = container_allowance(groups, string("%.*stwo", folder, groups));
-    assert_int_equal(allowance.memory, 7000);
-    assert_int_equal(allowance.cores, 3);
+    struct quota quota = container_quota(groups, string("%.*stwo", folder, groups));
+    assert_int_equal(quota.memory, 7000);
+    assert_int_equal(quota.cores, 3);
     write_file("groups", "5:memory:/job\n4:cpu,cpuacct:/job\n");
-    allowance = container_allowance(groups, string("%.*sone", folder, groups));
-    assert_int_equal(allowance.memory, 5000);
-    assert_int_equal(allowance.cores, 2);
+    quota = container_quota(groups, string("%.*sone", folder, groups));
+    assert_int_equal(quota.memory, 5000);
+    assert_int_equal(quota.cores, 2);
 }
 
 RUN_TESTS(CASE(a_path_is_not_folded), CASE(one_file_can_be_allowed), CASE(an_input_is_never_written_over),

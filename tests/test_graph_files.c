@@ -109,7 +109,7 @@ TEST(no_line_is_passed_over) {
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         CHECK(strstr(values(bad[i][0], ""), bad[i][1]), "%s: %s", bad[i][0], values(bad[i][0], ""));
     write_file("g", "Sample Input\n1 2\n");
-    assert_non_null(strstr(shell("nimber solve graph:g 1").err, "line 1 of g is read as a title"));
+    assert_non_null(strstr(shell("nimber solve graph:g 1").err, "g: line 1 is read as a title"));
 }
 
 TEST(vertices_may_be_tuples_or_have_accents) {
@@ -130,6 +130,43 @@ TEST(vertices_may_be_tuples_or_have_accents) {
         {"from,to\n1,2\n2,NaN\n", "graph:g 1", "no value"},
         {"1 597\n1597 1\n", "graph:g 1,597", "write 1597 for one"},
         {"1 597\n", "graph:g 1,597", "first 1"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(what_stands_above_the_edges_is_told_from_them) {
+    static const char *const cases[][3] = {
+        {"C# D\nD E\nE F\n", "graph:g \"C#\"", "first 1"},
+        {"C# D\nE C#\n", "graph:g E", "second 0"},
+        {"[('a','b'),('b','c')]\n", "graph:g a", "second 0"},
+        {"a b\nc d\n1 2\n", "graph:g 1", "an edge or a title"},
+        {"a b\nc d\n1 2\n", "graph:g,header=no a c", "second 0"},
+        {"4 3 {}\n1 2 {}\n2 3 {}\n3 1 {}\n", "graph:g 4", "draw"},
+        {"1\n4 3\n1 2\n2 3\n3 4\n", "graph:g,header=yes 4", "may count the cases"},
+        {"Destination,Origin\n1,2\n", "graph:g 2", "first 1"},
+        {"ToNodeId\tFromNodeId\n1\t2\n", "graph:g 2", "first 1"},
+        {"successor node\n1 2\n", "graph:g 2", "first 1"},
+        {"next,position\n1,2\n", "graph:g 2", "first 1"},
+        {"Data source\n2 1\n3 2\n5 3\n", "graph:g 2", "first 1"},
+        {"father,son\n3,1\n3,2\n", "tree:g", "second 0"},
+        {"父,子\n3,1\n3,2\n", "tree:g", "second 0"},
+        {"root: 3\n3 1\n3 2\n", "tree:g", "root=V"},
+        {"root=3\n3 1\n3 2\n", "tree:g,root=3", "second 0"},
+        {"a: b\n", "graph:g a", "cannot be a vertex"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(a_name_that_may_be_something_else_is_asked_about) {
+    static const char *const cases[][3] = {
+        {"from,to\nroom #1,room #2\n", "graph:g room", "could begin a comment"},
+        {"(2, 0) (1, 1) (0, 0)\n", "graph:g 2", "layout=edges"},
+        {"from,to\n1,2\n2,NA\n", "graph:g 1", "no value"},
+        {"from,to\n1,2\n2,\\N\n", "graph:g 1", "no value"},
+        {"from,to\n1,\"2,3\"\n2,3\n", "graph:g 1", "may be several"},
+        {"1 02\n2 3\n", "graph:g 1", "without its zeros"},
+        {"1 02\n2 3\n", "graph:g,names=exact 1", "first 1"},
+        {"1-2, 1-3\n", "tree:g", "could be two edges"},
     };
     check_cases(cases, COUNT_OF(cases));
 }
@@ -245,7 +282,8 @@ TEST(another_encoding_must_be_named) {
 
 RUN_TESTS(CASE(every_way_of_writing_a_graph_gives_its_values),
           CASE(a_header_that_may_be_an_edge_is_asked_about), CASE(no_line_is_passed_over),
-          CASE(vertices_may_be_tuples_or_have_accents), CASE(dot_is_read_as_graphviz_reads_it),
+          CASE(vertices_may_be_tuples_or_have_accents), CASE(what_stands_above_the_edges_is_told_from_them),
+          CASE(a_name_that_may_be_something_else_is_asked_about), CASE(dot_is_read_as_graphviz_reads_it),
           CASE(adjacency_lists_need_their_first_vertex_known),
           CASE(every_way_of_writing_a_tree_gives_its_cuts), CASE(a_tree_is_checked),
           CASE(another_encoding_must_be_named))

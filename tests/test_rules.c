@@ -133,7 +133,7 @@ TEST(errors_show_their_place) {
         {"state n; move 2n", "column 15", "2*k"},
         {"state n; move n-2.5", "column 17", "not a whole number"},
         {"state n; move sqrt(n)", "unknown function", "isqrt"},
-        {"state n; move min()", "min takes at least 1", ""},
+        {"state n; move min()", "min takes 1 or more", ""},
         {"state n; move (n-1", "expected \")\"", ""},
         {"state n; move n-k for k in 1..k", "column 31", "in its own range"},
         {"state n; move n-1 or n-2", "not a choice", "a move for each"},
@@ -158,13 +158,20 @@ TEST(errors_show_their_place) {
     assert_int_equal(nimber_define_rule(context, "deep", string("state n; move -%s", nested)),
                      NIMBER_BAD_INPUT);
     assert_true(first_wins("deep 7", 0));
-    assert_int_equal(nimber_define_rule(context, "nim", "state n; move 0"), NIMBER_BAD_INPUT);
+    assert_int_equal(nimber_define_rule(context, "none", "state n; move 0"), NIMBER_BAD_INPUT);
     assert_string_equal(shell("(echo -n 'state n; move n-1'; yes +0 | head -n 400000 | tr -d '\\n') > "
                               "long.rule; echo 3 | nimber solve long.rule --batch -")
                             .out,
                         "first\n");
     assert_non_null(
         strstr(shell("yes '#' | head -n 600000 >> long.rule; nimber solve long.rule 3").err, "1 MiB"));
+}
+
+TEST(a_users_name_shadows_a_built_in_one) {
+    OK(nimber_define_rule(context, "welter", "state n; move n-1"));
+    assert_false(first_wins("welter 4", 0));
+    assert_true(first_wins("welter-builtin 4", 0));
+    assert_string_equal(printed("welter 4 + welter-builtin 4"), "welter 4 + welter-builtin 4");
 }
 
 TEST(faults_in_play_are_named) {
@@ -360,6 +367,7 @@ TEST(or_never_passes_for_a_list_of_alternatives) {
                                           "move n-k for k in 1..5 if k == m or j",
                                           "move n-1 if n or m == 2",
                                           "move n-1 if n % 2 or 3",
+                                          "move n-k for k in 1..5 if k == 1 or n/2",
                                           "move n-1 | n-2 or n-3",
                                           "move n - min(m or j)",
                                           "move n > 1 ? n-1 or n-2 : 0",
@@ -385,7 +393,8 @@ TEST(or_never_passes_for_a_list_of_alternatives) {
 
 RUN_TESTS(CASE(or_never_passes_for_a_list_of_alternatives), CASE(each_game_agrees_with_its_rule),
           CASE(known_laws_hold), CASE(the_examples_run), CASE(errors_show_their_place),
-          CASE(faults_in_play_are_named), CASE(only_what_is_needed_is_searched),
-          CASE(parameters_go_by_place_or_by_name), CASE(rules_are_read_as_people_write_them),
-          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game),
-          CASE(a_function_that_changes_its_options_is_refused), CASE(a_function_may_name_its_numbers))
+          CASE(a_users_name_shadows_a_built_in_one), CASE(faults_in_play_are_named),
+          CASE(only_what_is_needed_is_searched), CASE(parameters_go_by_place_or_by_name),
+          CASE(rules_are_read_as_people_write_them), CASE(a_changed_file_is_read_again),
+          CASE(a_function_defines_a_game), CASE(a_function_that_changes_its_options_is_refused),
+          CASE(a_function_may_name_its_numbers))

@@ -119,7 +119,7 @@ bool request_go_on(struct request *request) { return allow_time(request, 1); }
 void request_halve_time(struct request *request) { allow_time(request, 0.5); }
 
 nimber_status request_put(struct request *request, json_t *json) {
-    bool written = json && json_dumpf(json, request->out, JSON_COMPACT) == 0;
+    bool written = json && json_dumpf(json, request->out, JSON_COMPACT | JSON_ENCODE_ANY) == 0;
     json_decref(json);
     if (!written) request->message = "out of memory";
     return written ? NIMBER_OK : NIMBER_MEMORY;

@@ -101,14 +101,14 @@ class Context:
                 self._set[name] = value
 
 
-class Shelf:
+class Pool:
     """Idle contexts."""
 
-    every: weakref.WeakSet[Shelf] = weakref.WeakSet()
+    every: weakref.WeakSet[Pool] = weakref.WeakSet()
 
     def __init__(self) -> None:
         self.idle: deque[Context] = deque(maxlen=4)
-        Shelf.every.add(self)
+        Pool.every.add(self)
 
     def take(self, key: object) -> Context | None:
         for context in reversed(self.idle.copy()):
@@ -123,7 +123,7 @@ class Definable(Protocol):
     """A game of the user's. Its caches go when it does."""
 
     @property
-    def _shelf(self) -> Shelf: ...
+    def _pool(self) -> Pool: ...
 
     @property
     def _identity(self) -> object: ...
@@ -131,7 +131,7 @@ class Definable(Protocol):
     def _define(self, context: Context, name: str) -> None: ...
 
 
-_shelf = Shelf()
+_pool = Pool()
 _era = 0
 
 
@@ -140,7 +140,7 @@ class AllowedFile:
     """A path that the caller gave as such. Like a game, it is known only to the calls that name it."""
 
     _source: str
-    _shelf: Shelf = field(default=_shelf, compare=False)
+    _pool: Pool = field(default=_pool, compare=False)
 
     @property
     def _identity(self) -> str:
@@ -188,9 +188,9 @@ def borrowed(
 ) -> Iterator[Context]:
     """A context that knows these games by these names, and no others of the user's."""
     games = {**games, **allowed(checkpoint, certificate)}
-    shelf = next(iter(games.values()))._shelf if games else _shelf
+    pool = next(iter(games.values()))._pool if games else _pool
     key = (_era, [(name, game._identity) for name, game in games.items()])
-    context = shelf.take(key)
+    context = pool.take(key)
     if not context:
         context = Context(key)
         context.set(**_settings)
@@ -206,15 +206,15 @@ def borrowed(
             yield context
     finally:
         if context.sound and not context.listings:
-            shelf.idle.append(context)
+            pool.idle.append(context)
 
 
 def clear_caches() -> None:
     """Forgets every value that was worked out. Call it after changing data that a cache=True game reads."""
     global _era
     _era += 1
-    for shelf in list(Shelf.every):
-        shelf.idle.clear()
+    for pool in list(Pool.every):
+        pool.idle.clear()
 
 
 def configure(

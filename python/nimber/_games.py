@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from ._context import Context, Shelf, borrowed, encode
+from ._context import Context, Pool, borrowed, encode
 from ._errors import InputError
 from ._library import Lister, flags, lib
 from ._options import Catalogue, Numbering, Options
@@ -33,7 +33,7 @@ class Game:
     def __init__(self, name: str, source: str | Numbering, loopy: bool = False, cache: bool = True) -> None:
         self.name = _free_name(name)
         self._source, self._loopy, self._cache = source, loopy, cache
-        self._shelf, self._identity = Shelf(), object()
+        self._pool, self._identity = Pool(), object()
         with borrowed({self.name: self}):
             pass  # which finds any fault in the definition
 

@@ -7,6 +7,7 @@ is looked at: the values that it names, their attributes and items, and the func
 from __future__ import annotations
 
 import dis
+import gc
 import inspect
 import io
 import itertools
@@ -15,10 +16,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MemberDescriptorType, MethodType
 
 _CACHED = type(cache(len))
-_NEVER_SPENT = (io.IOBase, itertools.count)  # a log and a counter
 _MOST_ITEMS, _MOST_VALUES = 64, 10_000  # of a container, and in all
 
 Found = tuple[str, object]
@@ -53,6 +53,10 @@ def _inside(name: str, value: object, attributes: set[str]) -> Iterator[Found]:
         yield name, value.__func__
     elif isinstance(value, _CACHED):
         yield name, value.__wrapped__
+        kept = [each for each in gc.get_referents(value) if each is not vars(value)][:_MOST_ITEMS]
+        yield from ((f"a cached result of {name}", each) for each in kept if not callable(each))
+    elif isinstance(value, property):
+        yield name, value.fget
     elif isinstance(value, partial):
         yield from (("an argument", each) for each in (value.func, *value.args, *value.keywords.values()))
     elif isinstance(value, (list, tuple, dict)):
@@ -60,7 +64,17 @@ def _inside(name: str, value: object, attributes: set[str]) -> Iterator[Found]:
         yield from ((f"an item of {name}", item) for item in items)
     else:
         for attribute in (*attributes, "__call__"):
-            yield f"{name}.{attribute}", inspect.getattr_static(value, attribute, None)
+            found = inspect.getattr_static(value, attribute, None)
+            if isinstance(found, MemberDescriptorType):  # a slot
+                found = getattr(value, attribute, None)
+            yield f"{name}.{attribute}", found
+
+
+def _can_be_spent(value: object) -> bool:
+    """A log and a counter cannot."""
+    if isinstance(value, io.IOBase):
+        return not value.closed and not value.writable()
+    return isinstance(value, Iterator) and not isinstance(value, itertools.count)
 
 
 def _is_the_users(function: FunctionType) -> bool:
@@ -86,7 +100,7 @@ def _search(function: object, attributes: set[str]) -> str | None:
         if isinstance(value, (int, float, str, type(None))) or id(value) in seen:
             continue
         seen[id(value)] = value
-        if isinstance(value, Iterator) and not isinstance(value, _NEVER_SPENT):
+        if _can_be_spent(value):
             return f"{name} is an iterator, which can be read only once: make it a list"
         caching = isinstance(value, _CACHED) and value.cache_info().maxsize != 0
         if caching and inspect.isgeneratorfunction(wrapped := inspect.unwrap(value)):  # type: ignore[arg-type]

@@ -1,42 +1,31 @@
-#include <jansson.h>
+/* Contexts, their settings and their games; and the results that they hold. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "api/handles.h"
+#include "base/file.h"
+#include "report/record.h"
+#include "report/report.h"
 
 const char *nimber_version(void) { return NIMBER_VERSION; }
 
-const char *nimber_status_name(nimber_status status) {
-    static const char *const names[] = {"ok",     "bad_input", "system",    "time",
-                                        "memory", "too_large", "no_theory", "cancelled"};
-    return (size_t)status < COUNT_OF(names) ? names[status] : "invalid";
-}
+const char *nimber_status_name(nimber_status status) { return status_name(status); }
 
 nimber_context *nimber_context_new(void) {
     nimber_context *context = calloc(1, sizeof *context);
     if (!context) return NULL;
     env_init(&context->env);
     engine_init(&context->engine, &context->env);
-    context->words = context->path = context->certificate_path = store_new(&context->env);
-    context->checkpoint_interval = 60 * ONE_SECOND;
+    context->settings.save_every = 60 * ONE_SECOND;
     context->result.env = &context->env;
-    context->first = "first";
-    context->second = "second";
     return context;
 }
 
 void nimber_context_free(nimber_context *context) {
     if (!context) return;
-    for (struct handle *handle = context->handles, *next; handle; handle = next) {
-        next = handle->next;
-        handle->release(handle);
-        free(handle);
-    }
-    json_decref(context->json);
+    while (context->handles) handle_free(context->handles);
+    json_decref(context->record);
     engine_free(&context->engine);
-    store_free(&context->words);
-    store_free(&context->path);
-    store_free(&context->certificate_path);
+    settings_clear(&context->env, &context->settings);
+    settings_clear(&context->env, &context->sample_settings);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
     env_free(&context->env, context->env.allowed_paths);
@@ -44,61 +33,77 @@ void nimber_context_free(nimber_context *context) {
     free(context);
 }
 
+nimber_status nimber_set(nimber_context *context, const char *name, const char *value) {
+    GUARDED(&context->env, settings_set(&context->env, &context->settings, OF_CONTEXT, name, value));
+}
+
+double nimber_time_limit(const nimber_context *context) {
+    return (double)context->env.time_limit / (double)ONE_SECOND;
+}
+
+size_t nimber_memory_limit(nimber_context *context) { return env_memory_limit(&context->env); }
+
 const char *nimber_message(const nimber_context *context) { return context->env.failure.message; }
+
+nimber_fault nimber_last_fault(const nimber_context *context) {
+    const struct failure *failure = &context->env.failure;
+    return (nimber_fault){failure->status, *failure->cause ? failure->cause : failure->message,
+                          *failure->hint ? failure->hint : NULL, failure->line, failure->column};
+}
 
 void nimber_cancel(nimber_context *context) { atomic_store(&context->env.cancelled, true); }
 
-void *handle_new(nimber_context *context, size_t size, void (*release)(struct handle *handle)) {
-    struct handle *handle = calloc(1, size);
-    if (!handle) return NULL;
-    *handle = (struct handle){
-        .context = context, .next = context->handles, .link = &context->handles, .release = release};
-    if (handle->next) handle->next->link = &handle->next;
-    context->handles = handle;
-    return handle;
+void nimber_watch(nimber_context *context, nimber_progress *progress, void *user) {
+    context->env.progress = progress;
+    context->env.progress_user = user;
 }
 
-void handle_free(struct handle *handle) {
-    if (!handle) return;
-    *handle->link = handle->next;
-    if (handle->next) handle->next->link = handle->link;
-    handle->release(handle);
-    free(handle);
+static void read_number(struct env *env, const char *text, uint64_t *number) {
+    if (!read_whole_number(env, text, number))
+        env_fail(env, NIMBER_BAD_INPUT, "\"%.40s\" is not one whole number below 2^64", text);
 }
 
-void context_tidy(nimber_context *context) {
-    if (!engine_sweep_due(&context->engine)) return;
-    for (struct handle *handle = context->handles; handle; handle = handle->next)
-        for (size_t i = 0; i < handle->position.count; i++) handle->position.terms[i].game->in_use = true;
-    engine_sweep(&context->engine);
+nimber_status nimber_read_number(nimber_context *context, const char *text, uint64_t *number) {
+    GUARDED(&context->env, read_number(&context->env, text, number));
 }
 
-json_t *context_begin_json(nimber_context *context, json_t *root) {
-    json_decref(context->json);
-    context->json = root;
-    if (!root) env_out_of_memory(&context->env);
-    return root;
+nimber_status nimber_save(nimber_context *context, const char *path, const char *bytes, size_t count) {
+    GUARDED(&context->env, require_output(context, path),
+            file_write(&context->env, path, &(struct span){(char *)bytes, count}, 1));
 }
 
-void context_put(nimber_context *context, const char *key, const char *value) {
-    if (json_object_set_new(context->json, key, value ? json_string(value) : json_null()) != 0)
-        env_out_of_memory(&context->env);
+nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule) {
+    GUARDED(&context->env, define_rule(context, name, rule));
 }
 
-const char *context_finish_json(nimber_context *context) {
-    size_t size = json_dumpb(context->json, NULL, 0, JSON_COMPACT);
-    arena_reset(&context->result);
-    char *text = arena_array(&context->result, size + 1, 1);
-    if (!size || json_dumpb(context->json, text, size, JSON_COMPACT) != size)
-        env_out_of_memory(&context->env);
-    json_decref(context->json);
-    context->json = NULL;
-    return text;
+nimber_status nimber_define_game(nimber_context *context, const char *name, size_t width, const char *names,
+                                 unsigned flags, nimber_lister *lister, void *user) {
+    GUARDED(&context->env, define_game(context, name, width, names, flags, lister, user));
 }
 
-nimber_number number_present(num value, const char **text, struct arena *arena) {
-    if (!*text) *text = string_keep(arena, num_text(arena->env, value));
-    nimber_number number = {.text = *text};
-    number.fits = num_to_u64(value, &number.value);
-    return number;
+bool nimber_option(nimber_options *options, const uint64_t *numbers, size_t count) {
+    return list_option(options, numbers, count);
+}
+
+const nimber_record *nimber_result(const nimber_context *context) {
+    return (const nimber_record *)context->record;
+}
+
+nimber_status nimber_result_text(nimber_context *context, unsigned flags, const char **text) {
+    *text = NULL;
+    GUARDED(&context->env, *text = record_text(context, flags));
+}
+
+const nimber_record *nimber_record_field(const nimber_record *record, const char *key) {
+    return (const nimber_record *)json_object_get((const json_t *)record, key);
+}
+
+const nimber_record *nimber_record_item(const nimber_record *record, size_t index) {
+    return (const nimber_record *)json_array_get((const json_t *)record, index);
+}
+
+size_t nimber_record_count(const nimber_record *record) { return json_array_size((const json_t *)record); }
+
+const char *nimber_record_text(const nimber_record *record, const char *key) {
+    return or_else(key ? field((const json_t *)record, key) : json_string_value((const json_t *)record), "");
 }

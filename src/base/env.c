@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-#include "base/machine.h"
+#include "base/platform.h"
 #include "base/unicode.h"
 
 enum {
@@ -32,21 +31,28 @@ void env_fail(struct env *env, nimber_status status, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(failure.message, sizeof failure.message, format, arguments);
     va_end(arguments);
-    unicode_make_printable(failure.message);
+    unicode_make_printable(failure.message, false);
+    env_raise(env, &failure);
+}
+
+void env_fail_at(struct env *env, size_t line, size_t column, const char *cause, const char *hint,
+                 const char *message) {
+    struct failure failure = {NIMBER_BAD_INPUT, .line = line, .column = column};
+    (void)snprintf(failure.cause, sizeof failure.cause, "%s", cause);
+    (void)snprintf(failure.hint, sizeof failure.hint, "%s", hint ? hint : "");
+    (void)snprintf(failure.message, sizeof failure.message, "%s", message);
+    unicode_make_printable(failure.cause, false);
+    unicode_make_printable(failure.message, true);
     env_raise(env, &failure);
 }
 
 void env_out_of_memory(struct env *env) {
     size_t limit = env_memory_limit(env);
     unsigned shift = limit >= 10 << 20 ? 20 : 10;
-    env_fail(env, NIMBER_MEMORY, "the work does not fit in the memory limit of %zu %s", limit >> shift,
-             shift == 20 ? "MiB" : "KiB");
-}
-
-uint64_t clock_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * ONE_SECOND + (uint64_t)now.tv_nsec;
+    env_fail(env, NIMBER_MEMORY,
+             shift == 20 ? "the work does not fit in the memory limit of %zu MiB"
+                         : "the work does not fit in the memory limit of %zu KiB",
+             limit >> shift);
 }
 
 bool env_is_cancelled(struct env *env) {
@@ -71,7 +77,7 @@ void env_check(struct env *env) {
              (double)env->time_limit / (double)ONE_SECOND);
 }
 
-static nimber_status try_stage(struct env *env, void (*work)(void *data), void *data) {
+nimber_status env_try(struct env *env, void (*work)(void *data), void *data) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) return env->failure.status;
     work(data);
@@ -85,7 +91,7 @@ nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void
     bool shorter = !limit || now + nanoseconds < deadline;
     env->time_limit = shorter ? nanoseconds + 1 : limit;
     env->deadline = shorter ? now + nanoseconds : deadline;
-    nimber_status status = try_stage(env, work, data);
+    nimber_status status = env_try(env, work, data);
     env->time_limit = limit;
     env->deadline = deadline;
     if (status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || status == NIMBER_CANCELLED)

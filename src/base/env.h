@@ -13,6 +13,7 @@
 #include "nimber.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define IGNORED __attribute__((unused))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #define ONE_SECOND ((uint64_t)1000000000)
@@ -24,7 +25,11 @@ enum kernel { KERNEL_AUTO, KERNEL_PLAIN, KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AV
 
 struct failure {
     nimber_status status;
-    char message[MESSAGE_SIZE];
+    char message[MESSAGE_SIZE]; /* all that is said */
+
+    /* Of a fault at a place in the user's text: counted from 1, or 0; and the parts of the message, or "". */
+    size_t line, column;
+    char cause[MESSAGE_SIZE / 2], hint[MESSAGE_SIZE / 4];
 };
 
 struct attempt {
@@ -84,11 +89,22 @@ static inline nimber_status attempt_end(struct attempt *attempt) {
     return NIMBER_OK;
 }
 
+/* The body of a function that does the work, and returns how it ended. */
+#define GUARDED(env, ...)                                                                                    \
+    struct attempt attempt;                                                                                  \
+    if (ATTEMPT_FAILS(env, &attempt)) return (env)->failure.status;                                          \
+    __VA_ARGS__;                                                                                             \
+    return attempt_end(&attempt)
+
 /* Ends an inner attempt whose results stay in the scratch arena. */
 static inline void attempt_keep(struct attempt *attempt) { attempt->env->attempt = attempt->outer; }
 
 _Noreturn void env_fail(struct env *env, nimber_status status, const char *format, ...) PRINTF_LIKE(3);
 _Noreturn void env_out_of_memory(struct env *env);
+
+/* Bad input at a place, for which the caller has composed the message. The hint may be NULL. */
+_Noreturn void env_fail_at(struct env *env, size_t line, size_t column, const char *cause, const char *hint,
+                           const char *message);
 
 /* Fails again as in `failure`, which may be the env's own. */
 _Noreturn void env_raise(struct env *env, const struct failure *failure);
@@ -108,7 +124,10 @@ static inline void env_tick(struct env *env, size_t steps) {
 /* Starts the time limit anew, for a call that has been waiting for input. */
 static inline void env_restart_clock(struct env *env) { env->deadline = 0; }
 
-uint64_t clock_nanoseconds(void);
+uint64_t clock_nanoseconds(void); /* platform.c */
+
+/* Returns how the work ended. What it leaves in the scratch arena stays. */
+nimber_status env_try(struct env *env, void (*work)(void *data), void *data);
 
 /* Runs one stage of a call, for at most so long, and returns why it is unfinished or NIMBER_OK. What it
  * leaves in the scratch arena stays. Bad input, a system's error and cancelling end the whole call. */

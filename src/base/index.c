@@ -46,7 +46,9 @@ uint32_t index_add(struct index *index, struct key key) {
     struct index_slot *slot = slot_of(index, key, hash);
     if (slot->after) return slot->after - 1;
     index->keys = env_reserve(index->memory.env, index->keys, &index->room, index->count + 1, sizeof key);
-    index->keys[index->count] = (struct key){nums_keep(&index->memory, key.at, key.count), key.count};
+    char *block = arena_alloc(&index->memory, index->payload + nums_footprint(key.at, key.count));
+    memset(block, 0, index->payload);
+    index->keys[index->count] = (struct key){nums_pack(block + index->payload, key.at, key.count), key.count};
     *slot = (struct index_slot){hash, (uint32_t)++index->count};
     return slot->after - 1;
 }
@@ -56,5 +58,5 @@ void index_clear(struct index *index) {
     arena_free(&index->memory);
     env_free(env, index->keys);
     env_free(env, index->slots);
-    *index = (struct index){.memory.env = env};
+    *index = (struct index){.memory.env = env, .payload = index->payload};
 }

@@ -6,7 +6,7 @@
 
 #include "base/unicode.h"
 
-enum { BRIEF_HEAD = 8, BRIEF_TAIL = 3, ABRIDGED_ABOVE = 140, KEPT_ENDS = 45 };
+enum { LINE_WIDTH = 100, BRIEF_HEAD = 8, BRIEF_TAIL = 3, ABRIDGED_ABOVE = 140, KEPT_ENDS = 45 };
 
 static char *extend(struct text *text, size_t count) {
     size_t need = text->length + count + 1;
@@ -69,6 +69,22 @@ void text_brief_list(struct text *text, const num *at, size_t count, const char 
             i = count - BRIEF_TAIL;
         }
         text_add(text, num_brief(text->env, at[i]));
+    }
+}
+
+void text_wrap(struct text *text, const char *lines, int indent) {
+    size_t column = (size_t)indent;
+    for (const char *at = lines, *end; *at; at = end) {
+        bool starts = at == lines || at[-1] == '\n';
+        end = *at == '\n' ? at + 1 : at + 1 + strcspn(at + 1, starts && *at == ' ' ? "\n" : " \n");
+        size_t width = unicode_width(at, end);
+        if (!starts && *at == ' ' && column + width > LINE_WIDTH) {
+            text_format(text, "\n%*s", indent, "");
+            column = (size_t)indent - 1;
+            at++;
+        }
+        text_bytes(text, at, (size_t)(end - at));
+        column = *at == '\n' ? 0 : column + width;
     }
 }
 

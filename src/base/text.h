@@ -21,11 +21,19 @@ void text_num(struct text *text, num a);
 /* Numbers between separators, with long ones and the middle of a long list left out. */
 void text_brief_list(struct text *text, const num *at, size_t count, const char *separator);
 
+/* Adds lines, broken at spaces where they are too long; the pieces after the first are indented. A line that
+ * begins with a space is a table's row, and stays whole. */
+void text_wrap(struct text *text, const char *lines, int indent);
+
 /* A formatted string in the scratch arena. */
 const char *format(struct env *env, const char *format, ...) PRINTF_LIKE(2);
 
 /* Text with its middle left out if it is long. */
 const char *text_abridge(struct env *env, const char *string);
+
+static inline const char *or_else(const char *string, const char *otherwise) {
+    return string ? string : otherwise;
+}
 
 char *string_keep(struct arena *arena, const char *string);
 

@@ -128,10 +128,10 @@ bool is_plain_text(const char *text) {
     return true;
 }
 
-void unicode_make_printable(char *text) {
+void unicode_make_printable(char *text, bool keep_lines) {
     while (*text) {
         size_t length = printable_length(text);
-        if (!length) *text = '?';
+        if (!length && !(keep_lines && *text == '\n')) *text = '?';
         text += length ? length : 1;
     }
 }

@@ -32,6 +32,6 @@ bool is_utf8(const char *text);
 bool is_plain_text(const char *text);
 
 /* Turns control characters and broken UTF-8 into '?', so that quoted input stays text. */
-void unicode_make_printable(char *text);
+void unicode_make_printable(char *text, bool keep_lines);
 
 #endif

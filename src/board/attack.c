@@ -42,8 +42,9 @@ const char *attack_apply(struct part part, struct move move, struct part *left) 
     const char *complaint = board_apply(part, move, left);
     const struct rect *piece = complaint ? NULL : attacker(part, &board, move_rect(move));
     if (piece)
-        return format(board.env, "that cell is %s by the %s on %s",
-                      nums_compare(&piece->top, move.at, 2) ? "attacked" : "taken",
+        return format(board.env,
+                      nums_compare(&piece->top, move.at, 2) ? "that cell is attacked by the %s on %s"
+                                                            : "that cell is taken by the %s on %s",
                       rule_of_board(part.game)->piece, text_abridge(board.env, rect_text(board.env, *piece)));
     if (!complaint) memcpy((num *)left->at + part.count + 2, move.at, 2 * sizeof(num));
     return complaint;
@@ -58,11 +59,12 @@ void attack_check(struct part part) {
         for (size_t j = 0; !other && is_standing(piece) && j < board.count; j++)
             if (rects_overlap(cell, board.covered[j])) other = &board.covered[j];
         if (other)
-            env_fail(board.env, NIMBER_BAD_INPUT, "the pieces %s and %s %s",
+            env_fail(board.env, NIMBER_BAD_INPUT,
+                     is_standing(*other) && nums_compare(&other->top, &piece.top, 2)
+                         ? "the pieces %s and %s attack each other"
+                         : "the pieces %s and %s overlap",
                      text_abridge(board.env, rect_text(board.env, *other)),
-                     text_abridge(board.env, rect_text(board.env, piece)),
-                     is_standing(*other) && nums_compare(&other->top, &piece.top, 2) ? "attack each other"
-                                                                                     : "overlap");
+                     text_abridge(board.env, rect_text(board.env, piece)));
     }
 }
 

@@ -74,8 +74,7 @@ bits cells_after(const struct cells *cells, struct env *env, struct move move);
 
 uint64_t board_size(struct part part);
 uint64_t board_effort(struct part part);
-struct fact board_table(struct part part);
-bool board_has_value(struct part part, num value);
+struct fact board_value(struct part part, struct query query);
 bool board_pick_by_search(struct part part, struct goal goal, struct move *move);
 void board_split(struct part part, struct parts *parts);
 
@@ -83,7 +82,7 @@ void board_split(struct part part, struct parts *parts);
 void regions_add(struct game *game, const struct graph *graph, bits cells, struct parts *parts);
 
 /* explain.c */
-void board_explain(struct part part, struct lesson lesson);
+void board_explain(struct part part, struct explanation explanation);
 
 /* mirror.c */
 struct fact board_know(struct part part);
@@ -100,16 +99,17 @@ void board_write_move(struct part part, struct move move, struct site site, bool
 void board_view(struct part term, struct view *view);
 
 #define BOARD_HOOKS                                                                                          \
-    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .read = board_read, .write = board_write,         \
-    .read_move = board_read_move, .write_move = board_write_move, .view = board_view, .know = board_know,    \
-    .table = board_table, .has_value = board_has_value, .effort = board_effort,                              \
-    .beyond_status = NIMBER_TOO_LARGE,                                                                       \
-    .beyond = "symmetry does not settle this, and the board is too large to search", .pick = board_pick,     \
-    .canonical = board_canonical, .split = board_split, .size = board_size, .search_limit = MOST_CELLS,      \
-    .explain = board_explain
+    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .notation.read = board_read,                      \
+    .notation.write = board_write, .notation.read_move = board_read_move,                                    \
+    .notation.write_move = board_write_move, .notation.view = board_view, .theory.value = board_value,       \
+    .theory.effort = board_effort, .theory.limit_status = NIMBER_TOO_LARGE,                                  \
+    .theory.limit_message = "symmetry does not settle this, and the board is too large to search",           \
+    .theory.pick = board_pick, .theory.canonical = board_canonical, .theory.split = board_split,             \
+    .rules.size = board_size, .rules.search_limit = MOST_CELLS, .theory.explain = board_explain
 
-#define COVER_HOOKS BOARD_HOOKS, .next = board_next, .apply = board_apply, .reach = board_reach
-#define ATTACK_HOOKS BOARD_HOOKS, .next = attack_next, .apply = attack_apply
+#define COVER_HOOKS                                                                                          \
+    BOARD_HOOKS, .rules.next = board_next, .rules.apply = board_apply, .theory.reach = board_reach
+#define ATTACK_HOOKS BOARD_HOOKS, .rules.next = attack_next, .rules.apply = attack_apply
 
 #define MIRROR_THEORY                                                                                        \
     "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"

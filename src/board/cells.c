@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/machine.h"
+#include "base/platform.h"
 #include "board/board.h"
 #include "board/search.h"
 #include "engine/engine.h"
@@ -42,7 +42,7 @@ static bool find_cells(struct part part, struct cells *cells) {
     struct graph *graph = &cells->graph;
     num ends[2][2], least[2] = {NUM(0), NUM(0)};
     graph_begin(part.game, graph);
-    for (struct move move = {0}; part.game->type->next(part, &move);) {
+    for (struct move move = {0}; part.game->type->rules.next(part, &move);) {
         move_ends(graph->rule, env, move, ends);
         for (size_t i = 0; i < 2; i++) {
             if (cell_index(cells, graph->count, ends[i]) < graph->count) continue;
@@ -69,7 +69,7 @@ struct cells *board_cells(struct part part) {
 
 static struct cells *searchable_cells(struct part part) {
     struct cells *cells = board_cells(part);
-    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", part.game->type->beyond);
+    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", part.game->type->theory.limit_message);
     return cells;
 }
 
@@ -91,7 +91,7 @@ uint64_t board_size(struct part part) {
 
 uint64_t board_effort(struct part part) {
     uint64_t cells = board_size(part);
-    return cells <= CHEAP_CELLS ? 0 : cells > MOST_CELLS ? EFFORT_BEYOND : EFFORT_CHEAP + cells;
+    return cells <= CHEAP_CELLS ? 0 : cells > MOST_CELLS ? EFFORT_TOO_MUCH : EFFORT_CHEAP + cells;
 }
 
 struct candidate {
@@ -112,7 +112,7 @@ static bool find_move(struct part part, struct cells *cells, unsigned value, str
     struct candidate candidates[2 * MOST_CELLS];
     struct shape shapes[MOST_CELLS];
     size_t count = 0;
-    for (struct move next = {0}; part.game->type->next(part, &next); count++) {
+    for (struct move next = {0}; part.game->type->rules.next(part, &next); count++) {
         struct candidate *candidate = &candidates[count];
         *candidate =
             (struct candidate){move_new(env, next.at, next.count), cells_after(cells, env, next), count};
@@ -123,9 +123,9 @@ static bool find_move(struct part part, struct cells *cells, unsigned value, str
     }
     qsort(candidates, count, sizeof *candidates, by_weight);
     for (size_t i = 0; i < count; i++) {
-        struct insight insight = cells_settle(part.game, &cells->graph, candidates[i].left, value, NULL);
+        struct result result = cells_settle(part.game, &cells->graph, candidates[i].left, value, NULL);
         *move = candidates[i].move;
-        if (insight.exact && insight.value == value) return true;
+        if (result.exact && result.value == value) return true;
     }
     return false;
 }
@@ -138,7 +138,7 @@ bool board_pick_by_search(struct part part, struct goal goal, struct move *move)
 
 /* The move that is shown must not depend on the caches or the threads. So a whole board's first question is
  * answered by that very move, which then comes free. */
-static struct insight settle(struct part part, unsigned value) {
+static struct result settle(struct part part, unsigned value) {
     struct cells *cells = searchable_cells(part);
     struct graph *graph = &cells->graph;
     struct move move;
@@ -149,14 +149,16 @@ static struct insight settle(struct part part, unsigned value) {
     return cells_settle(part.game, graph, all, value, term_brief(part));
 }
 
-struct fact board_table(struct part part) {
-    return exactly(NUM(settle(part, ANY_VALUE).value), NIMBER_BY_SEARCH);
-}
-
-bool board_has_value(struct part part, num value) {
-    if (num_le(NUM(MOST_CELLS), value)) return false;
-    struct insight insight = settle(part, (unsigned)value.bits);
-    return insight.exact && num_is(value, insight.value);
+/* It is much cheaper to test for one value than to find it. */
+struct fact board_value(struct part part, struct query query) {
+    struct fact known = board_know(part);
+    if (query.is_test && known.known != KNOWN_EXACT && num_le(NUM(MOST_CELLS), query.value))
+        return tested(query, false, NIMBER_BY_SEARCH);
+    if (!needs_work(part, query, known)) return known;
+    struct result result = settle(part, query.is_test ? (unsigned)query.value.bits : ANY_VALUE);
+    if (query.is_test)
+        return tested(query, result.exact && num_is(query.value, result.value), NIMBER_BY_SEARCH);
+    return exactly(NUM(result.value), NIMBER_BY_SEARCH);
 }
 
 void board_split(struct part part, struct parts *parts) {

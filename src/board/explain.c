@@ -27,12 +27,12 @@ static void write_picture(const struct picture *picture, struct text *text) {
 }
 
 static const char *worth(struct part part, struct cells *cells, bits component) {
-    struct insight insight = cells_glance(part.game, &cells->graph, component);
+    struct result result = cells_glance(part.game, &cells->graph, component);
     char values[96];
-    write_values(values, sizeof values, insight.excluded);
-    return insight.exact ? format(part.game->env, "value %u", insight.value)
-           : *values     ? format(part.game->env, "value not %s; --value finds it", values)
-                         : "value not needed";
+    write_values(values, sizeof values, result.excluded);
+    return result.exact ? format(part.game->env, "value %u", result.value)
+           : *values    ? format(part.game->env, "value not %s; --value finds it", values)
+                        : "value not needed";
 }
 
 static void draw_components(struct part part, struct cells *cells, bits live, const struct move *move,
@@ -64,16 +64,17 @@ static void draw_components(struct part part, struct cells *cells, bits live, co
     text_add(text, legend.length ? legend.at : "  No move is left.\n");
 }
 
-void board_explain(struct part part, struct lesson lesson) {
+void board_explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
-    mirror_explain(part, lesson.text);
+    mirror_explain(part, explanation.text);
     struct cells *cells = board_cells(part);
     if (!cells || !cells->graph.count) return;
-    text_add(lesson.text,
+    text_add(explanation.text,
              "No move spans two components, so the board's value is the xor of theirs (- is out of play):\n");
-    draw_components(part, cells, graph_all(&cells->graph), NULL, lesson.text);
-    if (!lesson.move) return;
-    text_format(lesson.text, "The move %s, marked *, leaves:\n",
-                text_abridge(env, rect_text(env, move_rect(*lesson.move))));
-    draw_components(part, cells, cells_after(cells, env, *lesson.move), lesson.move, lesson.text);
+    draw_components(part, cells, graph_all(&cells->graph), NULL, explanation.text);
+    if (!explanation.move) return;
+    text_format(explanation.text, "The move %s, marked *, leaves:\n",
+                text_abridge(env, rect_text(env, move_rect(*explanation.move))));
+    draw_components(part, cells, cells_after(cells, env, *explanation.move), explanation.move,
+                    explanation.text);
 }

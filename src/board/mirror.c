@@ -44,7 +44,7 @@ static bool balanced(struct part part) {
 static bool balances(struct part part, struct rect piece, struct move *move) {
     struct part left;
     *move = MOVE(part.game->env, piece.top, piece.left, piece.bottom, piece.right);
-    return !part.game->type->apply(part, *move, &left) && balanced(left);
+    return !part.game->type->rules.apply(part, *move, &left) && balanced(left);
 }
 
 /* The piece is central, or else it and its image make up the asymmetry, and it shares a corner with that. */
@@ -125,10 +125,9 @@ void mirror_explain(struct part part, struct text *text) {
     const char *mirror =
         format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
                num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
-    const char *meet = attacks ? "attack" : "overlap",
-               *strategy = format(
-                   env, "no piece that fits\ncan %s its own mirror image, so each is answered by that image",
-                   meet);
+    const char *strategy =
+        attacks ? "No piece that fits can attack its own mirror image, so each is answered by that image."
+                : "No piece that fits can overlap its own mirror image, so each is answered by that image.";
     if (!part_has_move(part)) {
         text_add(text, "No piece fits, so the board loses: its value is 0.\n");
     } else if (single_cells(part)) {
@@ -136,15 +135,19 @@ void mirror_explain(struct part part, struct text *text) {
                     num_brief(env, board_free_cells(&board)));
     } else if (balanced(part)) {
         text_format(text,
-                    "%s\nIt maps the free cells onto themselves, and %s.\nThe board loses: its value is 0.\n",
+                    "%s\nIt maps the free cells onto themselves. %s\nThe board loses: its value is 0.\n",
                     mirror, strategy);
     } else if (balancing_move(part, &move)) {
-        text_format(text, "%s\nLay %s, %s.\nThen the free cells are symmetric, and %s.\nSo the board wins.\n",
-                    mirror, text_abridge(env, rect_text(env, move_rect(move))),
-                    lopsided ? "the mirror move that evens out the two sides" : "on the centre", strategy);
+        text_format(text,
+                    lopsided ? "%s\nLay %s, the mirror move that evens out the two sides.\n"
+                             : "%s\nLay %s, on the centre.\n",
+                    mirror, text_abridge(env, rect_text(env, move_rect(move))));
+        text_format(text, "Then the free cells are symmetric. %s\nSo the board wins.\n", strategy);
     } else {
-        text_format(text, "Symmetry says nothing: %s,\nand no one piece mends that.\n",
-                    lopsided ? "a half turn does not map the free cells onto themselves"
-                             : format(env, "a piece at the centre would %s its own mirror image", meet));
+        text_add(text,
+                 lopsided ? "Symmetry says nothing: no one piece makes the free cells symmetric.\n"
+                 : attacks
+                     ? "Symmetry says nothing: a piece at the centre would attack its own mirror image.\n"
+                     : "Symmetry says nothing: a piece at the centre would overlap its own mirror image.\n");
     }
 }

@@ -3,29 +3,29 @@
 enum { POLL_EVERY = 128 };
 
 void worker_report(struct worker *worker) {
-    struct hunt *hunt = worker->hunt;
-    atomic_fetch_add(&hunt->searched, worker->unreported);
-    for (size_t i = 0; i < SHELVES; i++) {
-        if (worker->used[i]) atomic_fetch_add(&hunt->ledger.shelves[i].used, worker->used[i]);
-        if (shelf_is_crowded(&hunt->ledger.shelves[i])) atomic_store(&hunt->stop, true);
+    struct search *search = worker->search;
+    atomic_fetch_add(&search->searched, worker->unreported);
+    for (size_t i = 0; i < TIERS; i++) {
+        if (worker->used[i]) atomic_fetch_add(&search->table.tiers[i].used, worker->used[i]);
+        if (tier_is_crowded(&search->table.tiers[i])) atomic_store(&search->stop, true);
         worker->used[i] = 0;
     }
     worker->unreported = 0;
 }
 
 bool node_open(struct worker *worker, struct node *node) {
-    const struct graph *board = worker->hunt->board;
+    const struct graph *board = worker->search->board;
     size_t size = node->shape->size;
     if ((size_t)(worker->end - worker->free) <
         2 * size * sizeof(struct option) + size * size * sizeof(struct shape)) {
         worker->cramped = true;
-        atomic_store(&worker->hunt->stop, true);
+        atomic_store(&worker->search->stop, true);
     }
     if (++worker->unreported == POLL_EVERY) {
         worker_report(worker);
-        worker->hunt->poll(worker->hunt, !worker->index);
+        worker->search->poll(worker->search, !worker->index);
     }
-    worker->stopped = SHARED(worker->hunt->stop);
+    worker->stopped = SHARED(worker->search->stop);
     if (worker->stopped) return false;
 
     node->options = (struct option *)(node->start = worker->free);
@@ -34,7 +34,7 @@ bool node_open(struct worker *worker, struct node *node) {
                                  ? board->rule->packed(*node->shape, board->kernel)
                                  : NULL;
     if (packed)
-        node->insight.excluded |= packed(node->shape->low, &worker->hunt->ledger, node->asked, &listing);
+        node->result.excluded |= packed(node->shape->low, &worker->search->table, node->asked, &listing);
     else
         shape_options(board, *node->shape, &listing);
     node->fresh = packed;
@@ -44,22 +44,22 @@ bool node_open(struct worker *worker, struct node *node) {
 }
 
 void node_close(struct worker *worker, const struct node *node) {
-    knowledge excluded = (knowledge)(node->insight.excluded & (EXACT - 1));
+    knowledge excluded = (knowledge)(node->result.excluded & (EXACT - 1));
     worker->free = node->start;
-    if (node->insight.exact || (excluded && !(worker->hunt->board->without & SHORTCUT_EXCLUDED)))
-        worker->used[shelf_of(node->shape)] +=
-            (unsigned)ledger_add(&worker->hunt->ledger, node->shape,
-                                 node->insight.exact ? (knowledge)(EXACT | node->insight.value) : excluded);
+    if (node->result.exact || (excluded && !(worker->search->board->without & SHORTCUT_EXCLUDED)))
+        worker->used[tier_of(node->shape)] += (unsigned)transpositions_add(
+            &worker->search->table, node->shape,
+            node->result.exact ? (knowledge)(EXACT | node->result.value) : excluded);
 }
 
 struct option *node_survey(const struct worker *worker, struct node *node, unsigned value) {
     struct option *hopeful = node->options, *kept = node->options;
     for (struct option *option = node->options; option < node->end; option++) {
-        if (!node->fresh) option_glance(option, &worker->hunt->ledger);
+        if (!node->fresh) option_glance(option, &worker->search->table);
         struct option held = *option;
         unsigned wanted = value ^ held.sum;
         if (!held.count) {
-            node->insight.excluded |= bit(held.sum);
+            node->result.excluded |= bit(held.sum);
         } else if (held.count == 1 && wanted < EXCLUDABLE && held.excluded >> wanted & 1) {
             *kept++ = held;
         } else {

@@ -7,25 +7,25 @@
 struct node {
     const struct shape *shape;
     unsigned asked;
-    struct insight insight;
+    struct result result;
     char *start;                  /* of its room on the worker's stack */
     struct option *options, *end; /* those that are not known to be valued */
     bool fresh;                   /* they were looked up a moment ago */
 };
 
-static inline bool answers(struct insight insight, unsigned value) {
-    return insight.exact || (value != ANY_VALUE && (insight.excluded >> value & 1));
+static inline bool answers(struct result result, unsigned value) {
+    return result.exact || (value != ANY_VALUE && (result.excluded >> value & 1));
 }
 
-static inline struct insight insight_at(const struct worker *worker, const struct shape *shape) {
-    knowledge known = shape_known(&worker->hunt->ledger, shape);
-    return known & EXACT ? (struct insight){true, known & UINT8_MAX, 0} : (struct insight){false, 0, known};
+static inline struct result result_at(const struct worker *worker, const struct shape *shape) {
+    knowledge known = shape_known(&worker->search->table, shape);
+    return known & EXACT ? (struct result){true, known & UINT8_MAX, 0} : (struct result){false, 0, known};
 }
 
 /* Lists the options, which may answer the question. False, with nothing to close, if the worker must stop. */
 bool node_open(struct worker *worker, struct node *node);
 
-/* Tells the ledger what was learnt. */
+/* Tells the transposition table what was learnt. */
 void node_close(struct worker *worker, const struct node *node);
 
 /* Drops the options that are valued, and puts first those that may have this value, with their weights.

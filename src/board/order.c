@@ -42,13 +42,13 @@ enum task { RULE_OUT, PROVE, PROVE_DEEPLY };
  * once. A deep look stops, and extrapolates, once it is past the bound. */
 static float estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
                       float bound) {
-    struct node node = {lone->parts, value ^ lone->sum, insight_at(worker, lone->parts), .fresh = false};
-    if (answers(node.insight, node.asked) || !node_open(worker, &node)) return 0;
-    struct option *end = answers(node.insight, node.asked) ? node.options
-                                                           : node_survey(worker, &node, node.asked),
+    struct node node = {lone->parts, value ^ lone->sum, result_at(worker, lone->parts), .fresh = false};
+    if (answers(node.result, node.asked) || !node_open(worker, &node)) return 0;
+    struct option *end = answers(node.result, node.asked) ? node.options
+                                                          : node_survey(worker, &node, node.asked),
                   *option = node.options;
     float total = 0;
-    for (; option < end && total <= bound && !answers(node.insight, node.asked); option++) {
+    for (; option < end && total <= bound && !answers(node.result, node.asked); option++) {
         bool deeper = task == PROVE_DEEPLY && option->count == 1;
         total += task == RULE_OUT ? 1 / option->weight
                  : deeper ? estimate(worker, option, node.asked, RULE_OUT, UNBOUNDED) + 0.03F * option->weight
@@ -58,15 +58,15 @@ static float estimate(struct worker *worker, const struct option *lone, unsigned
     if (option == node.options) return 0;
     if (task == RULE_OUT) return (float)(end - node.options) / total;
     return total * (float)(end - node.options) / (float)(option - node.options) *
-           (1 + 0.7F * smaller_values_open((uint64_t)node.insight.excluded, node.asked));
+           (1 + 0.7F * smaller_values_open((uint64_t)node.result.excluded, node.asked));
 }
 
 /* Threads share their estimates, which saves work and keeps them to one order. */
 static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
                              float bound) {
-    if (worker->hunt->threads == 1) return estimate(worker, lone, value, task, bound);
+    if (worker->search->threads == 1) return estimate(worker, lone, value, task, bound);
     uint64_t hash = shape_hash(lone->parts) + (uint64_t)(value ^ lone->sum) * 2 + task;
-    _Atomic uint64_t *slot = &worker->hunt->estimates[hash % BUSY_SLOTS];
+    _Atomic uint64_t *slot = &worker->search->estimates[hash % BUSY_SLOTS];
     uint64_t held = SHARED(*slot);
     union {
         uint32_t bits;
@@ -80,7 +80,7 @@ static float shared_estimate(struct worker *worker, const struct option *lone, u
 
 /* Each thread begins at its own place. */
 static struct option *nth_for(const struct worker *worker, struct option *first, size_t count, size_t n) {
-    size_t place = (n + worker->index / 2 * 2 * count / worker->hunt->threads) % count;
+    size_t place = (n + worker->index / 2 * 2 * count / worker->search->threads) % count;
     return first + (worker->index % 2 ? count - 1 - place : place);
 }
 

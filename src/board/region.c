@@ -73,4 +73,4 @@ static void split(struct part part, struct parts *parts) {
 static uint64_t size(struct part part) { return part.count; }
 
 static const struct game_type region_game = {
-    .name = "region", .next = next, .apply = apply, .split = split, .size = size};
+    .name = "region", .rules.next = next, .rules.apply = apply, .theory.split = split, .rules.size = size};

@@ -1,11 +1,11 @@
-/* The hunt goes in rounds. Between them the ledger and the stacks grow, the limits are checked, and once the
- * job has proved large, more threads join. */
+/* The search goes in rounds. Between them the transposition table and the stacks grow, the limits are
+ * checked, and once the job has proved large, more threads join. */
 #include "board/search.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "base/crew.h"
+#include "base/pool.h"
 
 enum {
     MOST_WORKERS = 64,
@@ -16,7 +16,7 @@ enum {
 };
 
 struct searcher {
-    struct hunt hunt;
+    struct search search;
     struct graph loose; /* the board that the latest loose frame stands for */
     char *stacks;
     size_t stack_size, stack_count;
@@ -30,10 +30,10 @@ struct job {
     struct shape shape;
     unsigned value, rest; /* the xor of the other parts; ANY_VALUE while that is not known */
     uint64_t start, pause_at, give_up_at, report_at;
-    bits excluded; /* by earlier questions, which the ledger may forget */
+    bits excluded; /* by earlier questions, which the transposition table may forget */
     struct worker *workers;
     atomic_bool done;
-    struct insight insight;
+    struct result result;
 };
 
 void write_values(char *text, size_t room, bits values) {
@@ -48,21 +48,22 @@ void write_values(char *text, size_t room, bits values) {
                                    value);
 }
 
-/* What the ledger says of the whole, whose other parts are valued. */
-static struct insight known_so_far(const struct job *job) {
-    knowledge known = job->rest == ANY_VALUE ? 0 : ledger_find(&job->searcher->hunt.ledger, &job->shape);
-    struct insight insight = {.excluded = job->excluded};
-    FOR_EACH_BIT(value, known & EXACT ? 0 : known) insight.excluded |= bit(value ^ job->rest);
-    return insight;
+/* What the transposition table says of the whole, whose other parts are valued. */
+static struct result known_so_far(const struct job *job) {
+    knowledge known =
+        job->rest == ANY_VALUE ? 0 : transpositions_find(&job->searcher->search.table, &job->shape);
+    struct result result = {.excluded = job->excluded};
+    FOR_EACH_BIT(value, known & EXACT ? 0 : known) result.excluded |= bit(value ^ job->rest);
+    return result;
 }
 
-static void poll(struct hunt *hunt, bool on_caller) {
-    struct job *job = hunt->job;
+static void poll(struct search *search, bool on_caller) {
+    struct job *job = search->job;
     struct env *env = job->env;
-    uint64_t now = clock_nanoseconds(), searched = atomic_load(&hunt->searched) - job->start;
+    uint64_t now = clock_nanoseconds(), searched = atomic_load(&search->searched) - job->start;
     if (searched >= job->pause_at || (on_caller && env_is_cancelled(env)) ||
         (env->time_limit && now >= env->deadline))
-        atomic_store(&hunt->stop, true);
+        atomic_store(&search->stop, true);
     if (!on_caller || !env->progress || now < job->report_at) return;
     char values[VALUES_TEXT], what[2 * VALUES_TEXT];
     write_values(values, sizeof values, known_so_far(job).excluded);
@@ -75,11 +76,11 @@ static void poll(struct hunt *hunt, bool on_caller) {
 static void work(void *data, size_t index) {
     struct job *job = data;
     struct worker *worker = &job->workers[index];
-    struct insight insight = worker_settle(worker, &job->shape, job->value);
+    struct result result = worker_settle(worker, &job->shape, job->value);
     worker_report(worker);
     if (worker->stopped) return;
-    if (!atomic_exchange(&job->done, true)) job->insight = insight;
-    atomic_store(&worker->hunt->stop, true);
+    if (!atomic_exchange(&job->done, true)) job->result = result;
+    atomic_store(&worker->search->stop, true);
 }
 
 static void prepare_workers(struct job *job, size_t count) {
@@ -95,33 +96,33 @@ static void prepare_workers(struct job *job, size_t count) {
     }
     memset(job->workers, 0, MOST_WORKERS * sizeof *job->workers);
     for (size_t i = 0; i < count; i++)
-        job->workers[i] = (struct worker){&searcher->hunt, .index = i, .free = searcher->stacks + i * size,
+        job->workers[i] = (struct worker){&searcher->search, .index = i, .free = searcher->stacks + i * size,
                                           .end = searcher->stacks + (i + 1) * size};
 }
 
-static void run_rounds(struct crew *crew, void *data) {
+static void run_rounds(struct pool *pool, void *data) {
     struct job *job = data;
-    struct hunt *hunt = &job->searcher->hunt;
+    struct search *search = &job->searcher->search;
     job->workers = arena_lines(&job->env->scratch, MOST_WORKERS, sizeof *job->workers);
     for (uint64_t searched;
-         !atomic_load(&job->done) && (searched = hunt->searched - job->start) < job->give_up_at;) {
-        size_t count = searched < ALONE_POSITIONS ? 1 : crew_hire(crew, MOST_WORKERS);
+         !atomic_load(&job->done) && (searched = search->searched - job->start) < job->give_up_at;) {
+        size_t count = searched < ALONE_POSITIONS ? 1 : pool_start(pool, MOST_WORKERS);
         job->pause_at = searched < ALONE_POSITIONS && ALONE_POSITIONS < job->give_up_at ? ALONE_POSITIONS
                                                                                         : job->give_up_at;
         env_check(job->env);
         prepare_workers(job, count);
-        ledger_grow(job->env, &hunt->ledger, hunt->board->without & SHORTCUT_GROWTH);
-        hunt->threads = count;
-        atomic_store(&hunt->stop, false);
-        crew_open(crew, work, job, (uint32_t)count);
-        crew_finish(crew);
+        transpositions_grow(job->env, &search->table, search->board->without & SHORTCUT_GROWTH);
+        search->threads = count;
+        atomic_store(&search->stop, false);
+        pool_open(pool, work, job, (uint32_t)count);
+        pool_finish(pool);
     }
 }
 
 static _Noreturn void fail_with_news(const struct job *job) {
     struct failure failure = job->env->failure;
     char values[VALUES_TEXT] = "";
-    if (job->name && job->searcher->hunt.ledger.shelves[SHELF_WIDE].block)
+    if (job->name && job->searcher->search.table.tiers[TIER_WIDE].block)
         write_values(values, sizeof values, known_so_far(job).excluded);
     if (!*values) env_raise(job->env, &failure);
     env_fail(job->env, failure.status, "%.200s; for %.200s, the value is not %s", failure.message, job->name,
@@ -134,14 +135,14 @@ static bool run_job(struct job *job, struct shape shape, unsigned value) {
     job->value = value;
     atomic_store(&job->done, false);
     if (ATTEMPT_FAILS(job->env, &attempt)) fail_with_news(job);
-    crew_employ(job->env, run_rounds, job);
+    pool_run(job->env, run_rounds, job);
     attempt_end(&attempt);
     return atomic_load(&job->done);
 }
 
 static void drop(struct game *game) {
     struct searcher *searcher = game->cache;
-    for (size_t i = 0; i < SHELVES; i++) shelf_clear(game->env, &searcher->hunt.ledger.shelves[i]);
+    for (size_t i = 0; i < TIERS; i++) tier_clear(game->env, &searcher->search.table.tiers[i]);
     env_free(game->env, searcher->stacks);
 }
 
@@ -157,14 +158,14 @@ static struct searcher *searcher_for(struct game *game, struct graph *graph) {
     graph->frame = last->frame;
     if (!last->frame || last->count != graph->count ||
         memcmp(last->at, graph->at, graph->count * sizeof *graph->at) != 0) {
-        if (last->frame == UINT16_MAX) shelf_clear(game->env, &searcher->hunt.ledger.shelves[SHELF_WIDE]);
+        if (last->frame == UINT16_MAX) tier_clear(game->env, &searcher->search.table.tiers[TIER_WIDE]);
         graph->frame = last->frame && last->frame < UINT16_MAX ? last->frame + 1 : FIRST_LOOSE;
         last->frame = graph->frame;
         last->count = graph->count;
         memcpy(last->at, graph->at, graph->count * sizeof *graph->at);
     }
-    searcher->hunt.board = graph;
-    searcher->hunt.poll = poll;
+    searcher->search.board = graph;
+    searcher->search.poll = poll;
     return searcher;
 }
 
@@ -172,10 +173,10 @@ static struct searcher *searcher_for(struct game *game, struct graph *graph) {
 static size_t arrange(struct shape *shapes, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t twin = 0;
-        while (twin < kept && !same_shape(&shapes[twin], &shapes[i])) twin++;
-        if (twin < kept)
-            shapes[twin] = shapes[--kept];
+        size_t equal = 0;
+        while (equal < kept && !same_shape(&shapes[equal], &shapes[i])) equal++;
+        if (equal < kept)
+            shapes[equal] = shapes[--kept];
         else
             shapes[kept++] = shapes[i];
     }
@@ -190,42 +191,42 @@ static size_t arrange(struct shape *shapes, size_t count) {
 
 /* The largest part is asked for one value after another, so that each that is ruled out can be reported.
  */
-static struct insight settle_within(struct game *game, struct graph *graph, bits cells, unsigned value,
-                                    const char *name, uint64_t positions) {
+static struct result settle_within(struct game *game, struct graph *graph, bits cells, unsigned value,
+                                   const char *name, uint64_t positions) {
     struct searcher *searcher = searcher_for(game, graph);
     struct job job = {game->env,
                       searcher,
                       name,
                       .rest = ANY_VALUE,
-                      .start = searcher->hunt.searched,
+                      .start = searcher->search.searched,
                       .give_up_at = positions,
                       .report_at = clock_nanoseconds() + ONE_SECOND / 2};
     struct shape shapes[MOST_CELLS];
     size_t count = arrange(shapes, graph_shapes(graph, cells, shapes));
     unsigned rest = 0;
-    searcher->hunt.job = &job;
-    if (!count) return (struct insight){true, 0, 0};
-    for (size_t i = 0; i + 1 < count; rest ^= job.insight.value, i++)
-        if (!run_job(&job, shapes[i], ANY_VALUE)) return (struct insight){0};
+    searcher->search.job = &job;
+    if (!count) return (struct result){true, 0, 0};
+    for (size_t i = 0; i + 1 < count; rest ^= job.result.value, i++)
+        if (!run_job(&job, shapes[i], ANY_VALUE)) return (struct result){0};
     job.rest = rest;
     for (unsigned asked = value == ANY_VALUE ? 0 : value ^ rest;; asked++) {
         if (!run_job(&job, shapes[count - 1], asked)) return known_so_far(&job);
-        if (job.insight.exact) return (struct insight){true, job.insight.value ^ rest, 0};
+        if (job.result.exact) return (struct result){true, job.result.value ^ rest, 0};
         job.excluded |= bit(asked ^ rest);
         if (value != ANY_VALUE) return known_so_far(&job);
     }
 }
 
-struct insight cells_settle(struct game *game, struct graph *graph, bits cells, unsigned value,
-                            const char *name) {
+struct result cells_settle(struct game *game, struct graph *graph, bits cells, unsigned value,
+                           const char *name) {
     return settle_within(game, graph, cells, value, name, UINT64_MAX);
 }
 
-struct insight cells_glance(struct game *game, struct graph *graph, bits cells) {
+struct result cells_glance(struct game *game, struct graph *graph, bits cells) {
     return settle_within(game, graph, cells, ANY_VALUE, NULL, GLANCE_POSITIONS);
 }
 
 bool cells_known(struct game *game, struct graph *graph, bits cells, unsigned value) {
-    struct insight insight = settle_within(game, graph, cells, value, NULL, 1);
-    return insight.exact || insight.excluded >> value & 1;
+    struct result result = settle_within(game, graph, cells, value, NULL, 1);
+    return result.exact || result.excluded >> value & 1;
 }

@@ -93,11 +93,12 @@ struct cell_at {
 
 struct graph;
 
-struct ledger;
+struct transpositions;
 
-/* Lists the options of a shape of one word as shape_options() does, but each with what the ledger knows, and
- * leaves out those that are valued. It returns their values as bits, and stops once `value` is among them. */
-typedef uint64_t packed_options(uint64_t cells, const struct ledger *ledger, unsigned value,
+/* Lists the options of a shape of one word as shape_options() does, but each with what the transposition
+ * table knows, and leaves out those that are valued. It returns their values as bits, and stops once `value`
+ * is among them. */
+typedef uint64_t packed_options(uint64_t cells, const struct transpositions *table, unsigned value,
                                 struct listing *listing);
 
 /* The `family` of such a game's type. */

@@ -16,14 +16,14 @@ static _Atomic uint32_t *busy_slot(const struct worker *worker, const struct sha
                                    uint32_t *mark) {
     uint64_t hash = shape_hash(shape) + value;
     *mark = (uint32_t)hash | 1;
-    return &worker->hunt->busy[hash % BUSY_SLOTS];
+    return &worker->search->busy[hash % BUSY_SLOTS];
 }
 
 enum reply { NO, YES, LATER };
 
 static enum reply option_has(struct worker *worker, struct option *option, unsigned value, bool may_wait) {
     for (; option->count > 1; option->count--) {
-        struct insight smaller = worker_settle(worker, &option->parts[option->count - 1], ANY_VALUE);
+        struct result smaller = worker_settle(worker, &option->parts[option->count - 1], ANY_VALUE);
         if (worker->stopped) return NO;
         option->sum ^= (uint8_t)smaller.value;
     }
@@ -31,32 +31,32 @@ static enum reply option_has(struct worker *worker, struct option *option, unsig
     value ^= option->sum;
     _Atomic uint32_t *slot = busy_slot(worker, option->parts, value, &mark);
     if (may_wait && SHARED(*slot) == mark) return LATER;
-    struct insight insight = worker_settle(worker, option->parts, value);
-    return insight.exact && insight.value == value ? YES : NO;
+    struct result result = worker_settle(worker, option->parts, value);
+    return result.exact && result.value == value ? YES : NO;
 }
 
 /* Rules the value out if some option has it. False if none has; true also if the search is over for another
  * reason. */
 static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
-    bool shared = worker->hunt->threads > 1 && node->shape->size >= SHARED_SIZE,
-         ordered = !(worker->hunt->board->without & SHORTCUT_ORDER);
+    bool shared = worker->search->threads > 1 && node->shape->size >= SHARED_SIZE,
+         ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
-    if (node->insight.excluded >> value & 1) return true;
+    if (node->result.excluded >> value & 1) return true;
     if (ordered) look_ahead(worker, node, end, value);
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
             if (!pass && ordered) bring_lightest(option, end);
             enum reply reply = option_has(worker, option, value, shared && !pass && option > node->options);
             if (worker->stopped) return true;
-            if (reply == YES) node->insight.excluded |= bit(value);
+            if (reply == YES) node->result.excluded |= bit(value);
             if (reply == LATER) {
                 struct option held = *option;
                 *option = *waiting;
                 *waiting++ = held;
             }
-            struct insight told = shared ? insight_at(worker, node->shape) : (struct insight){0};
-            told.excluded |= node->insight.excluded;
-            node->insight = told;
+            struct result told = shared ? result_at(worker, node->shape) : (struct result){0};
+            told.excluded |= node->result.excluded;
+            node->result = told;
             if (answers(told, value) || answers(told, node->asked)) return true;
         }
     return false;
@@ -65,10 +65,10 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
 /* Rules out the values below `end` in turn, until one turns out to be the shape's or the question is
  * answered. */
 static void count_up(struct worker *worker, struct node *node, unsigned end) {
-    struct insight *insight = &node->insight;
-    for (unsigned value = 0; value < end && !answers(*insight, node->asked) && !worker->stopped; value++)
-        if (!(insight->excluded >> value & 1) && !rule_out(worker, node, value))
-            *insight = (struct insight){true, value, 0};
+    struct result *result = &node->result;
+    for (unsigned value = 0; value < end && !answers(*result, node->asked) && !worker->stopped; value++)
+        if (!(result->excluded >> value & 1) && !rule_out(worker, node, value))
+            *result = (struct result){true, value, 0};
 }
 
 /* An option of a low value is soon found, so that is sought first. One of a high value is rare, and in a
@@ -79,28 +79,28 @@ static void decide(struct worker *worker, struct node *node) {
     bool high = asked != ANY_VALUE && asked >= HIGH_VALUE && node->shape->size >= HIGH_SIZE;
     if (high && !node->fresh) node_survey(worker, node, asked);
     if (high || asked == ANY_VALUE) count_up(worker, node, asked);
-    if (asked == ANY_VALUE || node->insight.exact || worker->stopped) return;
-    bool ruled_out = answers(node->insight, asked) || rule_out(worker, node, asked);
+    if (asked == ANY_VALUE || node->result.exact || worker->stopped) return;
+    bool ruled_out = answers(node->result, asked) || rule_out(worker, node, asked);
     if (ruled_out && node->options < node->end) return;
     node->asked = ANY_VALUE;
     count_up(worker, node, ruled_out ? ANY_VALUE : asked);
-    if (!node->insight.exact && !worker->stopped) node->insight = (struct insight){true, asked, 0};
+    if (!node->result.exact && !worker->stopped) node->result = (struct result){true, asked, 0};
 }
 
 /* No value exceeds the length of play. A small shape is valued outright, since it will be asked again. */
-struct insight worker_settle(struct worker *worker, const struct shape *shape, unsigned value) {
-    struct node node = {shape, shape->size <= SMALL_SIZE ? ANY_VALUE : value, insight_at(worker, shape),
+struct result worker_settle(struct worker *worker, const struct shape *shape, unsigned value) {
+    struct node node = {shape, shape->size <= SMALL_SIZE ? ANY_VALUE : value, result_at(worker, shape),
                         .fresh = false};
-    bool too_high = value != ANY_VALUE && value > (unsigned)shape->size >> worker->hunt->board->rule->pairs;
-    if (answers(node.insight, value) || too_high || !node_open(worker, &node)) return node.insight;
-    if (!answers(node.insight, node.asked)) {
+    bool too_high = value != ANY_VALUE && value > (unsigned)shape->size >> worker->search->board->rule->pairs;
+    if (answers(node.result, value) || too_high || !node_open(worker, &node)) return node.result;
+    if (!answers(node.result, node.asked)) {
         uint32_t mark;
         _Atomic uint32_t *slot = busy_slot(worker, shape, value, &mark);
-        bool marked = worker->hunt->threads > 1 && shape->size >= SHARED_SIZE - 2;
+        bool marked = worker->search->threads > 1 && shape->size >= SHARED_SIZE - 2;
         if (marked) atomic_store_explicit(slot, mark, memory_order_relaxed);
         decide(worker, &node);
         if (marked) atomic_store_explicit(slot, 0, memory_order_relaxed);
     }
     node_close(worker, &node);
-    return node.insight;
+    return node.result;
 }

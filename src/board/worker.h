@@ -1,15 +1,15 @@
-/* One thread's search of a shape. It neither fails nor allocates: when it needs either, the whole hunt stops,
- * and begins again from what the ledger holds. */
+/* One thread's search of a shape. It neither fails nor allocates: when it needs either, the whole search
+ * stops, and begins again from what the transposition table holds. */
 #ifndef BOARD_WORKER_H
 #define BOARD_WORKER_H
 
-#include "board/ledger.h"
+#include "board/transpositions.h"
 
 enum { ANY_VALUE = UINT8_MAX, BUSY_SLOTS = 1 << 10 };
 
 /* What the threads share. */
-struct hunt {
-    struct ledger ledger;
+struct search {
+    struct transpositions table;
     const struct graph *board;
     size_t threads;
     atomic_bool stop;
@@ -18,19 +18,19 @@ struct hunt {
     _Atomic uint64_t estimates[BUSY_SLOTS]; /* half a hash, and a cost */
 
     /* Called now and then on each thread; it may set `stop`. */
-    void (*poll)(struct hunt *hunt, bool on_caller);
+    void (*poll)(struct search *search, bool on_caller);
     struct job *job;
 };
 
 struct worker {
-    _Alignas(64) struct hunt *hunt;
+    _Alignas(64) struct search *search;
     size_t index; /* 0 runs on the caller's thread */
     bool stopped, cramped;
     char *free, *end; /* of its stack of options */
-    unsigned unreported, used[SHELVES];
+    unsigned unreported, used[TIERS];
 };
 
-struct insight {
+struct result {
     bool exact;
     unsigned value;
     bits excluded;
@@ -38,9 +38,9 @@ struct insight {
 
 /* Enough to tell whether the shape has this value; for ANY_VALUE, its value. It means nothing if the worker
  * has stopped. */
-struct insight worker_settle(struct worker *worker, const struct shape *shape, unsigned value);
+struct result worker_settle(struct worker *worker, const struct shape *shape, unsigned value);
 
-/* Adds its counts to the hunt's. */
+/* Adds its counts to the search's. */
 void worker_report(struct worker *worker);
 
 #endif

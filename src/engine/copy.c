@@ -1,5 +1,5 @@
 /* The copying strategy. When hard parts pair up and the rest has value 0, the position loses; after a move
- * in one of a pair, the same move in its twin restores that.
+ * in one of a pair, the same move in the other restores that.
  *
  * Such a move leaves one or two pieces. So we look for an open part with a move that leaves copies of all
  * the other open parts, together with copies of easy parts whose values xor to that of the rest. */
@@ -24,8 +24,8 @@ struct easies {
 static struct easies easy_parts(const struct verdict *verdict, const struct game *game) {
     struct easies easies = {0};
     FOR_EACH_PART (place, verdict->position) {
-        const struct doubt *doubt = verdict_doubt(verdict, &place);
-        if (place.part.game != game || (doubt && doubt->effort > EFFORT_CHEAP)) continue;
+        const struct hard_part *hard = verdict_hard_part(verdict, &place);
+        if (place.part.game != game || (hard && hard->effort > EFFORT_CHEAP)) continue;
         struct easy easy = {place.part, part_value(place.part).value};
         PUSH(&verdict->env->scratch, &easies, easy);
     }
@@ -37,7 +37,7 @@ static bool try_pieces(struct verdict *verdict, const struct place *place, const
     struct env *env = verdict->env;
     struct mark mark = arena_mark(&env->scratch);
     struct move move;
-    bool found = place->part.game->type->reach(place->part, pieces, count, &move);
+    bool found = place->part.game->type->theory.reach(place->part, pieces, count, &move);
     if (found) {
         verdict->place = *place;
         verdict->copy = (struct move){move.count, nums_keep(verdict->home, move.at, move.count)};
@@ -68,12 +68,12 @@ bool find_copy(struct verdict *verdict) {
     const struct game *game = verdict->hardest->place.part.game;
     const struct place *open[PIECES + 1];
     size_t count = 0;
-    if (verdict->open > COUNT_OF(open) || !game->type->reach) return false;
-    for (size_t i = 0; i < verdict->doubts.count; i++) {
-        const struct doubt *doubt = &verdict->doubts.at[i];
-        if (doubt->state != DOUBT_OPEN) continue;
-        if (doubt->place.part.game != game) return false;
-        open[count++] = &doubt->place;
+    if (verdict->open > COUNT_OF(open) || !game->type->theory.reach) return false;
+    for (size_t i = 0; i < verdict->hard_parts.count; i++) {
+        const struct hard_part *hard = &verdict->hard_parts.at[i];
+        if (hard->state != HARD_OPEN) continue;
+        if (hard->place.part.game != game) return false;
+        open[count++] = &hard->place;
     }
     for (size_t i = 0; i < count; i++) {
         struct part pieces[PIECES];

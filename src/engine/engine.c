@@ -8,7 +8,8 @@
 enum { IDLE_GAMES = 256 };
 
 void engine_init(struct engine *engine, struct env *env) {
-    *engine = (struct engine){.env = env, .memo.entries.env = env, .sweep_at = IDLE_GAMES};
+    *engine = (struct engine){
+        .env = env, .memo = {.memory.env = env, .payload = sizeof(struct entry)}, .sweep_at = IDLE_GAMES};
 }
 
 static void grow(struct engine *engine) {
@@ -39,12 +40,12 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
                          .engine = engine,
                          .env = engine->env,
                          .flags = type->flags,
-                         .theory = type->theory,
+                         .reason = type->reason,
                          .param_count = count,
                          .param = param,
                          .hash = hash,
                          .serial = ++engine->serial};
-    const char *why = type->open ? type->open(&draft) : NULL;
+    const char *why = type->rules.open ? type->rules.open(&draft) : NULL;
     if (complaint) *complaint = why;
     if (why) return NULL;
 
@@ -67,13 +68,13 @@ void game_drop_cache(struct game *game) {
 
 void engine_drop_caches(struct engine *engine) {
     atlases_drop(engine);
-    memo_clear(&engine->memo);
+    index_clear(&engine->memo);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game *game = engine->buckets[i]; game; game = game->chain) game_drop_cache(game);
 }
 
 void engine_sweep(struct engine *engine) {
-    memo_clear(&engine->memo); /* its keys point to games, as do those of the atlases */
+    index_clear(&engine->memo); /* its keys point to games, as do those of the atlases */
     atlases_drop(engine);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game **link = &engine->buckets[i]; *link;) {

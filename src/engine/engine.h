@@ -2,11 +2,21 @@
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
-#include "engine/memo.h"
+#include "base/index.h"
+#include "engine/game.h"
+
+/* What search has learnt of a canonical part. Its key in the memo follows it: the game, and then the numbers.
+ */
+struct entry {
+    uint64_t excluded; /* bit v: the value is not v */
+    uint32_t value;    /* or VALUE_UNKNOWN */
+    uint32_t count;    /* of the key */
+    num key[];
+};
 
 struct engine {
     struct env *env;
-    struct memo memo;
+    struct index memo;
     struct atlas *atlases[2]; /* for normal and misere play */
     struct source *sources;
     struct game **buckets;

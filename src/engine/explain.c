@@ -16,6 +16,8 @@ static bool is_over(const struct verdict *verdict) {
     return true;
 }
 
+#define BY_THEOREM "a theorem of the game settles it"
+
 const char *verdict_reason(const struct verdict *verdict) {
     struct place first = {0};
     if (is_over(verdict))
@@ -27,9 +29,9 @@ const char *verdict_reason(const struct verdict *verdict) {
     if (verdict->draw) return "neither player can force a win, so play goes on for ever";
     switch (verdict->method) {
     case BY_MISERE_SEARCH: return "play was searched until it ended, or a theorem or a law applied";
-    case BY_MISERE_THEORY: return verdict->place.part.game->type->misere_theory;
+    case BY_MISERE_THEORY: return or_else(verdict->place.part.game->type->misere_reason, BY_THEOREM);
     case BY_TAME_RULE:
-        if (one_game && type->misere_theory) return type->misere_theory;
+        if (one_game && type->misere_reason) return type->misere_reason;
         return "the values xor to 0 in a losing position, but to 1 if none exceeds 1";
     case BY_COPY: return "a move makes the hard parts pair up, and equal parts cancel";
     default: break;
@@ -38,9 +40,9 @@ const char *verdict_reason(const struct verdict *verdict) {
         return "the values provably repeat, and value 0 loses";
     if (one_part && type->flags & GAME_SEQUENCE && verdict->basis == NIMBER_BY_SEARCH)
         return "the values were computed from heap 0 up, and value 0 loses";
-    if (one_part && verdict->basis == NIMBER_BY_SEARCH) return "no theorem applies, so the game was searched";
+    if (one_part && verdict->basis == NIMBER_BY_SEARCH) return NO_THEOREM;
     if (one_part || (one_game && !verdict->pairs && verdict->basis <= NIMBER_BY_SYMMETRY))
-        return first.part.game->theory;
+        return or_else(first.part.game->reason, BY_THEOREM);
     if (verdict->infinite) return "one part has an infinite value, and a move to the value of the rest";
     if (verdict->method == BY_OUTCOME) return "one part wins, and the rest together have value 0";
     return "a sum loses exactly when the values of its parts xor to 0";
@@ -54,8 +56,8 @@ static const char *label(const struct place *place) {
 
 /* The part's value, if the verdict has it. */
 static bool known_value(const struct verdict *verdict, const struct place *place, num *value) {
-    const struct doubt *doubt = verdict_doubt(verdict, place);
-    struct fact fact = doubt ? doubt->fact : part_know(place->part);
+    const struct hard_part *hard = verdict_hard_part(verdict, place);
+    struct fact fact = hard ? hard->fact : part_know(place->part);
     if (verdict->misere && place->part.game->flags & GAME_TAME) fact = part_value(place->part);
     *value = fact.value;
     return fact.known == KNOWN_EXACT;
@@ -65,20 +67,22 @@ static bool is_winning_part(const struct cursor *winning, const struct place *pl
     return winning && winning->place.heap == place->heap;
 }
 
-static void explain_part(const struct verdict *verdict, const struct place *place, struct lesson lesson) {
+static void explain_part(const struct verdict *verdict, const struct place *place,
+                         struct explanation explanation) {
     const struct game_type *type = place->part.game->type;
-    const struct doubt *doubt = verdict_doubt(verdict, place);
-    if (!type->explain) return;
-    if (!lesson.alone) text_format(lesson.text, "[%s] %s\n", label(place), term_brief(place->part));
-    if (doubt && doubt->state == DOUBT_PAIRED) {
-        text_add(lesson.text,
-                 "It has a twin. Every move in one is answered in the other, so the two cancel.\n");
+    const struct hard_part *hard = verdict_hard_part(verdict, place);
+    if (!type->theory.explain && type->theory.value) return; /* the value is all that there is to say */
+    if (!explanation.alone) text_format(explanation.text, "[%s] %s\n", label(place), term_brief(place->part));
+    if (hard && hard->state == HARD_PAIRED) {
+        text_add(explanation.text,
+                 "It has an equal part. Every move in one is answered in the other, so the two cancel.\n");
         return;
     }
-    type->explain(place->part, lesson);
-    if (doubt && doubt->state == DOUBT_VALUED && type->basis == NIMBER_BY_THEOREM)
-        text_format(lesson.text, "Its value is %s, the least number that is not the value of an option.\n",
-                    num_brief(verdict->env, doubt->fact.value));
+    (type->theory.explain ? type->theory.explain : explain_options)(place->part, explanation);
+    if (type->theory.explain && hard && hard->state == HARD_VALUED && type->basis == NIMBER_BY_THEOREM)
+        text_format(explanation.text,
+                    "Its value is %s, the least number that is not the value of an option.\n",
+                    num_brief(verdict->env, hard->fact.value));
 }
 
 static void explain_parts(const struct verdict *verdict, const struct cursor *winning, struct text *text) {
@@ -86,8 +90,8 @@ static void explain_parts(const struct verdict *verdict, const struct cursor *wi
     FOR_EACH_PART (place, verdict->position) {
         bool moved = is_winning_part(winning, &place);
         bool theory = !verdict->misere || place.part.game->flags & GAME_TAME;
-        struct lesson lesson = {text, verdict->misere, count == 1, moved ? &winning->move : NULL};
-        if (theory && (index++ < SHOWN_PARTS || moved)) explain_part(verdict, &place, lesson);
+        struct explanation explanation = {text, verdict->misere, count == 1, moved ? &winning->move : NULL};
+        if (theory && (index++ < SHOWN_PARTS || moved)) explain_part(verdict, &place, explanation);
     }
     if (text->length > before && count > SHOWN_PARTS)
         text_format(text, "... and so on for all %zu parts.\n", count);
@@ -138,12 +142,14 @@ static void explain_class(const struct verdict *verdict, struct text *text) {
         singles += num_is(value, 1);
     }
     bool balanced = num_is(verdict->sum, 0);
-    text_format(text, "Class %c%zu: the xor is %s, with %zu above 1 and %zu equal to 1.\n",
-                balanced ? 'T' : 'S', large < 2 ? large : 2, balanced ? "0" : "not 0", large, singles);
+    text_format(text,
+                balanced ? "Class T%zu: the xor is 0, with %zu above 1 and %zu equal to 1.\n"
+                         : "Class S%zu: the xor is not 0, with %zu above 1 and %zu equal to 1.\n",
+                large < 2 ? large : 2, large, singles);
     text_add(text, verdict->misere ? "In misere play S0 and T2 lose; S1, S2 and T0 win.\n"
                                    : "In normal play T0 and T2 lose; S0, S1 and S2 win.\n");
     if (!large) return;
-    text_add(text, "The winner moves from S2 to T2 until handed S1, and there the two plays fork: bring the\n"
+    text_add(text, "The winner moves from S2 to T2 until handed S1, and there the two plays fork: bring the "
                    "large one to 0 or 1, so that the number of 1s is even (normal) or odd (misere).\n");
     if (large == 1)
         text_format(text, "Here that would bring it to %zu in normal play, and to %zu in misere play.\n",
@@ -183,12 +189,11 @@ static void explain_values(const struct verdict *verdict, const struct cursor *w
     if (self_explained) text_add(text, "In misere play a lone heap loses exactly when its value is 1.\n");
     if (parts > 2 * verdict->pairs && !self_explained) write_xor_table(verdict, winning, text);
     if (!verdict->misere)
-        text_add(text, verdict->wins
-                           ? "The xor is not 0, so the player to move wins.\n"
-                           : "The xor is 0. Any move spoils that and can be answered by one that restores "
-                             "it,\nso the player to move loses.\n");
+        text_add(text, verdict->wins ? "The xor is not 0, so the player to move wins.\n"
+                                     : "The xor is 0. Any move spoils that and can be answered by one that "
+                                       "restores it, so the player to move loses.\n");
     if (!verdict->misere) explain_balancing_move(verdict, winning, text);
-    if (!verdict->pairs && all_tame(verdict->position)) explain_class(verdict, text);
+    if (verdict->misere || (!verdict->pairs && all_tame(verdict->position))) explain_class(verdict, text);
     if (verdict->misere) explain_balancing_move(verdict, winning, text);
 }
 
@@ -200,12 +205,15 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
     } else if (verdict->infinite && verdict->open > 1) {
         text_add(text, "Two parts have infinite values, so either player can keep play going for ever.\n");
     } else if (verdict->infinite) {
-        text_format(text, "The other parts add up to value %s, and %s, whose value is infinite, has %s.\n",
-                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place),
-                    verdict->draw ? "no option of that value:\na draw" : "an option of that value");
+        text_format(text,
+                    verdict->draw ? "The other parts add up to value %s, and %s, whose value is infinite, "
+                                    "has no option of that value: a draw.\n"
+                                  : "The other parts add up to value %s, and %s, whose value is infinite, "
+                                    "has an option of that value.\n",
+                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
     } else if (verdict->method == BY_COPY) {
         text_format(text,
-                    "A move in %s leaves copies of other parts. Then the hard parts pair up and the rest\n"
+                    "A move in %s leaves copies of other parts. Then the hard parts pair up and the rest "
                     "have value 0, so every later move has an answer.\n",
                     label(&verdict->place));
     } else if (!verdict->open) {
@@ -223,20 +231,25 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
 }
 
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text) {
+    struct place place = {0};
+    place_next(verdict->position, &place);
     if (is_over(verdict)) {
-        text_format(text, "There is no move, and in %s play whoever cannot move %s.\n",
-                    verdict->misere ? "misere" : "normal", verdict->misere ? "wins" : "loses");
+        text_add(text, verdict->misere ? "There is no move, and in misere play whoever cannot move wins.\n"
+                                       : "There is no move, and in normal play whoever cannot move loses.\n");
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
+    } else if (verdict->method == BY_MISERE_SEARCH && !verdict->loopy &&
+               position_parts(verdict->position) == 1 && !place.part.game->type->theory.value) {
+        explain_options(place.part, (struct explanation){text, true, true, winning ? &winning->move : NULL});
     } else if (verdict->method == BY_MISERE_SEARCH) {
-        text_format(text,
-                    "Values, symmetry and cancelling do not carry over to misere play here, so the position\n"
-                    "was searched as one, until play ended or a theorem or a law applied: %s.\n",
-                    verdict->wins   ? "one of its moves leaves a position that loses"
-                    : verdict->draw ? "no move leaves a position that loses, and one keeps the draw"
-                                    : "each of its moves leaves a position that wins");
+        text_add(text, "Values, symmetry and cancelling do not carry over to misere play here, so the "
+                       "position was searched as one, until play ended or a theorem or a law applied.\n");
+        text_add(text, verdict->wins   ? "One of its moves leaves a position that loses.\n"
+                       : verdict->draw ? "No move leaves a position that loses, and one keeps the draw.\n"
+                                       : "Each of its moves leaves a position that wins.\n");
     } else if (verdict->method == BY_MISERE_THEORY) {
-        struct lesson lesson = {text, true, true, winning ? &winning->move : NULL};
-        verdict->place.part.game->type->explain(verdict->place.part, lesson);
+        struct explanation explanation = {text, true, true, winning ? &winning->move : NULL};
+        const struct theory_hooks *theory = &verdict->place.part.game->type->theory;
+        (theory->explain ? theory->explain : explain_options)(verdict->place.part, explanation);
     } else if (verdict->misere) {
         explain_parts(verdict, winning, text);
         explain_values(verdict, winning, text);

@@ -4,6 +4,8 @@
 
 #include "engine/moves.h"
 
+#define NO_THEOREM "no theorem applies, so the game was searched"
+
 /* The reason in one line. */
 const char *verdict_reason(const struct verdict *verdict);
 
@@ -11,6 +13,6 @@ const char *verdict_reason(const struct verdict *verdict);
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text);
 
 /* explain_options.c: the `explain` hook of a game with no theory. */
-void explain_options(struct part part, struct lesson lesson);
+void explain_options(struct part part, struct explanation explanation);
 
 #endif

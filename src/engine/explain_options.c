@@ -7,8 +7,8 @@ enum { SHOWN_OPTIONS = 12, COUNTED_OPTIONS = 1 << 16 };
 static const char *option_text(struct part option) {
     struct text text = text_new(option.game->env);
     if (!option.count) return "none";
-    if (option.game->type->write) option.game->type->write(option, &text);
-    for (size_t i = 0; !option.game->type->write && i < option.count; i++)
+    if (option.game->type->notation.write) option.game->type->notation.write(option, &text);
+    for (size_t i = 0; !option.game->type->notation.write && i < option.count; i++)
         text_format(&text, "%s%s", i && i % part_width(option) == 0 ? " | " : " ",
                     num_brief(text.env, option.at[i]));
     return text_abridge(text.env, text.at + 1);
@@ -41,8 +41,7 @@ static void explain_mex(struct part part, struct nums values, bool all, struct t
     num value;
     if (!value_of(part, &value)) {
         text_add(text, "Its own value is infinite: the mex of the finite values would need each infinite "
-                       "option to have\n"
-                       "a move back to that value, and one has none.\n");
+                       "option to have a move back to that value, and one has none.\n");
         return;
     }
     text_add(text, all ? "Its value is their mex, the least number that none has: mex{"
@@ -52,40 +51,43 @@ static void explain_mex(struct part part, struct nums values, bool all, struct t
 }
 
 /* In misere play, the options after the first that loses may be costly, and are not needed. */
-void explain_options(struct part part, struct lesson lesson) {
+void explain_options(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     const struct game_type *type = part.game->type;
     if (!part_has_move(part)) {
-        text_add(lesson.text, "It has no move, so its value is 0.\n");
+        text_add(explanation.text, "It has no move, so its value is 0.\n");
         return;
     }
-    if (!lesson.misere && type->try_value && !type->try_value(part)) {
-        text_add(lesson.text, "The values of its options take a long search, which --value asks for.\n");
+    if (!explanation.misere && part.game->flags & GAME_UNPROVEN &&
+        part_ask(part, (struct query){.budget = BRIEFLY}).known != KNOWN_EXACT) {
+        text_add(explanation.text, "The values of its options take a long search, which --value asks for.\n");
         return;
     }
-    text_add(lesson.text,
-             lesson.misere ? "Its options, for the player who must move in them:\n" : "Its options:\n");
+    text_add(explanation.text,
+             explanation.misere ? "Its options, for the player who must move in them:\n" : "Its options:\n");
     struct nums values = {0};
     size_t count = 0, hidden = 0;
     bool more = true, won = false;
-    for (struct move move = {0}; !won && count < COUNTED_OPTIONS && (more = type->next(part, &move));
+    for (struct move move = {0}; !won && count < COUNTED_OPTIONS && (more = type->rules.next(part, &move));
          count++) {
         struct part option = part_after(part, move);
-        bool played = lesson.move && nums_compare(lesson.move->at, move.at, move.count) == 0;
+        bool played = explanation.move && nums_compare(explanation.move->at, move.at, move.count) == 0;
         num value;
         if (count < SHOWN_OPTIONS || played)
-            text_format(lesson.text, "  %-14s %s%s\n", option_text(option), worth(option, lesson.misere),
-                        played ? "  <- the move" : "");
+            text_format(explanation.text, "  %-14s %s%s\n", option_text(option),
+                        worth(option, explanation.misere), played ? "  <- the move" : "");
         else
             hidden++;
-        if (!lesson.misere && value_of(option, &value)) PUSH(&env->scratch, &values, value);
-        won = lesson.misere && played;
+        if (!explanation.misere && value_of(option, &value)) PUSH(&env->scratch, &values, value);
+        won = explanation.misere && played;
         env_tick(env, 64);
     }
-    if (hidden) text_format(lesson.text, "  ... and %s%zu more\n", more ? "at least " : "", hidden);
-    if (lesson.misere)
-        text_add(lesson.text, won ? "One that loses is enough, so this wins.\n"
-                                  : "A position loses if all its options win.\n");
+    if (hidden)
+        text_format(explanation.text, more ? "  ... and at least %zu more\n" : "  ... and %zu more\n",
+                    hidden);
+    if (explanation.misere)
+        text_add(explanation.text, won ? "One that loses is enough, so this wins.\n"
+                                       : "A position loses if all its options win.\n");
     else
-        explain_mex(part, values, !more, lesson.text);
+        explain_mex(part, values, !more, explanation.text);
 }

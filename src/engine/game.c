@@ -28,6 +28,23 @@ const char *take_complaint(struct env *env, num take, num heap, num least, num m
     return NULL;
 }
 
+bool heap_take_next(struct part part, struct move *move) {
+    move_begin(part.game->env, move, 2);
+    for (; move->at[1].bits < part.count; move->at[1].bits++, move->at[0] = NUM(0))
+        if (num_le(move->at[0] = num_inc(part.game->env, move->at[0]), part.at[move->at[1].bits]))
+            return true;
+    return false;
+}
+
+const char *heap_take(struct part part, struct move move, struct part *left) {
+    struct env *env = part.game->env;
+    num *at = arena_copy(&env->scratch, part.at, part.count * sizeof *at), *heap = at + move.at[1].bits;
+    const char *complaint = take_complaint(env, move.at[0], *heap, NUM(1), *heap);
+    *heap = num_sub(env, *heap, move.at[0]);
+    *left = (struct part){part.game, part.count, at};
+    return complaint;
+}
+
 enum step only_move(struct env *env, struct move *move, bool exists, num amount) {
     if (!exists || !move_begin(env, move, 1)) return STEP_DONE;
     move->at[0] = amount;
@@ -52,9 +69,52 @@ num take_read(struct scan *scan) {
     return scan_number(scan);
 }
 
+void option_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    struct part left = part_after(part, move);
+    text_add(text, words ? "go to" : "to");
+    if (!left.count) text_add(text, " none");
+    for (size_t i = 0; i < left.count; i++) {
+        text_add(text, i && i % part_width(left) == 0 ? " | " : " ");
+        text_num(text, left.at[i]);
+    }
+    if (!site.alone) site_write(text, " in ", part, site.first, words);
+}
+
+void move_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    if (part.game->type->notation.write_move)
+        part.game->type->notation.write_move(part, move, site, words, text);
+    else if (part.game->flags & GAME_TAKES)
+        take_write(text, part, move.at[0],
+                   site.first + (part.count > 1 && part.game->flags & GAME_HEAPS ? move.at[1].bits : 0),
+                   words);
+    else
+        option_write(part, move, site, words, text);
+}
+
+static struct move option_read(struct part part, struct scan *scan) {
+    struct nums numbers = {0};
+    scan_word(scan, "go");
+    if (!scan_word(scan, "to")) scan_expected(scan, "to, and the numbers that the move leaves");
+    while (!scan_word(scan, "none") && is_digit(scan_gap(scan)))
+        PUSH(&scan->env->scratch, &numbers, scan_number(scan));
+    for (struct move move = {0}; part.game->type->rules.next(part, &move); env_tick(scan->env, 64)) {
+        struct part left = part_after(part, move);
+        if (left.count == numbers.count && nums_compare(left.at, numbers.at, left.count) == 0) return move;
+    }
+    env_fail(scan->env, NIMBER_BAD_INPUT, "the rules allow no such move");
+}
+
+struct move move_read(struct part part, struct scan *scan, struct site site) {
+    if (part.game->type->notation.read_move) return part.game->type->notation.read_move(part, scan, site);
+    if (!(part.game->flags & GAME_TAKES)) return option_read(part, scan);
+    if (!site.named && part.count > 1 && part.game->flags & GAME_HEAPS)
+        env_fail(scan->env, NIMBER_BAD_INPUT, "say which %s, as in \"2 from 1\"", game_noun(part.game));
+    return MOVE(scan->env, take_read(scan), NUM(site.named ? site.named - site.first : 0));
+}
+
 struct part part_after(struct part part, struct move move) {
     struct part left;
-    const char *complaint = part.game->type->apply(part, move, &left);
+    const char *complaint = part.game->type->rules.apply(part, move, &left);
     if (complaint) env_fail(part.game->env, NIMBER_BAD_INPUT, "%s", complaint);
     return left;
 }
@@ -63,13 +123,13 @@ bool part_has_move(struct part part) {
     struct arena *scratch = &part.game->env->scratch;
     struct mark mark = arena_mark(scratch);
     struct move move = {0};
-    bool found = part.game->type->next(part, &move);
+    bool found = part.game->type->rules.next(part, &move);
     arena_release(scratch, mark);
     return found;
 }
 
 uint64_t part_size(struct part part) {
-    if (part.game->type->size) return part.game->type->size(part);
+    if (part.game->type->rules.size) return part.game->type->rules.size(part);
     uint64_t sum = 0;
     for (size_t i = 0; i < part.count; i++)
         if (__builtin_add_overflow(sum, num_clamp(part.at[i]), &sum)) return UINT64_MAX;
@@ -85,7 +145,7 @@ int part_compare(const void *a, const void *b) {
 
 bool move_leaves(struct part part, struct move move, struct part left) {
     struct part result;
-    if (part.game->type->apply(part, move, &result) || part_width(result) != result.count) return false;
+    if (part.game->type->rules.apply(part, move, &result) || part_width(result) != result.count) return false;
     result = part_canonical(result);
     left = part_canonical(left);
     return part_compare(&result, &left) == 0;

@@ -1,9 +1,10 @@
-/* The game interface. `next` and `apply` are a game's rules and the ground truth; every other hook is a
- * shortcut, which the conformance suite holds against plain search over those two. */
+/* The game interface: a game's wording, and three groups of hooks. The rules are the ground truth. Notation
+ * has defaults. Theory is shortcuts, which the conformance suite holds against plain search over the rules.
+ */
 #ifndef ENGINE_GAME_H
 #define ENGINE_GAME_H
 
-#include "base/scan.h"
+#include "text/scan.h"
 
 /* A part is one independent component of a position. A term, which is what stands between + signs, has the
  * same shape: it holds the numbers of none, one or several parts of one game. */
@@ -26,8 +27,20 @@ struct move {
 
 /* What is known of a part's Grundy value. */
 struct fact {
-    enum { KNOWN_NOTHING, KNOWN_NONZERO, KNOWN_EXACT } known;
+    enum {
+        KNOWN_NOTHING,
+        KNOWN_NONZERO,
+        KNOWN_OTHER /* than the value that was tested for */,
+        KNOWN_EXACT
+    } known;
     nimber_basis basis;
+    num value;
+};
+
+/* A question about a part's value. */
+struct query {
+    enum budget { AT_ONCE, BRIEFLY, IN_FULL } budget;
+    bool is_test; /* it is enough to learn that the value is not this one: */
     num value;
 };
 
@@ -41,7 +54,9 @@ enum step { STEP_DONE, STEP_FOUND, STEP_DECLINED };
 
 /* Efforts are rough counts of steps. They depend on the part alone, never on what is cached. */
 #define EFFORT_CHEAP ((uint64_t)1 << 24)
-#define EFFORT_BEYOND UINT64_MAX
+#define EFFORT_TOO_MUCH UINT64_MAX
+
+enum { USUAL_SEARCH_LIMIT = 1000000 }; /* past this, one heap's options alone would take seconds */
 
 struct param {
     const char *name;
@@ -81,22 +96,25 @@ struct view {
 };
 
 /* What a game explains: a part's value, and if it stands alone, who wins and by which move. */
-struct lesson {
+struct explanation {
     struct text *text;
     bool misere, alone;
     const struct move *move; /* the winning move, where it is in this part */
 };
 
 enum {
-    GAME_HEAPS = 1 << 0,    /* each number is a heap; otherwise a part counts as one */
-    GAME_TAKES = 1 << 1,    /* a move is the amount taken, then the heap's index if the part has several */
-    GAME_TAME = 1 << 2,     /* misere Nim's rule holds for the values */
-    GAME_SHRINKS = 1 << 3,  /* a part is one heap, and no value exceeds it */
-    GAME_DRAWN = 1 << 4,    /* a term may be a drawing, in which # is no comment */
-    GAME_SEQUENCE = 1 << 5, /* one heap, with a nim-sequence from its `family` */
-    GAME_LOOPY = 1 << 6,    /* positions may repeat, and endless play is a draw */
-    GAME_UNPROVEN = 1 << 7, /* only a part's value shows that play from it ends */
-    GAME_SOURCED = 1 << 8   /* its type is a source's */
+    GAME_HEAPS = 1 << 0,      /* each number is a heap; otherwise a part counts as one */
+    GAME_TAKES = 1 << 1,      /* a move is the amount taken, then the heap's index if the part has several */
+    GAME_TAME = 1 << 2,       /* misere Nim's rule holds for the values */
+    GAME_SHRINKS = 1 << 3,    /* a part is one heap, and no value exceeds it */
+    GAME_DRAWN = 1 << 4,      /* a term may be a drawing, in which # is no comment */
+    GAME_SEQUENCE = 1 << 5,   /* one heap, with a nim-sequence from its `family` */
+    GAME_LOOPY = 1 << 6,      /* positions may repeat, and endless play is a draw */
+    GAME_UNPROVEN = 1 << 7,   /* only a part's value shows that play from it ends */
+    GAME_SOURCED = 1 << 8,    /* its type is a source's */
+    GAME_RULE = 1 << 9,       /* that source holds a rule */
+    GAME_OWN_ORDER = 1 << 10, /* its moves are not listed by heap, smallest take first */
+    GAME_UNLISTABLE = 1 << 11 /* its moves are too many to list, so it is never searched */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */
@@ -111,29 +129,29 @@ struct box {
 };
 
 struct engine;
+struct game_type;
 
-struct game_type {
-    const char *name, *aliases; /* aliases are separated by spaces */
-    const char *usage, *rules, *example, *move_example;
-    const char *theory, *misere_theory; /* why a lone part wins or loses, in a line */
-    const char *noun;                   /* what a part is called; NULL for "heap" */
-    const char *shape;                  /* of the default view; NULL for "heaps" */
-    const char *const *variables;       /* the names of a part's numbers, or NULL */
-    const struct param *params;
-    size_t param_count;
-    unsigned flags;
-    nimber_basis basis; /* of what `loses` and `misere` say */
-    const void *family; /* for hooks that several games share */
-    size_t width;       /* numbers in a part; 0 if a term is one part */
-
-    /* The rules. `next` steps to the following move. `apply` checks any move without listing; it returns
-     * why the move is illegal, or NULL and the term that is left, which may be another game's. */
+struct rule_hooks {
+    /* Steps to the following move. Each position that can be left comes once. */
     bool (*next)(struct part part, struct move *move);
+
+    /* Checks any move without listing. Returns why it is illegal; or NULL and the term that is left, which
+     * may be another game's. */
     const char *(*apply)(struct part part, struct move move, struct part *left);
 
-    /* Checks the parameters against each other, and may add flags. Returns a complaint or NULL. */
+    /* These two are optional, and return a complaint or NULL. `open` checks the parameters against each
+     * other, and may add flags. `adopt` checks a term of plain numbers, and may fill in those left out. */
     const char *(*open)(struct game *game);
+    const char *(*adopt)(struct part *term);
 
+    /* A bound on the length of play; by default the sum of the numbers. Search tries up to `search_limit` of
+     * that, by default a million. */
+    uint64_t (*size)(struct part part);
+    uint64_t search_limit;
+};
+
+/* By default a term is plain numbers. A move is then "2 from 1" under GAME_TAKES, and else "to 3 4". */
+struct notation_hooks {
     /* For parameters that `params` cannot describe: the slots after the colon, and the game with them. */
     void (*read_params)(const struct game_type *type, struct scan *scan, struct nums *slots);
     void (*write_game)(const struct game *game, struct text *text);
@@ -141,45 +159,23 @@ struct game_type {
     /* For a game on a file: reads what follows the name, and returns the type of that file's source. */
     const struct game_type *(*load)(struct engine *engine, struct scan *scan);
 
-    /* Notation; without these a term is plain numbers and a move is one amount. `adopt` checks a term of
-     * plain numbers, and fills in those left out. */
-    const char *(*adopt)(struct part *term);
     struct part (*read)(struct game *game, struct scan *scan);
     void (*write)(struct part term, struct text *text);
     struct move (*read_move)(struct part part, struct scan *scan, struct site site);
     void (*write_move)(struct part part, struct move move, struct site site, bool words, struct text *text);
-    void (*view)(struct part term, struct view *view);
     bool (*take_of)(struct part part, struct move move, num *take); /* where only some moves are takes */
+    void (*view)(struct part term, struct view *view);
+};
 
-    /* Theory. `know` answers at once. `table` values a part faster than plain search would, and `effort`
-     * is what either costs; at EFFORT_BEYOND the answer is unknown, for the reason given. */
-    struct fact (*know)(struct part part);
-    struct fact (*table)(struct part part);
+/* Whatever theory leaves open is searched. */
+struct theory_hooks {
+    /* What can be said of the part's value within the budget. A theorem ignores the query. */
+    struct fact (*value)(struct part part, struct query query);
+
+    /* What the value costs in full. At EFFORT_TOO_MUCH the answer is unknown, for the reason given. */
     uint64_t (*effort)(struct part part);
-    nimber_status beyond_status;
-    const char *beyond;
-
-    /* Where only search can tell the effort: whether the value is 0, which may be found much sooner; and
-     * whether `table` has the value after a short try. */
-    bool (*loses)(struct part part);
-    bool (*try_value)(struct part part);
-
-    /* Where it is much cheaper to test for one value than to find it. */
-    bool (*has_value)(struct part part, num value);
-
-    /* One part's moves in the rule language, for the prover. All parameters are declared, $1 and $2 are the
-     * part's numbers, t is free for a loop, and a move's results stand between [ and ]. */
-    const char *as_rule;
-
-    /* The graph of a loopy game whose part is a vertex of it. Any other is explored. */
-    struct digraph *(*graph)(const struct game *game);
-
-    /* The least period of a one-heap game whose values have a formula. */
-    struct period (*period)(const struct game *game);
-
-    /* For tables: raises `at`, in dictionary order, past positions that win. It may stop early, or pass the
-     * end of the box. False if none loses that differs from `at` in the last number alone. */
-    bool (*skip_winners)(struct game *game, bool misere, struct box box, num *at);
+    nimber_status limit_status;
+    const char *limit_message;
 
     /* Whether the part, played alone and with a move to make, wins under misere play. */
     bool (*misere)(struct part part);
@@ -198,11 +194,41 @@ struct game_type {
     struct part (*canonical)(struct part part);
     void (*split)(struct part part, struct parts *parts);
 
-    /* A bound on the length of play, by default the sum of the numbers; and the most that search tries. */
-    uint64_t (*size)(struct part part);
-    uint64_t search_limit;
+    /* The least period of a one-heap game whose values have a formula. */
+    struct period (*period)(const struct game *game);
 
-    void (*explain)(struct part part, struct lesson lesson);
+    /* For tables: raises `at`, in dictionary order, past positions that win. It may stop early, or pass the
+     * end of the box. False if none loses that differs from `at` in the last number alone. */
+    bool (*skip_winners)(struct game *game, bool misere, struct box box, num *at);
+
+    /* The graph of a loopy game whose part is a vertex of it. Any other is explored. */
+    struct digraph *(*graph)(const struct game *game);
+
+    /* One part's moves in the rule language, for the prover. All parameters are declared, $1 and $2 are the
+     * part's numbers, t is free for a loop, and a move's results stand between [ and ]. */
+    const char *as_rule;
+
+    /* By default a game with no theory lists the options and their values. */
+    void (*explain)(struct part part, struct explanation explanation);
+};
+
+struct game_type {
+    const char *name, *aliases; /* aliases are separated by spaces */
+    const char *usage, *summary, *example, *move_example;
+    const char *reason, *misere_reason; /* why a lone part wins or loses, in a line */
+    const char *noun;                   /* what a part is called; NULL for "heap" */
+    const char *shape;                  /* of the default view; NULL for "heaps" */
+    const char *const *variables;       /* the names that a user gave to a part's numbers, or NULL */
+    const struct param *params;
+    size_t param_count;
+    unsigned flags;
+    nimber_basis basis; /* of what `misere` says */
+    const void *family; /* for hooks that several games share */
+    size_t width;       /* numbers in a part; 0 if a term is one part */
+
+    struct rule_hooks rules;
+    struct notation_hooks notation;
+    struct theory_hooks theory;
 };
 
 /* A game with its parameters. The engine opens each once, so equal games are equal pointers. */
@@ -211,7 +237,7 @@ struct game {
     struct engine *engine;
     struct env *env;
     unsigned flags;
-    const char *theory; /* the type's, unless `open` knows better */
+    const char *reason; /* the type's, unless `open` knows better */
     size_t param_count;
     const num *param;
     void *cache; /* one block from env_alloc(), which the engine may drop between calls */
@@ -234,21 +260,50 @@ static inline struct fact nothing_known(void) {
     return (struct fact){KNOWN_NOTHING, NIMBER_BY_THEOREM, NUM(0)};
 }
 
+/* The answer to a test. */
+static inline struct fact tested(struct query query, bool equal, nimber_basis basis) {
+    return (struct fact){equal ? KNOWN_EXACT : KNOWN_OTHER, basis, equal ? query.value : NUM(0)};
+}
+
+static inline bool tests_zero(struct query query) { return query.is_test && num_is(query.value, 0); }
+
+static inline bool fact_answers(struct fact fact, struct query query) {
+    return fact.known >= KNOWN_OTHER || (fact.known == KNOWN_NONZERO && tests_zero(query));
+}
+
+static inline struct fact part_ask(struct part part, struct query query) {
+    return part.game->type->theory.value ? part.game->type->theory.value(part, query) : nothing_known();
+}
+
 static inline struct fact part_know(struct part part) {
-    return part.game->type->know ? part.game->type->know(part) : nothing_known();
+    return part_ask(part, (struct query){.budget = AT_ONCE});
+}
+
+/* Fails, with the game's own reason, if the part's value is out of reach. */
+void require_within_reach(struct part part);
+
+/* For a `value` hook that can do more than its theorem: whether that is called for, and within reach. */
+static inline bool needs_work(struct part part, struct query query, struct fact known) {
+    if (query.budget != IN_FULL || fact_answers(known, query)) return false;
+    require_within_reach(part);
+    return true;
 }
 
 static inline uint64_t part_effort(struct part part) {
-    return part.game->type->effort ? part.game->type->effort(part) : 0;
+    return part.game->type->theory.effort ? part.game->type->theory.effort(part) : 0;
 }
 
 static inline struct part part_canonical(struct part part) {
-    return part.game->type->canonical ? part.game->type->canonical(part) : part;
+    return part.game->type->theory.canonical ? part.game->type->theory.canonical(part) : part;
 }
 
 /* How many numbers each part of the term has. */
 static inline size_t part_width(struct part term) {
     return term.game->type->width ? term.game->type->width : term.count;
+}
+
+static inline const char *move_example(const struct game_type *type) {
+    return or_else(type->move_example, type->flags & GAME_TAKES ? "2 from 1" : "to 3 4");
 }
 
 static inline const char *game_noun(const struct game *game) {
@@ -270,6 +325,10 @@ bool move_begin(struct env *env, struct move *move, size_t count);
 bool take_next(struct env *env, struct move *move, num least, num most);
 const char *take_complaint(struct env *env, num take, num heap, num least, num most);
 
+/* The same for a part of several heaps, where a move is the amount and then the heap's index. */
+bool heap_take_next(struct part part, struct move *move);
+const char *heap_take(struct part part, struct move move, struct part *left);
+
 /* `next_to` where there is at most one move: if `exists`, the one that is written as `amount`. */
 enum step only_move(struct env *env, struct move *move, bool exists, num amount);
 
@@ -279,6 +338,13 @@ void site_write(struct text *text, const char *preposition, struct part part, si
 /* "take 2 from heap 3", or "2 from 3"; and the reverse, once the heap has been read. */
 void take_write(struct text *text, struct part part, num take, size_t heap, bool words);
 num take_read(struct scan *scan);
+
+/* A move as the game words it, or by default. */
+void move_write(struct part part, struct move move, struct site site, bool words, struct text *text);
+struct move move_read(struct part part, struct scan *scan, struct site site);
+
+/* "to 3 4", "to 1 | 5" or "to none": a move by the numbers that it leaves. */
+void option_write(struct part part, struct move move, struct site site, bool words, struct text *text);
 
 /* What a legal move leaves. */
 struct part part_after(struct part part, struct move move);

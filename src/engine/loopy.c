@@ -90,8 +90,8 @@ static struct token explored_token(struct position position, bool misere) {
 }
 
 struct token token_of(struct part term) {
-    if (term.game->type->graph)
-        return (struct token){term.game->type->graph(term.game), (uint32_t)term.at[0].bits};
+    if (term.game->type->theory.graph)
+        return (struct token){term.game->type->theory.graph(term.game), (uint32_t)term.at[0].bits};
     return explored_token((struct position){&term, 1}, false);
 }
 
@@ -104,7 +104,7 @@ void loopy_explore(struct position position, bool misere) {
         explore(position, true);
     else
         FOR_EACH_PART (place, position)
-            if (place.part.game->flags & GAME_LOOPY && !place.part.game->type->graph)
+            if (place.part.game->flags & GAME_LOOPY && !place.part.game->type->theory.graph)
                 explore((struct position){&place.part, 1}, false);
 }
 

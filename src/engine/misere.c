@@ -22,7 +22,7 @@ static bool judge_by_theory(struct verdict *verdict) {
             verdict->large += num_lt(NUM(1), value);
         } else if (part_has_move(place.part)) {
             verdict->place = place;
-            if (++wild > 1 || !place.part.game->type->misere) return false;
+            if (++wild > 1 || !place.part.game->type->theory.misere) return false;
         }
     }
     if (!wild) {
@@ -35,25 +35,27 @@ static bool judge_by_theory(struct verdict *verdict) {
         if (place.heap != verdict->place.heap && part_has_move(place.part)) return false;
     verdict->method = BY_MISERE_THEORY;
     verdict->basis = basis_max(verdict->basis, verdict->place.part.game->type->basis);
-    verdict->wins = verdict->place.part.game->type->misere(verdict->place.part);
+    verdict->wins = verdict->place.part.game->type->theory.misere(verdict->place.part);
     return true;
 }
 
-static struct fact whole_know(struct part whole) {
+static struct fact whole_value(struct part whole, struct query query) {
+    (void)query;
     if (whole_is_over(whole)) return outcome(true, NIMBER_BY_THEOREM);
     struct verdict verdict = {.env = whole.game->env, .position = whole_position(whole)};
     return judge_by_theory(&verdict) ? outcome(verdict.wins, NIMBER_BY_THEOREM) : nothing_known();
 }
 
-static const struct game_type whole_game = WHOLE_GAME(whole_know);
+static const struct game_type whole_game = WHOLE_GAME(whole_value);
 
 static void require_searchable(struct part part) {
     const struct game_type *type = part.game->type;
     if (part.game->flags & GAME_UNPROVEN) part_value(part); /* which shows a cycle */
-    if (!part_has_move(part) || part_size(part) <= type->search_limit) return;
-    if (!type->search_limit)
+    if (!part_has_move(part)) return;
+    if (part.game->flags & GAME_UNLISTABLE)
         env_fail(part.game->env, NIMBER_NO_THEORY, "%s has no theory of misere play, and cannot be searched",
                  type->name);
+    if (part_size(part) <= (type->rules.search_limit ? type->rules.search_limit : USUAL_SEARCH_LIMIT)) return;
     env_fail(part.game->env, NIMBER_TOO_LARGE,
              "no theorem of misere play covers this position, and %s is too large to search",
              term_brief(part));

@@ -31,7 +31,7 @@ static bool step(struct cursor *cursor) {
     struct env *env = part.game->env;
     struct mark mark = arena_mark(&env->scratch);
     env_tick(env, 16 + cursor->move.count);
-    bool found = part.game->type->next(part, &cursor->move);
+    bool found = part.game->type->rules.next(part, &cursor->move);
     if (found) keep_move(cursor, cursor->move);
     arena_release(&env->scratch, mark);
     return found;
@@ -73,7 +73,7 @@ static bool find_goal(struct verdict *verdict, const struct place *place, struct
     }
     if (verdict->open == 1 && verdict->hardest->place.heap == place->heap) return true;
     if (verdict->open && !part_has_move(place->part)) return false;
-    verdict_value(verdict, EFFORT_BEYOND);
+    verdict_value(verdict, EFFORT_TOO_MUCH);
     if (verdict->infinite || dwarfed(verdict, place->part)) return false;
     goal->value = num_xor(verdict->env, verdict->sum, part_value(place->part).value);
     return true;
@@ -95,10 +95,10 @@ static bool formulas_apply(const struct verdict *verdict) { return verdict->meth
 
 static bool step_to(const struct verdict *verdict, struct cursor *cursor, struct goal goal) {
     struct part part = cursor->place.part;
-    if (!cursor->filtering && part.game->type->next_to && formulas_apply(verdict)) {
+    if (!cursor->filtering && part.game->type->theory.next_to && formulas_apply(verdict)) {
         struct mark mark = arena_mark(&verdict->env->scratch);
         env_tick(verdict->env, 16 + cursor->move.count);
-        enum step result = part.game->type->next_to(part, goal, &cursor->move);
+        enum step result = part.game->type->theory.next_to(part, goal, &cursor->move);
         if (result == STEP_FOUND) keep_move(cursor, cursor->move);
         arena_release(&verdict->env->scratch, mark);
         if (result != STEP_DECLINED) return result == STEP_FOUND;
@@ -129,20 +129,21 @@ bool next_winning(struct verdict *verdict, struct cursor *cursor) {
 
 /* Some winning move lies outside the costly parts that cancel, and lowers its own part's value. */
 static bool worth_a_look(const struct verdict *verdict, const struct place *place, struct goal goal) {
-    if (verdict_doubt(verdict, place) || part_effort(place->part) <= EFFORT_CHEAP) return true;
+    if (verdict_hard_part(verdict, place) || part_effort(place->part) <= EFFORT_CHEAP) return true;
     return num_lt(goal.value, part_know(place->part).value);
 }
 
 /* Any one winning move in the cursor's part. */
 static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
     struct part part = cursor->place.part;
-    const struct doubt *doubt = verdict_doubt(verdict, &cursor->place);
-    if (doubt && doubt->state == DOUBT_PAIRED && doubt->effort > EFFORT_CHEAP) return false;
+    const struct hard_part *hard = verdict_hard_part(verdict, &cursor->place);
+    if (hard && hard->state == HARD_PAIRED && hard->effort > EFFORT_CHEAP) return false;
     struct goal goal;
     if (!find_goal(verdict, &cursor->place, &goal)) return false;
     if (!verdict->misere && !worth_a_look(verdict, &cursor->place, goal)) return false;
     struct move move;
-    if (formulas_apply(verdict) && part.game->type->pick && part.game->type->pick(part, goal, &move)) {
+    if (formulas_apply(verdict) && part.game->type->theory.pick &&
+        part.game->type->theory.pick(part, goal, &move)) {
         keep_move(cursor, move);
         return true;
     }
@@ -228,7 +229,8 @@ static num count_in_part(struct verdict *verdict, struct cursor *cursor) {
     struct goal goal;
     num count;
     if (!find_goal(verdict, &cursor->place, &goal)) return NUM(0);
-    if (formulas_apply(verdict) && part.game->type->count_to && part.game->type->count_to(part, goal, &count))
+    if (formulas_apply(verdict) && part.game->type->theory.count_to &&
+        part.game->type->theory.count_to(part, goal, &count))
         return count;
     for (count = NUM(0); step_to(verdict, cursor, goal);) count.bits++;
     return count;

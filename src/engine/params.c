@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "base/cells.h"
+#include "engine/engine.h"
+#include "engine/source.h"
+#include "text/cells.h"
 
 struct given {
     bool is_set;
@@ -93,9 +95,9 @@ void params_read(const struct game_type *type, struct scan *scan, const char *at
 }
 
 /* By place, until a default has been left out or a number could pass for the thousands of the one before. */
-void game_write(const struct game *game, struct text *text) {
-    if (game->type->write_game) {
-        game->type->write_game(game, text);
+static void write_plainly(const struct game *game, struct text *text) {
+    if (game->type->notation.write_game) {
+        game->type->notation.write_game(game, text);
         return;
     }
     const num *slot = game->param;
@@ -112,4 +114,16 @@ void game_write(const struct game *game, struct text *text) {
         text_add(text, param->kind == PARAM_CHOICE ? param->choices[value.digits.bits]
                                                    : decimal_text(text->env, value));
     }
+}
+
+void game_write(const struct game *game, struct text *text) {
+    const char *name = game->type->name;
+    size_t start = text->length, length = strlen(name);
+    write_plainly(game, text);
+    if (game->flags & GAME_SOURCED || !source_find(game->engine, name, length, true) ||
+        strncmp(text->at + start, name, length) != 0)
+        return;
+    const char *rest = format(text->env, "%s", text->at + start + length);
+    text->length = start + length;
+    text_format(text, BUILT_IN "%s", rest);
 }

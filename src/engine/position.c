@@ -61,8 +61,8 @@ void term_write(struct part term, struct text *text) {
     game_write(term.game, text);
     if (!term.count) {
         text_add(text, " none");
-    } else if (term.game->type->write) {
-        term.game->type->write(term, text);
+    } else if (term.game->type->notation.write) {
+        term.game->type->notation.write(term, text);
     } else {
         for (size_t i = 0; i < term.count; i++) {
             text_bytes(text, " ", 1);
@@ -80,7 +80,7 @@ void position_write(struct position position, struct text *text) {
 
 const char *term_brief(struct part term) {
     struct text text = text_new(term.game->env);
-    if (term.game->type->write || !term.count) {
+    if (term.game->type->notation.write || !term.count) {
         term_write(term, &text);
     } else {
         game_write(term.game, &text);

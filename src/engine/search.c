@@ -6,12 +6,15 @@
  * frame whose option needs more work pushes that work, and looks at the same option again afterwards. */
 #include "engine/search.h"
 
+#include <string.h>
+
 #include "engine/engine.h"
 #include "engine/loopy.h"
 
 enum { EXCLUDABLE = 64 }; /* the values that an entry can rule out */
 
 #define ASK_VALUE UINT32_MAX
+#define VALUE_UNKNOWN UINT32_MAX
 
 struct question {
     struct entry *entry;
@@ -40,14 +43,28 @@ struct frame {
     } seen;
 };
 
+/* NULL if the form has no entry, and none is to be added. */
+static struct entry *entry_of(struct part form, bool adding) {
+    struct index *memo = &form.game->engine->memo;
+    num *at = arena_alloc(&form.game->env->scratch, (form.count + 1) * sizeof *at);
+    at[0] = pointer_num(form.game);
+    memcpy(at + 1, form.at, form.count * sizeof *at);
+    struct key key = {at, form.count + 1};
+    uint32_t number = adding ? index_add(memo, key) : index_find(memo, key);
+    struct entry *entry = number == INDEX_ABSENT ? NULL : index_payload(memo, number);
+    if (entry && !entry->count) *entry = (struct entry){0, VALUE_UNKNOWN, (uint32_t)key.count};
+    return entry;
+}
+
 void require_within_reach(struct part part) {
     const struct game_type *type = part.game->type;
-    if (part_effort(part) == EFFORT_BEYOND) env_fail(part.game->env, type->beyond_status, "%s", type->beyond);
+    if (part_effort(part) == EFFORT_TOO_MUCH)
+        env_fail(part.game->env, type->theory.limit_status, "%s", type->theory.limit_message);
 }
 
 void part_forms(struct part part, struct parts *forms) {
-    if (part.game->type->split)
-        part.game->type->split(part, forms);
+    if (part.game->type->theory.split)
+        part.game->type->theory.split(part, forms);
     else
         PUSH(&part.game->env->scratch, forms, part_canonical(part));
 }
@@ -57,36 +74,33 @@ static void absorb_forms(struct tally *tally, size_t first) {
     size_t kept = first;
     for (size_t i = first; i < tally->open.count; i++) {
         struct part form = tally->open.at[i];
-        const struct entry *entry = memo_find(&form.game->engine->memo, form);
-        size_t twin = 0;
+        const struct entry *entry = entry_of(form, false);
+        size_t equal = 0;
         if (entry && entry->value != VALUE_UNKNOWN) {
             tally->sum = num_xor(form.game->env, tally->sum, NUM(entry->value));
             continue;
         }
-        while (twin < kept && part_compare(&tally->open.at[twin], &form) != 0) twin++;
-        if (twin < kept)
-            tally->open.at[twin] = tally->open.at[--kept];
+        while (equal < kept && part_compare(&tally->open.at[equal], &form) != 0) equal++;
+        if (equal < kept)
+            tally->open.at[equal] = tally->open.at[--kept];
         else
             tally->open.at[kept++] = form;
     }
     tally->open.count = kept;
 }
 
-/* Adds the term's parts to the tally. False if it is one part, known not to be the 0 that is asked about. */
-static bool gather(struct part term, struct tally *tally, bool asking_zero) {
+/* Adds the term's parts to the tally. False if it is one part, which fails the query's test. */
+static bool gather(struct part term, struct tally *tally, struct query query) {
     size_t width = part_width(term);
+    query.is_test &= width == term.count;
     for (size_t offset = 0; offset < term.count; offset += width) {
         struct part part = {term.game, width, term.at + offset};
-        struct fact fact = part_know(part);
-        if (asking_zero && width == term.count && term.game->type->loses) return term.game->type->loses(part);
-        if (fact.known == KNOWN_NONZERO && asking_zero && width == term.count) return false;
-        if (fact.known != KNOWN_EXACT) {
-            require_within_reach(part);
-            if (term.game->type->table) fact = term.game->type->table(part);
-        }
+        struct fact fact = part_ask(part, query);
+        if (fact.known != KNOWN_EXACT && fact_answers(fact, query)) return false;
         if (fact.known == KNOWN_EXACT) {
             tally->sum = num_xor(term.game->env, tally->sum, fact.value);
         } else {
+            require_within_reach(part);
             size_t first = tally->open.count;
             part_forms(part, &tally->open);
             absorb_forms(tally, first);
@@ -96,9 +110,7 @@ static bool gather(struct part term, struct tally *tally, bool asking_zero) {
 }
 
 static struct question ask(struct part form, uint32_t value) {
-    struct memo *memo = &form.game->engine->memo;
-    struct entry *entry = memo_find(memo, form);
-    return (struct question){entry ? entry : memo_add(memo, form), value};
+    return (struct question){entry_of(form, true), value};
 }
 
 static struct part easiest(const struct parts *forms) {
@@ -111,7 +123,7 @@ static struct part easiest(const struct parts *forms) {
 /* The term's value, or false and what must be settled first. */
 static bool try_value(struct part term, num *value, struct question *first) {
     struct tally tally = {0};
-    gather(term, &tally, false);
+    gather(term, &tally, (struct query){.budget = IN_FULL});
     *value = tally.sum;
     if (tally.open.count) *first = ask(tally.open.at[0], ASK_VALUE);
     return !tally.open.count;
@@ -120,11 +132,11 @@ static bool try_value(struct part term, num *value, struct question *first) {
 /* Has the term this value? All its forms but the hardest are valued, and that one is only asked. */
 static enum reply try_has_value(struct part term, num value, struct question *first) {
     struct tally tally = {.sum = value};
-    if (!gather(term, &tally, num_is(value, 0))) return NO;
+    if (!gather(term, &tally, (struct query){IN_FULL, true, value})) return NO;
     if (!tally.open.count) return num_is(tally.sum, 0) ? YES : NO;
     struct part form = easiest(&tally.open);
     bool askable = tally.open.count == 1 && num_lt(tally.sum, NUM(EXCLUDABLE));
-    const struct entry *entry = askable ? memo_find(&form.game->engine->memo, form) : NULL;
+    const struct entry *entry = askable ? entry_of(form, false) : NULL;
     if (entry && entry->excluded >> tally.sum.bits & 1) return NO;
     if (first) *first = ask(form, askable ? (uint32_t)tally.sum.bits : ASK_VALUE);
     return NOT_YET;
@@ -141,13 +153,13 @@ static uint32_t mex(struct env *env, const uint64_t *values, size_t count) {
 }
 
 static struct part entry_part(const struct entry *entry) {
-    return (struct part){entry->game, entry->count, entry->key};
+    return (struct part){num_pointer(entry->key[0]), entry->count - 1, entry->key + 1};
 }
 
 static bool frame_next(struct frame *frame) {
     struct part part = entry_part(frame->question.entry);
     env_tick(part.game->env, 16 + part.count);
-    return frame->again || part.game->type->next(part, &frame->move);
+    return frame->again || part.game->type->rules.next(part, &frame->move);
 }
 
 /* Each `work` function returns true when its frame is done, or false and what must be settled first. */
@@ -214,15 +226,13 @@ static void settle(struct env *env, struct question question) {
 }
 
 struct fact part_value(struct part part) {
-    struct fact fact = part_know(part);
+    struct fact fact = part_ask(part, (struct query){.budget = IN_FULL});
     if (fact.known == KNOWN_EXACT) return fact;
     if (part.game->flags & GAME_LOOPY) {
         if (!token_value(token_of(part), &fact.value))
             env_fail(part.game->env, NIMBER_NO_THEORY, "the value is infinite");
         return exactly(fact.value, NIMBER_BY_SEARCH);
     }
-    require_within_reach(part);
-    if (part.game->type->table) return part.game->type->table(part);
     struct question first;
     while (!try_value(part, &fact.value, &first)) settle(part.game->env, first);
     return exactly(fact.value, NIMBER_BY_SEARCH);
@@ -230,13 +240,14 @@ struct fact part_value(struct part part) {
 
 bool term_has_value(struct part term, num value) {
     if (term.game->flags & GAME_LOOPY) return token_has_value(token_of(term), value);
-    if (term.count && term.game->type->has_value) {
-        struct fact fact = part_know(term);
-        if (fact.known == KNOWN_EXACT) return num_eq(fact.value, value);
-        return (fact.known == KNOWN_NOTHING || !num_is(value, 0)) && term.game->type->has_value(term, value);
-    }
     struct question first;
     enum reply reply;
     while ((reply = try_has_value(term, value, &first)) == NOT_YET) settle(term.game->env, first);
     return reply == YES;
+}
+
+struct fact part_test(struct part part, num value) {
+    struct query query = {IN_FULL, true, value};
+    struct fact fact = part_ask(part, query);
+    return fact_answers(fact, query) ? fact : tested(query, term_has_value(part, value), NIMBER_BY_SEARCH);
 }

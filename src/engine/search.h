@@ -10,10 +10,10 @@ struct fact part_value(struct part part);
 /* Whether the term's parts add up to `value`; often much cheaper than their values. */
 bool term_has_value(struct part term, num value);
 
+/* The same of one part, with the basis; and with its value, if that was found on the way. */
+struct fact part_test(struct part part, num value);
+
 /* Adds the canonical parts on which search plays in this part's place. */
 void part_forms(struct part part, struct parts *forms);
-
-/* Fails, with the game's own reason, if the part's value is out of reach. */
-void require_within_reach(struct part part);
 
 #endif

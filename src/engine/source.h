@@ -6,20 +6,19 @@
 #include "engine/game.h"
 
 struct source {
-    struct game_type type;      /* whose name is how the game prints, without its parameters */
-    struct arena memory;        /* holds all but the source itself */
-    const char *key;            /* by which it is found; NULL until it is whole, and once it is replaced */
-    uint64_t stamp;             /* of its file */
-    struct index names;         /* of a graph's vertices */
-    const char *note;           /* on how its file was read, if that may surprise */
-    const char *fault;          /* why nothing that was found about the game can be trusted, if so */
-    const char *const *numbers; /* their names, where a function's game has them */
+    struct game_type type; /* whose name is how the game prints, without its parameters */
+    struct arena memory;   /* holds all but the source itself */
+    const char *key;       /* by which it is found; NULL until it is whole, and once it is replaced */
+    uint64_t stamp;        /* of its file */
+    struct index names;    /* of a graph's vertices */
+    const char *note;      /* on how its file was read, if that may surprise */
+    const char *fault;     /* why nothing that was found about the game can be trusted, if so */
     void *data;
     struct source *next;
 
-    /* A twin is the same game with other hooks. It lives in its origin's memory. Any other is its own origin.
-     */
-    struct source *origin, *twins;
+    /* A variant is the same rule with hooks that go by a law. It lives in its origin's memory. Any other
+     * source is its own origin. */
+    struct source *origin, *variants;
 };
 
 /* A source that nothing can find yet, with a copy of the type. */
@@ -37,8 +36,7 @@ static inline const struct source *source_of(const struct game_type *type) {
 
 /* The names that the user gave to `count` numbers of the game; NULL if there are none. */
 static inline const char *const *given_names(const struct game_type *type, size_t count) {
-    if (!(type->flags & GAME_SOURCED) || count != type->width) return NULL;
-    return type->variables ? type->variables : source_of(type)->numbers;
+    return count == type->width ? type->variables : NULL;
 }
 
 /* Whether the game's source was replaced, so that no new position can have it. */
@@ -52,7 +50,7 @@ static inline void require_sound(struct env *env, const struct game_type *type) 
         env_fail(env, NIMBER_BAD_INPUT, "%s", source_of(type)->origin->fault);
 }
 
-/* The game itself, unless it is a twin. */
+/* The game itself, unless it is a variant. */
 struct game *game_origin(struct game *game);
 
 /* Frees the sources that nothing can find and no open game has; or all. */

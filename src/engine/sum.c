@@ -18,39 +18,40 @@ static void survey(struct verdict *verdict) {
         if (fact.known == KNOWN_EXACT) {
             verdict->sum_basis = basis_max(verdict->sum_basis, fact.basis);
         } else {
-            struct doubt doubt = {place, fact, part_effort(place.part), DOUBT_OPEN};
-            PUSH(verdict->home, &verdict->doubts, doubt);
+            struct hard_part hard = {place, fact, part_effort(place.part), HARD_OPEN};
+            PUSH(verdict->home, &verdict->hard_parts, hard);
         }
         if (num_small(fact.value)) arena_release(&env->scratch, mark);
         xor_total_add(env, &total, fact.value);
         env_tick(env, 1);
     }
     verdict->sum = num_keep(verdict->home, xor_total_value(env, &total));
-    verdict->open = verdict->doubts.count;
+    verdict->open = verdict->hard_parts.count;
 }
 
 struct keyed {
     struct part form;
-    struct doubt *doubt;
+    struct hard_part *hard;
 };
 
 /* Later parts come first, so that of an odd number of equals it is the first that stays. */
 static int keyed_compare(const void *a, const void *b) {
     const struct keyed *left = a, *right = b;
     int order = part_compare(&left->form, &right->form);
-    return order ? order : (left->doubt < right->doubt) - (left->doubt > right->doubt);
+    return order ? order : (left->hard < right->hard) - (left->hard > right->hard);
 }
 
 static void cancel_equals(struct verdict *verdict) {
-    size_t count = verdict->doubts.count;
+    size_t count = verdict->hard_parts.count;
     struct keyed *keys = arena_array(&verdict->env->scratch, count, sizeof *keys);
     for (size_t i = 0; i < count; i++)
-        keys[i] = (struct keyed){part_canonical(verdict->doubts.at[i].place.part), &verdict->doubts.at[i]};
+        keys[i] =
+            (struct keyed){part_canonical(verdict->hard_parts.at[i].place.part), &verdict->hard_parts.at[i]};
     qsort(keys, count, sizeof *keys, keyed_compare);
     for (size_t i = 0; i + 1 < count; i++) {
         if (keys[i].form.game->flags & (GAME_LOOPY | GAME_UNPROVEN)) continue; /* copying might never end */
         if (part_compare(&keys[i].form, &keys[i + 1].form) != 0) continue;
-        keys[i].doubt->state = keys[i + 1].doubt->state = DOUBT_PAIRED;
+        keys[i].hard->state = keys[i + 1].hard->state = HARD_PAIRED;
         verdict->open -= 2;
         verdict->pairs++;
         verdict->sum_basis = basis_max(verdict->sum_basis, NIMBER_BY_SYMMETRY);
@@ -59,20 +60,20 @@ static void cancel_equals(struct verdict *verdict) {
 }
 
 static void find_hardest(struct verdict *verdict) {
-    for (size_t i = 0; i < verdict->doubts.count; i++) {
-        struct doubt *doubt = &verdict->doubts.at[i];
-        if (doubt->state == DOUBT_OPEN && (!verdict->hardest || doubt->effort > verdict->hardest->effort))
-            verdict->hardest = doubt;
+    for (size_t i = 0; i < verdict->hard_parts.count; i++) {
+        struct hard_part *hard = &verdict->hard_parts.at[i];
+        if (hard->state == HARD_OPEN && (!verdict->hardest || hard->effort > verdict->hardest->effort))
+            verdict->hardest = hard;
     }
 }
 
-static void record(struct verdict *verdict, struct doubt *doubt, struct fact fact) {
+static void record(struct verdict *verdict, struct hard_part *hard, struct fact fact) {
     fact.value = num_keep(verdict->home, fact.value);
     verdict->sum = num_keep(verdict->home, num_xor(verdict->env, verdict->sum, fact.value));
     verdict->sum_basis = basis_max(verdict->sum_basis, fact.basis);
     verdict->open--;
-    doubt->fact = fact;
-    doubt->state = DOUBT_VALUED;
+    hard->fact = fact;
+    hard->state = HARD_VALUED;
 }
 
 static bool is_infinite(struct part part) {
@@ -80,13 +81,13 @@ static bool is_infinite(struct part part) {
     return part.game->flags & GAME_LOOPY && !token_value(token_of(part), &value);
 }
 
-static void value_doubt(struct verdict *verdict, struct doubt *doubt) {
+static void value_hard_part(struct verdict *verdict, struct hard_part *hard) {
     struct env *env = verdict->env;
     struct mark mark = arena_mark(&env->scratch);
-    if (is_infinite(doubt->place.part))
+    if (is_infinite(hard->place.part))
         verdict->infinite = true;
     else
-        record(verdict, doubt, part_value(doubt->place.part));
+        record(verdict, hard, part_value(hard->place.part));
     arena_release(&env->scratch, mark);
     env_tick(env, 16);
 }
@@ -94,13 +95,13 @@ static void value_doubt(struct verdict *verdict, struct doubt *doubt) {
 /* If any is out of reach, that is said before time goes on the others. */
 static void value_all_but_hardest(struct verdict *verdict, uint64_t effort) {
     for (int valuing = 0; valuing <= 1; valuing++)
-        for (size_t i = 0; i < verdict->doubts.count && verdict->open > 1; i++) {
-            struct doubt *doubt = &verdict->doubts.at[i];
-            if (doubt->state != DOUBT_OPEN || doubt == verdict->hardest || doubt->effort > effort) continue;
+        for (size_t i = 0; i < verdict->hard_parts.count && verdict->open > 1; i++) {
+            struct hard_part *hard = &verdict->hard_parts.at[i];
+            if (hard->state != HARD_OPEN || hard == verdict->hardest || hard->effort > effort) continue;
             if (valuing)
-                value_doubt(verdict, doubt);
+                value_hard_part(verdict, hard);
             else
-                require_within_reach(doubt->place.part);
+                require_within_reach(hard->place.part);
         }
 }
 
@@ -109,16 +110,18 @@ void verdict_value(struct verdict *verdict, uint64_t effort) {
     bool all = verdict->open && verdict->hardest->effort <= effort;
     if (all) require_within_reach(verdict->hardest->place.part);
     value_all_but_hardest(verdict, effort);
-    if (all) value_doubt(verdict, verdict->hardest);
+    if (all) value_hard_part(verdict, verdict->hardest);
 }
 
 void verdict_try_value(struct verdict *verdict) {
     if (!verdict->open || verdict->tried) return;
-    struct part part = verdict->hardest->place.part;
-    bool trying = verdict->open == 1 && part.game->type->try_value;
-    verdict->tried = trying;
-    if (trying ? part.game->type->try_value(part) : verdict->hardest->effort <= EFFORT_CHEAP)
-        verdict_value(verdict, EFFORT_BEYOND);
+    if (verdict->hardest->effort <= EFFORT_CHEAP) {
+        verdict_value(verdict, EFFORT_TOO_MUCH);
+    } else if (verdict->open == 1 && !verdict->infinite) {
+        verdict->tried = true;
+        struct fact fact = part_ask(verdict->hardest->place.part, (struct query){.budget = BRIEFLY});
+        if (fact.known == KNOWN_EXACT) record(verdict, verdict->hardest, fact);
+    }
 }
 
 static bool conclude(struct verdict *verdict, enum method method, bool wins, nimber_basis basis) {
@@ -138,35 +141,28 @@ static bool settled(struct verdict *verdict) {
 }
 
 static void ask_hardest(struct verdict *verdict) {
-    struct part part = verdict->hardest->place.part;
-    bool asking = !part.game->type->table || part.game->type->has_value ||
-                  (part.game->type->loses && num_is(verdict->sum, 0));
-    nimber_basis basis = part.game->type->loses ? part.game->type->basis : NIMBER_BY_SEARCH;
-    if (asking && !term_has_value(part, verdict->sum)) {
-        conclude(verdict, BY_ASKING, true, basis);
-        return;
-    }
-    record(verdict, verdict->hardest, asking ? exactly(verdict->sum, basis) : part_value(part));
-    settled(verdict);
+    struct fact fact = part_test(verdict->hardest->place.part, verdict->sum);
+    if (fact.known == KNOWN_EXACT) record(verdict, verdict->hardest, fact);
+    if (!settled(verdict)) conclude(verdict, BY_ASKING, true, fact.basis);
 }
 
 /* The part that is only asked is the infinite one, if there is one. A lone loopy part need not be valued. */
 static void judge_loopy(struct verdict *verdict) {
     size_t loopy = 0, infinite = 0;
-    struct doubt *end = END_OF(verdict->doubts);
+    struct hard_part *end = END_OF(verdict->hard_parts);
     loopy_explore(verdict->position, false);
-    for (struct doubt *doubt = verdict->doubts.at; doubt < end; doubt++)
-        if (doubt->place.part.game->flags & GAME_LOOPY && !loopy++) verdict->hardest = doubt;
-    for (struct doubt *doubt = verdict->doubts.at; loopy > 1 && doubt < end; doubt++)
-        if (is_infinite(doubt->place.part) && !infinite++) verdict->hardest = doubt;
+    for (struct hard_part *hard = verdict->hard_parts.at; hard < end; hard++)
+        if (hard->place.part.game->flags & GAME_LOOPY && !loopy++) verdict->hardest = hard;
+    for (struct hard_part *hard = verdict->hard_parts.at; loopy > 1 && hard < end; hard++)
+        if (is_infinite(hard->place.part) && !infinite++) verdict->hardest = hard;
     enum outcome outcome = DRAWS;
     if (infinite < 2) {
-        value_all_but_hardest(verdict, EFFORT_BEYOND);
+        value_all_but_hardest(verdict, EFFORT_TOO_MUCH);
         outcome = token_outcome(token_of(verdict->hardest->place.part), verdict->sum);
     }
     verdict->draw = outcome == DRAWS;
     verdict->infinite = infinite || verdict->draw;
-    if (outcome == LOSES) value_doubt(verdict, verdict->hardest);
+    if (outcome == LOSES) value_hard_part(verdict, verdict->hardest);
     conclude(verdict, verdict->open ? BY_ASKING : BY_VALUES, outcome == WINS, NIMBER_BY_SEARCH);
 }
 
@@ -183,16 +179,17 @@ void judge_normal(struct verdict *verdict) {
     verdict_value(verdict, EFFORT_CHEAP);
     if (settled(verdict)) return;
     if (find_copy(verdict) && conclude(verdict, BY_COPY, true, NIMBER_BY_SYMMETRY)) return;
-    value_all_but_hardest(verdict, EFFORT_BEYOND);
+    value_all_but_hardest(verdict, EFFORT_TOO_MUCH);
     if (!settled(verdict)) ask_hardest(verdict);
 }
 
-static int doubt_compare(const void *place, const void *doubt) {
-    size_t a = ((const struct place *)place)->heap, b = ((const struct doubt *)doubt)->place.heap;
+static int by_place(const void *place, const void *hard) {
+    size_t a = ((const struct place *)place)->heap, b = ((const struct hard_part *)hard)->place.heap;
     return (a > b) - (a < b);
 }
 
-const struct doubt *verdict_doubt(const struct verdict *verdict, const struct place *place) {
-    if (!verdict->doubts.count) return NULL;
-    return bsearch(place, verdict->doubts.at, verdict->doubts.count, sizeof(struct doubt), doubt_compare);
+const struct hard_part *verdict_hard_part(const struct verdict *verdict, const struct place *place) {
+    if (!verdict->hard_parts.count) return NULL;
+    return bsearch(place, verdict->hard_parts.at, verdict->hard_parts.count, sizeof(struct hard_part),
+                   by_place);
 }

@@ -5,11 +5,11 @@
 #include "engine/loopy.h"
 
 /* A part whose value theory does not give at once. */
-struct doubt {
+struct hard_part {
     struct place place;
     struct fact fact;
     uint64_t effort;
-    enum { DOUBT_OPEN, DOUBT_VALUED, DOUBT_PAIRED } state;
+    enum { HARD_OPEN, HARD_VALUED, HARD_PAIRED } state;
 };
 
 enum method {
@@ -27,7 +27,7 @@ struct verdict {
     struct arena *home; /* holds the position and all below; never the scratch arena */
     struct position position;
     bool misere, wins, draw;
-    bool loopy, infinite; /* the value is, and so some doubt stays open */
+    bool loopy, infinite; /* the value is, and so some hard part stays open */
     bool tried;           /* for a value that was not needed */
     enum method method;
     nimber_basis basis;
@@ -37,11 +37,11 @@ struct verdict {
     size_t large; /* under the tame rule, how many values exceed 1 */
 
     struct {
-        struct doubt *at; /* in the position's order */
+        struct hard_part *at; /* in the position's order */
         size_t count, room;
-    } doubts;
+    } hard_parts;
     size_t open, pairs;
-    struct doubt *hardest; /* of the open doubts, and the last to be valued */
+    struct hard_part *hardest; /* of the open hard parts, and the last to be valued */
 
     struct place place; /* of the copying move, or of the lone misere part */
     struct move copy;
@@ -53,16 +53,16 @@ static inline nimber_basis basis_max(nimber_basis a, nimber_basis b) { return a 
 void judge_normal(struct verdict *verdict);
 void judge_misere(struct verdict *verdict);
 
-/* Values the open doubts of at most this effort. Once none is open, `sum` is the Grundy value. */
+/* Values the open hard parts of at most this effort. Once none is open, `sum` is the Grundy value. */
 void verdict_value(struct verdict *verdict, uint64_t effort);
 
 /* Finds the Grundy value if that turns out cheap. */
 void verdict_try_value(struct verdict *verdict);
 
-/* The doubt at a place, or NULL. */
-const struct doubt *verdict_doubt(const struct verdict *verdict, const struct place *place);
+/* The hard part at a place, or NULL. */
+const struct hard_part *verdict_hard_part(const struct verdict *verdict, const struct place *place);
 
-/* Looks for a winning move that makes the open doubts pair up, and records it. */
+/* Looks for a winning move that makes the open hard parts pair up, and records it. */
 bool find_copy(struct verdict *verdict);
 
 enum outcome misere_outcome(struct env *env, struct position position);

@@ -53,7 +53,7 @@ bool whole_next(struct part whole, struct move *move) {
     size_t offset = move->at ? move->at[0].bits : 0;
     if (move->at) {
         struct part part = part_at(whole, offset), other = part;
-        if (part.game->type->next(part, &(struct move){move->count - 1, move->at + 1})) return true;
+        if (part.game->type->rules.next(part, &(struct move){move->count - 1, move->at + 1})) return true;
         while (part_compare(&part, &other) == 0) {
             offset += HEAD + part.count;
             if (offset == whole.count) return false;
@@ -62,7 +62,7 @@ bool whole_next(struct part whole, struct move *move) {
     }
     struct part part = part_at(whole, offset);
     struct move first = {0};
-    part.game->type->next(part, &first);
+    part.game->type->rules.next(part, &first);
     num *at = nums_new(part.game->env, first.count + 1);
     at[0] = NUM(offset);
     memcpy(at + 1, first.at, first.count * sizeof *at);

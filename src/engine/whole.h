@@ -4,9 +4,9 @@
 
 #include "engine/position.h"
 
-/* `know` may be NULL. A type made of this plays the position's own moves. */
-#define WHOLE_GAME(knowing)                                                                                  \
-    { .name = "whole", .next = whole_next, .apply = whole_apply, .know = (knowing) }
+/* `valuing` may be NULL. A type made of this plays the position's own moves. */
+#define WHOLE_GAME(valuing)                                                                                  \
+    { .name = "whole", .rules.next = whole_next, .rules.apply = whole_apply, .theory.value = (valuing) }
 
 bool whole_next(struct part whole, struct move *move);
 const char *whole_apply(struct part whole, struct move move, struct part *left);

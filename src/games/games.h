@@ -4,10 +4,7 @@
 
 #include "engine/game.h"
 
-/* Heaps above this are not searched: one heap's options alone would take seconds. */
-enum { HEAP_SEARCH_LIMIT = 1000000 };
-
-/* The same for a heap that can split, whose positions are its partitions. */
+/* The search limit of a heap that can split, whose positions are its partitions. */
 enum { SPLIT_SEARCH_LIMIT = 1000 };
 
 /* In the order in which they are listed; NULL ends it. */

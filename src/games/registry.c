@@ -1,18 +1,41 @@
 #include "games/games.h"
 
-extern const struct game_type bash_game, auction_game, range_game, wythoff_game, nim_game, redistribute_game,
-    fibonacci_game, plates_game, cram_game, tiles_game, ring_game, subtract_game, dawson_game,
-    dawson_kayles_game, officers_game, grundy_game, lasker_game, staircase_game, moore_game, euclid_game,
-    queens_game, kings_game, chomp_game;
+/* One row for each game, in the order in which they are listed. GAME(nim) stands for `nim_game`. */
+#define EACH_GAME(GAME)                                                                                      \
+    GAME(nim)                                                                                                \
+    GAME(bash)                                                                                               \
+    GAME(auction)                                                                                            \
+    GAME(range)                                                                                              \
+    GAME(wythoff)                                                                                            \
+    GAME(redistribute)                                                                                       \
+    GAME(fibonacci)                                                                                          \
+    GAME(kayles)                                                                                             \
+    GAME(ring)                                                                                               \
+    GAME(cram)                                                                                               \
+    GAME(tiles)                                                                                              \
+    GAME(queens)                                                                                             \
+    GAME(kings)                                                                                              \
+    GAME(chomp)                                                                                              \
+    GAME(plates)                                                                                             \
+    GAME(subtract)                                                                                           \
+    GAME(octal)                                                                                              \
+    GAME(dawson)                                                                                             \
+    GAME(dawson_kayles)                                                                                      \
+    GAME(officers)                                                                                           \
+    GAME(grundy)                                                                                             \
+    GAME(lasker)                                                                                             \
+    GAME(staircase)                                                                                          \
+    GAME(moore)                                                                                              \
+    GAME(euclid)                                                                                             \
+    GAME(welter)                                                                                             \
+    GAME(graph)                                                                                              \
+    GAME(tree)
 
-const struct game_type *const game_types[] = {
-    &nim_game,     &bash_game,         &auction_game,       &range_game,
-    &wythoff_game, &redistribute_game, &fibonacci_game,     &kayles_game,
-    &ring_game,    &cram_game,         &tiles_game,         &queens_game,
-    &kings_game,   &chomp_game,        &plates_game,        &subtract_game,
-    &octal_game,   &dawson_game,       &dawson_kayles_game, &officers_game,
-    &grundy_game,  &lasker_game,       &staircase_game,     &moore_game,
-    &euclid_game,  &graph_game,        &tree_game,          NULL};
+#define DECLARE(name) extern const struct game_type name##_game;
+#define ADDRESS(name) &name##_game,
+
+EACH_GAME(DECLARE)
+const struct game_type *const game_types[] = {EACH_GAME(ADDRESS) NULL};
 
 const struct game_type *game_type_named(const char *name, size_t length) {
     for (const struct game_type *const *type = game_types; *type; type++)

@@ -2,6 +2,7 @@
  * start pays for it, and a static program links without it. */
 #include <string.h>
 
+#include "base/platform.h"
 #include "base/unicode.h"
 #include "graph/graph_file.h"
 
@@ -32,8 +33,6 @@ static bool dot_begins(const char *at) {
 #ifdef CGRAPH_LIBRARY
 
 #include <cgraph.h>
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,7 +44,7 @@ enum { BYTES_PER_BYTE = 100 }; /* what cgraph takes for a file of short edges */
     X(agreadline)                                                                                            \
     X(agseterrf) X(agisdirected) X(agfstnode) X(agnxtnode) X(agfstout) X(agnxtout) X(agnameof) X(agget)
 #define DECLARE(name) __typeof__(name) *(name);
-#define LOAD(name) loaded = loaded && (*(void **)&cgraph.name = dlsym(library, #name));
+#define LOAD(name) loaded = loaded && (*(void **)&cgraph.name = platform_function(CGRAPH_LIBRARY, #name));
 
 /* cgraph's parser has global state, so one thread at a time uses it and all of this. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -56,8 +55,7 @@ static struct {
 } cgraph;
 
 static bool load(void) {
-    void *library = cgraph.loaded ? NULL : dlopen(CGRAPH_LIBRARY, RTLD_NOW);
-    bool loaded = library;
+    bool loaded = !cgraph.loaded;
     CGRAPH_FUNCTIONS(LOAD)
     return cgraph.loaded |= loaded;
 }
@@ -80,7 +78,7 @@ static void add_node(struct graph_file *file, const char *name) {
     struct env *env = file->env;
     const char *folded = scan_new(env, name).at, *fault = NULL;
     size_t before = file->source->names.count;
-    if (!is_utf8(name)) graph_file_refuse(file, 0, format(env, "cannot be read, as %s", not_utf8));
+    if (!is_utf8(name)) graph_file_refuse(file, 0, format(env, "it cannot be read, as %s", not_utf8));
     if (!*folded || !is_plain_text(name) || strchr(name, '"'))
         fault = "is empty, or has a quote or a control character";
     else if (count_of_signs(folded) > count_of_signs(name))
@@ -88,7 +86,8 @@ static void add_node(struct graph_file *file, const char *name) {
     else if (vertex_add(file->source, folded, strlen(folded)) < before)
         fault = "differs from another only in how it is typed";
     if (fault)
-        graph_file_refuse(file, 0, format(env, "has a name that %s: \"%s\"", fault, text_abridge(env, name)));
+        graph_file_refuse(file, 0,
+                          format(env, "it has a name that %s: \"%s\"", fault, text_abridge(env, name)));
 }
 
 static bool has_attribute(Agedge_t *edge, const char *name, const char *values) {
@@ -120,7 +119,7 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
     } found = {0};
     file->directed = cgraph.agisdirected(graph);
     if (!file->directed && !file->tree)
-        graph_file_refuse(file, 0, "has edges without a direction: make it a digraph");
+        graph_file_refuse(file, 0, "it has edges without a direction: make it a digraph");
     for (Agnode_t *node = cgraph.agfstnode(graph); node; node = cgraph.agnxtnode(graph, node))
         add_node(file, cgraph.agnameof(node));
     for (Agnode_t *node = cgraph.agfstnode(graph); node; node = cgraph.agnxtnode(graph, node))
@@ -130,9 +129,10 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
                 (!file->tree && has_attribute(edge, "dir", "back both none")))
                 graph_file_refuse(
                     file, 0,
-                    format(file->env,
-                           "draws the edge %s -> %s otherwise than it is written: take out its dir or style",
-                           vertex_text(file->source, ends.from), vertex_text(file->source, ends.to)));
+                    format(
+                        file->env,
+                        "it draws the edge %s -> %s otherwise than it is written: take out its dir or style",
+                        vertex_text(file->source, ends.from), vertex_text(file->source, ends.to)));
             PUSH(&file->env->scratch, &found, ((struct found_edge){AGSEQ(edge), ends}));
             env_tick(file->env, 64);
         }
@@ -146,8 +146,8 @@ static bool try_taking(struct graph_file *file, Agraph_t *graph, bool several) {
     char *complaint = cgraph.complaint + strcspn(cgraph.complaint, " ");
     complaint[strcspn(complaint, "\n")] = '\0';
     if (*cgraph.complaint || !graph)
-        graph_file_refuse(file, 0, format(file->env, "is not good DOT:%s", complaint));
-    if (several) graph_file_refuse(file, 0, "has more than one graph");
+        graph_file_refuse(file, 0, format(file->env, "it is not good DOT:%s", complaint));
+    if (several) graph_file_refuse(file, 0, "it has more than one graph");
     take_graph(file, graph);
     attempt_keep(&attempt);
     return true;
@@ -185,7 +185,7 @@ static void read_graph(struct graph_file *file, const char *text) {
 
 static void read_graph(struct graph_file *file, const char *text) {
     (void)text;
-    graph_file_refuse(file, 0, "is a DOT file, and this nimber was built without Graphviz's library");
+    graph_file_refuse(file, 0, "it is a DOT file, and this nimber was built without Graphviz's library");
 }
 
 #endif
@@ -201,8 +201,8 @@ bool dot_read(struct graph_file *file, const char *text) {
         return false;
     }
     if (file->header == HEADER_YES || file->layout)
-        graph_file_refuse(file, 0, "is a DOT file, which takes no header or layout");
+        graph_file_refuse(file, 0, "it is a DOT file, which takes no header or layout");
     read_graph(file, text);
-    if (!file->source->names.count) graph_file_refuse(file, 0, "lists no edge");
+    if (!file->source->names.count) graph_file_refuse(file, 0, "it lists no edge");
     return true;
 }

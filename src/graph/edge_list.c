@@ -1,10 +1,10 @@
 /* Rows as edges. The first row is kept back until the rest shows whether it is a header. */
 #include <string.h>
 
-#include "base/lines.h"
 #include "base/unicode.h"
 #include "graph/counted.h"
 #include "graph/heading.h"
+#include "text/lines.h"
 
 enum { MOST_COUNTS = 4 }; /* in a judge's header */
 
@@ -64,14 +64,15 @@ static bool has_weight(const struct reader *reader, struct row row) {
 }
 
 static _Noreturn void refuse_length(const struct reader *reader, size_t count) {
-    const char *advice =
-        count == 3
-            ? format(reader->env, "; if the third is a weight, write %s; a name with spaces needs quotes",
-                     graph_file_with(reader->file, "layout=weighted"))
-        : count > 3 ? "; a name with spaces needs quotes or commas round it, and further columns need "
-                      "a header such as from,to,weight"
-                    : "";
-    refuse(reader, format(reader->env, "an edge is two vertices, and this is %zu%s", count, advice));
+    refuse(reader,
+           format(reader->env,
+                  count == 3  ? "an edge is two vertices, and this is %zu; if the third is a weight, write "
+                                "%s; a name with spaces needs quotes"
+                  : count > 3 ? "an edge is two vertices, and this is %zu; a name with spaces needs quotes "
+                                "or commas round it, and further columns need a header such as from,to,weight"
+                              : "an edge is two vertices, and this is %zu; give each edge both its ends, as "
+                                "in a -> b, a -> c",
+                  count, graph_file_with(reader->file, "layout=weighted")));
 }
 
 /* The two ends, from the columns that are named so. */
@@ -86,6 +87,8 @@ static struct row ends_of(const struct reader *reader, struct row row, struct na
     ends[1] = heading.to < row.count ? row.at[heading.to] : (struct name){0};
     return (struct row){ends, .count = 2};
 }
+
+static bool has_hyphen(struct name name) { return memchr(name.at + 1, '-', name.length - 1); }
 
 static void add_row(struct reader *reader, struct row row) {
     struct name ends[2];
@@ -106,6 +109,11 @@ static void add_row(struct reader *reader, struct row row) {
         for (size_t i = 0; i < row.count; i++) check_name(reader, row.at[i]);
         refuse_length(reader, row.count);
     }
+    if (reader->file->tree && !reader->file->exact_names && has_hyphen(row.at[0]) && has_hyphen(row.at[1]))
+        refuse(reader, format(reader->env,
+                              "this could be two edges: give each a line of its own, or if the hyphens "
+                              "belong to names, write %s",
+                              graph_file_with(reader->file, "names=exact")));
     for (uint32_t i = 1, from = vertex_of(reader, row.at[0]); i < row.count; i++) {
         struct edge edge = {from, vertex_of(reader, row.at[i])};
         graph_file_add(reader->file, edge);
@@ -120,13 +128,6 @@ static void add_first(struct reader *reader, struct row row) {
     struct edge edge = edges->at[edges->count - 1];
     memmove(edges->at + 1, edges->at, (edges->count - 1) * sizeof *edges->at);
     edges->at[0] = edge;
-}
-
-static _Noreturn void ask(const struct reader *reader, size_t line, const char *as_header) {
-    graph_file_refuse(reader->file, line,
-                      format(reader->env, "this could be an edge or %s: write %s or %s", as_header,
-                             graph_file_with(reader->file, "header=no"),
-                             graph_file_with(reader->file, "header=yes")));
 }
 
 static enum verdict verdict_on(const struct reader *reader, struct row first, const uint64_t *numbers) {
@@ -144,25 +145,29 @@ static enum verdict verdict_on(const struct reader *reader, struct row first, co
 static bool is_header(const struct reader *reader, struct row first, enum verdict verdict) {
     const struct graph_file *file = reader->file;
     if (file->header) return file->header == HEADER_YES && (!reader->heading.titles || verdict != IS_EDGE);
-    if (reader->heading.doubtful && verdict != IS_EDGE) ask(reader, reader->heading.last_title, "a title");
+    if (reader->heading.doubtful && verdict != IS_EDGE)
+        graph_file_ask(file, reader->heading.last_title, "a title");
     if (verdict == IS_MISCOUNT && first.count != 2)
         graph_file_refuse(
             file, first.line,
             format(reader->env,
-                   "an edge is two vertices, and this is %zu; if the line is a header, write %s%s",
-                   first.count, graph_file_with(file, "header=yes"),
-                   file->tree ? ", with root= if it names the root" : ""));
-    if (verdict == IS_MISCOUNT)
-        ask(reader, first.line,
-            format(reader->env, "a header, though %zu edge%s", file->edges.count,
-                   file->edges.count == 1 ? " follows" : "s follow"));
-    if (verdict == IS_EITHER) ask(reader, first.line, "the numbers of vertices and edges");
+                   file->tree ? "an edge is two vertices, and this is %zu; if the line is a header, write "
+                                "%s, with root= if it names the root"
+                              : "an edge is two vertices, and this is %zu; if the line is a header, write %s",
+                   first.count, graph_file_with(file, "header=yes")));
+    if (verdict == IS_MISCOUNT) graph_file_ask(file, first.line, "a header with a wrong count of edges");
+    if (verdict == IS_EITHER) graph_file_ask(file, first.line, "the numbers of vertices and edges");
     return verdict == IS_HEADER;
 }
 
 /* Vertices that a judge's line counts exist even without an edge. They run from 0 if that is among them. */
 static void take_counts(struct reader *reader, struct row first, const uint64_t *numbers) {
     struct graph_file *file = reader->file;
+    uint64_t second = 0;
+    if (first.count == 1 && file->edges.count && numbers[0] < reader->largest &&
+        vertex_number(file->source, file->edges.at->to, &second) && second == file->edges.count - 1)
+        graph_file_refuse(file, first.line,
+                          "this may count the cases, and the next line be a header too: delete this line");
     file->edges_counted = first.count > 1 && numbers[1] == file->edges.count;
     if (!file->header) file->count = numbers[0];
     if (file->tree && numbers[0] == 1 && !file->edges.count) vertex_add(file->source, "1", 1);
@@ -189,7 +194,8 @@ static bool may_be_header(const struct reader *reader, struct row first, bool br
 static void settle_title(struct reader *reader) {
     const struct graph_file *file = reader->file;
     struct heading *heading = &reader->heading;
-    if (heading->doubtful && file->tree && !file->header) ask(reader, heading->last_title, "a title");
+    if (heading->doubtful && file->tree && !file->header)
+        graph_file_ask(file, heading->last_title, "a title");
     bool is_edge = heading->doubtful ? file->header != HEADER_YES : file->header == HEADER_NO && !file->tree;
     if (!heading->edge_shaped.count || !is_edge) return;
     add_first(reader, heading->edge_shaped);
@@ -205,7 +211,7 @@ static void read_edges(struct reader *reader, struct rows rows) {
         arena_array(&reader->env->scratch, reader->numbered_count + 1, sizeof *reader->numbered);
     if (!reader->heading.columns && rows_next(&rows, &first)) {
         row.line = first.line;
-        if (!may_be_header(reader, first, rows.depth)) {
+        if (!may_be_header(reader, first, rows.depth || rows.attributes)) {
             add_row(reader, first);
             first.count = 0;
         } else if (!rows.delimiter && !*rows.at && rows_next_line(&rows)) {
@@ -226,7 +232,7 @@ void edge_list_read(struct graph_file *file, char *text) {
     if (reader.heading.columns || (!adjacency_read(file, rows) && !tree_run_read(file, rows)))
         read_edges(&reader, rows);
     if (!file->source->names.count || (!file->edges.count && reader.heading.columns))
-        graph_file_refuse(file, 0, "lists no edge");
+        graph_file_refuse(file, 0, "it lists no edge");
     if (file->edges.count) file->first_vertex = file->edges.at[0].from;
     if (reader.heading.titles)
         file->source->note =

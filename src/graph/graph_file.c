@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/unicode.h"
+#include "text/lines.h"
 
 static const char *const headers[] = {[HEADER_NO] = "no", [HEADER_YES] = "yes"},
                          *const layouts[] = {[LAYOUT_EDGES] = "edges",
@@ -84,6 +85,18 @@ static const char *loose_name(struct env *env, const char *name) {
     return loose;
 }
 
+static const char *slip_in(const struct source *source, const char *name, const char *loose) {
+    const char *unpadded = name + strspn(name, "0");
+    if (word_among(loose, strlen(loose), "nan null n/a \\n") || !strcmp(name, "NA") || !strcmp(name, "None"))
+        return "may stand for no value: empty its cell";
+    if (strpbrk(name, ",;|") && !strchr(name, '(')) return "may be several: give each edge a line of its own";
+    unpadded -= !*unpadded;
+    if (unpadded > name && is_digit(*unpadded) &&
+        vertex_find(source, unpadded, strlen(unpadded)) != INDEX_ABSENT)
+        return "is there without its zeros too: spell them alike";
+    return NULL;
+}
+
 /* Two spellings of one name, or a spreadsheet's word for no value, would each add a vertex unseen. */
 static void refuse_slips(const struct graph_file *file) {
     struct env *env = file->env;
@@ -91,13 +104,12 @@ static void refuse_slips(const struct graph_file *file) {
     num *keys = nums_new(env, 2 * (size_t)count), *end = keys;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         if (vertex_number(file->source, vertex, &(uint64_t){0})) continue;
-        const char *loose = loose_name(env, vertex_name(file->source, vertex));
-        if (word_among(loose, strlen(loose), "nan null n/a"))
+        const char *name = vertex_name(file->source, vertex), *loose = loose_name(env, name);
+        const char *slip = slip_in(file->source, name, loose);
+        if (slip)
             graph_file_refuse(file, 0,
-                              format(env,
-                                     "has the vertex %s, which may stand for no value: empty its cell, or if "
-                                     "it is meant, write %s",
-                                     vertex_text(file->source, vertex),
+                              format(env, "it has the vertex %s, which %s; if it is meant, write %s",
+                                     text_abridge(env, vertex_text(file->source, vertex)), slip,
                                      graph_file_with(file, "names=exact")));
         *end++ = NUM(vertex_hash(env, loose) >> 1);
         *end++ = NUM(vertex);
@@ -107,7 +119,8 @@ static void refuse_slips(const struct graph_file *file) {
         if (num_eq(key[0], key[2]))
             graph_file_refuse(
                 file, 0,
-                format(env, "has both %s and %s: spell them alike if they are one vertex, or else write %s",
+                format(env,
+                       "it has both %s and %s: spell them alike if they are one vertex, or else write %s",
                        text_abridge(env, vertex_text(file->source, (uint32_t)key[1].bits)),
                        text_abridge(env, vertex_text(file->source, (uint32_t)key[3].bits)),
                        graph_file_with(file, "names=exact")));
@@ -140,17 +153,23 @@ const struct game_type *graph_file_load(struct engine *engine, struct scan *scan
 
 void graph_file_refuse(const struct graph_file *file, size_t line, const char *why) {
     const char *path = text_abridge(file->env, file->path);
-    if (!line) env_fail(file->env, NIMBER_BAD_INPUT, "%s %s", path, why);
-    env_fail(file->env, NIMBER_BAD_INPUT, "%s, line %zu: %s", path, line, why);
+    if (!line) env_fail(file->env, NIMBER_BAD_INPUT, "%s: %s", path, why);
+    env_fail_at(file->env, line, 0, why, NULL, format(file->env, "%s, line %zu: %s", path, line, why));
 }
 
 const char *graph_file_with(const struct graph_file *file, const char *parameter) {
     return format(file->env, "%s,%s", text_abridge(file->env, game_text(file)), parameter);
 }
 
+void graph_file_ask(const struct graph_file *file, size_t line, const char *other) {
+    graph_file_refuse(file, line,
+                      format(file->env, "this could be an edge or %s: write %s or %s", other,
+                             graph_file_with(file, "header=no"), graph_file_with(file, "header=yes")));
+}
+
 void graph_file_add(struct graph_file *file, struct edge edge) {
     if (file->edges.count >= MOST_VERTICES / 2)
-        graph_file_refuse(file, 0, "has more than 2^29 edges, which is the limit");
+        graph_file_refuse(file, 0, "it has more than 2^29 edges, which is the limit");
     PUSH(&file->env->scratch, &file->edges, edge);
     env_tick(file->env, 64);
 }

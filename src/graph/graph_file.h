@@ -60,6 +60,9 @@ _Noreturn void graph_file_refuse(const struct graph_file *file, size_t line, con
 /* How the game is written with one more parameter, such as "header=no": for messages. */
 const char *graph_file_with(const struct graph_file *file, const char *parameter);
 
+/* Refuses a line that could be an edge, or what `other` says. */
+_Noreturn void graph_file_ask(const struct graph_file *file, size_t line, const char *other);
+
 void graph_file_add(struct graph_file *file, struct edge edge);
 
 /* Each vertex's edges in their order, without repeats. */

@@ -2,21 +2,29 @@
  * path would join it to the rest, so no answer about the rest can change. */
 #include "graph/heading.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/unicode.h"
 
 enum { MOST_TITLES = 4, MOST_TITLE_BYTES = 400 };
 
-static const char tails[] = "from source src parent father 起点 父节点 父结点 tail start u",
-                  heads[] = "to target dst dest destination child 终点 子节点 子结点 head end v",
+static const char tails[] =
+    "from source src origin parent father current before predecessor prev 起点 父节点 "
+    "父结点 父 父亲 tail start u",
+                  heads[] = "to target dst dest destination child son next after successor succ 终点 子节点 "
+                            "子结点 子 儿子 后继 head end v",
                   vertex_words[] = "id node vertex name 节点 结点",
-                  parent_words[] = "parent father 父节点 父结点",
+                  parent_words[] = "parent father 父节点 父结点 父 父亲",
                   also_names[] = "tail start u head end v"; /* people call vertices so, too */
 
+/* Of its first word, which in FromNodeId is From. */
 static size_t letters_in(struct name name) {
     size_t letters = 0;
-    while (letters < name.length && is_letter(name.at[letters])) letters++;
+    while (letters < name.length && is_letter(name.at[letters]) &&
+           !(letters && islower((unsigned char)name.at[letters - 1]) &&
+             isupper((unsigned char)name.at[letters])))
+        letters++;
     return letters;
 }
 
@@ -58,11 +66,15 @@ static struct row words_of(const struct rows *rows) {
     struct row row = {.line = rows->line};
     const char *line = rows->at, *first = line + strspn(line, " \t\"'([{,;");
     bool worded = is_letter(*first), ruled = !line[strspn(line, "-=*_ ")];
-    if (!ruled && (is_digit(*first) || strchr(line, '{') || (worded && has_arrow(rows, line)))) return row;
+    bool has_pairs = strchr("([", *line) && strchr(line, ',');
+    if (!ruled && (is_digit(*first) || strchr(line, '{') || has_pairs || (worded && has_arrow(rows, line))))
+        return row;
     if ((!worded && !strchr("-=*_", *first)) || (*first == '-' && is_digit(first[1])) ||
         strlen(line) > MOST_TITLE_BYTES)
         return row;
-    const char *content = format(file->env, "%.*s", (int)strcspn(line, "#"), line);
+    const char *comment = strstr(line, " #");
+    const char *content =
+        format(file->env, "%.*s", (int)(comment ? (size_t)(comment - line) : strlen(line)), line);
     if (!is_utf8(content)) graph_file_refuse(file, rows->line, not_utf8);
     for (const char *at = content, *end; *at; at = *end ? end + 1 : end) {
         for (end = at; *end && !is_separator(*end) && !(file->tree && *end == '-' && !ruled);) end++;
@@ -89,6 +101,11 @@ static bool find_columns(struct rows *rows, struct row *row, struct heading *hea
         from = 0;
         to = 1;
     }
+    size_t known = from < to ? from : to; /* of two columns, one name tells both */
+    if (row->count == 2 && (from == SIZE_MAX) != (to == SIZE_MAX) && !has_word_below(rows, *row) &&
+        !begins_with(row->at[known], also_names) &&
+        (rows->delimiter || begins_with(row->at[1 - known], vertex_words)))
+        *(from == SIZE_MAX ? &from : &to) = 1 - known;
     if (from == SIZE_MAX || to == SIZE_MAX) return false;
     heading->from = from;
     heading->to = to;
@@ -103,10 +120,7 @@ static bool confirm_columns(const struct rows *rows, struct row row, struct head
     if (file->header == HEADER_YES) return true;
     if (row.count == 2 && has_word_below(rows, row)) {
         if (ordinary_names) return false;
-        graph_file_refuse(file, row.line,
-                          format(file->env,
-                                 "this could be an edge or the names of the columns: write %s or %s",
-                                 graph_file_with(file, "header=no"), graph_file_with(file, "header=yes")));
+        graph_file_ask(file, row.line, "the names of the columns");
     }
     if (ordinary_names && heading.from > heading.to && !file->tree)
         graph_file_refuse(file, row.line,
@@ -114,9 +128,14 @@ static bool confirm_columns(const struct rows *rows, struct row row, struct head
     return true;
 }
 
-static void take_titles(struct heading *heading, const struct row *titles, size_t count) {
+static void take_titles(const struct graph_file *file, struct heading *heading, const struct row *titles,
+                        size_t count) {
     heading->titles = count;
     for (const struct row *title = titles; title < titles + count; title++) {
+        if (file->tree && !file->root && begins_with(title->at[0], "root 根 根节点 根结点"))
+            graph_file_refuse(file, title->line,
+                              format(file->env, "if this names the root, say so as in %s",
+                                     graph_file_with(file, "root=V")));
         heading->last_title = title->line;
         heading->edge_shaped = is_edge_shaped(*title) ? *title : (struct row){0};
         heading->doubtful = is_edge_shaped(*title) && is_number(title->at[1]);
@@ -136,6 +155,16 @@ static size_t count_titles(const struct rows *last, const struct row *titles, si
     return kept;
 }
 
+/* One line of two words above numbers is a title. Several may as well be edges. */
+static bool are_edges(const struct graph_file *file, const struct row *titles, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!is_edge_shaped(titles[i])) return false;
+    if (count > 1 && !file->header) graph_file_ask(file, titles->line, "a title");
+    return count > 1 && file->header == HEADER_NO;
+}
+
+static bool has_line_below(struct rows rows) { return rows_next_line(&rows); }
+
 /* Titles end at the names of the columns, or at a line that begins with a number. With neither in sight, only
  * what cannot be an edge is a title. */
 struct heading heading_read(struct graph_file *file, struct rows *rows) {
@@ -152,7 +181,7 @@ struct heading heading_read(struct graph_file *file, struct rows *rows) {
         if (!find_columns(&columns, &row, &heading) || count_titles(&at, titles, count, true) < count ||
             !confirm_columns(&columns, row, heading))
             continue;
-        take_titles(&heading, titles, count);
+        take_titles(file, &heading, titles, count);
         heading.edge_shaped.count = heading.doubtful = false;
         heading.columns = row.count;
         file->from_parents = begins_with(row.at[heading.from], parent_words);
@@ -162,13 +191,15 @@ struct heading heading_read(struct graph_file *file, struct rows *rows) {
         rows_next_line(rows);
         return heading;
     }
-    if (!numbers_follow || count_titles(&after[count], titles, count, false) < count) {
+    if (!numbers_follow || count_titles(&after[count], titles, count, false) < count ||
+        are_edges(file, titles, count)) {
         size_t most = count;
         for (count = 0; count < most && !is_edge_shaped(titles[count]) &&
                         !has_word_below(&after[count + 1], titles[count]);)
             count++;
     }
-    take_titles(&heading, titles, count);
+    if (!has_line_below(after[count])) count = 0;
+    take_titles(file, &heading, titles, count);
     *rows = after[count];
     if (rows_next_line(rows)) rows_choose_delimiter(rows);
     return heading;

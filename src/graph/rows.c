@@ -78,6 +78,8 @@ static void read_cells(struct rows *rows, struct row *row) {
         const char *quote = quote_end(rows, at), *end = quote ? quote + 1 : at + tuple_length(at);
         while (*end && *end != rows->delimiter && !(is_comment(end) && (end == at || is_space(end[-1]))))
             end++;
+        if (!quote && *end == '#' && is_digit(end[1]))
+            refuse(rows, "a # here could begin a comment: put the name in quotes, or a space after the #");
         if (quote && trimmed(quote + 1, end).length) refuse(rows, "text follows a closing quote");
         struct name cell = quote ? trimmed(at + 1, quote) : trimmed(at, end);
         PUSH(&rows->file->env->scratch, row, cell);
@@ -167,11 +169,14 @@ static void read_names(struct rows *rows, const char *end, struct row *row) {
     if (row->count == 1 && rows->file->tree) split_at_hyphen(rows, row);
 }
 
-static bool is_two_tuples(const char *line) {
+/* Two tuples alone, or more with just spaces between them. */
+static bool is_row_of_tuples(const char *line) {
     const char *second = line + tuple_length(line);
-    second += strspn(second, " \t,;");
+    size_t gap = strspn(second, " \t,;");
+    bool spaced = gap && gap == strspn(second, " \t");
+    second += gap;
     const char *rest = skip_spaces(second + tuple_length(second));
-    return tuple_length(line) && tuple_length(second) && (!*rest || is_comment(rest));
+    return tuple_length(line) && tuple_length(second) && (spaced || !*rest || is_comment(rest));
 }
 
 /* "(0, 1) (1, 1)" is one edge between tuples if an arrow or networkx's attributes say so. */
@@ -185,8 +190,8 @@ static bool has_tuples(const struct rows *rows, bool attributes) {
         if (arrow && *skip_spaces(at + arrow) == '(') return true;
         if (*at == ')' && arrow_length(rows, skip_spaces(at + 1))) return true;
     }
-    if (!file->layout && is_two_tuples(line))
-        refuse(rows, format(file->env, "this could be two edges, or one between two tuples: write %s or %s",
+    if (!file->layout && is_row_of_tuples(line))
+        refuse(rows, format(file->env, "these pairs could be edges, or vertices: write %s or %s",
                             graph_file_with(file, "layout=edges"), graph_file_with(file, "layout=tuples")));
     return false;
 }
@@ -196,6 +201,7 @@ bool rows_next(struct rows *rows, struct row *row) {
         if ((!rows->line_end || !*rows->at) && !rows_next_line(rows)) return false;
         const char *attributes = attributes_of(rows->at, rows->line_end);
         if (rows->line != row->line) rows->tuples = has_tuples(rows, attributes);
+        rows->attributes = attributes;
         row->arrows = 0;
         row->line = rows->line;
         if (rows->delimiter && !attributes && strchr(rows->at, rows->delimiter))

@@ -19,10 +19,11 @@ struct rows {
     const struct graph_file *file;
     const char *at, *line_end, *end; /* each line is terminated */
     size_t line;
-    size_t depth;   /* of the brackets that are open */
-    char delimiter; /* of a table's cells, or 0 */
-    bool tuples;    /* in this line, round brackets belong to names */
-    bool nested;    /* a list of bracketed edges has begun */
+    size_t depth;    /* of the brackets that are open */
+    char delimiter;  /* of a table's cells, or 0 */
+    bool tuples;     /* in this line, round brackets belong to names */
+    bool attributes; /* this line ends with networkx's */
+    bool nested;     /* a list of bracketed edges has begun */
 };
 
 /* Cuts the text into lines, and stands before the first. */

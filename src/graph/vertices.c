@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/cells.h"
 #include "base/unicode.h"
+#include "text/cells.h"
 
 enum { NAME_BYTES = 7, MOST_GROWTH = 3 /* of a text under NFC */, LONGEST_TUPLE = 1000 };
 
@@ -89,7 +89,7 @@ const char *vertex_name(const struct source *source, uint32_t vertex) {
 /* A move's words, and a hyphen in an edge, must not be taken for part of a name. */
 const char *vertex_text(const struct source *source, uint32_t vertex) {
     const char *name = vertex_name(source, vertex);
-    bool plain = !strpbrk(name, source->type.graph ? "+#" : "+#-");
+    bool plain = !strpbrk(name, source->type.theory.graph ? "+#" : "+#-");
     for (const char *c = name; plain && *c; c += word_length(c) ? word_length(c) : 1)
         plain = !is_separator(*c) && !word_among(c, word_length(c), "none from on in with to");
     return plain ? name : format(source->memory.env, "\"%s\"", name);

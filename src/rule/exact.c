@@ -1,8 +1,8 @@
 /* Expressions at any size. This is their definition, and what the evaluator on words falls back on. */
 #include <string.h>
 
-#include "base/scan.h"
 #include "rule/expr.h"
+#include "text/scan.h"
 
 static bool is_negative(num a) { return num_lt(a, NUM(0)); }
 

@@ -73,11 +73,39 @@ struct expr {
     size_t slots;  /* one more than the highest that it reads */
 };
 
-/* expr.c: trees in the scratch arena. The operands are copied. */
+/* How tightly an operator binds, from the loosest. A function's call is an atom. */
+enum level {
+    LEVEL_CHOICE,
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_NOT,
+    LEVEL_COMPARE,
+    LEVEL_XOR,
+    LEVEL_BIT_AND,
+    LEVEL_SHIFT,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_SIGNED,
+    LEVEL_POWER,
+    LEVEL_ATOM
+};
+
+enum level op_level(enum op op); /* of those in a fold */
+
+struct expr *expr_node(struct arena *arena, enum expr_kind kind, enum op op, struct expr *operands);
+
+/* Trees in the scratch arena, which may share their operands. expr_linked() gives an item for a list. */
 struct expr *expr_number(struct env *env, num number);
 struct expr *expr_variable(struct env *env, size_t slot);
+struct expr *expr_linked(struct env *env, const struct expr *expr, enum op joined, struct expr *next);
 struct expr *expr_joined(struct env *env, const struct expr *left, enum op op, const struct expr *right);
 
+/* A whole copy, with chains made lists. Where `values` has one for a variable's slot, that takes its place.
+ */
+struct expr *expr_copy(struct arena *arena, const struct expr *expr, const struct expr *const *values);
+
+bool expr_equal(const struct expr *a, const struct expr *b);
+bool expr_uses(const struct expr *expr, enum op op); /* of two numbers */
 bool expr_reads(const struct expr *expr, size_t slot);
 
 /* The exact value. What has none, such as a division by zero, is bad input. */

@@ -27,7 +27,7 @@ static const char *usage_of(struct source *source, const struct rule *rule) {
 struct source *rule_source(struct engine *engine, const char *name, const char *text, const char *origin) {
     static const struct lister lister = {
         rule_list, "Guard the move with an if, or say loopy to count endless play as a draw"};
-    static const struct game_type type = {.family = &lister, .adopt = adopt};
+    static const struct game_type type = {.flags = GAME_RULE, .family = &lister, .rules.adopt = adopt};
     struct source *source = source_new(engine, &type, name);
     const struct rule *rule = rule_read(&source->memory, text, origin);
     source->data = (void *)rule;

@@ -1,6 +1,5 @@
 #include "rule/lexer.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/unicode.h"
@@ -106,9 +105,7 @@ static num literal_value(const struct lexer *lexer) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        const char *cause = env->failure.message;
-        lexer_fail(lexer, lexer->now, format(env, "%.*s", (int)(strrchr(cause, '(') - cause - 1), cause),
-                   NULL);
+        lexer_fail(lexer, lexer->now, string_keep(&env->scratch, env->failure.cause), NULL);
     }
     struct scan scan = scan_new(env, format(env, "%.*s", (int)lexer->now.length, lexer->now.at));
     num value = scan_number(&scan);
@@ -136,7 +133,7 @@ size_t lexer_line(const struct lexer *lexer, const char *at) {
 static const char *printable(struct env *env, const char *at, size_t length) {
     char *copy = arena_array(&env->scratch, length + 1, 1);
     for (size_t i = 0; i < length; i++) copy[i] = (char)(is_space(at[i]) ? ' ' : at[i]);
-    unicode_make_printable(copy);
+    unicode_make_printable(copy, false);
     return copy;
 }
 
@@ -159,16 +156,14 @@ void lexer_fail(const struct lexer *lexer, struct lexeme where, const char *caus
     const char *to = end - from > SHOWN_BYTES ? from + SHOWN_BYTES : end;
     while (to < end && to > where.at && is_continuation(*to)) to--;
     const char *origin = lexer->origin ? format(env, "%s, ", text_abridge(env, lexer->origin)) : "";
-    const char *head = format(env, "%sline %zu, column %zu: %s", origin, lexer_line(lexer, where.at),
-                              characters(start, where.at) + 1, cause);
-    struct failure failure = {.status = NIMBER_BAD_INPUT};
-    (void)snprintf(failure.message, sizeof failure.message, "%s\n    %s%s%s\n    %*s^%s%s",
-                   printable(env, head, strlen(head)), from > start ? "..." : "",
-                   printable(env, from, (size_t)(to - from)), to < end ? "..." : "",
-                   (int)unicode_width(from, where.at) + (from > start ? 3 : 0), "", hint ? "\nhint: " : "",
-                   hint ? hint : "");
-
-    env_raise(env, &failure);
+    size_t line = lexer_line(lexer, where.at), column = characters(start, where.at) + 1;
+    const char *head = format(env, "%sline %zu, column %zu: %s", origin, line, column, cause),
+               *shown = format(env, "%s%s%s", from > start ? "..." : "",
+                               printable(env, from, (size_t)(to - from)), to < end ? "..." : "");
+    int indent = (int)unicode_width(from, where.at) + (from > start ? 3 : 0);
+    env_fail_at(env, line, column, cause, hint,
+                format(env, hint ? "%s\n    %s\n    %*s^\nhint: %s" : "%s\n    %s\n    %*s^",
+                       printable(env, head, strlen(head)), shown, indent, "", hint));
 }
 
 const char *lexeme_quote(const struct lexer *lexer, struct lexeme lexeme) {

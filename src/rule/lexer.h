@@ -2,7 +2,7 @@
 #ifndef RULE_LEXER_H
 #define RULE_LEXER_H
 
-#include "base/scan.h"
+#include "text/scan.h"
 
 struct lexeme {
     enum { LEX_END, LEX_BREAK, LEX_NAME, LEX_NUMBER, LEX_SIGN } kind; /* a break ends a statement */

@@ -3,22 +3,23 @@
 
 #include <string.h>
 
-#include "base/nearest.h"
 #include "rule/rule.h"
-
-enum level { OR, AND, NOT, COMPARE, XOR, BIT_AND, SHIFT, SUM, PRODUCT, SIGNED };
+#include "text/nearest.h"
 
 static const struct infix {
     const char *spelling;
     enum level level;
     enum op op; /* for && and ||, that their result is 0 or 1, as in C */
-} infixes[] = {{"or", OR, OP_NONE},          {"||", OR, OP_TRUTH},          {"and", AND, OP_NONE},
-               {"&&", AND, OP_TRUTH},        {"<", COMPARE, OP_LESS},       {"<=", COMPARE, OP_AT_MOST},
-               {">", COMPARE, OP_GREATER},   {">=", COMPARE, OP_AT_LEAST},  {"==", COMPARE, OP_EQUAL},
-               {"!=", COMPARE, OP_UNEQUAL},  {"xor", XOR, OP_XOR},          {"&", BIT_AND, OP_BIT_AND},
-               {"<<", SHIFT, OP_SHIFT_LEFT}, {">>", SHIFT, OP_SHIFT_RIGHT}, {"+", SUM, OP_ADD},
-               {"-", SUM, OP_SUB},           {"*", PRODUCT, OP_MUL},        {"/", PRODUCT, OP_DIV},
-               {"//", PRODUCT, OP_DIV},      {"%", PRODUCT, OP_MOD}};
+} infixes[] = {{"or", LEVEL_OR, OP_NONE},          {"||", LEVEL_OR, OP_TRUTH},
+               {"and", LEVEL_AND, OP_NONE},        {"&&", LEVEL_AND, OP_TRUTH},
+               {"<", LEVEL_COMPARE, OP_LESS},      {"<=", LEVEL_COMPARE, OP_AT_MOST},
+               {">", LEVEL_COMPARE, OP_GREATER},   {">=", LEVEL_COMPARE, OP_AT_LEAST},
+               {"==", LEVEL_COMPARE, OP_EQUAL},    {"!=", LEVEL_COMPARE, OP_UNEQUAL},
+               {"xor", LEVEL_XOR, OP_XOR},         {"&", LEVEL_BIT_AND, OP_BIT_AND},
+               {"<<", LEVEL_SHIFT, OP_SHIFT_LEFT}, {">>", LEVEL_SHIFT, OP_SHIFT_RIGHT},
+               {"+", LEVEL_SUM, OP_ADD},           {"-", LEVEL_SUM, OP_SUB},
+               {"*", LEVEL_PRODUCT, OP_MUL},       {"/", LEVEL_PRODUCT, OP_DIV},
+               {"//", LEVEL_PRODUCT, OP_DIV},      {"%", LEVEL_PRODUCT, OP_MOD}};
 
 static const struct function {
     const char *name;
@@ -31,6 +32,14 @@ static const struct function {
     {"bitlen", OP_BITLEN, 1, 1},       {"isprime", OP_ISPRIME, 1, 1},   {"digits", OP_DIGITS, 1, 1}};
 
 static const char keywords[] = "state param require move loopy for in if none and or not xor";
+
+const char *op_spelling(enum op op) {
+    for (size_t i = 0; i < COUNT_OF(infixes); i++)
+        if (infixes[i].op == op && op != OP_TRUTH) return infixes[i].spelling;
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (functions[i].op == op) return functions[i].name;
+    return op == OP_POWER ? "**" : "0 != ";
+}
 
 static struct expr *parse_expression(struct parser *parser);
 
@@ -61,13 +70,10 @@ static struct expr *folded(struct parser *parser, const struct expr *expr, struc
 
 static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op, struct expr *operands,
                          struct lexeme where) {
-    struct expr *expr = leaf(parser, (struct expr){.kind = kind, .op = op, .operands = operands});
+    struct expr *expr = expr_node(parser->memory, kind, op, operands);
     bool constant = true;
-    for (const struct expr *operand = operands; operand; operand = operand->next) {
-        if (operand->height >= expr->height) expr->height = operand->height + 1;
-        if (operand->slots > expr->slots) expr->slots = operand->slots;
+    for (const struct expr *operand = operands; operand; operand = operand->next)
         constant = constant && operand->kind == EXPR_NUMBER;
-    }
     if (expr->height > parser->height) parser->height = expr->height;
     struct expr *value = constant ? folded(parser, expr, where) : NULL;
     if (value) expr = value;
@@ -98,6 +104,12 @@ static bool seems_shared(const struct expr *left, const struct expr *right, enum
            (kind == EXPR_OR || right->operands->next->joined == OP_EQUAL);
 }
 
+/* A remainder or a bit often stands for a truth, as in C. */
+static bool is_plain_number(const struct expr *expr) {
+    enum op op = expr->kind == EXPR_FOLD ? expr->operands->next->joined : OP_NONE;
+    return expr->sort != SORT_TRUTH && op != OP_MOD && op != OP_BIT_AND;
+}
+
 /* In speech, "or" lists alternatives: k is 1 or 3. Here it would pick one of them without a word. */
 static enum sort logic_sort(const struct parser *parser, const struct expr *operands, enum expr_kind kind,
                             struct lexeme where) {
@@ -107,7 +119,7 @@ static enum sort logic_sort(const struct parser *parser, const struct expr *oper
             refuse_alternatives(parser, where,
                                 "a set is written {1, 3, 4}, and a choice by a condition c ? a : b");
         if ((left->sort == SORT_TRUTH && is_literal(right)) || seems_shared(left, right, kind) ||
-            (kind == EXPR_OR && is_equation(left) && right->kind == EXPR_VARIABLE))
+            (kind == EXPR_OR && is_equation(left) && is_plain_number(right)))
             refuse_alternatives(parser, where,
                                 "give each side a comparison of its own, as in k == 1 or k == 3");
         if (right->sort != SORT_TRUTH)
@@ -203,9 +215,11 @@ static struct expr *parse_call(struct parser *parser, struct lexeme name) {
     parse_sign(parser, ")");
     if (count < function->least || count > function->most)
         lexer_fail(lexer, name,
-                   format(lexer->env, "%s takes %s%zu value%s, not %zu", function->name,
-                          function->most > 2 ? "at least " : "", function->least,
-                          function->least > 1 ? "s" : "", count),
+                   format(lexer->env,
+                          function->most > 2    ? "%s takes %zu or more values, not %zu"
+                          : function->least > 1 ? "%s takes %zu values, not %zu"
+                                                : "%s takes %zu value, not %zu",
+                          function->name, function->least, count),
                    NULL);
     return node(parser, function->most == 1 ? EXPR_UNARY : EXPR_FOLD, function->op, arguments, name);
 }
@@ -265,10 +279,10 @@ static const struct infix *take_infix(struct lexer *lexer, enum level level) {
 
 static struct expr *parse_level(struct parser *parser, enum level level) {
     struct lexeme where = parser->lexer.now;
-    if (level == SIGNED) return parse_signed(parser);
-    if (level == NOT && lexer_take(&parser->lexer, "not")) {
+    if (level == LEVEL_SIGNED) return parse_signed(parser);
+    if (level == LEVEL_NOT && lexer_take(&parser->lexer, "not")) {
         descend(parser);
-        struct expr *operand = parse_level(parser, NOT);
+        struct expr *operand = parse_level(parser, LEVEL_NOT);
         parser->nesting--;
         return node(parser, EXPR_UNARY, OP_NOT, operand, where);
     }
@@ -276,15 +290,15 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
     bool truth = false;
     for (const struct infix *infix; (infix = take_infix(&parser->lexer, level));) {
         last = last->next = parse_level(parser, level + 1);
-        last->joined = level > AND ? infix->op : OP_NONE;
+        last->joined = level > LEVEL_AND ? infix->op : OP_NONE;
         truth |= infix->op == OP_TRUTH;
     }
     if (last == first) return first;
-    enum expr_kind kind = level == OR        ? EXPR_OR
-                          : level == AND     ? EXPR_AND
-                          : level == COMPARE ? EXPR_COMPARE
-                                             : EXPR_FOLD;
-    if (level > AND) return node(parser, kind, OP_NONE, first, where);
+    enum expr_kind kind = level == LEVEL_OR        ? EXPR_OR
+                          : level == LEVEL_AND     ? EXPR_AND
+                          : level == LEVEL_COMPARE ? EXPR_COMPARE
+                                                   : EXPR_FOLD;
+    if (level > LEVEL_AND) return node(parser, kind, OP_NONE, first, where);
     enum sort sort = logic_sort(parser, first, kind, where);
     struct expr *expr = node(parser, kind, OP_NONE, first, where);
     if (truth) expr = node(parser, EXPR_UNARY, OP_TRUTH, expr, where);
@@ -301,7 +315,7 @@ static struct expr *as_condition(const struct parser *parser, struct expr *expr,
 static struct expr *parse_expression(struct parser *parser) {
     struct lexeme where = parser->lexer.now;
     descend(parser);
-    struct expr *expr = parse_level(parser, OR);
+    struct expr *expr = parse_level(parser, LEVEL_OR);
     if (lexer_take(&parser->lexer, "?")) {
         struct expr *yes = as_condition(parser, expr, where)->next = parse_expression(parser);
         parse_sign(parser, ":");

@@ -27,6 +27,9 @@ const struct expr *formula_read(struct arena *memory, const char *text, const ch
 /* Passes a name that can be a new variable's, and gives it the next slot. */
 const char *parse_new_name(struct parser *parser);
 
+/* Of an operator or a function. */
+const char *op_spelling(enum op op);
+
 /* Passes the sign, or fails. */
 void parse_sign(struct parser *parser, const char *sign);
 

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-enum level { LOOSE, TRUTHS, COMPARISON, BITS, SUM, PRODUCT, SIGNED, ATOM };
+enum binding { LOOSE, TRUTHS, COMPARISON, BITS, SUM, PRODUCT, SIGNED, ATOM };
 
 struct code {
     const char *text;
-    enum level level;
+    enum binding level;
 };
 
 /* With an empty definition, the language has the function. */
@@ -77,7 +77,7 @@ bool is_reserved(const char *name) {
 
 static struct code code_of(struct printer *printer, const struct expr *expr);
 
-static const char *at_level(const struct printer *printer, struct code code, enum level level) {
+static const char *at_level(const struct printer *printer, struct code code, enum binding level) {
     return code.level < level ? format(printer->env, "(%s)", code.text) : code.text;
 }
 
@@ -95,7 +95,7 @@ static struct code fold_step(struct printer *printer, const struct expr *fold, s
                              const struct expr *operand) {
     static const struct {
         const char *sign[2];
-        enum level level;
+        enum binding level;
     } infixes[] = {[OP_ADD] = {{"+", "+"}, SUM},      [OP_SUB] = {{"-", "-"}, SUM},
                    [OP_MUL] = {{"*", "*"}, PRODUCT},  [OP_DIV] = {{"/", "//"}, PRODUCT},
                    [OP_MOD] = {{"%", "%"}, PRODUCT},  [OP_POWER] = {{NULL, "**"}, SIGNED},
@@ -109,7 +109,7 @@ static struct code fold_step(struct printer *printer, const struct expr *fold, s
                      (may_be_negative(fold_range(env, fold, operand, NUM(INT64_MAX))) ||
                       may_be_negative(expr_range(env, operand, NUM(INT64_MAX))));
     if (!sign || rounds_up) return called(printer, op, format(env, "%s, %s", left.text, right.text));
-    enum level level = infixes[op].level, tighter = level == BITS ? PRODUCT : level + 1;
+    enum binding level = infixes[op].level, tighter = level == BITS ? PRODUCT : level + 1;
     bool continues = operand != fold->operands->next || level == SUM || level == PRODUCT;
     return (struct code){format(env, "%s %s %s", at_level(printer, left, continues ? level : tighter), sign,
                                 at_level(printer, right, tighter)),

@@ -14,6 +14,9 @@ struct printer {
     uint32_t helpers;         /* a bit for each operation whose helper was used */
 };
 
+/* write.c: in the rule language itself. With no names, every variable is x. */
+const char *expr_text(struct env *env, const struct expr *expr, const char *const *names);
+
 /* No variable is negative. What discovery never writes, such as gcd, fails with NIMBER_NO_THEORY. */
 const char *print_value(struct printer *printer, const struct expr *expr);
 const char *print_truth(struct printer *printer, const struct expr *expr);

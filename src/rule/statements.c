@@ -3,9 +3,9 @@
  */
 #include <string.h>
 
-#include "base/nearest.h"
 #include "rule/parser.h"
 #include "rule/rule.h"
+#include "text/nearest.h"
 
 enum statement { PARAM, STATE, REQUIRE, MOVE, LOOPY, STATEMENTS };
 
@@ -123,8 +123,10 @@ static void read_results(struct reader *reader, struct rule_move *move) {
         if (count != width)
             lexer_fail(
                 lexer, first,
-                format(lexer->env, "the state has %zu number%s, but this gives %zu value%s", width,
-                       width > 1 ? "s" : "", count, count > 1 ? "s" : ""),
+                format(lexer->env,
+                       width > 1 ? "the state has %zu numbers, but this gives %zu"
+                                 : "the state has %zu number, but this gives %zu",
+                       width, count),
                 count < width
                     ? "give the whole new state, with the numbers that do not change"
                     : "for a choice, write a move for each; to leave parts side by side, put | between them");

@@ -86,7 +86,7 @@ static void read_early(void *data, size_t task) {
 
 static void open_block(struct blocks *blocks, size_t start) {
     blocks->next_start = start;
-    crew_open(blocks->job->crew, read_early, blocks, (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
+    pool_open(blocks->job->pool, read_early, blocks, (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
 }
 
 /* Values come in sets of 32. */
@@ -247,7 +247,7 @@ static bool fill_block(struct blocks *blocks) {
     update_planes(blocks);
     if (blocks->next_start != start) {
         open_block(blocks, start);
-        crew_finish(job->crew);
+        pool_finish(job->pool);
     }
     struct row *ready = blocks->next_rows;
     blocks->next_rows = blocks->rows;
@@ -255,7 +255,7 @@ static bool fill_block(struct blocks *blocks) {
     if (blocks->plan.ahead) open_block(blocks, start + span);
     complete_rows(blocks);
     size_t heaps = span < job->stop - start ? span : job->stop - start, settled = settle_block(blocks, heaps);
-    if (blocks->plan.ahead) crew_finish(job->crew);
+    if (blocks->plan.ahead) pool_finish(job->pool);
     sequence->count += settled;
     size_t rows = blocks->plan.loads + 64 * span;
     env_tick(sequence->game->env, (rows + blocks->work + blocks->stray_work) / 4);
@@ -274,7 +274,7 @@ bool blocks_fill(const struct job *job) {
         arena_release(&sequence->game->env->scratch, mark);
         return false;
     }
-    plan->ahead = crew_hire(job->crew, 1 + plan->loads / THREAD_LOADS) > 1;
+    plan->ahead = pool_start(job->pool, 1 + plan->loads / THREAD_LOADS) > 1;
     plan_passes(job, plan);
     lay_out(&blocks);
     /* A new plan takes up what is loose, once that has cost more than planning does. */

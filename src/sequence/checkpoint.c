@@ -41,8 +41,8 @@ static _Noreturn void refuse(struct env *env, const char *path, const char *why)
 void checkpoint_load(struct sequence *sequence, const char *path) {
     struct env *env = sequence->game->env;
     struct header header = {0};
-    uint64_t size, sum;
-    if (file_is_stream(env, path) || !file_size(env, path, &size) || !size) return;
+    uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
+    if (!size) return;
     file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0) refuse(env, path, "is not a nimber checkpoint");
     if (header.version > VERSION) refuse(env, path, "is damaged or from a later version of nimber");

@@ -16,23 +16,24 @@ bool heap_reach(struct part part, const struct part *left, size_t count, struct 
 num heap_splits(struct part part, num rest);
 
 /* values.c */
-struct fact heap_know(struct part part);
+struct fact heap_value(struct part part, struct query query);
 struct fact heap_table(struct part part);
 uint64_t heap_effort(struct part part);
 enum step heap_next_to(struct part part, struct goal goal, struct move *move);
 bool heap_count_to(struct part part, struct goal goal, num *count);
 bool heap_skip_winners(struct game *game, bool misere, struct box box, num *at);
-void heap_explain(struct part part, struct lesson lesson);
+void heap_explain(struct part part, struct explanation explanation);
 
 #define HEAP_RULE_HOOKS                                                                                      \
-    .width = 1, .next = heap_next, .apply = heap_apply, .read_move = heap_read_move,                         \
-    .write_move = heap_write_move
+    .width = 1, .rules.next = heap_next, .rules.apply = heap_apply, .notation.read_move = heap_read_move,    \
+    .notation.write_move = heap_write_move
 
 #define SEQUENCE_HOOKS                                                                                       \
-    HEAP_RULE_HOOKS, .know = heap_know, .table = heap_table, .effort = heap_effort,                          \
-                     .beyond_status = NIMBER_NO_THEORY, .beyond = SEQUENCE_BEYOND, .next_to = heap_next_to,  \
-                     .count_to = heap_count_to, .reach = heap_reach, .skip_winners = heap_skip_winners,      \
-                     .explain = heap_explain,                                                                \
-                     .theory = "a heap's value is the least that none of its options has, and value 0 loses"
+    HEAP_RULE_HOOKS, .theory.value = heap_value, .theory.effort = heap_effort,                               \
+                     .theory.limit_status = NIMBER_NO_THEORY, .theory.limit_message = SEQUENCE_TOO_FAR,      \
+                     .theory.next_to = heap_next_to, .theory.count_to = heap_count_to,                       \
+                     .theory.reach = heap_reach, .theory.skip_winners = heap_skip_winners,                   \
+                     .theory.explain = heap_explain,                                                         \
+                     .reason = "a heap's value is the least that none of its options has, and value 0 loses"
 
 #endif

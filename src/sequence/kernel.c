@@ -30,13 +30,13 @@ static void replay(struct sequence *sequence, size_t stop) {
         sequence_append(sequence, stored_value(sequence, sequence->count));
 }
 
-static void fill(struct crew *crew, void *data) {
+static void fill(struct pool *pool, void *data) {
     struct job *job = data;
     struct sequence *sequence = job->sequence;
     struct env *env = sequence->game->env;
     struct mark mark = arena_mark(&env->scratch);
     uint64_t cuts = env->kernel == KERNEL_PLAIN ? 0 : long_cuts(sequence->game);
-    job->crew = crew;
+    job->pool = pool;
     for (replay(sequence, job->stop); sequence->count < job->stop; arena_release(&env->scratch, mark)) {
         if (cuts)
             cuts_fill(job, cuts);
@@ -50,6 +50,6 @@ static void fill(struct crew *crew, void *data) {
 void kernel_fill(struct sequence *sequence, size_t count) {
     const struct game *game = sequence->game;
     const struct heap_rule *rule = game->type->family;
-    crew_employ(game->env, fill,
-                &(struct job){sequence, count, vector_kit(game->env->kernel), .unequal = rule->unequal});
+    pool_run(game->env, fill,
+             &(struct job){sequence, count, vector_kit(game->env->kernel), .unequal = rule->unequal});
 }

@@ -3,7 +3,7 @@
 #ifndef SEQUENCE_KERNEL_H
 #define SEQUENCE_KERNEL_H
 
-#include "base/crew.h"
+#include "base/pool.h"
 #include "sequence/sequence.h"
 #include "sequence/vector.h"
 
@@ -11,7 +11,7 @@ struct job {
     struct sequence *sequence;
     size_t stop;
     const struct vector_kit *kit;
-    struct crew *crew;
+    struct pool *pool;
     bool unequal;
 };
 

@@ -51,8 +51,10 @@ const char *heap_apply(struct part part, struct move move, struct part *left) {
     if (num_lt(rest, piece)) return "that splits off more than is left";
     piece = num_min(piece, num_sub(env, rest, piece));
     if (!may_leave(part, leaves, rest, piece))
-        return format(env, "a take of %s must leave %s%s", num_brief(env, take), leavings[leaves],
-                      rule_of(part)->unequal ? " of different sizes" : "");
+        return format(env,
+                      rule_of(part)->unequal ? "a take of %s must leave %s, of different sizes"
+                                             : "a take of %s must leave %s",
+                      num_brief(env, take), leavings[leaves]);
     *left = num_is(piece, 0) ? TERM(part.game, rest) : TERM(part.game, piece, num_sub(env, rest, piece));
     return NULL;
 }
@@ -62,7 +64,7 @@ bool heap_reach(struct part part, const struct part *left, size_t count, struct 
     num a = left[0].at[0], b = count == 2 ? left[1].at[0] : NUM(0);
     struct part result;
     *move = MOVE(env, num_sub(env, part.at[0], num_add(env, a, b)), num_min(a, b));
-    return num_le(NUM(0), move->at[TAKE]) && !part.game->type->apply(part, *move, &result);
+    return num_le(NUM(0), move->at[TAKE]) && !part.game->type->rules.apply(part, *move, &result);
 }
 
 struct move heap_read_move(struct part part, struct scan *scan, struct site site) {

@@ -123,7 +123,7 @@ struct sequence *sequence_covering(struct game *game, num heap) {
     num largest;
     if (sequence->period || num_lt(heap, NUM(sequence->count))) return sequence;
     if (!sequence_largest_take(game, &largest)) {
-        if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_BEYOND);
+        if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_TOO_FAR);
         if (heap.bits > sequence->room)
             env_afford(game->env, (heap.bits - sequence->room) * sequence->value_size);
     }

@@ -246,8 +246,8 @@ static size_t sift_round(struct sifter *sifter, size_t heaps) {
     if (heaps <= TASK_HEAPS) {
         probe_heaps(sifter, 0);
     } else {
-        crew_open(sifter->job->crew, probe_heaps, sifter, (uint32_t)((sifter->count - 1) / TASK_HEAPS + 1));
-        crew_finish(sifter->job->crew);
+        pool_open(sifter->job->pool, probe_heaps, sifter, (uint32_t)((sifter->count - 1) / TASK_HEAPS + 1));
+        pool_finish(sifter->job->pool);
     }
     for (size_t i = 1; i < sifter->count; i++) __builtin_prefetch(&sifter->probes[i]);
     for (size_t i = 0; i < sifter->count && sequence->width == width; i++) {
@@ -301,7 +301,7 @@ static size_t round_size(const struct job *job, size_t work) {
     if (job->sequence->count < SHARED_FROM || work < SHARED_WORK ||
         job->stop - job->sequence->count < MOST_ROUND)
         return 1;
-    size_t threads = crew_hire(job->crew, MOST_ROUND / TASK_HEAPS / 2);
+    size_t threads = pool_start(job->pool, MOST_ROUND / TASK_HEAPS / 2);
     return threads == 1                         ? TASK_HEAPS
            : threads * ROUND_SHARE < MOST_ROUND ? threads * ROUND_SHARE
                                                 : MOST_ROUND;

@@ -15,10 +15,10 @@ uint64_t heap_effort(struct part part) {
     num largest;
     if (num_le(part.at[0], NUM(SMALL_HEAP)) || sequence_is_quick(part.game)) return 0;
     if (num_lt(part.at[0], NUM(SEQUENCE_LIMIT))) return EFFORT_CHEAP + part.at[0].bits;
-    return sequence_largest_take(part.game, &largest) ? EFFORT_CHEAP + SEQUENCE_LIMIT : EFFORT_BEYOND;
+    return sequence_largest_take(part.game, &largest) ? EFFORT_CHEAP + SEQUENCE_LIMIT : EFFORT_TOO_MUCH;
 }
 
-struct fact heap_know(struct part part) {
+static struct fact heap_know(struct part part) {
     if (!heap_effort(part)) return heap_table(part);
     return part_has_move(part) ? nothing_known() : outcome(false, NIMBER_BY_THEOREM);
 }
@@ -117,27 +117,32 @@ bool heap_skip_winners(struct game *game, bool misere, struct box box, num *at) 
     return true;
 }
 
-void heap_explain(struct part part, struct lesson lesson) {
+void heap_explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     if (!part_has_move(part)) {
-        text_add(lesson.text, "It has no move, so its value is 0.\n");
+        text_add(explanation.text, "It has no move, so its value is 0.\n");
         return;
     }
     struct fact fact = heap_table(part);
     const struct sequence *sequence = sequence_of(part.game);
     const char *heap = num_brief(env, part.at[0]);
-    text_add(lesson.text, "From heap 0 the values run");
+    text_add(explanation.text, "From heap 0 the values run");
     for (size_t n = 0; n < SHOWN_VALUES && num_le(NUM(n), part.at[0]); n++)
-        text_format(lesson.text, " %u", sequence_value(sequence, n));
-    text_add(lesson.text, num_lt(part.at[0], NUM(SHOWN_VALUES)) ? ",\n" : " ...,\n");
-    text_add(lesson.text, "each the least number that is not the value of an option.\n");
+        text_format(explanation.text, " %u", sequence_value(sequence, n));
+    text_add(explanation.text, num_lt(part.at[0], NUM(SHOWN_VALUES)) ? ",\n" : " ...,\n");
+    text_add(explanation.text, "each the least number that is not the value of an option.\n");
     if (fact.basis == NIMBER_BY_PERIOD) {
         uint64_t like = sequence->preperiod +
                         (sequence_stand_in(sequence, part.at[0]) - sequence->preperiod) % sequence->period;
-        text_format(lesson.text,
+        text_format(explanation.text,
                     "They provably repeat every %zu from heap %zu on, so %s has the value of heap %zu.\n",
                     sequence->period, sequence->preperiod, heap, (size_t)like);
     }
     if (!heap_effort(part))
-        text_format(lesson.text, "Heap %s has value %s.\n", heap, num_text(env, fact.value));
+        text_format(explanation.text, "Heap %s has value %s.\n", heap, num_text(env, fact.value));
+}
+
+struct fact heap_value(struct part part, struct query query) {
+    struct fact known = heap_know(part);
+    return needs_work(part, query, known) ? heap_table(part) : known;
 }

@@ -1,7 +1,7 @@
 /* The kit for any processor, and the choice between kits. */
 #define VECTOR_BYTES 16
 #define TARGET
-#include "base/machine.h"
+#include "base/platform.h"
 #include "sequence/vector_loops.h"
 
 static void gather(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,

@@ -5,6 +5,7 @@
  * Where only the winner is wanted, the first losing option settles a state. */
 #include <string.h>
 
+#include "engine/engine.h"
 #include "engine/position.h"
 #include "state/store.h"
 
@@ -35,6 +36,7 @@ struct solver {
     size_t width;
     struct state_store stores[WANTS];
     bool glanced_in_vain;
+    bool probing;         /* for state_is_quick() */
     uint64_t winner_work; /* spent on outcomes so far */
 
     struct frame *frames;
@@ -71,9 +73,20 @@ static uint32_t cell_of(const struct solver *solver, enum want want, const num *
     return cell ? *cell : UNSOLVED;
 }
 
+/* Play that divides changes the numbers' lengths as it goes, and so ends soon. Other play creeps. */
+static bool creeps(const struct solver *solver, const num *at) {
+    size_t change = 0;
+    for (size_t i = 0; solver->depth && i < solver->width; i++) {
+        size_t first = num_bit_length(solver->states[i]), now = num_bit_length(at[i]);
+        change += first > now ? first - now : now - first;
+    }
+    return solver->depth > 24 + 8 * change;
+}
+
 static void push(struct solver *solver, const num *at, enum want want, bool decisive) {
     struct env *env = solver->game->env;
-    if (solver->depth == DEEPEST || solver->depth > solver->sink.work_limit / FRAME_WORK)
+    if (solver->depth == DEEPEST || solver->depth > solver->sink.work_limit / FRAME_WORK ||
+        (solver->probing && creeps(solver, at)))
         env_fail(env, NIMBER_TOO_LARGE, "play goes on for tens of millions of moves, too deep to search");
     solver->large_bytes += nums_footprint(at, solver->width) - solver->width * sizeof *at;
     if (solver->large_bytes > MOST_LARGE_BYTES)
@@ -311,6 +324,27 @@ static bool try_within(struct part state, uint64_t work, bool optional) {
 
 bool state_try_value(struct part state) {
     return try_within(state, TRY_WORK + TRY_SHARE * solver_of(state.game)->winner_work, true);
+}
+
+struct quick_search {
+    struct part state;
+    enum want want;
+};
+
+static void solve_quickly(void *data) {
+    const struct quick_search *search = data;
+    solver_of(search->state.game)->probing = true;
+    solve(search->state, search->want, 4 * GLANCE_WORK);
+}
+
+bool state_is_quick(struct part state, enum want want) {
+    struct game *game = state.game, kept = *game;
+    game->cache = NULL;
+    bool failed = env_try(game->env, solve_quickly, &(struct quick_search){state, want}) != NIMBER_OK;
+    game_drop_cache(game);
+    *game = kept;
+    if (failed && game->env->failure.status != NIMBER_TOO_LARGE) env_raise(game->env, &game->env->failure);
+    return !failed;
 }
 
 bool state_glance(struct part state) {

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "base/cells.h"
 #include "engine/explain.h"
+#include "text/cells.h"
 
 void sink_spend(struct env *env, struct sink *sink, size_t work) {
     sink->work += work;
@@ -41,12 +41,14 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     return legal ? NULL : "the rules allow no such move";
 }
 
-static struct fact table(struct part part) {
+/* Whether the value is 0 may be found much sooner than the value. */
+static struct fact grundy(struct part part, struct query query) {
+    if (query.budget == AT_ONCE || (query.budget == BRIEFLY && !state_try_value(part)))
+        return nothing_known();
+    if (tests_zero(query))
+        return tested(query, !state_solve(part, state_glance(part) ? WANT_VALUE : WANT_OUTCOME),
+                      NIMBER_BY_SEARCH);
     return exactly(NUM(state_solve(part, WANT_VALUE)), NIMBER_BY_SEARCH);
-}
-
-static bool loses(struct part part) {
-    return !state_solve(part, state_glance(part) ? WANT_VALUE : WANT_OUTCOME);
 }
 
 static bool misere(struct part part) {
@@ -98,41 +100,28 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     return (struct move){numbers.count, numbers.at};
 }
 
-static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    struct part left = part_after(part, move);
-    text_add(text, words ? "go to" : "to");
-    if (!left.count) text_add(text, " none");
-    for (size_t i = 0; i < left.count; i++) {
-        text_add(text, i && i % part.count == 0 ? " | " : " ");
-        text_num(text, left.at[i]);
-    }
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
-}
-
 /* One item is one part, with all its numbers. */
 static void view(struct part term, struct view *view) { view->width = term.game->type->width; }
 
 void state_type_fill(struct game_type *type, size_t width, bool loopy, bool splits) {
     type->width = width;
-    type->flags |= loopy ? GAME_LOOPY : GAME_UNPROVEN;
+    type->flags |= GAME_OWN_ORDER | (loopy ? GAME_LOOPY : GAME_UNPROVEN);
     type->basis = NIMBER_BY_SEARCH;
     type->noun = "part";
     type->shape = width > 1 ? "text" : NULL;
     type->move_example = width > 1 ? "to 1 2, which names the numbers that are left" : "to 4, or take 3";
-    type->theory = type->misere_theory = "no theorem applies, so the game was searched";
-    type->next = next;
-    type->apply = apply;
-    type->read_move = read_move;
-    type->write_move = write_move;
-    type->take_of = take_of;
-    type->view = view;
-    type->size = size;
-    type->search_limit = UINT64_MAX;
-    type->explain = explain_options;
+    type->reason = type->misere_reason = NO_THEOREM;
+    type->rules.next = next;
+    type->rules.apply = apply;
+    type->notation.read_move = read_move;
+    type->notation.write_move = option_write;
+    type->notation.take_of = take_of;
+    type->notation.view = view;
+    type->rules.size = size;
+    type->rules.search_limit = UINT64_MAX;
+    type->theory.explain = explain_options;
     if (loopy) return;
-    type->table = table;
-    type->loses = loses;
-    type->effort = effort;
-    type->try_value = state_try_value;
-    type->misere = splits ? NULL : misere;
+    type->theory.value = grundy;
+    type->theory.effort = effort;
+    type->theory.misere = splits ? NULL : misere;
 }

@@ -66,6 +66,10 @@ bool state_try_value(struct part state);
  * pass by. */
 bool state_glance(struct part state);
 
+/* Whether search settles it within a millisecond's work. It uses no cache, so the answer is always the same.
+ */
+bool state_is_quick(struct part state, enum want want);
+
 void solver_free(struct env *env, struct solver *solver);
 
 /* options.c: the state's distinct options, each with its parts in order. False past the last. */

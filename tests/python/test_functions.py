@@ -1,5 +1,6 @@
 import functools
 import gc
+import io
 import signal
 import subprocess
 import sys
@@ -113,12 +114,28 @@ class Functions(unittest.TestCase):
         with self.assertRaisesRegex(nimber.InputError, "iterator"):
             nimber.table(lambda n: [n - k for k in hidden("takes") if k <= n], range(8))
 
+    def test_an_iterator_is_found_wherever_it_is_kept(self):
+        class Slots:
+            __slots__ = ("takes",)
+
+        class Properties:
+            takes = property(lambda _: slots.takes)
+
+        slots, properties = Slots(), Properties()
+        slots.takes = iter([1, 2])
+        lines = io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"1\n2\n")))
+        cached = functools.cache(lambda: map(int, "12"))
+        list(cached())
+        for takes in (lambda: slots.takes, lambda: properties.takes, lambda: map(int, lines), cached):
+            with self.assertRaisesRegex(nimber.InputError, "is an iterator"):
+                nimber.table(lambda n, takes=takes: [n - k for k in takes() if k <= n], range(8))
+
     def test_a_game_and_its_caches_are_freed_at_once(self):
         gc.disable()
         self.addCleanup(gc.enable)
         game = nimber.game(wythoff, cache=True)
         self.assertEqual(nimber.solve(game, 3, 5).winner, "second")
-        context = weakref.ref(game._shelf.idle[0])
+        context = weakref.ref(game._pool.idle[0])
         del game
         self.assertIsNone(context())
 

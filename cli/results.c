@@ -1,0 +1,90 @@
+/* The commands whose result the library puts in words: check, discover, period and games. */
+#include <string.h>
+#include <strings.h>
+
+#include "cli.h"
+
+static const char *result_field(const struct cli *cli, const char *key) {
+    return nimber_record_text(nimber_result(cli->context), key);
+}
+
+static nimber_status print_result(const struct cli *cli, unsigned flags, FILE *stream) {
+    const char *text;
+    nimber_status status = nimber_result_text(cli->context, flags | (option_flags(cli) & NIMBER_JSON), &text);
+    if (text) (void)fputs(text, stream);
+    return status;
+}
+
+static void warn_if_unproved(const struct cli *cli) {
+    if (cli->option[OPTION_CERTIFICATE] && strcmp(result_field(cli, "status"), "proved") != 0)
+        warn("there is no proof, so no certificate was written");
+}
+
+int run_check(struct cli *cli) {
+    const char *losing = cli->option[OPTION_LOSING], *grundy = cli->option[OPTION_GRUNDY], *json;
+    uint64_t heaps = 0;
+    if (!losing == !grundy)
+        return fail(cli, NIMBER_BAD_INPUT, "give one formula, with --losing or with --grundy");
+    if (option_number(cli, OPTION_HEAPS, 1, &heaps)) return EXIT_BAD_INPUT;
+    unsigned flags = (option_flags(cli) & NIMBER_MISERE) | (grundy ? NIMBER_VALUE : 0);
+    nimber_status status =
+        nimber_check(cli->context, cli->operands, heaps, grundy ? grundy : losing, flags, &json);
+    if (status || (status = print_result(cli, 0, stdout))) return fail_as_library(cli, status);
+    warn_if_unproved(cli);
+    return strcmp(result_field(cli, "status"), "refuted") == 0 ? EXIT_REFUTED : 0;
+}
+
+int run_discover(struct cli *cli) {
+    const char *emit = cli->option[OPTION_EMIT], *json;
+    const char *language = !emit ? NULL : strcasecmp(emit, "c") == 0 ? "c" : "python";
+    uint64_t heaps = 0;
+    if (emit && strcasecmp(emit, language) != 0)
+        return fail(cli, NIMBER_BAD_INPUT, "--emit takes c or python, not \"%.40s\"", emit);
+    if (option_number(cli, OPTION_HEAPS, 1, &heaps)) return EXIT_BAD_INPUT;
+    nimber_status status = nimber_discover(cli->context, cli->operands, heaps, option_flags(cli), &json);
+    if (!json) return fail_as_library(cli, status);
+    warn_if_unproved(cli);
+    if (cli->option[OPTION_JSON]) language = NULL;
+    if (language && !status && !*result_field(cli, language))
+        return fail(cli, NIMBER_TOO_LARGE, "the law's numbers do not fit in a long long: try --emit python");
+    if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
+    nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
+    return printed ? fail_as_library(cli, printed) : exit_status(status);
+}
+
+static nimber_status report_period(struct cli *cli, const char *game, uint64_t line) {
+    const char *json;
+    nimber_status status = nimber_period(cli->context, game, cli->upto, &json), printed = NIMBER_OK;
+    clear_progress();
+    if (json) printed = print_result(cli, line ? NIMBER_LINE : 0, stdout);
+    if (printed) status = printed;
+    if (!json || printed) print_failure(cli, status, line);
+    return flush_output() ? status : NIMBER_SYSTEM;
+}
+
+static nimber_status report_line(struct cli *cli, uint64_t line) {
+    const char *game;
+    nimber_status status = nimber_position_text(cli->position, &game);
+    if (status != NIMBER_OK) print_failure(cli, status, line);
+    return status == NIMBER_OK ? report_period(cli, game, line) : status;
+}
+
+int run_period(struct cli *cli) {
+    cli->upto = UINT64_MAX;
+    if (option_number(cli, OPTION_UPTO, 0, &cli->upto)) return EXIT_BAD_INPUT;
+    begin_long_runs(cli);
+    if (cli->option[OPTION_BATCH] && *cli->operands)
+        return fail(cli, NIMBER_BAD_INPUT, "give a game or --batch, not both");
+    if (cli->option[OPTION_BATCH] && cli->option[OPTION_CHECKPOINT])
+        return fail(cli, NIMBER_BAD_INPUT, "a checkpoint holds one game, so it does not go with --batch");
+    if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_line);
+    nimber_status status = report_period(cli, cli->operands, 0);
+    if (status != NIMBER_OK && flush_output()) warn("%s", nimber_message(cli->context));
+    return exit_status(status);
+}
+
+int run_games(struct cli *cli) {
+    const char *json;
+    nimber_status status = nimber_games(cli->context, *cli->operands ? cli->operands : NULL, &json);
+    return status || (status = print_result(cli, 0, stdout)) ? fail_as_library(cli, status) : 0;
+}

@@ -1,0 +1,97 @@
+/* Solving, and the other verbs. */
+#include "report/report.h"
+#include "solve/table/request.h"
+
+#define ENV(answer) handle_env(&(answer)->handle)
+
+nimber_answer *nimber_answer_new(nimber_context *context) { return answer_new(context); }
+
+void nimber_answer_free(nimber_answer *answer) { handle_free((struct handle *)answer); }
+
+nimber_status nimber_solve(nimber_answer *answer, const nimber_position *position, unsigned flags) {
+    return answer_solve(answer, position, flags);
+}
+
+nimber_winner nimber_answer_winner(const nimber_answer *answer) { return answer_winner(answer); }
+
+nimber_basis nimber_answer_basis(const nimber_answer *answer) { return answer->judgement.verdict.basis; }
+
+nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value) {
+    *value = (nimber_number){0};
+    GUARDED(ENV(answer), answer_grundy(answer),
+            *value = number_of(answer->grundy, answer->judgement.verdict.sum));
+}
+
+nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move) {
+    *move = NULL;
+    GUARDED(ENV(answer), *move = answer_move(answer));
+}
+
+nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **move) {
+    *move = NULL;
+    GUARDED(ENV(answer), *move = answer_reply(answer));
+}
+
+nimber_status nimber_answer_next(nimber_answer *answer, const nimber_move **move) {
+    const bool starting = !*move;
+    *move = NULL;
+    GUARDED(ENV(answer), *move = answer_next(answer, starting));
+}
+
+nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count) {
+    *count = (nimber_number){0};
+    GUARDED(ENV(answer), answer_count(answer), *count = number_of(answer->count, answer->move_count));
+}
+
+nimber_status nimber_answer_explain(nimber_answer *answer, const char **text) {
+    *text = NULL;
+    GUARDED(ENV(answer), *text = answer_explain(answer));
+}
+
+nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
+                            nimber_writer *write, void *user) {
+    GUARDED(ENV(answer), report_answer(answer, position, flags, write, user));
+}
+
+nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
+                           nimber_writer *write, void *user) {
+    GUARDED(&context->env, report_table(context, request, format, flags, write, user));
+}
+
+nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
+                                 nimber_cell_taker *take, void *user) {
+    GUARDED(&context->env, table_cells(context, request, flags, take, user));
+}
+
+nimber_status nimber_sample(nimber_context *context, const char *request, const char *const *settings,
+                            unsigned flags, nimber_writer *write, void *user, const char **note) {
+    if (note) *note = NULL;
+    GUARDED(&context->env, report_sample(context, request, settings, flags, write, user, note));
+}
+
+nimber_status nimber_games(nimber_context *context, const char *name, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_games(context, name, json));
+}
+
+nimber_status nimber_table_shape(nimber_context *context, const char *request, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_table_shape(context, request, json));
+}
+
+nimber_status nimber_period(nimber_context *context, const char *game, uint64_t upto, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_period(context, game, upto, json));
+}
+
+nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
+                           unsigned flags, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_check(context, game, heaps, formula, flags, json));
+}
+
+nimber_status nimber_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
+                              const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_discover(context, game, heaps, flags, json));
+}

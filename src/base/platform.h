@@ -1,0 +1,58 @@
+/* All that the library asks of the operating system, apart from the C library and pthreads' locks. A port
+ * replaces platform.c. A function that returns an int gives an errno, or 0. */
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include <pthread.h>
+
+#include "base/env.h"
+
+/* The least of the physical memory, the container's limit and what is left of the resource limits, in bytes.
+ */
+size_t machine_memory(void);
+
+/* The cores that the process may run on, and that the container's quota keeps busy. */
+unsigned machine_cores(void);
+
+/* The kernel that is asked for if this processor has it; for KERNEL_AUTO, the best that it has. */
+enum kernel machine_kernel(enum kernel wanted);
+
+/* A hint for a block that is read at random. */
+void machine_use_huge_pages(void *block, size_t size);
+
+/* The thread gets no signals, so that these still go to the program's own. */
+int platform_start_thread(pthread_t *thread, void *(*work)(void *data), void *data);
+void platform_yield(void);
+
+/* A function of a shared library, which stays loaded; NULL if either is missing. */
+void *platform_function(const char *library, const char *name);
+
+/* Runs a program from the PATH with no shell, and drops its errors. Its output goes to the zeroed `room`
+ * bytes. ETIMEDOUT says that it was ended at the deadline or by cancelling, and EPIPE that it left input
+ * unread. */
+int platform_run(struct env *env, const char *const *arguments, const char *input, uint64_t deadline,
+                 char *output, size_t room);
+
+struct span {
+    void *bytes;
+    size_t size;
+};
+
+struct file_status {
+    bool ordinary;
+    bool stream; /* a pipe, a device or the process's own output, none of which can be read back */
+    uint64_t size, stamp;
+};
+
+int platform_examine(const char *path, struct file_status *status);
+
+/* Fills the spans in turn from the start of the file. */
+int platform_read(const char *path, const struct span *spans, size_t count);
+
+/* Makes the spans the content of what the path leads to. With NULL for them, it only tries whether it could.
+ */
+int platform_write(const char *path, const struct span *spans, size_t count);
+
+const char *platform_error(int error, char *buffer, size_t room);
+
+#endif

@@ -1,0 +1,23 @@
+/* Place a queen that attacks no other.
+ *
+ * With both sides odd, a queen on the centre takes every cell that attacks its own image, and mirroring wins.
+ * Otherwise symmetry says nothing. */
+#include "board/board.h"
+
+static bool touch(int64_t rows, int64_t columns, int64_t side) {
+    (void)side;
+    return !rows || !columns || rows == columns;
+}
+
+const struct game_type queens_game = {
+    .name = "queens",
+    .usage = "queens RxC [PIECE...]",
+    .summary = "Place a queen that attacks no other. A cell r,c holds a queen, and a rectangle r,c-r,c is "
+               "covered; or draw "
+               "the board, with Q for a queen and x for a covered cell.",
+    .example = "queens 6x6",
+    .move_example = "2,3",
+    .reason = MIRROR_THEORY,
+    .family = &(const struct piece_rule){one_cell, touch, .piece = "queen", .trim = trim_twins},
+    ATTACK_HOOKS,
+};

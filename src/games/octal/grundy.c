@@ -1,0 +1,21 @@
+/* Grundy's game: split a heap into two unequal heaps. No period is known, and the theorem for octal games
+ * does not cover it. */
+#include "games/games.h"
+#include "sequence/heap_game.h"
+
+static unsigned allowed(const struct game *game, num *take) {
+    (void)game;
+    return num_is(*take, 0) ? LEAVE_TWO : 0;
+}
+
+const struct game_type grundy_game = {
+    .name = "grundy",
+    .usage = "grundy N...",
+    .summary = "Split a heap into two unequal heaps.",
+    .example = "grundy 100",
+    .move_example = "split 3 from 1",
+    .family = &(const struct heap_rule){.allowed = allowed, .unequal = true},
+    .flags = GAME_HEAPS | GAME_TAKES | GAME_SEQUENCE,
+    .rules.search_limit = SPLIT_SEARCH_LIMIT,
+    SEQUENCE_HOOKS,
+};

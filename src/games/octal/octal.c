@@ -1,0 +1,94 @@
+/* Octal games: digit k of the code says what may be left after taking k from a heap. It adds 1 for nothing,
+ * 2 for one heap and 4 for two. A 4 before the point allows a split without a take. The slots are the digits.
+ */
+#include <string.h>
+
+#include "games/games.h"
+#include "sequence/heap_game.h"
+
+enum { MOST_DIGITS = 1000 };
+
+/* A named game keeps its digits in its rule. */
+static const char *named_code(const struct game *game) {
+    return ((const struct heap_rule *)game->type->family)->code;
+}
+static size_t digit_count(const struct game *game) {
+    return named_code(game) ? strlen(named_code(game)) : game->param_count;
+}
+
+static unsigned digit(const struct game *game, size_t take) {
+    return named_code(game) ? (unsigned)(named_code(game)[take] - '0') : (unsigned)game->param[take].bits;
+}
+
+static unsigned allowed(const struct game *game, num *take) {
+    for (; num_lt(*take, NUM(digit_count(game))); take->bits++)
+        if (digit(game, take->bits)) return digit(game, take->bits);
+    return 0;
+}
+
+static bool largest(const struct game *game, num *take) {
+    *take = NUM(digit_count(game) - 1);
+    return true;
+}
+
+static void read_code(const struct game_type *type, struct scan *scan, struct nums *digits) {
+    (void)type;
+    const char *at = skip_spaces(scan->at), *point = at + (*at != '.');
+    size_t count = *at && *point == '.' ? strspn(point + 1, "01234567") : 0;
+    if (!*at) scan_expected(scan, "an octal code such as 0.77");
+    if (!strchr(".04", *at) || *point != '.' || is_digit(point[count + 1]) || (!count && *at != '4'))
+        scan_fail(scan, at, "%s is not an octal code: that is 0 or 4, a point, and digits from 0 to 7",
+                  scan_quote(scan, at));
+    scan->at = point + 1 + count;
+    while (count && point[count] == '0') count--;
+    if (count > MOST_DIGITS) scan_fail(scan, at, "an octal code has at most %d digits", MOST_DIGITS);
+    PUSH(&scan->env->scratch, digits, NUM(*at == '4' ? LEAVE_TWO : 0));
+    for (size_t i = 1; i <= count; i++) PUSH(&scan->env->scratch, digits, NUM(point[i] - '0'));
+}
+
+static void write_code(const struct game *game, struct text *text) {
+    for (size_t i = 0; i < game->param_count; i++) text_format(text, i ? "%u" : "%u.", digit(game, i));
+    if (game->param_count == 1) text_add(text, "0");
+}
+
+#define OCTAL_HOOKS(digits)                                                                                  \
+    .family = &(const struct heap_rule){allowed, largest, .code = (digits)},                                 \
+    .flags = GAME_HEAPS | GAME_TAKES | GAME_SEQUENCE, .move_example = "2 from 1, or 2 from 1 split 3",       \
+    .rules.search_limit = SPLIT_SEARCH_LIMIT, SEQUENCE_HOOKS
+
+const struct game_type octal_game = {
+    .name = "octal",
+    .usage = "0.DDD N...",
+    .summary =
+        "Digit k of the code says what may be left after taking k from a heap: add 1 for nothing, 2 for "
+        "one heap, "
+        "4 for two. A 4 before the point allows a split without a take. Also written octal:0.77 or .77.",
+    .example = "0.77 10^100",
+    .notation.read_params = read_code,
+    .notation.write_game = write_code,
+    OCTAL_HOOKS(NULL),
+};
+
+const struct game_type dawson_game = {
+    .name = "dawson",
+    .usage = "dawson N...",
+    .summary = "Dawson's chess, 0.137: take a counter from a row together with its neighbours.",
+    .example = "dawson 100",
+    OCTAL_HOOKS("0137"),
+};
+
+const struct game_type dawson_kayles_game = {
+    .name = "dawson-kayles",
+    .usage = "dawson-kayles N...",
+    .summary = "Dawson's Kayles, 0.07: take two adjacent counters from a row.",
+    .example = "dawson-kayles 100",
+    OCTAL_HOOKS("007"),
+};
+
+const struct game_type officers_game = {
+    .name = "officers",
+    .usage = "officers N...",
+    .summary = "Officers, 0.6: take one counter, and leave the rest as one heap or two.",
+    .example = "officers 100",
+    OCTAL_HOOKS("06"),
+};

@@ -1,0 +1,216 @@
+/* Wythoff's game: take any number from one heap, or the same number from both.
+ *
+ * The losing pairs are (floor(k phi), floor(k phi) + k). Every heap size lies in exactly one of them, and so
+ * does every difference k, so each of the three directions has one candidate move. In misere play (0, 1)
+ * and (2, 2) replace (0, 0) and (1, 2). Values other than 0 have no formula, and come from a table. */
+#include "games/games.h"
+#include "games/golden.h"
+#include "games/wythoff/wythoff_table.h"
+
+enum { FIRST, SECOND, BOTH }; /* a move is the take and one of these */
+
+static num smaller(struct part part) { return num_min(part.at[0], part.at[1]); }
+static num larger(struct part part) { return num_max(part.at[0], part.at[1]); }
+static num gap(struct part part) { return num_distance(part.game->env, part.at[0], part.at[1]); }
+static num available(struct part part, uint64_t from) { return from == BOTH ? smaller(part) : part.at[from]; }
+
+static bool next(struct part part, struct move *move) {
+    move_begin(part.game->env, move, 2);
+    for (; move->at[1].bits <= BOTH; move->at[1].bits++, move->at[0] = NUM(0))
+        if (take_next(part.game->env, move, NUM(1), available(part, move->at[1].bits))) return true;
+    return false;
+}
+
+static const char *apply(struct part part, struct move move, struct part *left) {
+    struct env *env = part.game->env;
+    num take = move.at[0], most = available(part, move.at[1].bits);
+    const char *complaint = take_complaint(env, take, most, NUM(1), most);
+    if (!complaint)
+        *left = TERM(part.game, num_is(move.at[1], SECOND) ? part.at[0] : num_sub(env, part.at[0], take),
+                     num_is(move.at[1], FIRST) ? part.at[1] : num_sub(env, part.at[1], take));
+    return complaint;
+}
+
+/* The smaller heap of the losing pair whose heaps differ by k. */
+static num pair_start(struct env *env, num k, bool misere) {
+    if (misere && num_le(k, NUM(1))) return num_is(k, 0) ? NUM(2) : NUM(0);
+    return golden_floor(env, k);
+}
+
+/* The other heap of the losing pair that contains this one. */
+static num partner(struct env *env, num heap, bool misere) {
+    if (misere && num_le(heap, NUM(2))) return num_is(heap, 2) ? heap : NUM(1 - heap.bits);
+    /* So many pairs start at or below the heap. If the last starts on it, that is its pair. Otherwise it
+     * ends pair number heap - starts, whose smaller heap is therefore `starts`. */
+    num above = num_inc(env, heap), starts = num_sub(env, golden_floor(env, above), above);
+    return num_eq(golden_floor(env, starts), heap) ? num_add(env, heap, starts) : starts;
+}
+
+static bool wins(struct part part, bool misere) {
+    return !num_eq(smaller(part), pair_start(part.game->env, gap(part), misere));
+}
+
+static bool misere_wins(struct part part) { return wins(part, true); }
+
+static struct fact know(struct part part) {
+    if (num_is(smaller(part), 0)) return exactly(larger(part), NIMBER_BY_THEOREM);
+    return outcome(wins(part, false), NIMBER_BY_THEOREM);
+}
+
+/* What the heap, or for BOTH the smaller heap, must come down to. */
+static num landing(struct part part, struct goal goal, uint64_t from) {
+    if (!num_is(goal.value, 0)) return goal.value; /* a lone heap is a Nim heap */
+    if (from == BOTH) return pair_start(part.game->env, gap(part), goal.misere);
+    return partner(part.game->env, part.at[1 - from], goal.misere);
+}
+
+static enum step next_to(struct part part, struct goal goal, struct move *move) {
+    struct env *env = part.game->env;
+    if (!num_is(goal.value, 0) && !num_is(smaller(part), 0)) return STEP_DECLINED;
+    for (uint64_t from = move_begin(env, move, 2) ? FIRST : move->at[1].bits + 1; from <= BOTH; from++) {
+        num to = landing(part, goal, from);
+        if (num_le(available(part, from), to)) continue;
+        move->at[0] = num_sub(env, available(part, from), to);
+        move->at[1] = NUM(from);
+        return STEP_FOUND;
+    }
+    return STEP_DONE;
+}
+
+static uint64_t effort(struct part part) {
+    return num_is(smaller(part), 0) ? 0
+                                    : wythoff_table_effort(num_clamp(smaller(part)), num_clamp(larger(part)));
+}
+
+static struct fact grundy(struct part part, struct query query) {
+    struct fact known = know(part);
+    if (!needs_work(part, query, known)) return known;
+    return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)),
+                   NIMBER_BY_SEARCH);
+}
+
+/* The first index from 2 whose pair has its smaller heap at least `low` and its larger at least `high`. Of
+ * the heaps from 1 to below x, floor(x / phi) start pairs and the others end them. */
+static num first_pair(struct env *env, num low, num high) {
+    num starts = num_sub(env, golden_floor(env, low), low);
+    num ends = num_sub(env, num_dec(env, num_twice(env, high)), golden_floor(env, high));
+    return num_max(NUM(2), num_inc(env, num_max(starts, ends)));
+}
+
+/* The losing pairs lie on two rays; this takes the one that enters the box first. */
+static bool skip_winners(struct game *game, bool misere, struct box box, num *at) {
+    struct env *env = game->env;
+    if (box.count > 2) return true;
+    num other = partner(env, at[0], misere);
+    if (num_le(at[1], other) && num_le(other, box.high[1])) {
+        at[1] = other;
+        return true;
+    }
+    if (num_lt(at[0], NUM(2))) return false;
+    num above = num_inc(env, at[0]);
+    at[0] = num_inc(env, box.high[0]);
+    for (size_t flipped = 0; flipped < 2; flipped++) {
+        num k = flipped ? first_pair(env, box.low[1], above) : first_pair(env, above, box.low[1]);
+        num pair[2] = {golden_floor(env, k), num_add(env, golden_floor(env, k), k)};
+        if (num_le(at[0], pair[flipped]) || num_lt(box.high[1], pair[!flipped])) continue;
+        at[0] = pair[flipped];
+        at[1] = pair[!flipped];
+    }
+    return true;
+}
+
+static struct part canonical(struct part part) { return TERM(part.game, smaller(part), larger(part)); }
+
+static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
+    struct env *env = part.game->env;
+    for (uint64_t from = FIRST; count == 1 && from <= BOTH; from++)
+        for (size_t side = 0; side < 2; side++) {
+            *move = MOVE(env, num_distance(env, available(part, from), left->at[side]), NUM(from));
+            if (move_leaves(part, *move, *left)) return true;
+        }
+    return false;
+}
+
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
+    (void)part;
+    num take = take_read(scan);
+    scan_word(scan, "from");
+    if (scan_word(scan, "both")) {
+        scan_word(scan, "heaps");
+        return MOVE(scan->env, take, NUM(BOTH));
+    }
+    if (!site.named)
+        env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\" or \"2 from both\"");
+    if (!scan_word(scan, "and")) return MOVE(scan->env, take, NUM(site.named - site.first));
+    if (!num_is(scan_number(scan), 2 * site.first + 1 - site.named))
+        env_fail(scan->env, NIMBER_BAD_INPUT, "the two heaps of this game are %zu and %zu", site.first,
+                 site.first + 1);
+    return MOVE(scan->env, take, NUM(BOTH));
+}
+
+static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    if (!num_is(move.at[1], BOTH))
+        take_write(text, part, move.at[0], site.first + move.at[1].bits, words);
+    else
+        text_format(text, words ? "take %s from heaps %zu and %zu" : "%s from %zu and %zu",
+                    num_text(text->env, move.at[0]), site.first, site.first + 1);
+}
+
+static void explain_pair(struct part part, bool misere, struct text *text) {
+    struct env *env = part.game->env;
+    num k = gap(part), start = pair_start(env, k, misere);
+    text_format(text,
+                "The heaps %s and %s differ by k = %s, and the losing pair with that index is (%s, %s).\n",
+                num_brief(env, part.at[0]), num_brief(env, part.at[1]), num_brief(env, k),
+                num_brief(env, start), num_brief(env, num_add(env, start, k)));
+}
+
+static void explain(struct part part, struct explanation explanation) {
+    if (!explanation.alone && num_is(smaller(part), 0)) {
+        text_add(explanation.text,
+                 "One heap is empty, so the other is a Nim heap and its size is the value.\n");
+        return;
+    }
+    text_add(explanation.text,
+             "The losing pairs are (floor(k * phi), floor(k * phi) + k), with phi the golden ratio.\n");
+    if (explanation.misere)
+        text_add(explanation.text, "In misere play (0, 1) and (2, 2) replace (0, 0) and (1, 2).\n");
+    explain_pair(part, explanation.misere, explanation.text);
+    text_add(explanation.text, wins(part, explanation.misere) ? "This is not that pair, so it wins.\n"
+                                                              : "This is that pair, so it loses.\n");
+    if (!explanation.alone || !explanation.move) return;
+    struct part left = part_after(part, *explanation.move);
+    struct env *env = part.game->env;
+    text_format(explanation.text, "The move leaves (%s, %s), the losing pair with index %s.\n",
+                num_brief(env, left.at[0]), num_brief(env, left.at[1]), num_brief(env, gap(left)));
+}
+
+const struct game_type wythoff_game = {
+    .name = "wythoff",
+    .aliases = "威佐夫",
+    .usage = "wythoff A B",
+    .summary = "Take any number from one heap, or the same number from both.",
+    .example = "wythoff 5 9",
+    .move_example = "2 from 1, or 2 from 1 and 2",
+    .reason = "the losing pairs are (floor(k*phi), floor(k*phi)+k), with phi the golden ratio",
+    .misere_reason = "the losing pairs are (0,1), (2,2), and (floor(k*phi), floor(k*phi)+k) for k from 2",
+    .flags = GAME_HEAPS | GAME_TAKES,
+    .width = 2,
+    .theory.as_rule =
+        "move [$1-t, $2] for t in 1..$1; move [$1, $2-t] for t in 1..$2; move [$1-t, $2-t] for t in 1..$1",
+    .rules.next = next,
+    .rules.apply = apply,
+    .notation.read_move = read_move,
+    .notation.write_move = write_move,
+    .theory.value = grundy,
+    .theory.skip_winners = skip_winners,
+    .theory.effort = effort,
+    .theory.limit_status = NIMBER_NO_THEORY,
+    .theory.limit_message =
+        "Wythoff's game has no formula for values other than 0, and these heaps are beyond a table",
+    .theory.misere = misere_wins,
+    .theory.next_to = next_to,
+    .theory.reach = reach,
+    .theory.canonical = canonical,
+    .theory.explain = explain,
+};

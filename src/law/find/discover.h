@@ -1,0 +1,46 @@
+/* Finding a law: tabulate, fit, test on a table several times larger, and prove. */
+#ifndef LAW_FIND_DISCOVER_H
+#define LAW_FIND_DISCOVER_H
+
+#include "law/fit/fit.h"
+#include "law/law.h"
+
+struct finding {
+    enum { LAW_NONE, LAW_CHECKED, LAW_PROVED } status;
+    bool patched; /* it was made to suit a counterexample, so only a proof can vouch for it past `reach` */
+    struct law law;
+    struct proof proof;
+    const char *reason; /* how it was proved; or why it was not, or why there is none */
+
+    /* It was held against so many positions, among them all in which no variable exceeds `reach`. */
+    uint64_t positions;
+    int32_t reach;
+};
+
+/* Nanoseconds for tables and fitting, and for the prover. */
+struct allowance {
+    uint64_t tables, proofs;
+};
+
+struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
+                            struct arena *home);
+
+/* The law of the losing positions, and in normal play that of the values. Each may stand in for the other. */
+struct findings {
+    struct finding losing, values;
+};
+
+struct findings laws_discover(const struct subject *subject, struct allowance allowance, struct arena *home);
+
+/* tabulate.c: a grid's axes are the subject's free variables. This one has no cells yet. */
+struct grid table_begin(const struct subject *subject, bool of_values);
+
+/* Makes the table some four times larger, and wide enough for the position `near` if that is set. Returns why
+ * it could not, and then leaves it as it was. */
+nimber_status table_grow(const struct subject *subject, struct grid *grid, const num *near,
+                         uint64_t nanoseconds, struct arena *home);
+
+/* patch.c: offers laws that agree with this one up to its counterexample, however far out that lies. */
+void offer_patches(struct fit *fit, const struct finding *refuted, struct arena *home);
+
+#endif

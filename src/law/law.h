@@ -1,0 +1,124 @@
+/* A law says which positions of a game lose, or what their values are. Everything above this layer uses a law
+ * through struct law_kind alone. */
+#ifndef LAW_LAW_H
+#define LAW_LAW_H
+
+#include "engine/engine.h"
+#include "engine/verdict.h"
+#include "rule/rule.h"
+
+/* The positions that a law speaks of. Its variables are numbered as a rule's are: the parameters, of which
+ * any may be left free, and then the position's numbers. */
+struct subject {
+    struct engine *engine;
+    const struct game_type *type;
+    struct nums slots; /* the game's, of which the first `params` have names */
+    size_t params, numbers;
+    const char **names;
+    bool *free; /* by variable */
+    bool misere;
+};
+
+static inline size_t variable_count(const struct subject *subject) {
+    return subject->params + subject->numbers;
+}
+
+/* Completes a subject that has its game, in whose slots -1 leaves a parameter free. With 0 heaps, a position
+ * is one part. */
+void subject_name(struct subject *subject, size_t heaps);
+
+/* The variables of a part whose parameters are all set. */
+num *subject_variables(const struct subject *subject, struct part part);
+
+/* False if the game has no such position. */
+bool subject_position(const struct subject *subject, const num *variables, struct part *term);
+
+/* The same game as a rule with the same variables; NULL if it has none. */
+const struct rule *subject_rule(const struct subject *subject);
+
+/* Steps through the free variables' values by their total, from all zeros. The others stay as they are. */
+void subject_next(const struct subject *subject, num *variables);
+num *subject_first(const struct subject *subject);
+uint64_t subject_total(const struct subject *subject, const num *variables);
+
+struct law {
+    const struct law_kind *kind;
+    const struct subject *subject;
+    bool of_values;
+    const struct expr *formula; /* of the one kind so far; another would keep its own data beside this */
+};
+
+/* What is true of the position, in the same terms; -1 for an infinite value. It empties `home`. */
+num position_truth(struct part term, bool misere, bool of_values, struct arena *home);
+
+/* trial.c: holding a law against the game, position by position. */
+struct trial {
+    struct law law;
+    struct arena *home;
+    num *next;          /* the first position that is not yet tried */
+    uint64_t positions; /* that were */
+    bool refuted;       /* by `next` */
+    struct failure end; /* why the game's answers end there, if they do */
+};
+
+/* Goes on until the total of the variables passes `total`, or for about so long. */
+void trial_run(struct trial *trial, uint64_t total, uint64_t nanoseconds);
+
+struct proof {
+    /* A law that breaks is false somewhere; one that is refuted, at the counterexample. */
+    enum { PROOF_NONE, PROOF_FOUND, PROOF_BREAKS, PROOF_REFUTES } result;
+    const char *reason;      /* how it was proved, or why not */
+    const char *certificate; /* of a proof */
+    bool timed_out;
+    num *counterexample; /* all positions that it leads to obey the law */
+    num *option;         /* the variables after a move that shows it, if one does */
+};
+
+/* The move that is sought leaves this very option, if that has a game; or else one of which the law claims so
+ * much. */
+struct wish {
+    struct part option;
+    num claim;
+};
+
+/* A move by its number in the rule, from 1, and where each of its loops stands: at a value, or at a set's
+ * member of that index. All zeros stands before the first. */
+struct rule_step {
+    size_t number;
+    struct nums loops;
+    struct part option;
+};
+
+struct law_kind {
+    /* What the law claims: the value; or 0 for a loss and 1 for a win. */
+    num (*say)(struct law law, const num *variables);
+
+    /* Tries for so long. It may carry the trial further. */
+    struct proof (*prove)(struct trial *trial, uint64_t nanoseconds);
+
+    /* Steps on to the next such move in the rule's order. If the law is a guess, a move may be missed. */
+    bool (*next_move)(struct law law, struct part state, struct wish wish, bool is_guess,
+                      struct rule_step *step);
+
+    /* For counting on one heap: a period of the claims and of which positions exist, or all zeros. */
+    struct period (*period)(struct law law);
+
+    const char *(*print)(struct law law);
+
+    /* A copy that lasts as long as the arena. */
+    struct law (*keep)(struct law law, struct arena *arena);
+};
+
+static inline num law_claim(struct law law, const num *variables) { return law.kind->say(law, variables); }
+static inline const char *law_text(struct law law) { return law.kind ? law.kind->print(law) : NULL; }
+
+static inline struct proof law_prove(struct trial *trial, uint64_t nanoseconds) {
+    return trial->law.kind->prove(trial, nanoseconds);
+}
+
+/* formula_law.c: a law from a tree, and from a user's text. smt/prove.c proves it. */
+struct law formula_law(const struct subject *subject, const struct expr *formula, bool of_values);
+struct law law_read(const struct subject *subject, const char *text, bool of_values);
+struct proof formula_prove(struct trial *trial, uint64_t nanoseconds);
+
+#endif

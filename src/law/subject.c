@@ -1,0 +1,123 @@
+#include <string.h>
+
+#include "law/law.h"
+
+enum { MOST_HEAPS = 16 };
+
+static bool is_param(const struct subject *subject, const char *name) {
+    for (size_t i = 0; i < subject->params; i++)
+        if (strcmp(subject->names[i], name) == 0) return true;
+    return false;
+}
+
+static size_t count_numbers(const struct subject *subject, size_t heaps) {
+    const struct game_type *type = subject->type;
+    struct env *env = subject->engine->env;
+    size_t width = type->width ? type->width : 1;
+    if (type->notation.read)
+        env_fail(env, NIMBER_BAD_INPUT, "a law needs positions that are numbers, and %s has none",
+                 type->name);
+    if (heaps && type->flags & GAME_RULE && heaps != width)
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "a law of a rule speaks of its state, so the number of heaps must be %zu", width);
+    if (heaps > MOST_HEAPS) env_fail(env, NIMBER_BAD_INPUT, "a law has at most %d heaps", MOST_HEAPS);
+    if (heaps % width) env_fail(env, NIMBER_BAD_INPUT, "%s takes its heaps %zu at a time", type->name, width);
+    return heaps ? heaps : width;
+}
+
+void subject_name(struct subject *subject, size_t heaps) {
+    struct env *env = subject->engine->env;
+    const struct game_type *type = subject->type;
+    subject->numbers = count_numbers(subject, heaps);
+    subject->params = type->param_count;
+    subject->names = arena_array(&env->scratch, variable_count(subject), sizeof *subject->names);
+    subject->free = arena_array(&env->scratch, variable_count(subject), sizeof *subject->free);
+    for (size_t i = 0; i < subject->params; i++) {
+        subject->names[i] = type->params[i].name;
+        subject->free[i] = num_lt(subject->slots.at[i], NUM(0));
+    }
+    const char *const *given = given_names(type, subject->numbers);
+    char letter = subject->numbers == 1 ? 'n' : 'a';
+    for (size_t i = 0; i < subject->numbers; i++) {
+        while (!given && is_param(subject, format(env, "%c", letter))) letter++;
+        subject->names[subject->params + i] = given ? given[i] : format(env, "%c", letter++);
+        subject->free[subject->params + i] = true;
+    }
+}
+
+bool subject_position(const struct subject *subject, const num *variables, struct part *term) {
+    const struct game_type *type = subject->type;
+    for (size_t i = 0; i < subject->params; i++)
+        if (type->params[i].kind == PARAM_POSITIVE && num_is(variables[i], 0)) return false;
+    struct game *game = game_open(subject->engine, type, subject->params ? variables : subject->slots.at,
+                                  subject->slots.count, NULL);
+    *term = (struct part){game, subject->numbers, variables + subject->params};
+    return game && !(type->rules.adopt && type->rules.adopt(term));
+}
+
+/* The other parts' numbers stand round each move's results. */
+static void add_part_rule(const struct subject *subject, size_t first, struct text *text) {
+    const char *const *names = subject->names + subject->params;
+    for (const char *at = subject->type->theory.as_rule; *at; at++) {
+        if (*at == '$') {
+            text_add(text, names[first + (size_t)(*++at - '1')]);
+        } else if (*at == '[') {
+            for (size_t i = 0; i < first; i++) text_format(text, "%s, ", names[i]);
+        } else if (*at == ']') {
+            for (size_t i = first + subject->type->width; i < subject->numbers; i++)
+                text_format(text, ", %s", names[i]);
+        } else {
+            text_bytes(text, at, 1);
+        }
+    }
+    text_add(text, "\n");
+}
+
+const struct rule *subject_rule(const struct subject *subject) {
+    if (subject->type->flags & GAME_RULE) return source_of(subject->type)->data;
+    if (!subject->type->theory.as_rule) return NULL;
+    struct text text = text_new(subject->engine->env);
+    for (size_t i = 0; i < subject->params; i++) {
+        text_format(&text, "param %s\n", subject->names[i]);
+        if (subject->type->params[i].kind == PARAM_POSITIVE)
+            text_format(&text, "require %s > 0\n", subject->names[i]);
+    }
+    text_add(&text, "state");
+    for (size_t i = subject->params; i < variable_count(subject); i++)
+        text_format(&text, " %s", subject->names[i]);
+    text_add(&text, "\n");
+    for (size_t first = 0; first < subject->numbers; first += subject->type->width)
+        add_part_rule(subject, first, &text);
+    return rule_read(&text.env->scratch, text.at, NULL);
+}
+
+num *subject_first(const struct subject *subject) {
+    num *variables = nums_new(subject->engine->env, variable_count(subject));
+    for (size_t i = 0; i < subject->params; i++)
+        variables[i] = subject->free[i] ? NUM(0) : subject->slots.at[i];
+    return variables;
+}
+
+num *subject_variables(const struct subject *subject, struct part part) {
+    num *variables = subject_first(subject);
+    memcpy(variables + subject->params, part.at, part.count * sizeof *variables);
+    return variables;
+}
+
+/* In dictionary order: one moves from the last that has any to the free variable before it, and the rest of
+ * it to the end. */
+void subject_next(const struct subject *subject, num *variables) {
+    size_t last = variable_count(subject) - 1, from = last + 1;
+    while (from && (!subject->free[from - 1] || num_is(variables[from - 1], 0))) from--;
+    uint64_t rest = from ? variables[--from].bits : 0;
+    if (rest) variables[from] = NUM(0);
+    while (from && !subject->free[from - 1]) from--;
+    if (from) variables[from - 1].bits++;
+    variables[last] = NUM(from ? rest - 1 : rest + 1);
+}
+
+uint64_t subject_total(const struct subject *subject, const num *variables) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < variable_count(subject); i++) total += subject->free[i] ? variables[i].bits : 0;
+    return total;
+}

@@ -1,0 +1,25 @@
+/* Each verb's result, written out. The arguments are those of the public function of the same name. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "solve/answer.h"
+
+/* These write as they go. */
+void report_answer(nimber_answer *answer, const nimber_position *position, unsigned flags,
+                   nimber_writer *write, void *user);
+void report_table(nimber_context *context, const char *request, const char *format, unsigned flags,
+                  nimber_writer *write, void *user);
+void report_sample(nimber_context *context, const char *request, const char *const *settings, unsigned flags,
+                   nimber_writer *write, void *user, const char **note);
+
+/* These leave a record in the context, and set *json. A period or a law may then still fail, as unknown. */
+void report_period(nimber_context *context, const char *game, uint64_t upto, const char **json);
+void report_check(nimber_context *context, const char *game, size_t heaps, const char *typed, unsigned flags,
+                  const char **json);
+void report_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
+                     const char **json);
+void report_games(nimber_context *context, const char *name, const char **json);
+void report_view(nimber_position *position, const char **json);
+void report_table_shape(nimber_context *context, const char *request, const char **json);
+
+#endif

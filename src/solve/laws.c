@@ -1,0 +1,84 @@
+#include "solve/laws.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/unicode.h"
+#include "law/smt/theory.h"
+#include "solve/notation/notation.h"
+
+static const struct subject *read_subject(nimber_context *context, const char *game, size_t heaps,
+                                          unsigned flags) {
+    struct subject subject = {.engine = &context->engine, .misere = flags & NIMBER_MISERE};
+    context_tidy(context);
+    subject.type = read_game_family(&context->engine, game, &subject.slots);
+    if (context->settings.certificate) require_output(context, context->settings.certificate);
+    subject_name(&subject, heaps);
+    return arena_copy(&context->env.scratch, &subject, sizeof subject);
+}
+
+static void add_certificate(struct text *text, const char *game, const char *claim, struct law law,
+                            struct proof proof) {
+    char *title = (char *)format(text->env,
+                                 law.of_values ? "In normal play of %s, the value is: %s"
+                                 : law.subject->misere
+                                     ? "In misere play of %s, the player to move loses exactly when: %s"
+                                     : "In normal play of %s, the player to move loses exactly when: %s",
+                                 *game ? game : "the rule", claim);
+    unicode_make_printable(title, false);
+    text_format(text,
+                "; %s\n;\n; Each block asks for an exception to the claim above it. The proof holds if every "
+                "answer is unsat.\n%s%s\n",
+                title, theory_legend, proof.certificate);
+}
+
+static void save_certificate(nimber_context *context, const struct text *text) {
+    if (context->settings.certificate && text->length)
+        file_write(text->env, context->settings.certificate, &(struct span){text->at, text->length}, 1);
+}
+
+/* Small positions come first, since most guesses fail there; then a proof; and without one, more positions.
+ */
+struct checked check_law(nimber_context *context, const char *game, size_t heaps, const char *typed,
+                         unsigned flags) {
+    struct env *env = &context->env;
+    if (flags & NIMBER_MISERE && flags & NIMBER_VALUE)
+        env_fail(env, NIMBER_BAD_INPUT, "under misere play there are no values, only outcomes");
+    const struct subject *subject = read_subject(context, game, heaps, flags);
+    struct trial trial = {law_read(subject, typed, flags & NIMBER_VALUE), &context->result,
+                          .next = subject_first(subject)};
+    trial_run(&trial, UINT64_MAX, env_share(env, ONE_SECOND / 10, 8));
+    struct proof proof =
+        trial.refuted
+            ? (struct proof){0}
+            : law_prove(&trial, env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10));
+    if (proof.result == PROOF_NONE || proof.result == PROOF_BREAKS)
+        trial_run(&trial, UINT64_MAX, env_share(env, 3 * ONE_SECOND, 4));
+    if (!trial.refuted && proof.result == PROOF_NONE && !trial.positions)
+        env_fail(env, NIMBER_TOO_LARGE, "no position is small enough to check, and %s", proof.reason);
+    env_restart_clock(env);
+    struct text certificate = text_new(env);
+    if (proof.result == PROOF_FOUND) add_certificate(&certificate, game, typed, trial.law, proof);
+    save_certificate(context, &certificate);
+    return (struct checked){trial, proof};
+}
+
+struct findings discover_laws(nimber_context *context, const char *game, size_t heaps, unsigned flags) {
+    struct env *env = &context->env;
+    struct allowance allowance = {env_share(env, env->time_limit ? UINT64_MAX : 30 * ONE_SECOND, 20),
+                                  env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 2)};
+    const struct subject *subject = read_subject(context, game, heaps, flags);
+    struct findings found = laws_discover(subject, allowance, &context->result);
+    const struct finding *const laws[] = {&found.losing, &found.values};
+    struct text certificate = text_new(env);
+    env_restart_clock(env);
+    found.losing.law.subject = subject;
+    if (found.losing.status != LAW_PROVED) return found;
+    if (!found.losing.proof.certificate)
+        text_add(&certificate, "; The losing positions are those of value 0.\n");
+    for (size_t i = 0; i < COUNT_OF(laws); i++)
+        if (laws[i]->status == LAW_PROVED && laws[i]->proof.certificate)
+            add_certificate(&certificate, game, law_text(laws[i]->law), laws[i]->law, laws[i]->proof);
+    save_certificate(context, &certificate);
+    return found;
+}

@@ -1,0 +1,58 @@
+/* Work on a nim-sequence that may take weeks: it reports progress, and keeps a checkpoint. */
+#include "base/file.h"
+#include "sequence/checkpoint.h"
+#include "solve/context.h"
+
+enum { REPORTS_A_SECOND = 5, SAVING_SHARE = 20 }; /* at most one part in so many of the time goes on saving */
+
+struct long_run {
+    nimber_context *context;
+    struct sequence *sequence;
+    uint64_t total, report_at, save_at;
+};
+
+/* Called from env_check(), at which the sequence is always consistent. */
+static void pulse(void *data) {
+    struct long_run *run = data;
+    nimber_context *context = run->context;
+    uint64_t now = clock_nanoseconds();
+    if (context->env.progress && now >= run->report_at && run->sequence->count >= run->sequence->saved) {
+        run->report_at = now + ONE_SECOND / REPORTS_A_SECOND;
+        context->env.progress(context->env.progress_user, run->sequence->count, run->total, "heaps");
+    }
+    if (!context->settings.checkpoint || now < run->save_at) return;
+    run->save_at = UINT64_MAX; /* saving may tick */
+    checkpoint_save(run->sequence, context->settings.checkpoint);
+    uint64_t spent = clock_nanoseconds() - now, pause = SAVING_SHARE * spent;
+    run->save_at =
+        now + spent + (pause > context->settings.save_every ? pause : context->settings.save_every);
+}
+
+struct failure long_run(nimber_context *context, struct game *game, uint64_t total, void (*work)(void *data),
+                        void *data) {
+    struct env *env = &context->env;
+    if (context->settings.checkpoint) game_drop_cache(game);
+    struct long_run run = {context, sequence_of(game), total, clock_nanoseconds() + ONE_SECOND / 2,
+                           clock_nanoseconds() + context->settings.save_every};
+    if (context->settings.checkpoint) {
+        checkpoint_load(run.sequence, context->settings.checkpoint);
+        file_require_writable(env, context->settings.checkpoint);
+        if (file_is_stream(env, context->settings.checkpoint))
+            run.save_at = UINT64_MAX; /* it takes one, at the end */
+    }
+    env->pulse = pulse;
+    env->pulse_data = &run;
+    nimber_status status = env_try(env, work, data);
+    env->pulse = NULL;
+    env->pulse_data = NULL;
+    struct failure failure = env->failure;
+    failure.status = status;
+    if (context->settings.checkpoint) checkpoint_save(run.sequence, context->settings.checkpoint);
+    return failure;
+}
+
+void require_checkpoint_fits(nimber_context *context, const struct game *game) {
+    if (context->settings.checkpoint && !(game->flags & GAME_SEQUENCE))
+        env_fail(&context->env, NIMBER_BAD_INPUT,
+                 "a checkpoint holds a computed nim-sequence, and %s has none", game->type->name);
+}

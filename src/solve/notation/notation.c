@@ -1,0 +1,139 @@
+/* Positions as text: terms joined by +, each a game and then its numbers or its board. */
+#include "solve/notation/notation.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+#include "engine/source.h"
+#include "games/games.h"
+#include "solve/table/table.h"
+#include "text/cells.h"
+
+void require_heaps_within_limit(struct env *env, size_t count) {
+    if (count > MAX_HEAPS)
+        env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
+}
+
+num read_list_number(struct scan *scan) {
+    const char *at = scan->at;
+    num number = scan_number(scan);
+    char after = *scan->at;
+    if (after & 0x80 && strncmp(scan->at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+        scan_fail(scan, at, "%s could be one number or several: join it up, or use a plain space",
+                  scan_quote(scan, at));
+    if (after && !is_separator(after) && after != '+' && after != '#')
+        scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
+    return number;
+}
+
+/* Returns a complaint or NULL. With no numbers, a game may supply its own. */
+static const char *adopt(struct part *term) {
+    const struct game_type *type = term->game->type;
+    const char *complaint = type->rules.adopt ? type->rules.adopt(term) : NULL;
+    if (complaint || type->width <= 1 || term->count % type->width == 0) return complaint;
+    return format(term->game->env, "%s takes its numbers %zu at a time, and has %zu", type->name, type->width,
+                  term->count);
+}
+
+struct part term_of_numbers(struct game *game, const num *at, size_t count) {
+    struct part term = {game, count, at};
+    if (count && !takes_numbers(game))
+        env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s",
+                 game->type->name, game->type->usage);
+    const char *complaint = count ? adopt(&term) : NULL;
+    if (complaint) env_fail(game->env, NIMBER_BAD_INPUT, "%s", complaint);
+    return term;
+}
+
+/* In "wythoff 100,200" the run is the whole term, and one number would be no position. */
+static bool needs_every_group(struct part term, struct thousands run) {
+    struct env *env = term.game->env;
+    const char *digits = thousands_digits(env, run);
+    struct part single = TERM(term.game, num_from_digits(env, digits, strlen(digits)));
+    return term.count == run.groups && term.game->type->width > 1 && adopt(&single);
+}
+
+/* Where each heap is a part, an empty cell is no heap, and moves nothing that matters. */
+static struct part read_numbers(struct game *game, struct scan *scan) {
+    struct nums numbers = {0};
+    struct thousands run = {0};
+    const char *at = scan->at;
+    bool ordered = game->type->width != 1;
+    if (ordered) require_first_cell(scan);
+    for (char c; (c = scan_gap(scan)) && c != '+';) {
+        if (is_letter(c) && game_type_named(scan->at, word_length(scan->at))) break;
+        const char *start = scan->at;
+        num number;
+        bool plain = scan_plain_number(scan, &number);
+        PUSH(&scan->env->scratch, &numbers, plain ? number : read_list_number(scan));
+        require_heaps_within_limit(scan->env, numbers.count);
+        env_tick(scan->env, 4);
+        if (plain) continue;
+        if (!run.at) run = thousands_at(scan, start);
+        if (ordered) require_next_cell(scan, numbers.count);
+    }
+    if (run.at && !needs_every_group((struct part){game, numbers.count, numbers.at}, run))
+        refuse_thousands(scan, run);
+    struct part term = {game, numbers.count, numbers.at};
+    const char *complaint = adopt(&term);
+    if (complaint) scan_fail(scan, at, "%s", complaint);
+    if (!term.count && !scan->optional)
+        scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
+    return term;
+}
+
+static struct part read_term(struct game *game, struct scan *scan, const char **note) {
+    if (note && !*note && game->flags & GAME_SOURCED) *note = source_of(game->type)->note;
+    if (game->type->notation
+            .load) { /* a vertex's name may be in quotes, even at the start of a batch's line */
+        const char *before = scan->at;
+        while (before > scan->start && is_separator(before[-1])) before--;
+        if (before == scan->start) scan->at = before;
+    } else {
+        while (is_separator(*scan->at)) scan->at++;
+        if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
+    }
+    if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
+    return game->type->notation.read ? game->type->notation.read(game, scan) : read_numbers(game, scan);
+}
+
+struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
+                              const char **note) {
+    struct parts terms = {0};
+    size_t heaps = 0;
+    for (;; game = NULL, scan->at++) {
+        struct part term = read_term(game ? game : read_game(engine, scan), scan, note);
+        PUSH(&scan->env->scratch, &terms, term);
+        heaps += term.game->type->notation.read ? 1 : term.count;
+        require_heaps_within_limit(scan->env, heaps);
+        char after = scan_gap(scan);
+        if (!after) return (struct position){terms.at, terms.count};
+        if (after != '+') scan_expected(scan, "the end of the position, or + and another game");
+    }
+}
+
+/* In 0..9,100..109 the comma stands between two ranges. */
+static num read_range_end(struct scan *scan, bool is_high) {
+    struct thousands run = thousands_at(scan, skip_spaces(scan->at));
+    bool between = run.at && is_high && run.groups == 2 && strncmp(run.at + run.length, "..", 2) == 0;
+    if (run.at && !between) refuse_thousands(scan, run);
+    return scan_number(scan);
+}
+
+struct box read_ranges(struct scan *scan) {
+    num *low = nums_new(scan->env, MOST_DIMENSIONS), *high = nums_new(scan->env, MOST_DIMENSIONS);
+    size_t count = 0;
+    for (; scan_gap(scan) || !count; count++) {
+        const char *at = scan->at;
+        if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
+        if (count == MOST_DIMENSIONS) scan_fail(scan, at, "there may be at most %d ranges", MOST_DIMENSIONS);
+        low[count] = high[count] = read_range_end(scan, false);
+        if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
+            scan->at = skip_spaces(scan->at) + 2;
+            high[count] = read_range_end(scan, true);
+        }
+        if (num_lt(high[count], low[count]))
+            scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));
+    }
+    return (struct box){count, low, high};
+}

@@ -1,0 +1,217 @@
+#include "solve/settings.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "sequence/vector.h"
+#include "solve/notation/notation.h"
+#include "solve/notation/template.h"
+#include "text/lines.h"
+
+#define MOST_AMOUNT ((uint64_t)1 << 62)
+
+/* A value on its way to its setting. */
+struct change {
+    struct env *env;
+    const char *value;
+    struct scan scan; /* of that */
+    void *field;
+    uint64_t least, most;
+};
+
+struct unit {
+    const char *names;
+    uint64_t size;
+};
+
+/* A decimal with an optional unit, rounded up; 0 if the text is not that. The first unit is the default. */
+static uint64_t read_amount(struct scan *scan, const struct unit *units) {
+    struct env *env = scan->env;
+    if (!is_digit(*scan->at)) return 0;
+    struct decimal amount = scan_decimal(scan);
+    const struct unit *unit = units;
+    while (unit->names && !scan_word(scan, unit->names)) unit++;
+    if (*skip_spaces(scan->at)) return 0;
+    num scale = num_power(env, NUM(10), amount.places);
+    num scaled = num_mul(env, amount.digits, NUM(unit->names ? unit->size : units->size));
+    return num_min(num_div(env, num_add(env, scaled, num_dec(env, scale)), scale), NUM(MOST_AMOUNT)).bits;
+}
+
+static uint64_t read_duration(struct scan *scan) {
+    static const struct unit units[] = {{"s sec", ONE_SECOND},
+                                        {"ms", ONE_SECOND / 1000},
+                                        {"m min", 60 * ONE_SECOND},
+                                        {"h", 3600 * ONE_SECOND},
+                                        {0}};
+    return read_amount(scan, units);
+}
+
+static bool set_time(struct change *change) {
+    bool none = word_is(change->scan.at, strlen(change->scan.at), "none");
+    uint64_t limit = none ? 0 : read_duration(&change->scan);
+    if (limit || none) change->env->time_limit = limit;
+    return limit || none;
+}
+
+static bool set_duration(struct change *change) {
+    uint64_t duration = read_duration(&change->scan);
+    if (duration) *(uint64_t *)change->field = duration;
+    return duration;
+}
+
+static bool set_memory(struct change *change) {
+    static const struct unit units[] = {{"b", 1},
+                                        {"k kb kib", 1 << 10},
+                                        {"m mb mib", 1 << 20},
+                                        {"g gb gib", 1 << 30},
+                                        {"t tb tib", (uint64_t)1 << 40},
+                                        {0}};
+    uint64_t limit = read_amount(&change->scan, units);
+    size_t most = machine_memory() / 8 * 7; /* the rest is for the stack and the libraries */
+    if (limit >= 64 << 10) change->env->memory_limit = limit < most ? limit : most;
+    return limit >= 64 << 10;
+}
+
+bool read_whole_number(struct env *env, const char *text, uint64_t *number) {
+    struct scan scan = scan_new(env, text);
+    return is_digit(*skip_spaces(scan.at)) && num_to_u64(scan_number(&scan), number) &&
+           !*skip_spaces(scan.at);
+}
+
+static bool set_number(struct change *change) {
+    uint64_t number;
+    bool valid = read_whole_number(change->env, change->value, &number) && change->least <= number &&
+                 number <= change->most;
+    if (valid) *(uint64_t *)change->field = number;
+    return valid;
+}
+
+static bool set_threads(struct change *change) {
+    uint64_t threads = change->env->threads;
+    change->field = &threads;
+    bool valid = set_number(change);
+    change->env->threads = (unsigned)threads;
+    return valid;
+}
+
+static bool set_kernel(struct change *change) {
+    static const char *const names[] = {[KERNEL_AUTO] = "auto",
+                                        [KERNEL_PLAIN] = "plain",
+                                        [KERNEL_PORTABLE] = "portable",
+                                        [KERNEL_AVX2] = "avx2",
+                                        [KERNEL_AVX512] = "avx512"};
+    for (enum kernel kernel = 0; kernel < COUNT_OF(names); kernel++) {
+        if (!word_is(change->scan.at, strlen(change->scan.at), names[kernel])) continue;
+        if (!vector_kit(kernel))
+            env_fail(change->env, NIMBER_BAD_INPUT, "this processor has no %s", names[kernel]);
+        change->env->kernel = kernel;
+        return true;
+    }
+    return false;
+}
+
+static bool set_files(struct change *change) {
+    if (!word_among(change->scan.at, strlen(change->scan.at), "yes no")) return false;
+    change->env->files_allowed = scan_word(&change->scan, "yes");
+    return true;
+}
+
+static bool set_allowed(struct change *change) {
+    file_allow(change->env, change->value);
+    return true;
+}
+
+static bool set_encoding(struct change *change) { return encoding_choose(change->env, change->scan.at); }
+
+static bool set_flag(struct change *change) { return *(bool *)change->field = true; }
+
+static void keep_text(struct env *env, char **field, const char *text, size_t length) {
+    char *copy = length ? strncpy(env_alloc(env, length + 1), text, length + 1) : NULL;
+    if (copy) copy[length] = '\0';
+    env_free(env, *field);
+    *field = copy;
+}
+
+static bool set_text(struct change *change) {
+    keep_text(change->env, change->field, change->value, strlen(change->value));
+    return true;
+}
+
+static bool set_template(struct change *change) {
+    template_check(change->env, change->value);
+    return set_text(change);
+}
+
+static bool set_line(struct change *change) {
+    return !strpbrk(change->value, "\r\n") && scan_gap(&change->scan) && set_text(change);
+}
+
+/* The words are written out as given, so they are taken from the text before it was folded. */
+static bool set_words(struct change *change) {
+    struct settings *settings = change->field;
+    const char *words = change->value, *comma = or_else(strchr(words, ','), strstr(words, "，"));
+    if (!comma || comma == words || strpbrk(words, "\r\n")) return false;
+    const char *second = skip_spaces(comma + (*comma == ',' ? 1 : strlen("，")));
+    if (!*second || strchr(second, ',')) return false;
+    keep_text(change->env, &settings->first, words, (size_t)(comma - words));
+    keep_text(change->env, &settings->second, second, strlen(second));
+    return true;
+}
+
+#define FIELD(name) .field = offsetof(struct settings, name)
+
+static const struct setting {
+    const char *name;
+    unsigned scopes;
+    bool (*set)(struct change *change); /* false if the value is not what is wanted */
+    const char *wanted;
+    size_t field;
+    uint64_t least, most;
+} table[] = {
+    {"time", OF_CONTEXT, set_time, .wanted = "a number of seconds above 0, such as 2.5, or none"},
+    {"memory", OF_CONTEXT, set_memory, .wanted = "a size of at least 64K, such as 512M or 2G"},
+    {"threads", OF_CONTEXT, set_threads, "a whole number from 1 to 1024", .least = 1, 1024},
+    {"kernel", OF_CONTEXT, set_kernel, .wanted = "auto, plain, portable, avx2 or avx512"},
+    {"files", OF_CONTEXT, set_files, .wanted = "yes or no"},
+    {"allow-file", OF_CONTEXT, .set = set_allowed},
+    {"encoding", OF_CONTEXT, set_encoding,
+     .wanted = "utf-8, utf-16, gb18030 or another name that iconv knows"},
+    {"words", OF_CONTEXT, set_words, .wanted = "two words with a comma between, such as Yes,No"},
+    {"checkpoint", OF_CONTEXT, set_text, FIELD(checkpoint)},
+    {"save-every", OF_CONTEXT, set_duration, "a number of seconds above 0", FIELD(save_every)},
+    {"certificate", OF_CONTEXT, set_text, FIELD(certificate)},
+    {"game", OF_BATCH, set_text, FIELD(game)},
+    {"games", OF_BATCH, set_flag, FIELD(games)},
+    {"cases", OF_BATCH | OF_SAMPLE, set_flag, FIELD(cases)},
+    {"length-prefixed", OF_BATCH | OF_SAMPLE, set_flag, FIELD(length_prefixed)},
+    {"each", OF_BATCH | OF_SAMPLE, set_template, FIELD(each)},
+    {"until", OF_BATCH | OF_SAMPLE, set_line, "one line that is not blank", FIELD(until)},
+    {"size", OF_SAMPLE, set_number, "a whole number from 1 to 100000000", FIELD(size), 1, 100000000},
+    {"seed", OF_SAMPLE, set_number, "a whole number below 2^64", FIELD(seed), 0, UINT64_MAX},
+    {"heaps", OF_SAMPLE, set_number, "a whole number from 1 to 10000000", FIELD(heaps), 1, MAX_HEAPS}};
+
+void settings_set(struct env *env, struct settings *settings, enum scope scope, const char *name,
+                  const char *value) {
+    const struct setting *setting = table;
+    while (setting < table + COUNT_OF(table) &&
+           (!(setting->scopes & scope) || strcmp(setting->name, name) != 0))
+        setting++;
+    if (setting == table + COUNT_OF(table))
+        env_fail(env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\" here", name);
+    value = or_else(value, "");
+    struct change change = {env,
+                            value,
+                            scan_new(env, skip_spaces(value)),
+                            (char *)settings + setting->field,
+                            setting->least,
+                            setting->most};
+    if (!setting->set(&change))
+        env_fail(env, NIMBER_BAD_INPUT, "%s must be %s, not \"%.40s\"", name, setting->wanted, value);
+}
+
+void settings_clear(struct env *env, struct settings *settings) {
+    char *texts[] = {settings->first, settings->second, settings->checkpoint, settings->certificate,
+                     settings->game,  settings->each,   settings->until};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) env_free(env, texts[i]);
+    *settings = (struct settings){0};
+}

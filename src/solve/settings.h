@@ -1,0 +1,27 @@
+/* Every setting, of a context, a batch or a sample, by name. The names are the command line's. */
+#ifndef SOLVE_SETTINGS_H
+#define SOLVE_SETTINGS_H
+
+#include "base/env.h"
+
+enum scope { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4 };
+
+/* All zero when new. A text is NULL until it is set. The limits go to the env. */
+struct settings {
+    char *first, *second; /* the words for the winners */
+    char *checkpoint, *certificate;
+    uint64_t save_every; /* nanoseconds */
+
+    char *game, *each, *until;
+    bool games, cases, length_prefixed;
+    uint64_t size, seed, heaps;
+};
+
+void settings_set(struct env *env, struct settings *settings, enum scope scope, const char *name,
+                  const char *value);
+void settings_clear(struct env *env, struct settings *settings);
+
+/* The one reader of a number that is a whole text, such as "1e6". False if the text is anything else. */
+bool read_whole_number(struct env *env, const char *text, uint64_t *number);
+
+#endif
