@@ -40,7 +40,7 @@ TEST(judges_formats) {
         {"3 4\\n3 4 1\\n", "--each 'bash:$1 $2, $*'", "second\nfirst\n", 0, ""},
         {"2 2\\n2 2 1 1\\n", "--each 'cram $1x$2 $*'", "second\nfirst\n", 0, ""},
         {"3 1 1\\n", "--each 'bash:$1 4 + nim 0,$*'", "second\n", 0, ""},
-        {"1\\n2\\n5 5\\n", "nim --cases", "first\n", 2, "1 case that it announced; if each"},
+        {"1\\n2\\n5 5\\n", "nim --cases", "first\n", 2, "announced 1; if each"},
         {"3x3\\n2X3\\n", "--each 'cram $1'", "second\nfirst\n", 0, ""},
         {"1 2.5x2\\n1 1.5x9\\n", "--each 'plates:$1 $2'", "first\nsecond\n", 0, ""},
         {"0x10\\n", "--each 'nim $1'", "error\n", 2, "not a whole number"},
