@@ -232,13 +232,13 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
 
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text) {
     struct place place = {0};
-    place_next(verdict->position, &place);
+    bool alone = place_next(verdict->position, &place) && position_parts(verdict->position) == 1;
     if (is_over(verdict)) {
         text_add(text, verdict->misere ? "There is no move, and in misere play whoever cannot move wins.\n"
                                        : "There is no move, and in normal play whoever cannot move loses.\n");
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
-    } else if (verdict->method == BY_MISERE_SEARCH && !verdict->loopy &&
-               position_parts(verdict->position) == 1 && !place.part.game->type->theory.value) {
+    } else if (verdict->method == BY_MISERE_SEARCH && !verdict->loopy && alone &&
+               !place.part.game->type->theory.value) {
         explain_options(place.part, (struct explanation){text, true, true, winning ? &winning->move : NULL});
     } else if (verdict->method == BY_MISERE_SEARCH) {
         text_add(text, "Values, symmetry and cancelling do not carry over to misere play here, so the "

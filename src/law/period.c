@@ -75,7 +75,7 @@ static void analyse(struct analysis *analysis, const struct expr *expr) {
     const struct expr *left = expr->operands;
     for (const struct expr *operand = left; operand; operand = operand->next) analyse(analysis, operand);
     if (!left || expr->op == OP_NEGATE) return;
-    if (expr->kind == EXPR_CHOICE) analyse_choice(analysis, left);
+    if (expr->kind == EXPR_CHOICE && left->next) analyse_choice(analysis, left);
     if (expr->op == OP_ABS) settle_sign(analysis, left);
     for (const struct expr *operand = left; operand && expr->kind != EXPR_CHOICE && expr->op != OP_ABS;
          operand = operand->next) {

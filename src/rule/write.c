@@ -43,7 +43,7 @@ static void write_sign(struct text *text, const struct expr *list, const struct 
 }
 
 static void write(struct text *text, const struct expr *expr, const char *const *names, enum level wanted) {
-    bool call = expr->operands && level_of(expr) == LEVEL_ATOM, brackets = call || level_of(expr) < wanted;
+    bool call = level_of(expr) == LEVEL_ATOM && expr->operands, brackets = call || level_of(expr) < wanted;
     env_tick(text->env, 8);
     if (call) text_add(text, op_spelling(expr->op ? expr->op : expr->operands->next->joined));
     if (brackets) text_add(text, "(");

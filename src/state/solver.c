@@ -18,6 +18,7 @@ enum {
     TRY_WORK = 1 << 29,
     TRY_SHARE = 8,
     GLANCE_WORK = 1 << 24,
+    PROBE_WORK = 1 << 26,
     SHOWN_STEPS = 8,
     OPTION_WORK = 16,
     STATE_WORK = 512,
@@ -334,7 +335,7 @@ struct quick_search {
 static void solve_quickly(void *data) {
     const struct quick_search *search = data;
     solver_of(search->state.game)->probing = true;
-    solve(search->state, search->want, 4 * GLANCE_WORK);
+    solve(search->state, search->want, PROBE_WORK);
 }
 
 bool state_is_quick(struct part state, enum want want) {

@@ -66,7 +66,7 @@ bool state_try_value(struct part state);
  * pass by. */
 bool state_glance(struct part state);
 
-/* Whether search settles it within a millisecond's work. It uses no cache, so the answer is always the same.
+/* Whether search settles it at once. It uses no cache, so the answer is always the same.
  */
 bool state_is_quick(struct part state, enum want want);
 
