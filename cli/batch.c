@@ -65,6 +65,7 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
         if (status == NIMBER_OK) continue;
         if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
         warn_as_library(cli, line);
+        if (nimber_last_fault(cli->context).counterexample) return EXIT_REFUTED;
         if (worst != EXIT_BAD_INPUT) worst = exit_status(status);
     }
 }

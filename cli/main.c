@@ -75,6 +75,7 @@ int main(int count, char **arguments) {
     if (cli.answer) handle_signals(cli.context);
     int status =
         cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
+    if (status == EXIT_BAD_INPUT && nimber_last_fault(cli.context).counterexample) status = EXIT_REFUTED;
     status = finish_output(status);
     for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);
     nimber_context_free(cli.context);

@@ -79,9 +79,12 @@ void print_failure_json(const struct cli *cli, nimber_status status, const char 
     char number[24];
     (void)snprintf(number, sizeof number, "%llu", (unsigned long long)line);
     const char *name = nimber_status_name(status), *play = cli->option[OPTION_MISERE] ? "misere" : "normal";
+    const char *refutation = cli->context ? nimber_last_fault(cli->context).counterexample : NULL;
     json_t *json =
         status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || cli->command == &commands[CHECK_LAW]
-            ? json_pack("{s:s, s:s, s:s*}", "error", name, "message", message, "line", line ? number : NULL)
+            ? json_pack("{s:s, s:s, s:s*, s:s*}", "error", refutation ? "refuted" : name, "message", message,
+                        "line", line ? number : NULL, "counterexample",
+                        refutation && *refutation ? refutation : NULL)
             : json_pack("{s:n, s:s, s:s, s:n, s:n, s:[], s:n, s:s, s:s}", "position", "play", play, "winner",
                         "unknown", "grundy", "basis", "moves", "move_count", "reason", name, "message",
                         message);

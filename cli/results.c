@@ -20,13 +20,30 @@ static void warn_if_unproved(const struct cli *cli) {
         warn("there is no proof, so no certificate was written");
 }
 
+/* K, 1..K or any. Returns an exit status. */
+static int read_heaps(struct cli *cli, uint64_t *heaps, unsigned *flags) {
+    const char *text = cli->option[OPTION_HEAPS];
+    if (text && strcasecmp(text, "any") == 0) {
+        *heaps = NIMBER_ANY_HEAPS;
+        return 0;
+    }
+    if (text && strncmp(text, "1..", 3) == 0) *flags |= NIMBER_UP_TO;
+    if (!text ||
+        (nimber_read_number(cli->context, text + (*flags & NIMBER_UP_TO ? 3 : 0), heaps) == NIMBER_OK &&
+         *heaps))
+        return 0;
+    return fail(cli, NIMBER_BAD_INPUT,
+                "--heaps takes one whole number from 1 up, a range such as 1..5, or any; not \"%.40s\"",
+                text);
+}
+
 int run_check(struct cli *cli) {
     const char *losing = cli->option[OPTION_LOSING], *grundy = cli->option[OPTION_GRUNDY], *json;
     uint64_t heaps = 0;
-    if (!losing == !grundy)
+    if (losing && grundy)
         return fail(cli, NIMBER_BAD_INPUT, "give one formula, with --losing or with --grundy");
-    if (option_number(cli, OPTION_HEAPS, 1, &heaps)) return EXIT_BAD_INPUT;
     unsigned flags = (option_flags(cli) & NIMBER_MISERE) | (grundy ? NIMBER_VALUE : 0);
+    if (read_heaps(cli, &heaps, &flags)) return EXIT_BAD_INPUT;
     nimber_status status =
         nimber_check(cli->context, cli->operands, heaps, grundy ? grundy : losing, flags, &json);
     if (status || (status = print_result(cli, 0, stdout))) return fail_as_library(cli, status);
@@ -40,13 +57,17 @@ int run_discover(struct cli *cli) {
     uint64_t heaps = 0;
     if (emit && strcasecmp(emit, language) != 0)
         return fail(cli, NIMBER_BAD_INPUT, "--emit takes c or python, not \"%.40s\"", emit);
-    if (option_number(cli, OPTION_HEAPS, 1, &heaps)) return EXIT_BAD_INPUT;
-    nimber_status status = nimber_discover(cli->context, cli->operands, heaps, option_flags(cli), &json);
+    unsigned flags = option_flags(cli);
+    if (read_heaps(cli, &heaps, &flags)) return EXIT_BAD_INPUT;
+    nimber_status status = nimber_discover(cli->context, cli->operands, heaps, flags, &json);
     if (!json) return fail_as_library(cli, status);
     warn_if_unproved(cli);
     if (cli->option[OPTION_JSON]) language = NULL;
     if (language && !status && !*result_field(cli, language))
-        return fail(cli, NIMBER_TOO_LARGE, "the law's numbers do not fit in a long long: try --emit python");
+        return fail(cli, NIMBER_TOO_LARGE,
+                    *result_field(cli, "python")
+                        ? "the law cannot be written with a long long: try --emit python"
+                        : "this law has no code: leave out --emit, and see its formula");
     if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
     nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
     return printed ? fail_as_library(cli, printed) : exit_status(status);

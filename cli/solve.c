@@ -21,7 +21,7 @@ static int solve_one(struct cli *cli) {
         printf("Winner:   unknown (%s)\n", nimber_status_name(status));
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     status = report(cli, 0);
-    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn("%s", nimber_message(cli->context));
+    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn_as_library(cli, 0);
     return exit_status(status);
 }
 

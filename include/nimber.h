@@ -90,8 +90,13 @@ enum {
        checked. */
     NIMBER_GUESS = 1 << 12,
     /* For a table as text: a terminal's escapes mark the losing positions. */
-    NIMBER_COLOUR = 1 << 13
+    NIMBER_COLOUR = 1 << 13,
+    /* For laws: `heaps` is the most, and the formula speaks of the list a. */
+    NIMBER_UP_TO = 1 << 14
 };
+
+/* For laws: any number of heaps, as the list a. */
+#define NIMBER_ANY_HEAPS SIZE_MAX
 
 /* Takes `count` bytes of output; false stops the call with NIMBER_SYSTEM. */
 typedef bool nimber_writer(void *user, const char *bytes, size_t count);
@@ -133,6 +138,8 @@ typedef struct {
     nimber_status status;
     const char *sentence, *hint; /* the hint may be NULL */
     size_t line, column;
+    const char
+        *counterexample; /* "" or the position, if the fault is that a rule's own law is false; else NULL */
 } nimber_fault;
 
 nimber_fault nimber_last_fault(const nimber_context *context);
@@ -327,7 +334,8 @@ nimber_status nimber_period(nimber_context *context, const char *game, uint64_t 
 
 /* Refutes or proves that the formula holds just where the player to move loses; or with NIMBER_VALUE, that it
  * is the value. The game may leave parameters unset. `heaps` is how many numbers a position has, or 0 for one
- * part. The JSON is the context's; docs/laws.md describes it, and how the time limit is shared out. */
+ * part. With NULL for the formula, the rule's own law is checked. The JSON is the context's; docs/laws.md
+ * describes it, and how the time limit is shared out. */
 nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,
                            unsigned flags, const char **json);
 

@@ -265,7 +265,7 @@ static bool collect(struct sink *sink, const num *at, size_t count) {
 static void compare_with_rule(const struct game_type *type, const char *game) {
     struct subject subject = {.engine = &context->engine};
     subject.type = read_game_family(subject.engine, game, &subject.slots);
-    subject_name(&subject, 2 * type->width);
+    subject_name(&subject, (struct heaps){2 * type->width, false});
     struct source *source = source_new(subject.engine, type, "twin");
     source->data = (void *)subject_rule(&subject);
     source->type.rules.open = NULL;

@@ -147,7 +147,7 @@ static void compare_languages(struct env *env) {
     struct printer c = {env, LANGUAGE_C, names, 0}, python = {env, LANGUAGE_PYTHON, names, 0};
     struct text wanted = text_new(env), c_text = text_new(env), python_text = text_new(env);
     for (size_t i = 0; i < COUNT_OF(formulas); i++) {
-        const struct expr *expr = formula_read(&env->scratch, formulas[i], names, 2);
+        const struct expr *expr = formula_read(&env->scratch, formulas[i], (struct scope){names, NULL, 2});
         text_format(&c_text,
                     "for (long long a = 0; a < 8; a++) for (long long b = 0; b < 8; b++) printf(\"%%lld \", "
                     "(long long)(%s));\n",

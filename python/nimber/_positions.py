@@ -37,7 +37,7 @@ class Position:
         for head, *words in terms_of(self._request.text):
             values: list[Any] = [
                 from_text(word) if re.fullmatch("0|[1-9][0-9]*", word) else word
-                for word in (words if words != ["none"] else [])
+                for word in (words if words not in (["none"], ["empty"]) else [])
             ]
             own = self._request.games.get(head)
             state += own._source.values(values) if own and isinstance(own._source, Numbering) else values

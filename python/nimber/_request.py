@@ -92,7 +92,8 @@ def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mappin
             if not listed:
                 own._source.refuse_ambiguity(len(values))
             values = own._source.numbers(values)
-    return Request(" ".join([text, *map(_word, values)]) + (" none" if listed and not values else ""), games)
+    nothing = " none" if text.startswith(("graph", "tree")) else " empty"
+    return Request(" ".join([text, *map(_word, values)]) + (nothing if listed and not values else ""), games)
 
 
 def name_table(game_like: GameLike, ranges: Sequence[Span]) -> Request:

@@ -47,8 +47,12 @@ const char *nimber_message(const nimber_context *context) { return context->env.
 
 nimber_fault nimber_last_fault(const nimber_context *context) {
     const struct failure *failure = &context->env.failure;
-    return (nimber_fault){failure->status, *failure->cause ? failure->cause : failure->message,
-                          *failure->hint ? failure->hint : NULL, failure->line, failure->column};
+    return (nimber_fault){failure->status,
+                          *failure->cause ? failure->cause : failure->message,
+                          *failure->hint && !failure->refutes ? failure->hint : NULL,
+                          failure->line,
+                          failure->column,
+                          failure->refutes ? failure->hint : NULL};
 }
 
 void nimber_cancel(nimber_context *context) { atomic_store(&context->env.cancelled, true); }

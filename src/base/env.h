@@ -30,6 +30,7 @@ struct failure {
     /* Of a fault at a place in the user's text: counted from 1, or 0; and the parts of the message, or "". */
     size_t line, column;
     char cause[MESSAGE_SIZE / 2], hint[MESSAGE_SIZE / 4];
+    bool refutes; /* a rule's own law, at the position in `hint` if one is known */
 };
 
 struct attempt {

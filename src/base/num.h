@@ -144,6 +144,14 @@ num *nums_pack(void *block, const num *at, size_t count);
 int nums_compare(const num *a, const num *b, size_t count);
 uint64_t nums_hash(const num *at, size_t count, uint64_t seed);
 
+/* Steele, Lea and Flood's SplitMix64. The state is the seed, at first. */
+static inline uint64_t random_next(uint64_t *state) {
+    uint64_t mixed = *state += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+    return mixed ^ mixed >> 31;
+}
+
 /* Sorts records of `width` numbers: 1, 2 or 4. */
 void nums_sort(struct env *env, num *at, size_t records, size_t width);
 

@@ -28,6 +28,7 @@ const char *verdict_reason(const struct verdict *verdict) {
     bool one_game = one_part || (verdict->position.count == 1 && type->flags & GAME_TAME);
     if (verdict->draw) return "neither player can force a win, so play goes on for ever";
     switch (verdict->method) {
+    case BY_SUDDEN_WIN: return "a move wins at once";
     case BY_MISERE_SEARCH: return "play was searched until it ended, or a theorem or a law applied";
     case BY_MISERE_THEORY: return or_else(verdict->place.part.game->type->misere_reason, BY_THEOREM);
     case BY_TAME_RULE:
@@ -237,6 +238,9 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         text_add(text, verdict->misere ? "There is no move, and in misere play whoever cannot move wins.\n"
                                        : "There is no move, and in normal play whoever cannot move loses.\n");
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
+    } else if (verdict->method == BY_SUDDEN_WIN) {
+        text_format(text, "In %s the rule has a move that wins at once, whatever the other parts are.\n",
+                    label(&verdict->place));
     } else if (verdict->method == BY_MISERE_SEARCH && !verdict->loopy && alone &&
                !place.part.game->type->theory.value) {
         explain_options(place.part, (struct explanation){text, true, true, winning ? &winning->move : NULL});

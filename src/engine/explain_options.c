@@ -7,15 +7,16 @@ enum { SHOWN_OPTIONS = 12, COUNTED_OPTIONS = 1 << 16 };
 static const char *option_text(struct part option) {
     struct text text = text_new(option.game->env);
     if (!option.count) return "none";
-    if (option.game->type->notation.write) option.game->type->notation.write(option, &text);
-    for (size_t i = 0; !option.game->type->notation.write && i < option.count; i++)
-        text_format(&text, "%s%s", i && i % part_width(option) == 0 ? " | " : " ",
-                    num_brief(text.env, option.at[i]));
+    if (option.game->type->notation.write && !(option.game->flags & GAME_LISTS))
+        option.game->type->notation.write(option, &text);
+    else
+        option_numbers_write(option, true, &text);
     return text_abridge(text.env, text.at + 1);
 }
 
 /* False if it is infinite. */
 static bool value_of(struct part term, num *value) {
+    if (position_is_sudden((struct position){&term, 1})) return false;
     if (term.game->flags & GAME_LOOPY) return token_value(token_of(term), value);
     *value = NUM(0);
     FOR_EACH_PART (place, ((struct position){&term, 1}))
@@ -27,6 +28,7 @@ static const char *worth(struct part option, bool misere) {
     static const char *const outcomes[] = {[LOSES] = "loses", [WINS] = "wins", [DRAWS] = "draws"};
     struct env *env = option.game->env;
     num value;
+    if (position_is_sudden((struct position){&option, 1})) return "the other player wins at once";
     if (misere) return outcomes[misere_outcome(env, (struct position){&option, 1})];
     if (value_of(option, &value)) return format(env, "value %s", num_brief(env, value));
     return format(env, "infinite value; alone it %s", outcomes[token_outcome(token_of(option), NUM(0))]);

@@ -69,19 +69,32 @@ num take_read(struct scan *scan) {
     return scan_number(scan);
 }
 
+void option_numbers_write(struct part option, bool brief, struct text *text) {
+    if (!option.count) text_add(text, " none");
+    for (size_t width; option.count; option = term_from(option, width)) {
+        width = part_width(option);
+        struct part numbers = part_numbers((struct part){option.game, width, option.at});
+        if (!numbers.count) text_add(text, " empty");
+        for (size_t i = 0; i < numbers.count; i++) {
+            text_add(text, " ");
+            text_add(text, (brief ? num_brief : num_text)(text->env, numbers.at[i]));
+        }
+        if (width < option.count) text_add(text, " |");
+    }
+}
+
 void option_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
     struct part left = part_after(part, move);
     text_add(text, words ? "go to" : "to");
-    if (!left.count) text_add(text, " none");
-    for (size_t i = 0; i < left.count; i++) {
-        text_add(text, i && i % part_width(left) == 0 ? " | " : " ");
-        text_num(text, left.at[i]);
-    }
+    option_numbers_write(left, false, text);
     if (!site.alone) site_write(text, " in ", part, site.first, words);
 }
 
 void move_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    if (part.game->type->notation.write_move)
+    if (is_sudden_win(part, move)) {
+        text_add(text, "win");
+        if (!site.alone) site_write(text, " in ", part, site.first, words);
+    } else if (part.game->type->notation.write_move)
         part.game->type->notation.write_move(part, move, site, words, text);
     else if (part.game->flags & GAME_TAKES)
         take_write(text, part, move.at[0],
@@ -105,6 +118,7 @@ static struct move option_read(struct part part, struct scan *scan) {
 }
 
 struct move move_read(struct part part, struct scan *scan, struct site site) {
+    if (part.game->type->rules.wins_at_once && scan_word(scan, "win")) return MOVE(scan->env, SUDDEN_WIN);
     if (part.game->type->notation.read_move) return part.game->type->notation.read_move(part, scan, site);
     if (!(part.game->flags & GAME_TAKES)) return option_read(part, scan);
     if (!site.named && part.count > 1 && part.game->flags & GAME_HEAPS)

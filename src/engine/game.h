@@ -114,7 +114,9 @@ enum {
     GAME_SOURCED = 1 << 8,    /* its type is a source's */
     GAME_RULE = 1 << 9,       /* that source holds a rule */
     GAME_OWN_ORDER = 1 << 10, /* its moves are not listed by heap, smallest take first */
-    GAME_UNLISTABLE = 1 << 11 /* its moves are too many to list, so it is never searched */
+    GAME_LISTS = 1 << 11,     /* a part is its length, and then so many numbers */
+    GAME_GUESSED = 1 << 12,   /* it goes by an unproved law, and only `pick` looks for one winning move */
+    GAME_UNLISTABLE = 1 << 13 /* its moves are too many to list, so it is never searched */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */
@@ -143,6 +145,10 @@ struct rule_hooks {
      * other, and may add flags. `adopt` checks a term of plain numbers, and may fill in those left out. */
     const char *(*open)(struct game *game);
     const char *(*adopt)(struct part *term);
+
+    /* For a game with a move that wins the whole sum at once: whether the part has it. `next` lists it first,
+     * as SUDDEN_WIN. Such a part has no value, and a move that leaves one is as good as no move. */
+    bool (*wins_at_once)(struct part part);
 
     /* A bound on the length of play; by default the sum of the numbers. Search tries up to `search_limit` of
      * that, by default a million. */
@@ -297,9 +303,30 @@ static inline struct part part_canonical(struct part part) {
     return part.game->type->theory.canonical ? part.game->type->theory.canonical(part) : part;
 }
 
-/* How many numbers each part of the term has. */
+/* How many numbers the term's first part has. */
 static inline size_t part_width(struct part term) {
-    return term.game->type->width ? term.game->type->width : term.count;
+    if (term.game->type->width) return term.game->type->width;
+    return term.game->flags & GAME_LISTS && term.count ? term.at[0].bits + 1 : term.count;
+}
+
+/* The term from that number on. */
+static inline struct part term_from(struct part term, size_t offset) {
+    return (struct part){term.game, term.count - offset, term.at + offset};
+}
+
+/* A part's numbers as a user gives them. */
+static inline struct part part_numbers(struct part part) {
+    return term_from(part, part.game->flags & GAME_LISTS && part.count);
+}
+
+#define SUDDEN_WIN NUM(INT64_MAX)
+
+static inline bool wins_at_once(struct part part) {
+    return part.game->type->rules.wins_at_once && part.game->type->rules.wins_at_once(part);
+}
+
+static inline bool is_sudden_win(struct part part, struct move move) {
+    return part.game->type->rules.wins_at_once && move.count == 1 && num_eq(move.at[0], SUDDEN_WIN);
 }
 
 static inline const char *move_example(const struct game_type *type) {
@@ -345,6 +372,8 @@ struct move move_read(struct part part, struct scan *scan, struct site site);
 
 /* "to 3 4", "to 1 | 5" or "to none": a move by the numbers that it leaves. */
 void option_write(struct part part, struct move move, struct site site, bool words, struct text *text);
+
+void option_numbers_write(struct part option, bool brief, struct text *text);
 
 /* What a legal move leaves. */
 struct part part_after(struct part part, struct move move);

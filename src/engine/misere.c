@@ -75,6 +75,9 @@ static void judge(struct verdict *verdict) {
 }
 
 void judge_misere(struct verdict *verdict) {
+    for (size_t i = 0; i < verdict->position.count; i++)
+        if (verdict->position.terms[i].game->type->rules.wins_at_once)
+            env_fail(verdict->env, NIMBER_BAD_INPUT, "a rule with move win is for normal play only");
     verdict->misere = true;
     judge(verdict);
     verdict->sum = num_keep(verdict->home, verdict->sum);

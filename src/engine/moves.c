@@ -62,10 +62,20 @@ static bool tame_goal(const struct verdict *verdict, struct part part, struct go
     return true;
 }
 
+/* A move that does not win at once must take away the only such win, and balance the rest. */
+static bool sudden_goal(const struct verdict *verdict, const struct place *place, struct goal *goal) {
+    FOR_EACH_PART (other, verdict->position)
+        if (verdict->open == 1 && other.heap != place->heap)
+            goal->value = num_xor(verdict->env, goal->value, part_value(other.part).value);
+    return true;
+}
+
 /* What an option of this part must be to win; false if none can. */
 static bool find_goal(struct verdict *verdict, const struct place *place, struct goal *goal) {
     env_tick(verdict->env, 4);
     *goal = (struct goal){false, verdict->sum};
+    if (verdict->method == BY_SUDDEN_WIN)
+        return wins_at_once(place->part) && sudden_goal(verdict, place, goal);
     if (verdict->method == BY_TAME_RULE) return tame_goal(verdict, place->part, goal);
     if (verdict->misere) {
         *goal = (struct goal){true, NUM(0)};
@@ -82,8 +92,11 @@ static bool find_goal(struct verdict *verdict, const struct place *place, struct
 static bool option_wins(const struct verdict *verdict, const struct cursor *cursor, struct goal goal) {
     struct env *env = verdict->env;
     struct mark mark = arena_mark(&env->scratch);
+    if (is_sudden_win(cursor->place.part, cursor->move)) return true;
+    if (verdict->method == BY_SUDDEN_WIN && verdict->open > 1) return false;
     struct part left = part_after(cursor->place.part, cursor->move);
-    bool wins = goal.misere
+    bool wins = position_is_sudden((struct position){&left, 1}) ? false
+                : goal.misere
                     ? misere_outcome(env, position_after(verdict->position, &cursor->place, left)) == LOSES
                     : term_has_value(left, goal.value);
     arena_release(&env->scratch, mark);
@@ -91,7 +104,9 @@ static bool option_wins(const struct verdict *verdict, const struct cursor *curs
 }
 
 /* A game's formulas speak of values, or of misere play alone. */
-static bool formulas_apply(const struct verdict *verdict) { return verdict->method != BY_MISERE_SEARCH; }
+static bool formulas_apply(const struct verdict *verdict) {
+    return verdict->method != BY_MISERE_SEARCH && verdict->method != BY_SUDDEN_WIN;
+}
 
 static bool step_to(const struct verdict *verdict, struct cursor *cursor, struct goal goal) {
     struct part part = cursor->place.part;
@@ -147,7 +162,7 @@ static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
         keep_move(cursor, move);
         return true;
     }
-    return step_to(verdict, cursor, goal);
+    return !(part.game->flags & GAME_GUESSED) && step_to(verdict, cursor, goal);
 }
 
 /* How the move changes the total of the ranks, up to what is the same for all moves. */
@@ -204,8 +219,9 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
     cursor_rewind(cursor);
     if (!verdict->wins) return false;
     if (verdict->loopy) return progressing_move(verdict, cursor);
-    if (verdict->method == BY_COPY) {
-        cursor_set(cursor, &verdict->place, verdict->copy);
+    if (verdict->method == BY_COPY || verdict->method == BY_SUDDEN_WIN) {
+        cursor_set(cursor, &verdict->place,
+                   verdict->method == BY_COPY ? verdict->copy : MOVE(verdict->env, SUDDEN_WIN));
         return true;
     }
     /* A move elsewhere would need the hardest part's value. */
@@ -221,6 +237,10 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
         arena_release(&verdict->env->scratch, mark);
         if (found) return true;
     }
+    for (size_t i = 0; i < verdict->position.count; i++)
+        if (verdict->position.terms[i].game->flags & GAME_GUESSED)
+            env_fail(verdict->env, NIMBER_NO_THEORY,
+                     "none of the likely moves wins by the law, and the others are too many to try");
     return false;
 }
 

@@ -38,6 +38,19 @@ struct position position_after(struct position position, const struct place *pla
     return (struct position){terms, count};
 }
 
+struct position position_after_move(struct position position, const struct place *place, struct move move,
+                                    struct part left) {
+    if (!is_sudden_win(place->part, move)) return position_after(position, place, left);
+    return (struct position){arena_copy(&left.game->env->scratch, &left, sizeof left), 1};
+}
+
+bool position_is_sudden(struct position position) {
+    for (const struct part *term = position.terms; term < position.terms + position.count; term++)
+        FOR_EACH_PART (place, ((struct position){term, term->game->type->rules.wins_at_once != NULL}))
+            if (wins_at_once(place.part)) return true;
+    return false;
+}
+
 bool position_is_loopy(struct position position) {
     for (size_t i = 0; i < position.count; i++)
         if (position.terms[i].count && position.terms[i].game->flags & GAME_LOOPY) return true;
@@ -52,8 +65,11 @@ size_t position_numbers(struct position position) {
 
 size_t position_parts(struct position position) {
     size_t count = 0;
-    for (size_t i = 0; i < position.count; i++)
-        if (position.terms[i].count) count += position.terms[i].count / part_width(position.terms[i]);
+    for (const struct part *term = position.terms; term < position.terms + position.count; term++) {
+        size_t width = term->game->type->width;
+        count += width ? term->count / width : 0;
+        FOR_EACH_PART (place, ((struct position){term, !width})) count++;
+    }
     return count;
 }
 

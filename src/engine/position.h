@@ -23,7 +23,8 @@ static inline bool place_next(struct position position, struct place *place) {
     for (; place->term < position.count; place->term++, place->offset = 0) {
         struct part term = position.terms[place->term];
         if (place->offset == term.count) continue;
-        place->part = (struct part){term.game, part_width(term), term.at + place->offset};
+        place->part =
+            (struct part){term.game, part_width(term_from(term, place->offset)), term.at + place->offset};
         place->heaps = term.game->flags & GAME_HEAPS ? place->part.count : 1;
         return true;
     }
@@ -36,6 +37,13 @@ struct position position_keep(struct arena *arena, struct position position);
 
 /* The position with the part at `place` replaced by the term `left`. Heaps keep their places. */
 struct position position_after(struct position position, const struct place *place, struct part left);
+
+/* What the move leaves of the whole position: after a sudden win, nothing. */
+struct position position_after_move(struct position position, const struct place *place, struct move move,
+                                    struct part left);
+
+/* Whether some part has a move that wins at once. */
+bool position_is_sudden(struct position position);
 
 bool position_is_loopy(struct position position);
 size_t position_numbers(struct position position);

@@ -94,6 +94,7 @@ static bool gather(struct part term, struct tally *tally, struct query query) {
     size_t width = part_width(term);
     query.is_test &= width == term.count;
     for (size_t offset = 0; offset < term.count; offset += width) {
+        width = part_width(term_from(term, offset));
         struct part part = {term.game, width, term.at + offset};
         struct fact fact = part_ask(part, query);
         if (fact.known != KNOWN_EXACT && fact_answers(fact, query)) return false;

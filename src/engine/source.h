@@ -36,7 +36,7 @@ static inline const struct source *source_of(const struct game_type *type) {
 
 /* The names that the user gave to `count` numbers of the game; NULL if there are none. */
 static inline const char *const *given_names(const struct game_type *type, size_t count) {
-    return count == type->width ? type->variables : NULL;
+    return count && count == type->width ? type->variables : NULL;
 }
 
 /* Whether the game's source was replaced, so that no new position can have it. */

@@ -166,7 +166,18 @@ static void judge_loopy(struct verdict *verdict) {
     conclude(verdict, verdict->open ? BY_ASKING : BY_VALUES, outcome == WINS, NIMBER_BY_SEARCH);
 }
 
+static void judge_sudden(struct verdict *verdict) {
+    FOR_EACH_PART (place, verdict->position)
+        if (wins_at_once(place.part) && !verdict->open++) verdict->place = place;
+    verdict->infinite = verdict->tried = true;
+    conclude(verdict, BY_SUDDEN_WIN, true, NIMBER_BY_SEARCH);
+}
+
 void judge_normal(struct verdict *verdict) {
+    if (position_is_sudden(verdict->position)) {
+        judge_sudden(verdict);
+        return;
+    }
     survey(verdict);
     if (verdict->open > 1) cancel_equals(verdict);
     verdict->loopy = verdict->open && position_is_loopy(verdict->position);

@@ -13,10 +13,11 @@ struct hard_part {
 };
 
 enum method {
-    BY_VALUES,  /* every part is valued or cancels an equal one */
-    BY_OUTCOME, /* one winning part stands beside a rest of value 0 */
-    BY_COPY,    /* a move makes the hard parts pair up */
-    BY_ASKING,  /* the hardest part was asked whether it balances the rest */
+    BY_VALUES,     /* every part is valued or cancels an equal one */
+    BY_OUTCOME,    /* one winning part stands beside a rest of value 0 */
+    BY_COPY,       /* a move makes the hard parts pair up */
+    BY_ASKING,     /* the hardest part was asked whether it balances the rest */
+    BY_SUDDEN_WIN, /* `open` counts the parts that have one */
     BY_TAME_RULE,
     BY_MISERE_THEORY, /* of the one part that has moves */
     BY_MISERE_SEARCH

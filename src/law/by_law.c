@@ -1,185 +1,99 @@
-/* A variant lives in its rule's memory, for one set of parameters and one play. A move that it finds is the
- * rule's number for it, the count of its loops, the option, and then the loops. */
+/* Which laws a rule's variants get: the rule's own, once they are checked, and those that are discovered.
+ *
+ * A law for all values of the parameters is sought once. If it cannot be proved as it stands, it is proved
+ * for each set of values that comes, which is much quicker than discovering a law for that set. */
 #include "law/by_law.h"
 
 #include <string.h>
 
-struct variant {
-    struct source source;
-    struct subject subject;
-    uint64_t sought_for; /* the allowance for its tables */
-    struct laws laws;
-};
+#include "law/variant.h"
 
-const struct laws *laws_of(const struct game *game) {
-    bool is_variant = game->flags & GAME_RULE && source_of(game->type)->origin != source_of(game->type);
-    return is_variant ? &((const struct variant *)game->type)->laws : NULL;
+enum {
+    SMALL_PARAMETER = 8
+}; /* up to here, the law for the very values is as quick to find, and often simpler */
+
+static struct subject subject_of(struct game *game, bool misere, bool general) {
+    struct subject subject = {
+        game->engine,
+        game->type,
+        {nums_keep(&game->env->scratch, game->param, game->param_count), game->param_count, 0},
+        .misere = misere};
+    for (size_t i = 0; general && i < game->param_count; i++)
+        subject.slots.at[i] = num_dec(game->env, NUM(0));
+    subject_name(&subject, (struct heaps){0});
+    return subject;
 }
 
-static const struct laws *laws_in(struct part part) {
-    return &((const struct variant *)part.game->type)->laws;
+static bool is_general(const struct variant *variant) {
+    return variant->subject.params && *variant->subject.free;
 }
 
-static num claim_at(struct law law, struct part part) {
-    return law_claim(law, subject_variables(law.subject, part));
+static bool suits(const struct variant *variant, const struct game *game, bool misere) {
+    return variant->subject.misere == misere &&
+           (is_general(variant) ||
+            nums_compare(variant->subject.slots.at, game->param, game->param_count) == 0);
 }
 
-static bool loses(struct part part) { return num_is(claim_at(laws_in(part)->losing, part), 0); }
-static bool misere(struct part part) { return !loses(part); }
+#define FOR_EACH_VARIANT(name, game)                                                                         \
+    for (const struct variant *name = (const struct variant *)source_of((game)->type)->origin->variants;     \
+         name; name = (const struct variant *)(name)->source.next)
 
-/* Without a law of values, those are still searched. */
-static struct fact grundy(struct part part, struct query query) {
-    const struct game_type *type = part.game->type;
-    if (laws_in(part)->values.kind) return exactly(claim_at(laws_in(part)->values, part), type->basis);
-    struct fact known = outcome(!loses(part), type->basis);
-    return needs_work(part, query, known) ? source_of(type)->origin->type.theory.value(part, query) : known;
-}
-
-static struct rule_step step_of(struct part part, struct move move) {
-    if (!move.at) return (struct rule_step){0};
-    size_t loops = move.at[1].bits, count = move.count - TYPED_MOVE - loops;
-    return (struct rule_step){
-        move.at[0].bits, {move.at + TYPED_MOVE + count, loops, 0}, {part.game, count, move.at + TYPED_MOVE}};
-}
-
-static struct move move_of(struct rule_step step) {
-    size_t count = TYPED_MOVE + step.option.count + step.loops.count;
-    struct move move = {count, nums_new(step.option.game->env, count)};
-    move.at[0] = NUM(step.number);
-    move.at[1] = NUM(step.loops.count);
-    memcpy(move.at + TYPED_MOVE, step.option.at, step.option.count * sizeof(num));
-    memcpy(move.at + TYPED_MOVE + step.option.count, step.loops.at, step.loops.count * sizeof(num));
-    return move;
-}
-
-static bool first_move_to(struct part part, struct part option, struct rule_step *step) {
-    *step = (struct rule_step){0};
-    return laws_in(part)->losing.kind->next_move(laws_in(part)->losing, part, (struct wish){option, NUM(0)},
-                                                 false, step);
-}
-
-static const char *apply(struct part part, struct move move, struct part *left) {
-    if (move.count < TYPED_MOVE)
-        return source_of(part.game->type)->origin->type.rules.apply(part, move, left);
-    struct rule_step step = step_of(part, move);
-    *left = step.option;
-    return step.number || first_move_to(part, *left, &step) ? NULL : "the rules allow no such move";
-}
-
-/* NULL if neither law can tell which options meet the goal. */
-static const struct law *law_for(struct part part, struct goal goal) {
-    const struct laws *laws = laws_in(part);
-    if (num_is(goal.value, 0) && !subject_rule(laws->losing.subject)->splits) return &laws->losing;
-    return laws->values.kind ? &laws->values : NULL;
-}
-
-/* An option counts at the first move that leaves it. */
-static enum step next_to(struct part part, struct goal goal, struct move *move) {
-    const struct law *law = law_for(part, goal);
-    struct rule_step step = step_of(part, *move), first;
-    if (!law) return STEP_DECLINED;
-    do {
-        if (!law->kind->next_move(*law, part, (struct wish){.claim = goal.value}, false, &step))
-            return STEP_DONE;
-    } while (
-        move->at && first_move_to(part, step.option, &first) &&
-        (first.number != step.number || nums_compare(first.loops.at, step.loops.at, step.loops.count) != 0));
-    *move = move_of(step);
-    return STEP_FOUND;
-}
-
-static bool pick(struct part part, struct goal goal, struct move *move) {
-    const struct law *law = law_for(part, goal);
-    struct rule_step step = {0};
-    if (!law || !law->kind->next_move(*law, part, (struct wish){.claim = goal.value}, true, &step))
-        return false;
-    *move = move_of(step);
-    return true;
-}
-
-static void explain(struct part part, struct explanation explanation) {
-    const struct laws *laws = laws_in(part);
-    struct text *text = explanation.text;
-    text_format(text, "The player to move loses exactly when  %s\n", law_text(laws->losing));
-    if (laws->values.kind) text_format(text, "The value is  %s\n", law_text(laws->values));
-    text_add(text, part.game->type->basis == NIMBER_BY_PROOF
-                       ? "That is proved by induction on the length of play.\n"
-                       : "That is a guess, which was checked on small positions only.\n");
-    if (laws->values.kind)
-        text_format(text, "Here the value is %s.\n", num_brief(text->env, claim_at(laws->values, part)));
-    else
-        text_add(text, loses(part) ? "Here the condition holds.\n" : "Here the condition fails.\n");
-}
-
-static struct law law_keep(struct variant *variant, struct law law) {
-    law.subject = &variant->subject;
-    return law.kind->keep(law, &variant->source.origin->memory);
-}
-
-static void set_hooks(struct variant *variant) {
-    struct game_type *type = &variant->source.type;
-    struct arena *memory = &variant->source.origin->memory;
-    bool proved = type->basis == NIMBER_BY_PROOF;
-    type->reason = type->misere_reason = string_keep(
-        memory, format(memory->env,
-                       proved ? "a proved law says that the player to move loses exactly when %s"
-                              : "a guessed law says that the player to move loses exactly when %s",
-                       text_abridge(memory->env, law_text(variant->laws.losing))));
-    if (proved) type->flags &= ~(unsigned)GAME_UNPROVEN;
-    type->rules.apply = apply;
-    type->theory.next_to = next_to;
-    type->theory.pick = proved ? NULL : pick;
-    type->theory.explain = explain;
-    if (variant->subject.misere)
-        type->theory.misere = misere;
-    else
-        type->theory.value = grundy;
-}
-
-/* It takes the laws that have at least this status. */
-static void add_variant(struct subject subject, const struct findings *found, unsigned status,
-                        uint64_t sought_for) {
-    struct source *origin = source_of(subject.type)->origin;
-    struct arena *memory = &origin->memory;
-    size_t count = variable_count(&subject);
-    subject.slots.at = nums_keep(memory, subject.slots.at, subject.slots.count);
-    subject.names = arena_copy(memory, subject.names, count * sizeof *subject.names);
-    subject.free = arena_copy(memory, subject.free, count * sizeof *subject.free);
-    struct variant *variant = arena_alloc(memory, sizeof *variant);
-    *variant =
-        (struct variant){{origin->type, .data = origin->data, .origin = origin, .next = origin->variants},
-                         subject,
-                         sought_for,
-                         .laws.reach = found->losing.reach};
-    variant->source.type.basis = status == LAW_PROVED ? NIMBER_BY_PROOF : NIMBER_BY_GUESS;
-    if (found->values.status >= status) variant->laws.values = law_keep(variant, found->values.law);
-    if (found->losing.status >= status) {
-        variant->laws.losing = law_keep(variant, found->losing.law);
-        set_hooks(variant);
-    }
-    origin->variants = &variant->source;
-}
-
-/* The latest comes first, and a guess before its proved variant. */
-static const struct variant *find_variant(const struct game *game, bool misere, nimber_basis basis) {
-    for (const struct source *source = source_of(game->type)->origin->variants; source;
-         source = source->next) {
-        const struct variant *variant = (const struct variant *)source;
-        if (variant->subject.misere == misere && source->type.basis <= basis &&
-            nums_compare(variant->subject.slots.at, game->param, game->param_count) == 0)
+/* The latest of its kind, which is the guess if there is one. */
+static const struct variant *find_record(const struct game *game, bool misere, bool general, bool typed) {
+    FOR_EACH_VARIANT (variant, game)
+        if (variant->typed == typed && is_general(variant) == general && suits(variant, game, misere))
             return variant;
-    }
     return NULL;
 }
 
-/* A fault of the rule in a small position need not concern the position at hand. */
+static unsigned merit(const struct variant *variant) {
+    return 8U * variant->losing_proved + 4U * variant->typed + 2U * !!variant->laws.values.kind +
+           !is_general(variant);
+}
+
+/* The user's law is trusted for all parameters only if it is proved for all. */
+static const struct variant *best_variant(const struct game *game, bool misere, nimber_basis basis) {
+    const struct variant *best = NULL;
+    bool barred = false;
+    FOR_EACH_VARIANT (variant, game) {
+        barred |= variant->bars_general && suits(variant, game, misere);
+        nimber_basis own = variant->source.type.basis;
+        if (!variant->laws.losing.kind || own > basis || !suits(variant, game, misere)) continue;
+        if ((variant->typed || barred) && is_general(variant) && own != NIMBER_BY_PROOF) continue;
+        if (!best || merit(variant) > merit(best) ||
+            (merit(variant) == merit(best) && own < best->source.type.basis))
+            best = variant;
+    }
+    return best;
+}
+
+struct game *game_by_law(struct game *game, bool misere, nimber_basis basis) {
+    const struct variant *variant = can_have_laws(game) ? best_variant(game, misere, basis) : NULL;
+    return variant ? game_open(game->engine, &variant->source.type, game->param, game->param_count, NULL)
+                   : NULL;
+}
+
+static void add_variants(struct subject subject, const struct findings *found, uint64_t sought_for,
+                         bool typed) {
+    bool has_guess = found->losing.status == LAW_CHECKED || found->values.status == LAW_CHECKED;
+    for (unsigned status = LAW_PROVED; status >= (has_guess ? LAW_CHECKED : LAW_PROVED); status--) {
+        struct variant *variant = variant_add(subject, found, status);
+        variant->sought_for = sought_for;
+        variant->typed = typed;
+    }
+}
+
+/* Raises the failure unless it is one that other positions, or other parameters, need not share. */
+static void excuse(struct env *env) {
+    if (env->failure.status == NIMBER_CANCELLED || env->failure.status == NIMBER_SYSTEM)
+        env_raise(env, &env->failure);
+}
+
 static struct findings find_laws(const struct subject *subject, struct allowance allowance,
                                  struct arena *home) {
-    struct env *env = subject->engine->env;
     struct attempt attempt;
-    if (ATTEMPT_FAILS(env, &attempt)) {
-        if (env->failure.status == NIMBER_CANCELLED || env->failure.status == NIMBER_SYSTEM)
-            env_raise(env, &env->failure);
+    if (ATTEMPT_FAILS(subject->engine->env, &attempt)) {
+        excuse(subject->engine->env);
         return (struct findings){0};
     }
     struct findings found = laws_discover(subject, allowance, home);
@@ -196,23 +110,153 @@ static void drop_weak_guess(const struct subject *subject, struct finding *findi
         finding->status = LAW_NONE;
 }
 
-void laws_seek(struct game *game, bool misere, struct allowance allowance, struct arena *home) {
-    const struct variant *known = find_variant(game, misere, NIMBER_BY_PROOF);
-    if (known && (known->laws.losing.kind || known->sought_for >= allowance.tables)) return;
-    struct subject subject = {
-        game->engine, game->type, {(num *)game->param, game->param_count, 0}, .misere = misere};
-    subject_name(&subject, 0);
+static void discover(struct game *game, bool misere, bool general, struct allowance allowance,
+                     struct arena *home) {
+    struct subject subject = subject_of(game, misere, general);
+    uint64_t sought_for = allowance.tables;
+    if (general) allowance.proofs /= 10;
     struct findings found = find_laws(&subject, allowance, home);
     drop_weak_guess(&subject, &found.losing);
     drop_weak_guess(&subject, &found.values);
-    add_variant(subject, &found, LAW_PROVED, allowance.tables);
-    if (found.losing.status == LAW_CHECKED || found.values.status == LAW_CHECKED)
-        add_variant(subject, &found, LAW_CHECKED, allowance.tables);
+    add_variants(subject, &found, sought_for, false);
 }
 
-struct game *game_by_law(struct game *game, bool misere, nimber_basis basis) {
-    const struct variant *variant = can_have_laws(game) ? find_variant(game, misere, basis) : NULL;
-    return variant && variant->laws.losing.kind
-               ? game_open(game->engine, &variant->source.type, game->param, game->param_count, NULL)
-               : NULL;
+static struct checked check_quietly(struct law law, struct patience patience, struct arena *home) {
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(law.subject->engine->env, &attempt)) {
+        excuse(law.subject->engine->env);
+        return (struct checked){.proof.result = PROOF_BREAKS};
+    }
+    struct checked checked = law_check(law, patience, home);
+    attempt_keep(&attempt);
+    return checked;
+}
+
+static bool is_refuted(const struct checked *checked) {
+    return checked->trial.refuted || checked->proof.result > PROOF_FOUND;
+}
+
+static struct finding finding_of(struct law law, const struct checked *checked) {
+    uint64_t total = checked->trial.next ? subject_total(law.subject, checked->trial.next) : 0;
+    return (struct finding){is_refuted(checked)                    ? LAW_NONE
+                            : checked->proof.result == PROOF_FOUND ? LAW_PROVED
+                                                                   : LAW_CHECKED,
+                            .law = law, .reach = (int32_t)(total - (total > 0))};
+}
+
+/* Whether the general law is proved, at least for these parameters. If it fails for them, it is no guess
+ * either. */
+static bool prove_general(struct game *game, bool misere, struct allowance allowance, struct arena *home) {
+    const struct variant *general = find_record(game, misere, true, false);
+    if (!general || (!general->laws.losing.kind && general->sought_for < allowance.tables))
+        discover(game, misere, true, allowance, home);
+    general = find_record(game, misere, true, false);
+    if (general->losing_proved || !general->laws.losing.kind) return general->losing_proved;
+    struct subject subject = subject_of(game, misere, false);
+    struct findings found = {0};
+    struct finding *const findings[] = {&found.values, &found.losing};
+    for (size_t i = 0; i < COUNT_OF(findings) && found.losing.status != LAW_PROVED; i++) {
+        struct law law = i ? general->laws.losing : general->laws.values;
+        if (!law.kind) continue;
+        law.subject = &subject;
+        struct checked checked = check_quietly(law, (struct patience){.proof = allowance.proofs / 2}, home);
+        *findings[i] = finding_of(law, &checked);
+        if (is_refuted(&checked))
+            variant_add(subject, &(struct findings){0}, LAW_PROVED)->bars_general = true;
+        if (found.values.status == LAW_PROVED) found.losing = losing_by_values(found.values);
+    }
+    if (found.losing.status == LAW_PROVED) variant_add(subject, &found, LAW_PROVED);
+    return found.losing.status == LAW_PROVED;
+}
+
+void laws_seek(struct game *game, bool misere, bool of_values, struct allowance allowance,
+               struct arena *home) {
+    const struct variant *best = best_variant(game, misere, NIMBER_BY_PROOF),
+                         *known = find_record(game, misere, false, false);
+    if ((best && (best->laws.values.kind || !of_values)) || (known && known->sought_for >= allowance.tables))
+        return;
+    bool large = false;
+    for (size_t i = 0; i < game->param_count; i++) large |= num_lt(NUM(SMALL_PARAMETER), game->param[i]);
+    if (large && !best && prove_general(game, misere, allowance, home) &&
+        (!of_values || best_variant(game, misere, NIMBER_BY_PROOF)->laws.values.kind))
+        return;
+    discover(game, misere, false, allowance, home);
+    if (game->param_count && !large && !best_variant(game, misere, NIMBER_BY_PROOF))
+        prove_general(game, misere, allowance, home);
+}
+
+static const char *truth_at(struct law law, const num *variables, struct part term, struct arena *home) {
+    struct env *env = term.game->env;
+    num claim = law_claim(law, variables);
+    if (law.of_values)
+        return format(env, "it gives the value %s, but the value is %s", num_brief(env, claim),
+                      num_brief(env, position_truth(term, false, true, home)));
+    return num_is(claim, 0) ? "it says that the player to move loses, but they win"
+                            : "it says that the player to move wins, but they lose";
+}
+
+static struct failure refutation(const struct checked *checked, struct arena *home) {
+    struct law law = checked->trial.law;
+    struct env *env = law.subject->engine->env;
+    const num *at = checked->trial.refuted                   ? checked->trial.next
+                    : checked->proof.result == PROOF_REFUTES ? checked->proof.counterexample
+                                                             : NULL;
+    struct failure failure = {NIMBER_BAD_INPUT, .refutes = true};
+    struct part term;
+    struct text position = text_new(env);
+    if (at && subject_position(law.subject, at, &term)) term_write(term, &position);
+    const char *message = !position.length ? format(env, "the rule's law is false: %s", checked->proof.reason)
+                          : law.of_values && !checked->trial.refuted
+                              ? format(env, "the rule's law is refuted by %s", term_brief(term))
+                              : format(env, "the rule's law is refuted by %s: %s", term_brief(term),
+                                       truth_at(law, at, term, home));
+    strncat(failure.message, message, sizeof failure.message - 1);
+    if (position.length < sizeof failure.hint)
+        strncat(failure.hint, text_string(&position), sizeof failure.hint - 1);
+    return failure;
+}
+
+/* For all parameters at once, a law may well be false and still serve for those at hand. */
+static void check_typed(struct game *game, bool misere, bool general, uint64_t more, struct arena *home) {
+    struct env *env = game->env;
+    struct subject subject = subject_of(game, misere, general);
+    struct patience patience = {more / 10, env_share(env, (general ? 1 : 6) * ONE_SECOND, 10), more};
+    struct findings found = {0};
+    for (int of_values = 0; of_values <= 1; of_values++) {
+        struct law law = typed_law(&subject, of_values);
+        if (!law.kind) continue;
+        struct checked checked = (general ? check_quietly : law_check)(law, patience, home);
+        if (is_refuted(&checked) && !general) {
+            struct failure failure = refutation(&checked, home);
+            const struct failure *kept =
+                arena_copy(&source_of(game->type)->origin->memory, &failure, sizeof failure);
+            struct variant *variant = variant_add(subject, &(struct findings){0}, LAW_PROVED);
+            variant->typed = true;
+            variant->refutation = kept;
+            return;
+        }
+        *(of_values ? &found.values : &found.losing) = finding_of(law, &checked);
+    }
+    if (general && (found.losing.status == LAW_NONE) != !typed_law(&subject, false).kind)
+        found = (struct findings){0};
+    if (found.values.status > found.losing.status) found.losing = losing_by_values(found.values);
+    add_variants(subject, &found, 0, true);
+}
+
+bool laws_check_typed(struct game *game, bool misere, struct arena *home) {
+    const struct rule *rule = can_have_laws(game) ? rule_of(game->type) : NULL;
+    if (!rule || !(rule->laws[false].formula || (rule->laws[true].formula && !misere))) return false;
+    struct env *env = game->env;
+    uint64_t more = env_share(env, ONE_SECOND, 8);
+    const struct variant *general = game->param_count ? find_record(game, misere, true, true) : NULL;
+    if (game->param_count && !general) check_typed(game, misere, true, more / 2, home);
+    general = game->param_count ? find_record(game, misere, true, true) : NULL;
+    bool whole = general && general->laws.losing.kind &&
+                 (misere || !rule->laws[true].formula || general->laws.values.kind);
+    if (whole && general->source.type.basis == NIMBER_BY_PROOF) return true;
+    if (!find_record(game, misere, false, true))
+        check_typed(game, misere, false, whole ? more / 100 : more, home);
+    const struct failure *refuted = find_record(game, misere, false, true)->refutation;
+    if (refuted) env_raise(env, refuted);
+    return true;
 }

@@ -9,8 +9,12 @@ static inline bool can_have_laws(const struct game *game) {
     return (game->flags & (GAME_RULE | GAME_LOOPY)) == GAME_RULE;
 }
 
-/* Discovers the rule's laws, unless that was tried before with as much time. */
-void laws_seek(struct game *game, bool misere, struct allowance allowance, struct arena *home);
+/* Discovers the rule's laws, unless one that serves is proved, or that was tried before with as much time. */
+void laws_seek(struct game *game, bool misere, bool of_values, struct allowance allowance,
+               struct arena *home);
+
+/* Checks the rule's own laws, once, and fails if they are false. False if it has none. */
+bool laws_check_typed(struct game *game, bool misere, struct arena *home);
 
 /* The variant that trusts the most laws whose basis is at most `basis`; NULL if none was found. */
 struct game *game_by_law(struct game *game, bool misere, nimber_basis basis);

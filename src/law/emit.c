@@ -64,6 +64,9 @@ static bool add_function(struct printer *printer, const struct finding *finding,
 
 const char *laws_emit(const struct findings *findings, enum language language) {
     const struct subject *subject = findings->losing.law.subject;
+    for (const struct finding *finding = &findings->losing; finding;
+         finding = finding == &findings->losing ? &findings->values : NULL)
+        if (subject->list || (finding->status && !expr_is_plain(finding->law.formula))) return NULL;
     struct printer printer = {subject->engine->env, language, code_names(subject), 0};
     struct text text = text_new(printer.env);
     if (!add_function(&printer, &findings->losing, &text)) return NULL;

@@ -5,6 +5,7 @@
 
 #include "engine/engine.h"
 #include "engine/verdict.h"
+#include "rule/parser.h"
 #include "rule/rule.h"
 
 /* The positions that a law speaks of. Its variables are numbered as a rule's are: the parameters, of which
@@ -15,7 +16,9 @@ struct subject {
     struct nums slots; /* the game's, of which the first `params` have names */
     size_t params, numbers;
     const char **names;
-    bool *free; /* by variable */
+    bool *free, *lists;  /* by variable */
+    enum list_kind list; /* the last variable is one, with a length between these: */
+    size_t shortest, longest;
     bool misere;
 };
 
@@ -23,9 +26,19 @@ static inline size_t variable_count(const struct subject *subject) {
     return subject->params + subject->numbers;
 }
 
-/* Completes a subject that has its game, in whose slots -1 leaves a parameter free. With 0 heaps, a position
- * is one part. */
-void subject_name(struct subject *subject, size_t heaps);
+/* How many numbers a position has: exactly so many, or with `listed`, from 1 to so many as a list. 0 is as
+ * many as one part has. */
+struct heaps {
+    size_t count;
+    bool listed;
+};
+
+/* Completes a subject that has its game, in whose slots -1 leaves a parameter free. */
+void subject_name(struct subject *subject, struct heaps heaps);
+
+static inline struct scope subject_scope(const struct subject *subject) {
+    return (struct scope){subject->names, subject->lists, variable_count(subject)};
+}
 
 /* The variables of a part whose parameters are all set. */
 num *subject_variables(const struct subject *subject, struct part part);
@@ -36,7 +49,8 @@ bool subject_position(const struct subject *subject, const num *variables, struc
 /* The same game as a rule with the same variables; NULL if it has none. */
 const struct rule *subject_rule(const struct subject *subject);
 
-/* Steps through the free variables' values by their total, from all zeros. The others stay as they are. */
+/* Steps through the free variables' values by their total, from all zeros. The others stay as they are. A
+ * list counts its length too. */
 void subject_next(const struct subject *subject, num *variables);
 num *subject_first(const struct subject *subject);
 uint64_t subject_total(const struct subject *subject, const num *variables);
@@ -46,7 +60,13 @@ struct law {
     const struct subject *subject;
     bool of_values;
     const struct expr *formula; /* of the one kind so far; another would keep its own data beside this */
+    const struct expr *domain;  /* where it speaks, if not everywhere */
 };
+
+static inline bool law_applies(struct law law, const num *variables) {
+    return law.kind &&
+           (!law.domain || !num_is(expr_value(law.subject->engine->env, law.domain, variables), 0));
+}
 
 /* What is true of the position, in the same terms; -1 for an infinite value. It empties `home`. */
 num position_truth(struct part term, bool misere, bool of_values, struct arena *home);
@@ -63,6 +83,10 @@ struct trial {
 
 /* Goes on until the total of the variables passes `total`, or for about so long. */
 void trial_run(struct trial *trial, uint64_t total, uint64_t nanoseconds);
+
+/* Tries random lists, longer and with larger numbers than trial_run() reaches. It stops at a small
+ * refutation. */
+void trial_probe(struct trial *trial, uint64_t nanoseconds);
 
 struct proof {
     /* A law that breaks is false somewhere; one that is refuted, at the counterexample. */
@@ -116,9 +140,23 @@ static inline struct proof law_prove(struct trial *trial, uint64_t nanoseconds) 
     return trial->law.kind->prove(trial, nanoseconds);
 }
 
+struct checked {
+    struct trial trial;
+    struct proof proof;
+};
+
+/* Nanoseconds: for small positions, where most guesses fail; for a proof; and without one, for more
+ * positions. */
+struct patience {
+    uint64_t first, proof, more;
+};
+
+struct checked law_check(struct law law, struct patience patience, struct arena *home);
+
 /* formula_law.c: a law from a tree, and from a user's text. smt/prove.c proves it. */
 struct law formula_law(const struct subject *subject, const struct expr *formula, bool of_values);
 struct law law_read(const struct subject *subject, const char *text, bool of_values);
+struct law typed_law(const struct subject *subject, bool of_values); /* the rule's own; it may have no kind */
 struct proof formula_prove(struct trial *trial, uint64_t nanoseconds);
 
 #endif

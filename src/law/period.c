@@ -73,6 +73,7 @@ static void analyse_choice(struct analysis *analysis, const struct expr *conditi
 
 static void analyse(struct analysis *analysis, const struct expr *expr) {
     const struct expr *left = expr->operands;
+    if (expr->kind > EXPR_CHOICE) give_up(analysis);
     for (const struct expr *operand = left; operand; operand = operand->next) analyse(analysis, operand);
     if (!left || expr->op == OP_NEGATE) return;
     if (expr->kind == EXPR_CHOICE && left->next) analyse_choice(analysis, left);
@@ -95,7 +96,9 @@ struct period formula_period(struct law law) {
     struct env *env = law.subject->engine->env;
     struct analysis analysis = {env, subject_first(law.subject), law.subject->params, {.length = NUM(1)}};
     struct attempt attempt;
-    if (law.subject->numbers != 1) return (struct period){0};
+    for (size_t slot = 0; slot < law.subject->params; slot++)
+        if (law.subject->free[slot]) return (struct period){0};
+    if (law.subject->numbers != 1 || law.subject->list || law.domain) return (struct period){0};
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_NO_THEORY && env->failure.status != NIMBER_BAD_INPUT)
             env_raise(env, &env->failure);

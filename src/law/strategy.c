@@ -17,7 +17,6 @@ struct walk {
     struct law law;
     struct part state;
     struct wish wish;
-    bool by_candidates;
     const struct rule *rule;
     const struct rule_move *move;
     size_t number, tries;
@@ -26,27 +25,24 @@ struct walk {
     struct part option;
 };
 
-/* False if it is no position. */
-static bool find_option(struct walk *walk) {
-    num *at = nums_new(walk->env, walk->move->count);
-    size_t count = 0, width = walk->state.count;
-    for (const struct expr *result = walk->move->results; result; result = result->next)
-        if (num_lt(at[count++] = expr_value(walk->env, result, walk->variables), NUM(0))) return false;
-    for (size_t i = 0; i < count; i += width)
-        if (!rule_admits((struct part){walk->state.game, width, at + i})) return false;
-    state_sort(walk->env, at, count, width);
-    walk->option = (struct part){walk->state.game, count, at};
-    return true;
+/* A law of losing positions says nothing of several parts. */
+bool grants_wish(struct law law, struct part option, struct wish wish) {
+    struct position parts = {&option, 1};
+    if (wish.option.game) return part_compare(&option, &wish.option) == 0;
+    if (position_is_sudden(parts) || (!law.of_values && position_parts(parts) > 1)) return false;
+    num claim = NUM(!option.count && law.subject->misere);
+    FOR_EACH_PART (place, parts) {
+        const num *variables = subject_variables(law.subject, place.part);
+        if (!law_applies(law, variables)) return false;
+        claim = num_xor(option.game->env, claim, law_claim(law, variables));
+    }
+    return num_eq(claim, wish.claim);
 }
 
-static bool grants_wish(struct walk *walk) {
-    if (!find_option(walk)) return false;
-    if (walk->wish.option.game) return part_compare(&walk->option, &walk->wish.option) == 0;
-    num claim = NUM(!walk->option.count && walk->law.subject->misere);
-    FOR_EACH_PART (place, ((struct position){&walk->option, 1}))
-        claim =
-            num_xor(walk->env, claim, law_claim(walk->law, subject_variables(walk->law.subject, place.part)));
-    return num_eq(claim, walk->wish.claim);
+static bool ends_in_wish(struct walk *walk) {
+    if (!rule_option(walk->state.game, walk->move, walk->variables, &walk->option)) return false;
+    state_sort(walk->env, (num *)walk->option.at, walk->option.count, walk->state.count);
+    return grants_wish(walk->law, walk->option, walk->wish);
 }
 
 static void add_equation(struct text *text, const char *term, num value) {
@@ -62,8 +58,9 @@ static const char *wish_text(const struct walk *walk, const struct theory *theor
                *after = format(walk->env, "(after.%zu%s)", walk->number, arguments);
     struct text text = text_new(walk->env);
     text_format(&text, "(legal.%zu%s)", walk->number, arguments);
-    for (size_t i = subject->params; i < slot; i++)
-        add_equation(&text, smt_symbol(subject, i), walk->variables[i]);
+    for (size_t i = 0; i < slot; i++)
+        if (i >= subject->params || subject->free[i])
+            add_equation(&text, smt_symbol(subject, i), walk->variables[i]);
     for (size_t i = 0; i < walk->wish.option.count; i++)
         add_equation(&text, format(walk->env, "(to.%zu.%zu%s)", walk->number, i, arguments),
                      walk->wish.option.at[i]);
@@ -112,31 +109,9 @@ static bool walk_value(struct walk *walk, const struct clause *clause, size_t sl
     return walk_within(walk, clause, slot + 1);
 }
 
-struct last_loop {
-    struct walk *walk;
-    size_t slot;
-};
-
-static const num *option_at(void *data, num value) {
-    struct walk *walk = ((struct last_loop *)data)->walk;
-    walk->variables[((struct last_loop *)data)->slot] = value;
-    return find_option(walk) && walk->option.count == walk->state.count
-               ? subject_variables(walk->law.subject, walk->option)
-               : NULL;
-}
-
-static bool walk_candidates(struct walk *walk, const struct clause *clause, size_t slot, num low, num high) {
-    struct nums values = candidate_values(&(struct loop){walk->law, walk->variables, low, high,
-                                                         clause->next || clause->condition ? NULL : option_at,
-                                                         &(struct last_loop){walk, slot}});
-    for (size_t i = 0; i < values.count; i++)
-        if (walk_value(walk, clause, slot, values.at[i], values.at[i])) return true;
-    return false;
-}
-
 static bool walk_clause(struct walk *walk, const struct clause *clause, size_t slot) {
     struct env *env = walk->env;
-    if (!clause) return !walk->after && grants_wish(walk);
+    if (!clause) return !walk->after && ends_in_wish(walk);
     if (!clause->low && !clause->members) return walk_within(walk, clause, slot);
     const num *from = walk->after ? &walk->after[slot - variable_count(walk->law.subject)] : NULL;
     uint64_t index = 0;
@@ -148,7 +123,6 @@ static bool walk_clause(struct walk *walk, const struct clause *clause, size_t s
     num high = expr_value(env, clause->high, walk->variables);
     for (num value = from ? *from : expr_value(env, clause->low, walk->variables); num_le(value, high);
          value = num_inc(env, value)) {
-        if (!walk->tries && walk->by_candidates) return walk_candidates(walk, clause, slot, value, high);
         if (!walk->tries && !solve_loop(walk, slot, &value, high)) return false;
         walk->tries -= walk->tries > 0;
         if (walk_value(walk, clause, slot, value, value)) return true;
@@ -156,14 +130,17 @@ static bool walk_clause(struct walk *walk, const struct clause *clause, size_t s
     return false;
 }
 
-bool formula_next_move(struct law law, struct part state, struct wish wish, bool by_candidates,
+bool formula_next_move(struct law law, struct part state, struct wish wish, bool is_guess,
                        struct rule_step *step) {
     struct env *env = state.game->env;
     const struct rule *rule = subject_rule(law.subject);
-    struct walk walk = {env, law, state, wish, by_candidates, rule, rule->moves, .number = 1};
+    if (is_guess) {
+        *step = (struct rule_step){.number = 1, .loops.at = nums_new(env, 0)};
+        return likely_move(law, state, wish, &step->option);
+    }
+    struct walk walk = {env, law, state, wish, rule, rule->moves, .number = 1};
     size_t bits = 0, count = variable_count(law.subject);
-    walk.variables = memcpy(nums_new(env, rule->slots + count), subject_variables(law.subject, state),
-                            count * sizeof(num));
+    walk.variables = rule_variables(state);
     walk.loops = nums_new(env, rule->slots);
     for (size_t i = 0; i < state.count; i++) bits += num_bit_length(state.at[i]);
     for (; walk.move; walk.move = walk.move->next, walk.number++) {

@@ -4,21 +4,15 @@
 
 #include "law/law.h"
 
-/* Steps on to the next such move in the rule's order. A long loop is left to z3; or, with `by_candidates`, it
- * is tried only at likely values. */
-bool formula_next_move(struct law law, struct part state, struct wish wish, bool by_candidates,
+/* Steps on to the next such move in the rule's order. A long loop is left to z3. For a guess, it gives any
+ * one such move, and the likely ones are tried first. */
+bool formula_next_move(struct law law, struct part state, struct wish wish, bool is_guess,
                        struct rule_step *step);
 
-/* candidates.c: values of a loop at which the law may come to hold. `option` gives the variables after a
- * move. */
-struct loop {
-    struct law law;
-    const num *variables;
-    num low, high;
-    const num *(*option)(void *data, num value);
-    void *data;
-};
+/* Whether the option, whose parts are in order, is what is wished for. */
+bool grants_wish(struct law law, struct part option, struct wish wish);
 
-struct nums candidate_values(const struct loop *loop);
+/* likely.c: tries each loop at the values where the law may come to hold. */
+bool likely_move(struct law law, struct part state, struct wish wish, struct part *option);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "law/law.h"
 
-enum { MOST_HEAPS = 16 };
+enum { MOST_HEAPS = 16, LONGEST_TRIED = 64 };
 
 static bool is_param(const struct subject *subject, const char *name) {
     for (size_t i = 0; i < subject->params; i++)
@@ -10,14 +10,24 @@ static bool is_param(const struct subject *subject, const char *name) {
     return false;
 }
 
-static size_t count_numbers(const struct subject *subject, size_t heaps) {
+static size_t count_numbers(struct subject *subject, struct heaps given) {
     const struct game_type *type = subject->type;
     struct env *env = subject->engine->env;
     size_t width = type->width ? type->width : 1;
     if (type->notation.read)
         env_fail(env, NIMBER_BAD_INPUT, "a law needs positions that are numbers, and %s has none",
                  type->name);
-    if (heaps && type->flags & GAME_RULE && heaps != width)
+    size_t heaps = given.count;
+    bool is_rule = type->flags & GAME_RULE;
+    subject->list = is_rule && rule_of(type)->list ? rule_of(type)->list
+                    : given.listed && !is_rule     ? ROW
+                                                   : NO_LIST;
+    if (subject->list && (given.listed || heaps <= MOST_HEAPS)) {
+        subject->shortest = !given.listed ? heaps : heaps != SIZE_MAX || !is_rule;
+        subject->longest = heaps && heaps < LONGEST_TRIED ? heaps : LONGEST_TRIED;
+        return is_rule ? rule_of(type)->width : 1;
+    }
+    if (heaps && is_rule && !subject->list && (heaps != width || given.listed))
         env_fail(env, NIMBER_BAD_INPUT,
                  "a law of a rule speaks of its state, so the number of heaps must be %zu", width);
     if (heaps > MOST_HEAPS) env_fail(env, NIMBER_BAD_INPUT, "a law has at most %d heaps", MOST_HEAPS);
@@ -25,19 +35,23 @@ static size_t count_numbers(const struct subject *subject, size_t heaps) {
     return heaps ? heaps : width;
 }
 
-void subject_name(struct subject *subject, size_t heaps) {
+void subject_name(struct subject *subject, struct heaps heaps) {
     struct env *env = subject->engine->env;
     const struct game_type *type = subject->type;
     subject->numbers = count_numbers(subject, heaps);
     subject->params = type->param_count;
     subject->names = arena_array(&env->scratch, variable_count(subject), sizeof *subject->names);
     subject->free = arena_array(&env->scratch, variable_count(subject), sizeof *subject->free);
+    subject->lists = arena_array(&env->scratch, variable_count(subject), sizeof *subject->lists);
+    subject->lists[variable_count(subject) - 1] = subject->list;
     for (size_t i = 0; i < subject->params; i++) {
         subject->names[i] = type->params[i].name;
         subject->free[i] = num_lt(subject->slots.at[i], NUM(0));
     }
-    const char *const *given = given_names(type, subject->numbers);
-    char letter = subject->numbers == 1 ? 'n' : 'a';
+    const char *const *given = type->flags & GAME_RULE ? type->variables
+                               : subject->list         ? NULL
+                                                       : given_names(type, subject->numbers);
+    char letter = subject->numbers == 1 && !subject->list ? 'n' : 'a';
     for (size_t i = 0; i < subject->numbers; i++) {
         while (!given && is_param(subject, format(env, "%c", letter))) letter++;
         subject->names[subject->params + i] = given ? given[i] : format(env, "%c", letter++);
@@ -52,6 +66,14 @@ bool subject_position(const struct subject *subject, const num *variables, struc
     struct game *game = game_open(subject->engine, type, subject->params ? variables : subject->slots.at,
                                   subject->slots.count, NULL);
     *term = (struct part){game, subject->numbers, variables + subject->params};
+    if (subject->list) {
+        const struct nums *items = list_of(term->at[--term->count]);
+        num *at = memcpy(nums_new(subject->engine->env, term->count + items->count), term->at,
+                         term->count * sizeof *at);
+        memcpy(at + term->count, items->at, items->count * sizeof *at);
+        *term = (struct part){game, term->count + items->count, at};
+        if (type->width && term->count % type->width) return false;
+    }
     return game && !(type->rules.adopt && type->rules.adopt(term));
 }
 
@@ -95,18 +117,63 @@ num *subject_first(const struct subject *subject) {
     num *variables = nums_new(subject->engine->env, variable_count(subject));
     for (size_t i = 0; i < subject->params; i++)
         variables[i] = subject->free[i] ? NUM(0) : subject->slots.at[i];
+    if (subject->list)
+        variables[variable_count(subject) - 1] =
+            list_new(subject->engine->env, nums_new(subject->engine->env, LONGEST_TRIED), subject->shortest);
     return variables;
 }
 
 num *subject_variables(const struct subject *subject, struct part part) {
-    num *variables = subject_first(subject);
-    memcpy(variables + subject->params, part.at, part.count * sizeof *variables);
+    struct env *env = subject->engine->env;
+    num *variables = nums_new(env, variable_count(subject));
+    size_t singles = subject->numbers - (subject->list != NO_LIST);
+    for (size_t i = 0; i < subject->params; i++) variables[i] = part.game->param[i];
+    part = part_numbers(part);
+    memcpy(variables + subject->params, part.at, singles * sizeof *variables);
+    if (subject->list)
+        variables[subject->params + singles] = list_new(env, part.at + singles, part.count - singles);
     return variables;
+}
+
+/* The next numbers of the same total in dictionary order, which rise from the place `rising` on. */
+static bool next_split(num *const *at, size_t count, size_t rising) {
+    uint64_t tail = count ? at[count - 1]->bits : 0;
+    for (size_t i = count - !!count; i--;) {
+        uint64_t raised = at[i]->bits + 1, least = i >= rising ? raised : 0;
+        tail += at[i]->bits;
+        if (raised + least * (count - 1 - i) > tail) continue;
+        at[i]->bits = raised;
+        for (size_t j = i + 1; j < count; j++) at[j]->bits = least;
+        at[count - 1]->bits += tail - raised - least * (count - 1 - i);
+        return true;
+    }
+    return false;
+}
+
+/* Of one total, the shorter lists come first. */
+static void next_list(const struct subject *subject, num *variables) {
+    size_t last = variable_count(subject) - 1, singles = 0;
+    struct nums *items = num_pointer(variables[last]);
+    num **at = arena_alloc(&subject->engine->env->scratch, (last + LONGEST_TRIED) * sizeof(num *));
+    for (size_t slot = 0; slot < last; slot++)
+        if (subject->free[slot]) at[singles++] = &variables[slot];
+    for (size_t i = 0; i < LONGEST_TRIED; i++) at[singles + i] = &items->at[i];
+    if (next_split(at, singles + items->count, subject->list == BAG ? singles : SIZE_MAX)) return;
+    uint64_t total = subject_total(subject, variables);
+    bool longer = items->count < total && items->count < subject->longest;
+    total += !longer;
+    items->count = longer ? items->count + 1 : subject->shortest || singles ? subject->shortest : 1;
+    for (size_t i = 0; i < singles + items->count; i++)
+        *at[i] = NUM(i + 1 == singles + items->count ? total - items->count : 0);
 }
 
 /* In dictionary order: one moves from the last that has any to the free variable before it, and the rest of
  * it to the end. */
 void subject_next(const struct subject *subject, num *variables) {
+    if (subject->list) {
+        next_list(subject, variables);
+        return;
+    }
     size_t last = variable_count(subject) - 1, from = last + 1;
     while (from && (!subject->free[from - 1] || num_is(variables[from - 1], 0))) from--;
     uint64_t rest = from ? variables[--from].bits : 0;
@@ -118,6 +185,9 @@ void subject_next(const struct subject *subject, num *variables) {
 
 uint64_t subject_total(const struct subject *subject, const num *variables) {
     uint64_t total = 0;
-    for (size_t i = 0; i < variable_count(subject); i++) total += subject->free[i] ? variables[i].bits : 0;
+    size_t singles = variable_count(subject) - (subject->list != NO_LIST);
+    for (size_t i = 0; i < singles; i++) total += subject->free[i] ? variables[i].bits : 0;
+    for (size_t i = 0; subject->list && i < list_of(variables[singles])->count; i++)
+        total += list_of(variables[singles])->at[i].bits + 1;
     return total;
 }

@@ -10,11 +10,17 @@ enum { LONGEST_SHOWN = 400 };
 
 static const char *const status_names[] = {"none", "checked", "proved"};
 
+static const char for_lists[] =
+    "Checked on {positions} positions: all in which the numbers and the length of {list} add up to at most "
+    "{checked_to}. Larger ones were tried at random.\n";
+
 static void put_subject(nimber_context *context, const struct subject *subject) {
     struct text names = text_new(&context->env);
     for (size_t i = 0; i < variable_count(subject); i++)
         if (subject->free[i]) text_format(&names, "%s%s", names.length ? " " : "", subject->names[i]);
     put_text(context, "variables", names.at);
+    if (subject->list) put_text(context, "list", subject->names[variable_count(subject) - 1]);
+    if (subject->list) put_text(context, "proved_heaps", NULL);
     put_text(context, "play", subject->misere ? "misere" : "normal");
 }
 
@@ -89,7 +95,8 @@ static void tell_check(struct text *text, const json_t *record, unsigned flags I
     if (field_is(record, "status", "proved")) say(text, record, "Proved for every position, {message}.\n");
     if (!field_is(record, "status", "checked")) return;
     say(text, record,
-        strchr(field(record, "variables"), ' ')
+        field(record, "list") ? for_lists
+        : strchr(field(record, "variables"), ' ')
             ? "Checked on {positions} positions: all with the total of {variables} up to {checked_to}.\n"
             : "Checked on {positions} positions: all with {variables} up to {checked_to}.\n");
     say(text, record, "Not proved: {message}.\n");
@@ -140,6 +147,8 @@ static void tell_discover(struct text *text, const json_t *record, unsigned flag
     bool proved = field_is(record, "status", "proved"), several = strchr(names, ' ');
     if (proved)
         text_format(text, several ? "Proved for all %s.\n" : "Proved for every %s.\n", names);
+    else if (say(text, record, for_lists))
+        say(text, record, "Not proved: {message}.\n");
     else
         text_format(text,
                     several ? "Checked for all %s up to %s.\nNot proved: %s.\n"

@@ -1,7 +1,7 @@
 /* Expressions at any size. This is their definition, and what the evaluator on words falls back on. */
 #include <string.h>
 
-#include "rule/expr.h"
+#include "rule/exact.h"
 #include "text/scan.h"
 
 static bool is_negative(num a) { return num_lt(a, NUM(0)); }
@@ -34,7 +34,7 @@ static num digit(struct env *env, num a, num place) {
                    NUM(10));
 }
 
-static num binary(struct env *env, enum op op, num a, num b) {
+num operate_exactly(struct env *env, enum op op, num a, num b) {
     switch (op) {
     case OP_ADD: return num_add(env, a, b);
     case OP_SUB: return num_sub(env, a, b);
@@ -79,21 +79,28 @@ static num unary(struct env *env, enum op op, num a) {
     }
 }
 
-num expr_value(struct env *env, const struct expr *expr, const num *variables) {
+num frame_value(const struct frame *frame, const struct expr *expr) {
     if (expr->kind == EXPR_NUMBER) return expr->number;
-    if (expr->kind == EXPR_VARIABLE) return variables[expr->slot];
+    if (expr->kind == EXPR_VARIABLE) return frame->variables[expr->slot];
+    if (expr->kind > EXPR_CHOICE) return compound_value(frame, expr);
+    struct env *env = frame->env;
     const struct expr *operand = expr->operands;
-    num value = expr_value(env, operand, variables);
+    num value = frame_value(frame, operand);
     if (expr->kind == EXPR_UNARY) return unary(env, expr->op, value);
     if (expr->kind == EXPR_CHOICE)
-        return expr_value(env, num_is(value, 0) ? operand->next->next : operand->next, variables);
+        return frame_value(frame, num_is(value, 0) ? operand->next->next : operand->next);
     while ((operand = operand->next)) {
         if (expr->kind == (num_is(value, 0) ? EXPR_AND : EXPR_OR)) break;
-        num next = expr_value(env, operand, variables);
-        if (expr->kind == EXPR_COMPARE && num_is(binary(env, operand->joined, value, next), 0)) return NUM(0);
-        value = expr->kind == EXPR_FOLD ? binary(env, operand->joined, value, next) : next;
-        if (has_too_many_digits(env, value)) too_long(env);
+        num next = frame_value(frame, operand);
+        if (expr->kind == EXPR_COMPARE && num_is(operate_exactly(env, operand->joined, value, next), 0))
+            return NUM(0);
+        value = expr->kind == EXPR_FOLD ? operate_exactly(env, operand->joined, value, next) : next;
+        if (!num_small(value) && has_too_many_digits(env, value)) too_long(env);
         env_tick(env, 4);
     }
     return expr->kind == EXPR_COMPARE ? NUM(1) : value;
+}
+
+num expr_value(struct env *env, const struct expr *expr, const num *variables) {
+    return frame_value(&(struct frame){env, (num *)variables, NULL, 0}, expr);
 }

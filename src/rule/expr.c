@@ -1,12 +1,40 @@
 #include "rule/expr.h"
 
-struct expr *expr_node(struct arena *arena, enum expr_kind kind, enum op op, struct expr *operands) {
-    struct expr expr = {kind, op, .operands = operands, .height = 1};
-    for (const struct expr *operand = operands; operand; operand = operand->next) {
+#include "base/text.h"
+
+num list_new(struct env *env, const num *at, size_t count) {
+    return pointer_num(arena_copy(&env->scratch, &(struct nums){(num *)at, count, 0}, sizeof(struct nums)));
+}
+
+/* One more than the highest slot below `base` that it reads. */
+static size_t slots_below(const struct expr *expr, size_t base) {
+    if (expr->slots <= base) return expr->slots;
+    size_t slots = expr->kind == EXPR_RECUR ? expr->slot
+                   : expr->body             ? slots_below(expr->body, expr->slot)
+                                            : 0;
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next) {
+        size_t own = slots_below(operand, base);
+        slots = own > slots ? own : slots;
+    }
+    return slots < base ? slots : base;
+}
+
+struct expr *expr_made(struct arena *arena, struct expr expr) {
+    expr.height = 1;
+    expr.slots = expr.kind == EXPR_VARIABLE ? expr.slot + 1
+                 : expr.kind == EXPR_RECUR  ? expr.slot
+                 : expr.body                ? slots_below(expr.body, expr.slot)
+                                            : 0;
+    for (const struct expr *operand = expr.operands; operand; operand = operand->next) {
+        size_t slots = expr.kind == EXPR_EACH ? slots_below(operand, expr.slot) : operand->slots;
         if (operand->height >= expr.height) expr.height = operand->height + 1;
-        if (operand->slots > expr.slots) expr.slots = operand->slots;
+        if (slots > expr.slots) expr.slots = slots;
     }
     return arena_copy(arena, &expr, sizeof expr);
+}
+
+struct expr *expr_node(struct arena *arena, enum expr_kind kind, enum op op, struct expr *operands) {
+    return expr_made(arena, (struct expr){kind, op, .operands = operands});
 }
 
 struct expr *expr_number(struct env *env, num number) {
@@ -70,18 +98,24 @@ struct expr *expr_copy(struct arena *arena, const struct expr *expr, const struc
     env_tick(arena->env, 8);
     if (expr->kind == EXPR_VARIABLE && values && values[expr->slot])
         return expr_copy(arena, values[expr->slot], NULL);
-    struct expr *operands = NULL;
-    copy_operands(arena, expr, values, &operands);
-    struct expr *copy = expr_node(arena, expr->kind, expr->op, operands);
-    copy->number = num_keep(arena, expr->number);
-    copy->slot = expr->slot;
-    if (expr->kind == EXPR_VARIABLE) copy->slots = expr->slots;
-    return copy;
+    struct expr copy = {expr->kind, expr->op, .list = expr->list, .slot = expr->slot};
+    copy_operands(arena, expr, values, &copy.operands);
+    copy.number = num_keep(arena, expr->number);
+    copy.body = expr->body ? expr_copy(arena, expr->body, NULL) : NULL;
+    copy.name = expr->name ? string_keep(arena, expr->name) : NULL;
+    return expr_made(arena, copy);
+}
+
+bool expr_is_plain(const struct expr *expr) {
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
+        if (!expr_is_plain(operand)) return false;
+    return expr->kind <= EXPR_CHOICE && !expr->list;
 }
 
 bool expr_equal(const struct expr *a, const struct expr *b) {
     if (a->kind != b->kind || a->op != b->op || a->slot != b->slot || !num_eq(a->number, b->number))
         return false;
+    if (a->body && !expr_equal(a->body, b->body)) return false;
     for (a = a->operands, b = b->operands; a && b; a = a->next, b = b->next)
         if (a->joined != b->joined || !expr_equal(a, b)) return false;
     return !a && !b;
@@ -94,6 +128,8 @@ bool expr_uses(const struct expr *expr, enum op op) {
 }
 
 bool expr_reads(const struct expr *expr, size_t slot) {
+    if (expr->slots <= slot) return false;
+    if (expr->body && slot < expr->slot && expr_reads(expr->body, slot)) return true;
     for (const struct expr *operand = expr->operands; operand; operand = operand->next)
         if (expr_reads(operand, slot)) return true;
     return expr->kind == EXPR_VARIABLE && expr->slot == slot;

@@ -2,17 +2,19 @@
 #include "engine/position.h"
 #include "rule/rule.h"
 
-static const struct rule *rule_of(const struct game_type *type) { return source_of(type)->data; }
-
 static const char *adopt(struct part *term) {
-    size_t width = term->game->type->width;
-    for (size_t i = 0; rule_of(term->game->type)->required && term->count % width == 0 && i < term->count;
-         i += width) {
-        struct part state = {term->game, width, term->at + i};
-        if (!rule_admits(state))
-            return format(term->game->env, "%s is not a position, as it fails the rule's require",
-                          term_brief(state));
-    }
+    const struct rule *rule = rule_of(term->game->type);
+    struct env *env = term->game->env;
+    if (rule->list && term->count < rule->width - 1)
+        return format(env, "a position of %s begins with its single numbers, and has too few",
+                      term->game->type->name);
+    if (rule->list) *term = list_part(*term);
+    if (rule->list == BAG) bag_sort(env, (num *)term->at + rule->width, term->count - rule->width);
+    FOR_EACH_PART (
+        place, ((struct position){term, rule->required && (rule->list || term->count % rule->width == 0)}))
+        if (!rule_admits(place.part))
+            return format(env, "%s is not a position, as it fails the rule's require",
+                          term_brief(place.part));
     return NULL;
 }
 
@@ -31,7 +33,8 @@ struct source *rule_source(struct engine *engine, const char *name, const char *
     struct source *source = source_new(engine, &type, name);
     const struct rule *rule = rule_read(&source->memory, text, origin);
     source->data = (void *)rule;
-    state_type_fill(&source->type, rule->width, rule->loopy, rule->splits);
+    state_type_fill(&source->type, rule->list ? 0 : rule->width, rule->loopy, rule->splits);
+    if (rule->wins) source->type.rules.wins_at_once = rule_wins_at_once;
     source->type.usage = source->type.example = usage_of(source, rule);
     source->type.params = rule->params;
     source->type.param_count = rule->param_count;

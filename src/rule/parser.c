@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "rule/rule.h"
-#include "text/nearest.h"
 
 static const struct infix {
     const char *spelling;
@@ -21,27 +20,15 @@ static const struct infix {
                {"*", LEVEL_PRODUCT, OP_MUL},       {"/", LEVEL_PRODUCT, OP_DIV},
                {"//", LEVEL_PRODUCT, OP_DIV},      {"%", LEVEL_PRODUCT, OP_MOD}};
 
-static const struct function {
-    const char *name;
-    enum op op;
-    size_t least, most;
-} functions[] = {
-    {"min", OP_MIN, 1, SIZE_MAX},      {"max", OP_MAX, 1, SIZE_MAX},    {"gcd", OP_GCD, 2, SIZE_MAX},
-    {"bitor", OP_BIT_OR, 2, SIZE_MAX}, {"digit", OP_DIGIT, 2, 2},       {"abs", OP_ABS, 1, 1},
-    {"isqrt", OP_ISQRT, 1, 1},         {"popcount", OP_POPCOUNT, 1, 1}, {"ctz", OP_CTZ, 1, 1},
-    {"bitlen", OP_BITLEN, 1, 1},       {"isprime", OP_ISPRIME, 1, 1},   {"digits", OP_DIGITS, 1, 1}};
+enum { HIGHEST = 20 * MOST_NESTING };
 
 static const char keywords[] = "state param require move loopy for in if none and or not xor";
 
 const char *op_spelling(enum op op) {
     for (size_t i = 0; i < COUNT_OF(infixes); i++)
         if (infixes[i].op == op && op != OP_TRUTH) return infixes[i].spelling;
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (functions[i].op == op) return functions[i].name;
-    return op == OP_POWER ? "**" : "0 != ";
+    return op == OP_POWER ? "**" : op == OP_TRUTH ? "0 != " : function_name(op);
 }
-
-static struct expr *parse_expression(struct parser *parser);
 
 static struct expr *leaf(struct parser *parser, struct expr expr) {
     expr.height = 1;
@@ -68,17 +55,43 @@ static struct expr *folded(struct parser *parser, const struct expr *expr, struc
     return value;
 }
 
-static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op, struct expr *operands,
-                         struct lexeme where) {
-    struct expr *expr = expr_node(parser->memory, kind, op, operands);
-    bool constant = true;
-    for (const struct expr *operand = operands; operand; operand = operand->next)
+struct expr *parsed(struct parser *parser, struct expr made, struct lexeme where) {
+    struct expr *expr = expr_made(parser->memory, made);
+    enum op op = made.op;
+    bool constant = made.kind <= EXPR_CHOICE && made.operands;
+    for (const struct expr *operand = made.operands; operand; operand = operand->next)
         constant = constant && operand->kind == EXPR_NUMBER;
     if (expr->height > parser->height) parser->height = expr->height;
+    if (expr->height > HIGHEST) lexer_fail(&parser->lexer, where, "this is nested too deep", NULL);
     struct expr *value = constant ? folded(parser, expr, where) : NULL;
     if (value) expr = value;
-    if (kind == EXPR_COMPARE || op == OP_NOT || op == OP_TRUTH || op == OP_ISPRIME) expr->sort = SORT_TRUTH;
+    if (made.kind == EXPR_COMPARE || op == OP_NOT || op == OP_TRUTH || op == OP_ISPRIME || op == OP_ALL ||
+        op == OP_ANY)
+        expr->sort = SORT_TRUTH;
     return expr;
+}
+
+static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op, struct expr *operands,
+                         struct lexeme where) {
+    for (struct expr *operand = operands; operand; operand = operand->next) as_number(parser, operand, where);
+    return parsed(parser, (struct expr){kind, op, .operands = operands}, where);
+}
+
+struct expr *as_number(const struct parser *parser, struct expr *expr, struct lexeme where) {
+    if (expr->list)
+        lexer_fail(
+            &parser->lexer, where, "a list stands where a number is wanted",
+            "take an item, as in a[0]; a total, as in sum(a); or each item in turn, as in [x-1 for x in a]");
+    return expr;
+}
+
+/* An empty list is false. */
+static struct expr *as_truth(struct parser *parser, struct expr *expr, struct lexeme where) {
+    if (!expr->list) return expr;
+    struct expr *length = parsed(parser, (struct expr){EXPR_APPLY, OP_LEN, .operands = expr}, where);
+    length->next = number(parser, NUM(0));
+    length->next->joined = OP_GREATER;
+    return node(parser, EXPR_COMPARE, OP_NONE, length, where);
 }
 
 static _Noreturn void refuse_alternatives(const struct parser *parser, struct lexeme where,
@@ -148,26 +161,40 @@ static void descend(struct parser *parser) {
                    NULL);
 }
 
-static size_t slot_of(const struct parser *parser, struct lexeme name) {
-    size_t slot = 0;
-    while (slot < parser->names.count && (strncmp(parser->names.at[slot], name.at, name.length) != 0 ||
-                                          parser->names.at[slot][name.length]))
-        slot++;
-    env_tick(parser->lexer.env, slot);
-    return slot;
+size_t slot_of(const struct parser *parser, struct lexeme name) {
+    env_tick(parser->lexer.env, parser->names.count);
+    for (size_t slot = parser->names.count; slot--;)
+        if (strncmp(parser->names.at[slot], name.at, name.length) == 0 &&
+            !parser->names.at[slot][name.length])
+            return slot;
+    return parser->names.count;
 }
 
-const char *parse_new_name(struct parser *parser) {
+void declare(struct parser *parser, const char *name, bool list) {
+    while (parser->lists.count < parser->names.count) PUSH(parser->memory, &parser->lists, false);
+    parser->lists.count = parser->names.count;
+    PUSH(parser->memory, &parser->lists, list);
+    PUSH(parser->memory, &parser->names, name);
+}
+
+const char *parse_name(struct parser *parser) {
     struct lexer *lexer = &parser->lexer;
     struct lexeme name = lexer->now;
     if (name.kind != LEX_NAME || word_among(name.at, name.length, keywords)) lexer_expected(lexer, "a name");
-    if (slot_of(parser, name) < parser->names.count)
-        lexer_fail(lexer, name, format(lexer->env, "the name %s is already taken", lexeme_quote(lexer, name)),
-                   NULL);
-    char *kept = memcpy(arena_array(parser->memory, name.length + 1, 1), name.at, name.length);
-    PUSH(parser->memory, &parser->names, kept);
     lexer_advance(lexer);
-    return kept;
+    return memcpy(arena_array(parser->memory, name.length + 1, 1), name.at, name.length);
+}
+
+const char *parse_new_name(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    const char *name = parse_name(parser);
+    if (slot_of(parser, where) < parser->names.count || parse_named_value(parser, where))
+        lexer_fail(
+            &parser->lexer, where,
+            format(parser->lexer.env, "the name %s is already taken", lexeme_quote(&parser->lexer, where)),
+            NULL);
+    declare(parser, name, false);
+    return name;
 }
 
 static _Noreturn void unknown_name(const struct parser *parser, struct lexeme name) {
@@ -181,66 +208,43 @@ static _Noreturn void unknown_name(const struct parser *parser, struct lexeme na
         text_add(&hint, "a comment begins with #, as // divides; ");
     for (size_t i = 0; i < parser->names.count && i < 8; i++)
         text_format(&hint, "%s%.20s", i ? ", " : "the names here are ", parser->names.at[i]);
-    text_add(&hint,
-             parser->names.count ? "; state, param and for declare others" : "only numbers can stand here");
+    text_add(&hint, parser->names.count ? "; state, param, for and let declare others"
+                                        : "only numbers can stand here");
     lexer_fail(lexer, name, format(lexer->env, "unknown name %s", lexeme_quote(lexer, name)), hint.at);
 }
 
-static const struct function *find_function(const struct lexer *lexer, struct lexeme name) {
-    const struct function *nearest = functions;
-    for (const struct function *function = functions; function < functions + COUNT_OF(functions); function++)
-        if (edit_distance(name.at, name.length, function->name) <
-            edit_distance(name.at, name.length, nearest->name))
-            nearest = function;
-    if (word_is(name.at, name.length, nearest->name)) return nearest;
-    const char *hint = "the functions are min, max, abs, gcd, isqrt, popcount, ctz, bitlen, bitor, isprime, "
-                       "digits and digit";
-    if (edit_distance(name.at, name.length, nearest->name) <= 2 && name.length > 2)
-        hint = format(lexer->env, "did you mean %s?", nearest->name);
-    if (word_is(name.at, name.length, "pow")) hint = "a power is written a**b";
-    if (word_is(name.at, name.length, "range")) hint = "a range is written 1..n, with both ends";
-    lexer_fail(lexer, name, format(lexer->env, "unknown function %s", lexeme_quote(lexer, name)), hint);
-}
-
-static struct expr *parse_call(struct parser *parser, struct lexeme name) {
-    struct lexer *lexer = &parser->lexer;
-    const struct function *function = find_function(lexer, name);
-    struct expr *arguments = NULL, **link = &arguments;
-    size_t count = 0;
-    for (parse_sign(parser, "("); count ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");
-         link = &(*link)->next, count++) {
-        *link = parse_number(parser);
-        (*link)->joined = function->op;
-    }
-    parse_sign(parser, ")");
-    if (count < function->least || count > function->most)
-        lexer_fail(lexer, name,
-                   format(lexer->env,
-                          function->most > 2    ? "%s takes %zu or more values, not %zu"
-                          : function->least > 1 ? "%s takes %zu values, not %zu"
-                                                : "%s takes %zu value, not %zu",
-                          function->name, function->least, count),
-                   NULL);
-    return node(parser, function->most == 1 ? EXPR_UNARY : EXPR_FOLD, function->op, arguments, name);
-}
-
-static struct expr *parse_atom(struct parser *parser) {
+static struct expr *parse_primary(struct parser *parser) {
     struct lexer *lexer = &parser->lexer;
     struct lexeme first = lexer->now;
     if (first.kind == LEX_NUMBER) return number(parser, lexer_number(lexer));
+    if (lexer_take(lexer, "[")) return parse_items(parser, "]");
     if (lexer_take(lexer, "(")) {
-        struct expr *inner = parse_expression(parser);
+        struct expr *inner = parse_item(parser);
         parse_sign(parser, ")");
         if (inner->sort != SORT_TRUTH) inner->sort = SORT_NUMBER; /* brackets say that one number is meant */
         return inner;
     }
-    if (first.kind != LEX_NAME || word_among(first.at, first.length, keywords))
+    struct lexer after = *lexer;
+    if (first.kind == LEX_NAME) lexer_advance(&after);
+    bool call = lexer_at(&after, "(");
+    if (first.kind != LEX_NAME ||
+        (word_among(first.at, first.length, keywords) && !(call && lexer_at(lexer, "xor"))))
         lexer_expected(lexer, "a value");
+    *lexer = after;
+    if (call) return parse_call(parser, first);
     size_t slot = slot_of(parser, first);
-    lexer_advance(lexer);
-    if (lexer_at(lexer, "(")) return parse_call(parser, first);
+    struct expr *value = slot == parser->names.count ? parse_named_value(parser, first) : NULL;
+    if (value) return value;
     if (slot == parser->names.count) unknown_name(parser, first);
-    return leaf(parser, (struct expr){.kind = EXPR_VARIABLE, .slot = slot, .slots = slot + 1});
+    return leaf(parser,
+                (struct expr){EXPR_VARIABLE, .list = slot < parser->lists.count && parser->lists.at[slot],
+                              .slot = slot, .slots = slot + 1});
+}
+
+static struct expr *parse_atom(struct parser *parser) {
+    struct expr *expr = parse_primary(parser);
+    while (expr->list && lexer_at(&parser->lexer, "[")) expr = parse_subscript(parser, expr);
+    return expr;
 }
 
 /* C's ! binds tightly and Python's not loosely; before a bracket or a call, a reader sees which is meant. */
@@ -249,7 +253,7 @@ static struct expr *parse_negation(struct parser *parser, struct lexeme sign) {
     if (after.now.kind == LEX_NAME) lexer_advance(&after);
     if (!lexer_at(&after, "("))
         lexer_fail(&after, sign, "! may stand only before a bracket or a call", "write !(...), or not");
-    return node(parser, EXPR_UNARY, OP_NOT, parse_atom(parser), sign);
+    return node(parser, EXPR_UNARY, OP_NOT, as_truth(parser, parse_atom(parser), sign), sign);
 }
 
 static struct expr *parse_signed(struct parser *parser) {
@@ -282,14 +286,16 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
     if (level == LEVEL_SIGNED) return parse_signed(parser);
     if (level == LEVEL_NOT && lexer_take(&parser->lexer, "not")) {
         descend(parser);
-        struct expr *operand = parse_level(parser, LEVEL_NOT);
+        struct expr *operand = as_truth(parser, parse_level(parser, LEVEL_NOT), where);
         parser->nesting--;
         return node(parser, EXPR_UNARY, OP_NOT, operand, where);
     }
     struct expr *first = parse_level(parser, level + 1), *last = first;
     bool truth = false;
     for (const struct infix *infix; (infix = take_infix(&parser->lexer, level));) {
-        last = last->next = parse_level(parser, level + 1);
+        if (last == first && level <= LEVEL_AND) first = last = as_truth(parser, first, where);
+        struct expr *operand = parse_level(parser, level + 1);
+        last = last->next = level <= LEVEL_AND ? as_truth(parser, operand, where) : operand;
         last->joined = level > LEVEL_AND ? infix->op : OP_NONE;
         truth |= infix->op == OP_TRUTH;
     }
@@ -306,21 +312,25 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
     return expr;
 }
 
-static struct expr *as_condition(const struct parser *parser, struct expr *expr, struct lexeme where) {
+static struct expr *as_condition(struct parser *parser, struct expr *expr, struct lexeme where) {
     if (expr->sort == SORT_FALLBACK)
         refuse_alternatives(parser, where, "give each side a comparison of its own, as in k == 1 or k == 3");
-    return expr;
+    return as_truth(parser, expr, where);
 }
 
-static struct expr *parse_expression(struct parser *parser) {
+struct expr *parse_expression(struct parser *parser) {
     struct lexeme where = parser->lexer.now;
     descend(parser);
     struct expr *expr = parse_level(parser, LEVEL_OR);
     if (lexer_take(&parser->lexer, "?")) {
-        struct expr *yes = as_condition(parser, expr, where)->next = parse_expression(parser);
+        expr = as_condition(parser, expr, where);
+        struct expr *yes = parse_expression(parser);
         parse_sign(parser, ":");
-        struct expr *no = yes->next = parse_expression(parser);
-        expr = node(parser, EXPR_CHOICE, OP_NONE, expr, where);
+        struct expr *no = parse_expression(parser), **single = yes->list ? &no : &yes;
+        if (yes->list != no->list)
+            *single = parsed(parser, (struct expr){EXPR_LIST, .list = true, .operands = *single}, where);
+        (expr->next = yes)->next = no;
+        expr = parsed(parser, (struct expr){EXPR_CHOICE, .list = yes->list, .operands = expr}, where);
         expr->sort = yes->sort > no->sort ? yes->sort : no->sort;
         if (expr->sort == SORT_TRUTH && yes->sort != no->sort) expr->sort = SORT_NUMBER;
     }
@@ -328,9 +338,7 @@ static struct expr *parse_expression(struct parser *parser) {
     return expr;
 }
 
-struct expr *parse_number(struct parser *parser) {
-    struct lexeme where = parser->lexer.now;
-    struct expr *expr = parse_expression(parser);
+struct expr *as_value(const struct parser *parser, struct expr *expr, struct lexeme where) {
     if (expr->sort >= SORT_ALTERNATIVES)
         refuse_alternatives(
             parser, where,
@@ -338,16 +346,37 @@ struct expr *parse_number(struct parser *parser) {
     return expr;
 }
 
+struct expr *parse_value(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    return as_value(parser, parse_expression(parser), where);
+}
+
 struct expr *parse_condition(struct parser *parser) {
     struct lexeme where = parser->lexer.now;
     return as_condition(parser, parse_expression(parser), where);
 }
 
-const struct expr *formula_read(struct arena *memory, const char *text, const char *const *names,
-                                size_t count) {
-    struct env *env = memory->env;
-    struct parser parser = {.lexer = lexer_new(env, text, "the formula"), .memory = memory};
-    for (size_t i = 0; i < count; i++) PUSH(&env->scratch, &parser.names, names[i]);
+struct expr *parse_number(struct parser *parser) {
+    struct lexeme where = parser->lexer.now;
+    return as_number(parser, parse_value(parser), where);
+}
+
+struct parser parser_new(struct arena *memory, const char *text, const char *origin, struct scope scope) {
+    struct parser parser = {.lexer = lexer_new(memory->env, text, origin), .memory = memory};
+    for (size_t i = 0; i < scope.count; i++) declare(&parser, scope.names[i], scope.lists && scope.lists[i]);
+    return parser;
+}
+
+const struct expr *formula_read(struct arena *memory, const char *text, struct scope scope) {
+    struct parser parser = parser_new(memory, text, "the formula", scope);
+    struct lexer *lexer = &parser.lexer;
+    for (bool is_value; ((is_value = lexer_at(lexer, "let")) || lexer_at(lexer, "def")) &&
+                        slot_of(&parser, lexer->now) == scope.count;) {
+        lexer_advance(lexer);
+        parse_definition(&parser, is_value);
+        if (lexer->now.kind != LEX_BREAK) lexer_expected(lexer, "a semicolon, and then the formula");
+        lexer_advance(lexer);
+    }
     const struct expr *formula = parse_condition(&parser);
     while (parser.lexer.now.kind == LEX_BREAK) lexer_advance(&parser.lexer);
     if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, "the end of the formula");

@@ -14,7 +14,20 @@ struct clause {
     struct clause *next;
 };
 
+/* What a move leaves: one part, or with `several`, any number of parts one after another. */
+struct rule_part {
+    struct expr *numbers; /* a list */
+    bool several;
+    struct rule_part *next;
+};
+
 struct rule_move {
+    struct expr *loops; /* its for and if clauses */
+    struct rule_part *parts;
+
+    /* A move that is not general has just numbers, in loops over ranges and sets. The rest here is for those.
+     */
+    bool general;
     struct expr *results; /* the numbers of all its parts, in a list */
     size_t count;
     struct clause *clauses;
@@ -24,14 +37,25 @@ struct rule_move {
     struct rule_move *next;
 };
 
+/* A law that the rule's writer gave, for the positions where `domain` holds or is NULL. */
+struct typed_law {
+    const struct expr *formula, *domain;
+};
+
+enum list_kind { NO_LIST, ROW, BAG /* whose order does not matter */ };
+
 struct rule {
     const char **state;
-    size_t width;
+    size_t width; /* the names in the state, of which the last may be a list */
+    enum list_kind list;
+    struct typed_law laws[2]; /* of the losing positions, and of the values */
+    struct rule_move *wins;   /* the moves that win at once */
     struct param *params;
     size_t param_count;
     struct expr *required;
     struct rule_move *moves;
     bool loopy, splits;
+    bool plain;                         /* its moves have only what the prover may read */
     size_t slots, height, most_results; /* over all of it */
 };
 
@@ -44,6 +68,19 @@ num rule_largest_number(struct env *env, const struct rule *rule);
 /* run.c: a lister's `list`, for a game whose source holds a rule; and whether a state satisfies `require`. */
 bool rule_list(struct part state, struct sink *sink);
 bool rule_admits(struct part state);
+bool rule_wins_at_once(struct part state);
+
+/* general.c: a state's variables, with room for those of the loops. */
+num *rule_variables(struct part state);
+
+/* What the move leaves with these variables, as a term; false if that is no position. */
+bool rule_option(struct game *game, const struct rule_move *move, num *variables, struct part *option);
+
+bool general_list(struct part state, const struct rule_move *move, struct sink *sink);
+bool general_admits(struct part state);
+bool general_wins(struct part state);
+
+static inline const struct rule *rule_of(const struct game_type *type) { return source_of(type)->data; }
 
 /* game.c: a source, not yet published, for the text of a rule. */
 struct source *rule_source(struct engine *engine, const char *name, const char *text, const char *origin);

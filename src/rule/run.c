@@ -287,11 +287,13 @@ bool rule_list(struct part state, struct sink *sink) {
     if (ATTEMPT_FAILS(runner->env, &attempt))
         fail_at(state, format(runner->env, "the move on line %zu", runner->move->line));
     runner->sink = sink;
-    for (size_t i = 0; i < rule->width; i++) set(runner, rule->param_count + i, state.at[i]);
-    for (runner->move = rule->moves;
-         runner->move && list_clause(runner, runner->move->clauses, rule->param_count + rule->width);) {
+    for (size_t i = 0; !rule->list && i < rule->width; i++) set(runner, rule->param_count + i, state.at[i]);
+    for (runner->move = rule->moves; runner->move; runner->move = runner->move->next) {
+        if (runner->move->general
+                ? !general_list(state, runner->move, sink)
+                : !list_clause(runner, runner->move->clauses, rule->param_count + rule->width))
+            break;
         spend(runner, 8);
-        runner->move = runner->move->next;
     }
     attempt_end(&attempt);
     return !runner->move;
@@ -301,7 +303,15 @@ bool rule_admits(struct part state) {
     struct runner *const runner = runner_of(state.game);
     struct attempt attempt;
     if (ATTEMPT_FAILS(runner->env, &attempt)) fail_at(state, "require");
-    bool admitted = admits(runner, state.at);
+    bool admitted = runner->rule->list ? general_admits(state) : admits(runner, state.at);
     attempt_end(&attempt);
     return admitted;
+}
+
+bool rule_wins_at_once(struct part state) {
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(state.game->env, &attempt)) fail_at(state, "a move that wins");
+    bool wins = general_wins(state);
+    attempt_end(&attempt);
+    return wins;
 }

@@ -7,9 +7,10 @@
 #include "rule/rule.h"
 #include "text/nearest.h"
 
-enum statement { PARAM, STATE, REQUIRE, MOVE, LOOPY, STATEMENTS };
+enum statement { PARAM, STATE, LET, DEF, REQUIRE, MOVE, LAW, LOOPY, STATEMENTS };
 
-static const char *const statement_names[STATEMENTS] = {"param", "state", "require", "move", "loopy"};
+static const char *const statement_names[STATEMENTS] = {"param",   "state", "let", "def",
+                                                        "require", "move",  "law", "loopy"};
 
 struct reader {
     struct parser parser;
@@ -18,7 +19,7 @@ struct reader {
         struct param *at;
         size_t count, room;
     } params;
-    struct rule_move **link;
+    struct rule_move **link, **win_link;
     const char *counted; /* how far the lines have been */
     size_t line;
 };
@@ -47,93 +48,109 @@ static void read_state(struct reader *reader, struct lexeme keyword) {
     do {
         if (reader->rule->width++ == MOST_STATE_WIDTH)
             lexer_fail(lexer, lexer->now, "a state has at most 64 numbers", NULL);
-        parse_new_name(&reader->parser);
+        if (reader->rule->list)
+            lexer_fail(lexer, lexer->now, "the list must come last in the state, and be the only one",
+                       "write single numbers first, as in state held a{}");
+        const char *name = parse_new_name(&reader->parser);
+        reader->rule->list = lexer_take(lexer, "[") ? ROW : lexer_take(lexer, "{") ? BAG : NO_LIST;
+        if (!reader->rule->list) continue;
+        parse_sign(&reader->parser, reader->rule->list == ROW ? "]" : "}");
+        reader->parser.names.count--;
+        declare(&reader->parser, name, true);
     } while (lexer_take(lexer, ",") || lexer->now.kind == LEX_NAME);
 }
 
-/* Whether a bracket is at hand that holds a list, as in (a-1, b). */
-static bool at_tuple(struct lexer lexer) {
-    size_t outside = lexer.brackets;
-    if (!lexer_take(&lexer, "(")) return false;
-    for (; lexer.brackets > outside && !at_end(&lexer); lexer_advance(&lexer))
-        if (lexer.brackets == outside + 1 && lexer_at(&lexer, ",")) return true;
-    return false;
-}
-
-static void read_loop(struct parser *parser, struct clause *clause) {
+/* The numbers of one part. */
+static struct expr *read_part(struct reader *reader) {
+    struct parser *parser = &reader->parser;
     struct lexer *lexer = &parser->lexer;
-    const char *name = parse_new_name(parser);
-    parser->names.count--; /* it cannot stand in its own range */
-    parser->ranging = name;
-    if (!lexer_take(lexer, "in"))
-        lexer_fail(lexer, lexer->now, "expected \"in\"",
-                   "a loop is written for k in 1..n, or for k in {1, 3, 4}");
-    if (at_tuple(*lexer))
-        lexer_fail(lexer, lexer->now, "expected a range or a set", "a set is written {1, 3, 4}");
-    if (lexer_take(lexer, "{")) {
-        struct expr **link = &clause->members;
-        do link = &(*link = parse_number(parser))->next;
-        while (lexer_take(lexer, ",") && !lexer_at(lexer, "}"));
-        parse_sign(parser, "}");
-    } else {
-        clause->low = parse_number(parser);
-        if (!lexer_take(lexer, ".."))
-            lexer_expected(lexer, "a range such as 1..n, or a set such as {1, 3, 4}");
-        clause->high = parse_number(parser);
-    }
-    parser->ranging = NULL;
-    PUSH(parser->memory, &parser->names, name);
-}
-
-/* Returns the last. */
-static const struct clause *read_clauses(struct parser *parser, struct rule_move *move) {
-    struct lexer *lexer = &parser->lexer;
-    struct clause *last = NULL;
-    for (size_t loops = 0; lexer_at(lexer, "for") || lexer_at(lexer, "if");) {
-        bool loop = lexer_at(lexer, "for");
-        if (loop && loops++ == MOST_NESTING)
-            lexer_fail(lexer, lexer->now, "a move has more than 200 loops, which is the limit", NULL);
-        if (loop || !last)
-            last = *(last ? &last->next : &move->clauses) = arena_array(parser->memory, 1, sizeof *last);
-        lexer_advance(lexer);
-        if (loop)
-            read_loop(parser, last);
-        else
-            last->condition = expr_both(parser, last->condition, parse_condition(parser));
-    }
-    if (!at_end(lexer)) lexer_expected(lexer, "for, if, or the end of the move");
-    return last;
+    struct lexeme first = lexer->now;
+    struct expr *values = NULL, **link = &values;
+    bool tuple = at_tuple(*lexer) && lexer_take(lexer, "("), counted = !reader->rule->list;
+    size_t count = 0, width = reader->rule->width;
+    do {
+        counted &= !(*link = parse_value(parser))->list;
+        link = &(*link)->next;
+    } while (++count, lexer_take(lexer, ","));
+    if (tuple) parse_sign(parser, ")");
+    bool ended = at_end(lexer) || lexer_at(lexer, "|") || lexer_at(lexer, "for") || lexer_at(lexer, "if");
+    if (ended && counted && count != width)
+        lexer_fail(
+            lexer, first,
+            format(lexer->env,
+                   width > 1 ? "the state has %zu numbers, but this gives %zu"
+                             : "the state has %zu number, but this gives %zu",
+                   width, count),
+            count < width
+                ? "give the whole new state, with the numbers that do not change"
+                : "for a choice, write a move for each; to leave parts side by side, put | between them");
+    return parsed(parser, (struct expr){EXPR_LIST, .list = true, .operands = values}, first);
 }
 
 static void read_results(struct reader *reader, struct rule_move *move) {
     struct parser *parser = &reader->parser;
     struct lexer *lexer = &parser->lexer;
-    struct expr **link = &move->results;
-    size_t width = reader->rule->width;
+    struct rule_part **link = &move->parts;
     do {
-        struct lexeme first = lexer->now;
         if (lexer_take(lexer, "none")) continue;
-        bool tuple = at_tuple(*lexer) && lexer_take(lexer, "(");
-        size_t count = 0;
-        do link = &(*link = parse_number(parser))->next;
-        while (++count, lexer_take(lexer, ","));
-        if (tuple) parse_sign(parser, ")");
-        if (!at_end(lexer) && !lexer_at(lexer, "|") && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
-            break;
-        if (count != width)
-            lexer_fail(
-                lexer, first,
-                format(lexer->env,
-                       width > 1 ? "the state has %zu numbers, but this gives %zu"
-                                 : "the state has %zu number, but this gives %zu",
-                       width, count),
-                count < width
-                    ? "give the whole new state, with the numbers that do not change"
-                    : "for a choice, write a move for each; to leave parts side by side, put | between them");
-        move->count += count;
+        struct lexer after = *lexer;
+        lexer_advance(&after);
+        struct rule_part *part = *link = arena_array(parser->memory, 1, sizeof *part);
+        part->several = lexer_at(lexer, "parts") && lexer_take(&after, "(");
+        if (part->several) *lexer = after;
+        part->numbers = part->several ? parse_items(parser, ")") : read_part(reader);
+        reader->rule->splits |= part->several || part != move->parts;
+        link = &part->next;
     } while (lexer_take(lexer, "|"));
     if (!at_end(lexer) && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
         lexer_expected(lexer, "a comma, for, if, or the end of the move");
+}
+
+static bool has_list(const struct expr *operands) {
+    while (operands && !operands->list) operands = operands->next;
+    return operands;
+}
+
+static bool is_general(const struct rule *rule, const struct rule_move *move) {
+    bool general = rule->list;
+    for (const struct rule_part *part = move->parts; part; part = part->next)
+        general |= part->several || has_list(part->numbers->operands);
+    for (const struct expr *clause = move->loops; clause; clause = clause->next) {
+        const struct expr *source = clause->operands;
+        bool set = source->kind == EXPR_LIST && source->operands && !has_list(source->operands);
+        general |= clause->kind == EXPR_FOR && (clause->op || (source->kind != EXPR_RANGE && !set));
+    }
+    return general;
+}
+
+static struct expr *unlinked(struct parser *parser, const struct expr *expr) {
+    struct expr *copy = arena_copy(parser->memory, expr, sizeof *expr);
+    copy->next = NULL;
+    return copy;
+}
+
+/* Gives the move its results and clauses, and returns the last of those. */
+static const struct clause *spell_out(struct parser *parser, struct rule_move *move) {
+    struct expr **link = &move->results;
+    for (const struct rule_part *part = move->parts; part; part = part->next)
+        for (const struct expr *result = part->numbers->operands; result;
+             result = result->next, move->count++)
+            link = &(*link = unlinked(parser, result))->next;
+    struct clause *last = NULL;
+    for (const struct expr *clause = move->loops; clause; clause = clause->next) {
+        const struct expr *source = clause->operands;
+        if (clause->kind == EXPR_FOR || !last)
+            last = *(last ? &last->next : &move->clauses) = arena_array(parser->memory, 1, sizeof *last);
+        if (clause->kind == EXPR_IF) {
+            last->condition = expr_both(parser, last->condition, expr_copy(parser->memory, source, NULL));
+        } else if (source->kind == EXPR_RANGE) {
+            last->low = unlinked(parser, source->operands);
+            last->high = source->operands->next;
+        } else {
+            last->members = source->operands;
+        }
+    }
+    return last;
 }
 
 /* Whether the expression is a multiple of the slot's variable, plus what does not read it. */
@@ -153,34 +170,82 @@ static bool is_linear(const struct expr *expr, size_t slot) {
     return expr->kind == EXPR_FOLD;
 }
 
+/* A variable that is called win is that variable. */
+static bool take_win(struct parser *parser) {
+    struct lexer after = parser->lexer;
+    lexer_advance(&after);
+    return (at_end(&after) || lexer_at(&after, "for") || lexer_at(&after, "if")) &&
+           slot_of(parser, parser->lexer.now) == parser->names.count &&
+           !parse_named_value(parser, parser->lexer.now) && lexer_take(&parser->lexer, "win");
+}
+
+static bool is_plain(const struct rule_move *move) {
+    bool plain = !move->general;
+    for (const struct expr *result = move->results; result; result = result->next)
+        plain &= expr_is_plain(result);
+    for (const struct expr *clause = move->loops; plain && clause; clause = clause->next)
+        for (const struct expr *end = clause->kind == EXPR_IF ? clause->operands : clause->operands->operands;
+             end; end = end->next)
+            plain &= expr_is_plain(end);
+    return plain;
+}
+
 static void read_move(struct reader *reader, struct lexeme keyword) {
     struct parser *parser = &reader->parser;
     struct rule *rule = reader->rule;
-    struct rule_move *move = *reader->link = arena_array(parser->memory, 1, sizeof *move);
+    struct rule_move *move = arena_array(parser->memory, 1, sizeof *move);
     struct lexer results = parser->lexer, *lexer = &parser->lexer;
     while (!at_end(lexer) && (lexer->brackets || !(lexer_at(lexer, "for") || lexer_at(lexer, "if"))))
         lexer_advance(lexer);
-    const struct clause *last = read_clauses(parser, move);
+    move->loops = parse_clauses(parser);
+    if (!at_end(lexer)) lexer_expected(lexer, "for, if, or the end of the move");
     struct lexer end = *lexer;
     *lexer = results;
-    read_results(reader, move);
+    bool wins = take_win(parser);
+    if (!wins) read_results(reader, move);
     *lexer = end;
 
+    move->general = wins || is_general(rule, move);
+    const struct clause *last = move->general ? NULL : spell_out(parser, move);
     move->linear = last && last->low && !last->condition && move->count == rule->width;
     for (const struct expr *result = move->results; move->linear && result; result = result->next)
         move->linear = is_linear(result, parser->names.count - 1);
     reader->line += lexer_line(&(struct lexer){.text = reader->counted}, keyword.at) - 1;
     reader->counted = keyword.at;
     move->line = reader->line;
-    reader->link = &move->next;
-    rule->splits |= move->count > rule->width;
+    struct rule_move ***link = wins ? &reader->win_link : &reader->link;
+    *link = &(**link = move)->next;
+    rule->plain &= is_plain(move);
     if (move->count > rule->most_results) rule->most_results = move->count;
     if (parser->names.count > rule->slots) rule->slots = parser->names.count;
     parser->names.count = reader->params.count + rule->width;
 }
 
+/* Laws of one kind with different conditions make one, in which the first that applies counts. */
+static void read_law(struct reader *reader, struct lexeme keyword) {
+    struct parser *parser = &reader->parser;
+    struct lexer *lexer = &parser->lexer;
+    bool of_values = lexer_take(lexer, "grundy");
+    if (!of_values && !lexer_take(lexer, "losing")) lexer_expected(lexer, "losing or grundy");
+    struct typed_law *law = &reader->rule->laws[of_values];
+    struct expr *formula = of_values ? parse_number(parser) : parse_condition(parser),
+                *domain = lexer_take(lexer, "if") ? parse_condition(parser) : NULL;
+    if (!law->formula) {
+        *law = (struct typed_law){formula, domain};
+        return;
+    }
+    if (!law->domain)
+        lexer_fail(lexer, keyword, "an earlier law of this kind covers every position",
+                   "give it a condition with if");
+    struct expr *choice = unlinked(parser, law->domain), *either = unlinked(parser, law->domain);
+    (choice->next = unlinked(parser, law->formula))->next = formula;
+    either->next = domain;
+    law->formula = parsed(parser, (struct expr){EXPR_CHOICE, .operands = choice}, keyword);
+    law->domain = domain ? parsed(parser, (struct expr){EXPR_OR, .operands = either}, keyword) : NULL;
+}
+
 static enum statement which_statement(struct lexer *lexer) {
-    const char *hint = "a statement begins with state, move, param, require or loopy";
+    const char *hint = "a statement begins with state, move, param, require, let, def, law or loopy";
     for (enum statement kind = 0; kind < STATEMENTS; kind++) {
         if (lexer_take(lexer, statement_names[kind])) return kind;
         if (edit_distance(lexer->now.at, lexer->now.length, statement_names[kind]) == 1)
@@ -206,7 +271,9 @@ static void read_statements(struct reader *reader, struct lexer start, enum stat
         }
         if (kind == PARAM) read_params(reader);
         if (kind == STATE) read_state(reader, keyword);
+        if (kind == LET || kind == DEF) parse_definition(parser, kind == LET);
         if (kind == MOVE) read_move(reader, keyword);
+        if (kind == LAW) read_law(reader, keyword);
         if (kind == REQUIRE)
             reader->rule->required = expr_both(parser, reader->rule->required, parse_condition(parser));
         reader->rule->loopy |= kind == LOOPY;
@@ -233,6 +300,7 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
     struct reader reader = {.parser = {.memory = memory, .height = 1},
                             .rule = rule,
                             .link = &rule->moves,
+                            .win_link = &rule->wins,
                             .counted = text,
                             .line = 1};
     struct lexer start = lexer_new(memory->env, text, origin);
@@ -241,8 +309,13 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
     if (!rule->width)
         lexer_fail(&start, start.now, "the rule has no state",
                    "begin with the numbers of a position, as in: state n");
+    rule->plain = true;
+    read_statements(&reader, start, LET, DEF);
     read_statements(&reader, start, REQUIRE, LOOPY);
-    if (!rule->moves)
+    rule->plain &= !rule->required || expr_is_plain(rule->required);
+    if (rule->loopy && (rule->wins || rule->laws[0].formula || rule->laws[1].formula))
+        lexer_fail(&start, start.now, "a loopy rule can have no law, and no move that wins at once", NULL);
+    if (!rule->moves && !rule->wins)
         lexer_fail(&start, reader.parser.lexer.now, "the rule has no move",
                    "add one, as in: move n-k for k in 1..3");
     rule->params = reader.params.at;
@@ -258,21 +331,20 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
 
 static num largest_in(struct env *env, const struct expr *list) {
     num largest = NUM(0);
-    for (; list; list = list->next)
+    for (; list; list = list->next, env_tick(env, 1))
         largest = num_max(largest, list->kind == EXPR_NUMBER ? num_distance(env, list->number, NUM(0))
-                                                             : largest_in(env, list->operands));
+                                                             : num_max(largest_in(env, list->operands),
+                                                                       largest_in(env, list->body)));
     return largest;
 }
 
 num rule_largest_number(struct env *env, const struct rule *rule) {
     num largest = largest_in(env, rule->required);
-    for (const struct rule_move *move = rule->moves; move; move = move->next) {
-        largest = num_max(largest, largest_in(env, move->results));
-        for (const struct clause *clause = move->clauses; clause; clause = clause->next) {
-            const struct expr *lists[] = {clause->low, clause->high, clause->members, clause->condition};
-            for (size_t i = 0; i < COUNT_OF(lists); i++)
-                largest = num_max(largest, largest_in(env, lists[i]));
+    for (int winning = 0; winning <= 1; winning++)
+        for (const struct rule_move *move = winning ? rule->wins : rule->moves; move; move = move->next) {
+            largest = num_max(largest, largest_in(env, move->loops));
+            for (const struct rule_part *part = move->parts; part; part = part->next)
+                largest = num_max(largest, largest_in(env, part->numbers));
         }
-    }
     return largest;
 }

@@ -103,6 +103,7 @@ static bool operate_once(struct machine *machine, enum op op, int64_t a, int64_t
 }
 
 bool word_value(struct machine *machine, const struct expr *expr, int64_t *value) {
+    if (expr->kind > EXPR_CHOICE) return false;
     if (expr->kind == EXPR_NUMBER) return word_of(machine->memory->env, expr->number, value);
     if (expr->kind == EXPR_VARIABLE) return in_range(*value = machine->variables[expr->slot]);
     const struct expr *operand = expr->operands;
@@ -227,6 +228,7 @@ static bool fill_where(struct machine *machine, const struct expr *operand, int6
 static struct column column_of(struct machine *machine, const struct expr *expr, int64_t *room) {
     if (expr->slots <= machine->varying)
         return word_value(machine, expr, room) ? (struct column){room, 0, bit_length(*room)} : no_column;
+    if (expr->kind > EXPR_CHOICE) return no_column;
     if (expr->kind == EXPR_VARIABLE) /* the lanes rise */
         return (struct column){machine->lanes, 1,
                                bit_length((int64_t)(magnitude(*machine->lanes) |

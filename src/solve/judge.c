@@ -11,37 +11,46 @@ enum {
     HUGE_BITS = 40    /* play from such a number is seldom short */
 };
 
-/* A law of a rule that splits cannot be proved, so search need not wait for one. */
 static bool is_large(struct part part, size_t bits) {
     uint64_t states = 1;
-    if (!can_have_laws(part.game) || ((const struct rule *)source_of(part.game->type)->data)->splits)
-        return false;
     for (size_t i = 0; i < part.count; i++)
         if (!num_small(part.at[i]) || __builtin_mul_overflow(states, part.at[i].bits + 1, &states))
             return true;
     return states >> bits;
 }
 
+/* Unless a guess will do, search need not wait for a law that could not be proved. */
+static bool is_worth_a_law(const struct game *game, nimber_basis basis) {
+    return can_have_laws(game) &&
+           (basis == NIMBER_BY_GUESS || (rule_of(game->type)->plain && !rule_of(game->type)->splits));
+}
+
 static bool is_huge(struct part term) {
     for (size_t i = 0; i < term.count; i++)
         if (num_bit_length(term.at[i]) > HUGE_BITS) return true;
-    return false;
+    return term.game->flags & GAME_LISTS && is_large(term, HUGE_BITS);
 }
 
-static bool calls_for_law(struct part term, enum want want) {
-    FOR_EACH_PART (place, ((struct position){&term, 1}))
-        if (is_large(place.part, SMALL_BITS) && !state_is_quick(place.part, want)) return true;
+static bool calls_for_law(struct part term, enum want want, nimber_basis basis) {
+    FOR_EACH_PART (place, ((struct position){&term, is_worth_a_law(term.game, basis)}))
+        if (is_large(place.part, SMALL_BITS) &&
+            (term.game->flags & GAME_LISTS || wins_at_once(place.part) || !state_is_quick(place.part, want)))
+            return true;
     return false;
 }
 
 /* The rule's variant that goes by laws of at most this basis; the game itself if it has none. */
-static struct game *with_law(struct part term, bool misere, nimber_basis basis, struct arena *spare) {
+static struct game *with_law(struct part term, enum want want, nimber_basis basis, struct arena *spare) {
     struct env *env = term.game->env;
     if (!term.count || !can_have_laws(term.game)) return term.game;
+    struct game *origin = game_origin(term.game);
+    bool misere = want == WANT_MISERE;
     struct allowance allowance = {env_share(env, (is_huge(term) ? 3 : 1) * ONE_SECOND, 20),
                                   env_share(env, 15 * ONE_SECOND, 4)};
-    laws_seek(game_origin(term.game), misere, allowance, spare);
-    struct game *variant = game_by_law(term.game, misere, basis);
+    bool typed = laws_check_typed(origin, misere, spare);
+    if (!typed || (!game_by_law(origin, misere, basis) && is_worth_a_law(origin, NIMBER_BY_PROOF)))
+        laws_seek(origin, misere, want == WANT_VALUE, allowance, spare);
+    struct game *variant = game_by_law(origin, misere, basis);
     return variant ? variant : term.game;
 }
 
@@ -70,8 +79,11 @@ static bool adopt_laws(struct judgement *judgement, nimber_basis basis, bool all
                                                                : WANT_OUTCOME;
     for (size_t i = 0; i < judgement->position.count; i++) {
         struct part *term = (struct part *)&judgement->position.terms[i];
-        if (!all && !calls_for_law(*term, want)) continue;
-        struct game *game = with_law(*term, misere, basis, judgement->spare);
+        bool typed = laws_check_typed(game_origin(term->game), misere, judgement->spare);
+        struct game *game = typed ? game_by_law(term->game, misere, NIMBER_BY_PROOF) : NULL;
+        if (all || (!game && calls_for_law(*term, want, basis)))
+            game = with_law(*term, want, basis, judgement->spare);
+        if (!game) continue;
         changed |= game != term->game;
         term->game = game;
     }
@@ -109,7 +121,11 @@ static void judge_rules(struct judgement *judgement, bool huge) {
     struct env *env = judgement->blank.env;
     const uint64_t all_the_rest = UINT64_MAX / 4;
     bool guessing = judgement->flags & NIMBER_GUESS;
-    adopt_laws(judgement, guessing && huge ? NIMBER_BY_GUESS : NIMBER_BY_PROOF, false);
+    bool trusting = huge; /* the user's own law needs no second opinion from a long search */
+    for (size_t i = 0; guessing && i < judgement->position.count; i++)
+        trusting |= laws_check_typed(judgement->position.terms[i].game, judgement->flags & NIMBER_MISERE,
+                                     judgement->spare);
+    adopt_laws(judgement, guessing && trusting ? NIMBER_BY_GUESS : NIMBER_BY_PROOF, false);
     if (env_stage(env, env_share(env, huge ? ONE_SECOND / 8 : 3 * ONE_SECOND, 8), judge, judgement) ==
         NIMBER_OK)
         return;
@@ -121,7 +137,9 @@ static void judge_rules(struct judgement *judgement, bool huge) {
     }
     bool hopeful = adopt_laws(judgement, NIMBER_BY_PROOF, true) || failure.status == NIMBER_TIME;
     bool guessable = guessing && guess_for(judgement);
-    uint64_t patience = guessable ? env_share(env, (huge ? 1 : 20) * ONE_SECOND, 3) : all_the_rest;
+    bool hopeless = huge && guess_for(judgement) && !is_worth_a_law(guess_for(judgement), NIMBER_BY_PROOF);
+    uint64_t patience =
+        guessable || hopeless ? env_share(env, (huge ? 1 : 20) * ONE_SECOND, 3) : all_the_rest;
     if (hopeful && env_stage(env, patience, judge, judgement) == NIMBER_OK) return;
     if (!guessable) give_up(judgement, hopeful ? env->failure : failure);
     adopt_laws(judgement, NIMBER_BY_GUESS, true);
@@ -143,20 +161,22 @@ void judge_position(struct judgement *judgement) {
 }
 
 struct game *game_for_box(struct game *game, struct box box, unsigned flags, struct arena *spare) {
-    if (!can_have_laws(game) || box.count % game->type->width) return game;
+    bool misere = flags & NIMBER_MISERE;
+    nimber_basis basis = flags & NIMBER_GUESS ? NIMBER_BY_GUESS : NIMBER_BY_PROOF;
+    size_t width = game->type->width ? game->type->width : box.count;
+    laws_check_typed(game, misere, spare);
+    if (!is_worth_a_law(game, basis) || box.count % width) return game;
     struct part low = {game, box.count, box.low}, high = {game, box.count, box.high};
-    bool misere = flags & NIMBER_MISERE,
-         of_values = !misere && (!(flags & NIMBER_OUTCOMES) || box.count > game->type->width);
+    enum want want = misere                                            ? WANT_MISERE
+                     : !(flags & NIMBER_OUTCOMES) || box.count > width ? WANT_VALUE
+                                                                       : WANT_OUTCOME;
     num *sides = nums_new(game->env, box.count);
     for (size_t i = 0; i < box.count; i++) sides[i] = num_sub(game->env, box.high[i], box.low[i]);
-    bool far =
-        is_large(low, SMALL_BITS) && (!rule_admits(low) || calls_for_law(low, misere      ? WANT_MISERE
-                                                                              : of_values ? WANT_VALUE
-                                                                                          : WANT_OUTCOME));
+    bool far = is_large(low, SMALL_BITS) &&
+               (game->flags & GAME_LISTS || !rule_admits(low) || calls_for_law(low, want, basis));
     if (!far && !is_large((struct part){game, box.count, sides}, WALKED_BITS)) return game;
-    struct game *variant =
-        with_law(high, misere, flags & NIMBER_GUESS ? NIMBER_BY_GUESS : NIMBER_BY_PROOF, spare);
-    return variant != game && (!of_values || laws_of(variant)->values.kind) ? variant : game;
+    struct game *variant = with_law(high, want, basis, spare);
+    return variant != game && (want != WANT_VALUE || laws_of(variant)->values.kind) ? variant : game;
 }
 
 struct typed_move {
@@ -172,11 +192,15 @@ static void apply_typed(void *data) {
 struct part part_after_typed(struct part part, struct move move, struct arena *spare) {
     struct typed_move typed = {part, .move = move};
     struct env *env = part.game->env;
-    if (is_large(part, SMALL_BITS) &&
-        env_stage(env, env_share(env, ONE_SECOND / 8, 8), apply_typed, &typed) == NIMBER_OK)
+    bool large = can_have_laws(part.game) && is_large(part, SMALL_BITS);
+    if (large && env_stage(env, env_share(env, ONE_SECOND / 8, 8), apply_typed, &typed) == NIMBER_OK)
         return typed.left;
-    for (int misere = 0; misere <= 1 && is_large(part, SMALL_BITS) && typed.part.game == part.game; misere++)
-        typed.part.game = with_law(part, misere, NIMBER_BY_PROOF, spare);
+    /* The rule confirms each move, so even a guess may help to find it. */
+    for (int misere = 0; misere <= 1 && large && typed.part.game == part.game; misere++) {
+        struct game *known = game_by_law(part.game, misere, NIMBER_BY_GUESS);
+        typed.part.game =
+            known ? known : with_law(part, misere ? WANT_MISERE : WANT_OUTCOME, NIMBER_BY_GUESS, spare);
+    }
     apply_typed(&typed);
     typed.left.game = game_origin(typed.left.game);
     return typed.left;

@@ -13,7 +13,7 @@ static const struct subject *read_subject(nimber_context *context, const char *g
     context_tidy(context);
     subject.type = read_game_family(&context->engine, game, &subject.slots);
     if (context->settings.certificate) require_output(context, context->settings.certificate);
-    subject_name(&subject, heaps);
+    subject_name(&subject, (struct heaps){heaps, flags & NIMBER_UP_TO || heaps == NIMBER_ANY_HEAPS});
     return arena_copy(&context->env.scratch, &subject, sizeof subject);
 }
 
@@ -37,30 +37,33 @@ static void save_certificate(nimber_context *context, const struct text *text) {
         file_write(text->env, context->settings.certificate, &(struct span){text->at, text->length}, 1);
 }
 
-/* Small positions come first, since most guesses fail there; then a proof; and without one, more positions.
- */
 struct checked check_law(nimber_context *context, const char *game, size_t heaps, const char *typed,
                          unsigned flags) {
     struct env *env = &context->env;
     if (flags & NIMBER_MISERE && flags & NIMBER_VALUE)
         env_fail(env, NIMBER_BAD_INPUT, "under misere play there are no values, only outcomes");
     const struct subject *subject = read_subject(context, game, heaps, flags);
-    struct trial trial = {law_read(subject, typed, flags & NIMBER_VALUE), &context->result,
-                          .next = subject_first(subject)};
-    trial_run(&trial, UINT64_MAX, env_share(env, ONE_SECOND / 10, 8));
-    struct proof proof =
-        trial.refuted
-            ? (struct proof){0}
-            : law_prove(&trial, env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10));
-    if (proof.result == PROOF_NONE || proof.result == PROOF_BREAKS)
-        trial_run(&trial, UINT64_MAX, env_share(env, 3 * ONE_SECOND, 4));
+    const struct rule *rule = subject->type->flags & GAME_RULE ? rule_of(subject->type) : NULL;
+    bool of_values = typed ? flags & NIMBER_VALUE : rule && rule->laws[true].formula && !subject->misere;
+    if (!typed && !(rule && rule->laws[of_values].formula))
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "give one formula, of the losing positions or of the values; or a rule that has a law");
+    struct patience patience = {env_share(env, ONE_SECOND / 10, 8),
+                                env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10),
+                                env_share(env, 3 * ONE_SECOND, 4)};
+    struct checked checked =
+        law_check(typed ? law_read(subject, typed, of_values) : typed_law(subject, of_values), patience,
+                  &context->result);
+    struct trial trial = checked.trial;
+    struct proof proof = checked.proof;
     if (!trial.refuted && proof.result == PROOF_NONE && !trial.positions)
         env_fail(env, NIMBER_TOO_LARGE, "no position is small enough to check, and %s", proof.reason);
     env_restart_clock(env);
     struct text certificate = text_new(env);
-    if (proof.result == PROOF_FOUND) add_certificate(&certificate, game, typed, trial.law, proof);
+    if (proof.result == PROOF_FOUND)
+        add_certificate(&certificate, game, typed ? typed : law_text(trial.law), trial.law, proof);
     save_certificate(context, &certificate);
-    return (struct checked){trial, proof};
+    return checked;
 }
 
 struct findings discover_laws(nimber_context *context, const char *game, size_t heaps, unsigned flags) {

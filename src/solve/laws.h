@@ -5,11 +5,6 @@
 #include "law/find/discover.h"
 #include "solve/context.h"
 
-struct checked {
-    struct trial trial;
-    struct proof proof;
-};
-
 struct checked check_law(nimber_context *context, const char *game, size_t heaps, const char *typed,
                          unsigned flags);
 struct findings discover_laws(nimber_context *context, const char *game, size_t heaps, unsigned flags);

@@ -24,8 +24,8 @@ static struct site site_of(struct position position, const struct place *place, 
 struct position move_result(const nimber_move *move) {
     const struct cursor *cursor = &move->cursor;
     if (!cursor->move.at) env_fail(handle_env(move->owner), NIMBER_BAD_INPUT, "the move is no longer valid");
-    struct position left =
-        position_after(move->owner->position, &cursor->place, part_after(cursor->place.part, cursor->move));
+    struct position left = position_after_move(move->owner->position, &cursor->place, cursor->move,
+                                               part_after(cursor->place.part, cursor->move));
     for (size_t i = 0; i < left.count; i++)
         ((struct part *)left.terms)[i].game = game_origin(left.terms[i].game);
     return left;
@@ -116,5 +116,5 @@ struct position position_after_typed(nimber_context *context, struct position po
     if (scan_gap(&scan))
         scan_expected(&scan,
                       format(scan.env, "the end of a move such as %s", move_example(place.part.game->type)));
-    return position_after(position, &place, part_after_typed(place.part, read, &context->result));
+    return position_after_move(position, &place, read, part_after_typed(place.part, read, &context->result));
 }

@@ -190,7 +190,7 @@ static const struct setting {
     {"seed", OF_SAMPLE, set_number, "a whole number below 2^64", FIELD(seed), 0, UINT64_MAX},
     {"heaps", OF_SAMPLE, set_number, "a whole number from 1 to 10000000", FIELD(heaps), 1, MAX_HEAPS}};
 
-void settings_set(struct env *env, struct settings *settings, enum scope scope, const char *name,
+void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,
                   const char *value) {
     const struct setting *setting = table;
     while (setting < table + COUNT_OF(table) &&

@@ -4,7 +4,7 @@
 
 #include "base/env.h"
 
-enum scope { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4 };
+enum owner { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4 };
 
 /* All zero when new. A text is NULL until it is set. The limits go to the env. */
 struct settings {
@@ -17,7 +17,7 @@ struct settings {
     uint64_t size, seed, heaps;
 };
 
-void settings_set(struct env *env, struct settings *settings, enum scope scope, const char *name,
+void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,
                   const char *value);
 void settings_clear(struct env *env, struct settings *settings);
 

@@ -12,7 +12,7 @@ struct option_list {
     struct sink sink;
     const num *state;
     struct index keys;
-    size_t width, wanted;
+    size_t count, width, wanted;
     bool complete;
 };
 
@@ -31,7 +31,7 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 void state_sort(struct env *env, num *at, size_t count, size_t width) {
-    if (count <= width) return;
+    if (!width || count <= width) return;
     const num *copy = arena_copy(&env->scratch, at, count * sizeof *at);
     struct key *states = arena_array(&env->scratch, count / width, sizeof *states);
     for (size_t i = 0; i < count / width; i++) states[i] = (struct key){copy + i * width, width};
@@ -57,13 +57,16 @@ static struct option_list *list_of(struct part state) {
     if (!cache->lists) {
         cache->lists = env_alloc(env, sizeof *cache->lists);
         for (size_t i = 0; i < LISTS; i++)
-            cache->lists->at[i] = (struct option_list){
-                .sink = {add_option, .work_limit = UINT64_MAX}, .keys.memory.env = env, .width = state.count};
+            cache->lists->at[i] = (struct option_list){.sink = {add_option, .work_limit = UINT64_MAX},
+                                                       .keys.memory.env = env,
+                                                       .width = state.game->type->width};
     }
     struct option_list *list = &cache->lists->at[nums_hash(state.at, state.count, 0) % LISTS];
-    if (list->state && nums_compare(list->state, state.at, state.count) == 0) return list;
+    if (list->state && list->count == state.count && nums_compare(list->state, state.at, state.count) == 0)
+        return list;
     list->state = NULL;
     list->complete = false;
+    list->count = state.count;
     index_clear(&list->keys);
     list->state = nums_keep(&list->keys.memory, state.at, state.count);
     return list;

@@ -10,7 +10,7 @@
 #include "state/store.h"
 
 /* A cell holds one of these, or FIRST_VALUE and a value. */
-enum { UNSOLVED, ON_PATH, FIRST_VALUE };
+enum { UNSOLVED, ON_PATH, SUDDEN /* the player to move wins at once */, FIRST_VALUE };
 
 enum {
     DEEPEST = 1 << 25,
@@ -69,6 +69,16 @@ static num *state_at(const struct solver *solver, size_t depth) {
     return solver->states + depth * solver->width;
 }
 
+static struct part state_part(const struct solver *solver, const num *at) {
+    return solver->game->flags & GAME_LISTS ? numbered_list(solver->game, *at)
+                                            : (struct part){solver->game, solver->width, at};
+}
+
+/* The state as the solver holds it. */
+static const num *key_of(struct part state) {
+    return state.game->flags & GAME_LISTS ? TERM(state.game, list_number(state)).at : state.at;
+}
+
 static uint32_t cell_of(const struct solver *solver, enum want want, const num *at) {
     const uint32_t *cell = store_find(&solver->stores[want], at);
     return cell ? *cell : UNSOLVED;
@@ -101,6 +111,12 @@ static void push(struct solver *solver, const num *at, enum want want, bool deci
     solver->frames[solver->depth++] = (struct frame){(uint8_t)want, 0, decisive};
 }
 
+static void add_state(const struct solver *solver, const num *at, struct text *text) {
+    struct part numbers = part_numbers(state_part(solver, at));
+    text_brief_list(text, numbers.at, numbers.count, " ");
+    if (!numbers.count) text_add(text, "empty");
+}
+
 static _Noreturn void refuse_cycle(const struct solver *solver, const num *at) {
     struct text text = text_new(solver->game->env);
     size_t first = solver->depth, steps = 0, shown = 0;
@@ -108,12 +124,12 @@ static _Noreturn void refuse_cycle(const struct solver *solver, const num *at) {
     while (!solver->frames[first].visits || nums_compare(state_at(solver, first), at, solver->width) != 0);
     for (size_t i = first; i < solver->depth && shown < SHOWN_STEPS; i++) {
         if (!solver->frames[i].visits) continue;
-        text_brief_list(&text, state_at(solver, i), solver->width, " ");
+        add_state(solver, state_at(solver, i), &text);
         text_add(&text, " -> ");
         shown++;
     }
     if (shown < steps) text_format(&text, "... (%zu more) -> ", steps - shown);
-    text_brief_list(&text, at, solver->width, " ");
+    add_state(solver, at, &text);
     env_fail(solver->game->env, NIMBER_BAD_INPUT, "positions of %s can repeat: %s. %s",
              text_abridge(text.env, solver->game->type->name), text_abridge(text.env, text.at),
              ((const struct lister *)solver->game->type->family)->loop_advice);
@@ -121,7 +137,7 @@ static _Noreturn void refuse_cycle(const struct solver *solver, const num *at) {
 
 static bool take_option(struct sink *sink, const num *at, size_t count) {
     struct solver *solver = (struct solver *)sink;
-    bool whole = count == solver->width, solved = true;
+    bool whole = count == solver->width, solved = true, sudden = false;
     enum want want = whole ? solver->want : WANT_VALUE;
     uint32_t value = solver->want == WANT_MISERE && !count;
     solver->has_option = true;
@@ -134,12 +150,14 @@ static bool take_option(struct sink *sink, const num *at, size_t count) {
             return false;
         }
         value ^= cell - FIRST_VALUE;
+        sudden |= cell == SUDDEN;
         if (cell != UNSOLVED) continue;
         push(solver, at, want, want != WANT_VALUE);
         solved = false;
     }
     solver->waits |= !solved;
     if (!solved) return --solver->room_left;
+    if (sudden) return true;
     solver->seen[FIRST_VALUE + value] = solver->stamp;
     return solver->want == WANT_VALUE || value;
 }
@@ -221,7 +239,7 @@ static struct solver *solver_of(struct game *game) {
     struct solver *solver = env_alloc(game->env, sizeof *solver);
     *solver = (struct solver){.sink = {.option = take_option, .columns = take_columns, .run = take_run},
                               .game = game,
-                              .width = game->type->width,
+                              .width = game->type->width ? game->type->width : 1,
                               .large.env = game->env};
     for (size_t i = 0; i < WANTS; i++)
         solver->stores[i] = (struct state_store){.width = solver->width, .hashed.memory.env = game->env};
@@ -258,8 +276,12 @@ static uint32_t visit(struct solver *solver) {
     solver->stamp++;
 
     struct mark mark = arena_mark(&env->scratch);
-    ((const struct lister *)solver->game->type->family)
-        ->list((struct part){solver->game, solver->width, state}, &solver->sink);
+    struct part part = state_part(solver, state);
+    if (solver->frames[top].visits == 1 && wins_at_once(part)) return SUDDEN;
+    if (solver->game->flags & GAME_LISTS)
+        list_numbered_options(part, &solver->sink);
+    else
+        ((const struct lister *)solver->game->type->family)->list(part, &solver->sink);
     arena_release(&env->scratch, mark);
     if (solver->repeats) refuse_cycle(solver, state_at(solver, solver->depth - 1));
     uint32_t cell = FIRST_VALUE;
@@ -290,6 +312,7 @@ static uint32_t solve(struct part state, enum want want, uint64_t work_limit) {
         if (frame.visits)
             *store_find(&solver->stores[frame.want], state_at(solver, solver->depth - 1)) = UNSOLVED;
     }
+    state.at = key_of(state);
     uint32_t cell = cell_of(solver, want, state.at);
     if (cell != UNSOLVED) return cell - FIRST_VALUE;
     if (!solver->seen) make_seen(solver, 64);
@@ -350,7 +373,7 @@ bool state_is_quick(struct part state, enum want want) {
 
 bool state_glance(struct part state) {
     struct solver *solver = solver_of(state.game);
-    if (cell_of(solver, WANT_VALUE, state.at) >= FIRST_VALUE) return true;
+    if (cell_of(solver, WANT_VALUE, key_of(state)) >= FIRST_VALUE) return true;
     solver->glanced_in_vain = solver->glanced_in_vain || !try_within(state, GLANCE_WORK, false);
     return !solver->glanced_in_vain;
 }

@@ -18,22 +18,29 @@ static void drop(struct game *game) {
     solver_free(game->env, cache->solver);
     option_lists_free(game->env, cache->lists);
     arena_free(&cache->memory);
+    index_clear(&cache->numbered);
 }
 
 struct state_cache *state_cache_of(struct game *game) {
     if (game->cache) return game->cache;
     struct state_cache *cache = env_alloc(game->env, sizeof *cache);
-    *cache = (struct state_cache){.memory.env = game->env};
+    *cache = (struct state_cache){.memory.env = game->env, .numbered.memory.env = game->env};
     game->drop_cache = drop;
     return game->cache = cache;
 }
 
 static bool next(struct part part, struct move *move) {
-    if (!move_begin(part.game->env, move, 1)) move->at[0].bits++;
+    bool first = move_begin(part.game->env, move, 1);
+    if (first && wins_at_once(part)) return move->at[0] = SUDDEN_WIN, true;
+    if (!first) move->at[0] = is_sudden_win(part, *move) ? NUM(0) : NUM(move->at[0].bits + 1);
     return state_option(part, move->at[0].bits, NULL);
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
+    if (is_sudden_win(part, move)) {
+        *left = term_from(part, part.count);
+        return wins_at_once(part) ? NULL : "no move wins at once here";
+    }
     if (move.count >= TYPED_MOVE)
         *left = (struct part){part.game, move.count - TYPED_MOVE, move.at + TYPED_MOVE};
     bool legal =
@@ -120,6 +127,7 @@ void state_type_fill(struct game_type *type, size_t width, bool loopy, bool spli
     type->rules.size = size;
     type->rules.search_limit = UINT64_MAX;
     type->theory.explain = explain_options;
+    if (!width) list_hooks_fill(type);
     if (loopy) return;
     type->theory.value = grundy;
     type->theory.effort = effort;

@@ -1,5 +1,6 @@
 /* Games given by a list of each state's options, as a rule or a callback makes it. A state is a part of a
- * fixed width, and an option is any number of states side by side. Nothing is known of them but by search. */
+ * fixed width or a list, and an option is any number of states side by side. Nothing is known of them but by
+ * search. */
 #ifndef STATE_STATE_H
 #define STATE_STATE_H
 
@@ -46,11 +47,14 @@ struct state_cache {
     struct option_lists *lists;
     struct arena memory; /* for the lister */
     void *lister;
+    struct index numbered; /* the lists that search has met */
+    size_t numbers;        /* in those */
 };
 
 struct state_cache *state_cache_of(struct game *game);
 
-/* Sets the hooks that all such games share. Without splits, a lone state has a fast misere search. */
+/* Sets the hooks that all such games share. A width of 0 is for a list. Without splits, a lone state has a
+ * fast misere search. */
 void state_type_fill(struct game_type *type, size_t width, bool loopy, bool splits);
 
 /* solver.c */
@@ -71,6 +75,16 @@ bool state_glance(struct part state);
 bool state_is_quick(struct part state, enum want want);
 
 void solver_free(struct env *env, struct solver *solver);
+
+/* lists.c. Search knows a list by its number, so that to the solver it is a state of width 1. */
+struct part list_part(struct part numbers);
+num list_number(struct part list);
+struct part numbered_list(struct game *game, num number);
+void list_numbered_options(struct part list, struct sink *sink);
+void list_hooks_fill(struct game_type *type);
+
+/* It is quick on what is nearly in order. */
+void bag_sort(struct env *env, num *at, size_t count);
 
 /* options.c: the state's distinct options, each with its parts in order. False past the last. */
 bool state_option(struct part state, size_t index, struct part *option);

@@ -243,6 +243,7 @@ static void note_reach(const struct grid *grid, struct finding *finding) {
 
 struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
                             struct arena *home) {
+    if (subject->list) return list_law_discover(subject, of_values, allowance, home);
     struct search search = {subject, home, allowance, allowance.tables / 3,
                             .grid = table_begin(subject, of_values)};
     struct env *env = search.grid.env;
@@ -266,9 +267,9 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
     return search.finding;
 }
 
-/* Value 0 loses. */
-static struct finding from_values(const struct subject *subject, struct finding values) {
-    values.law = formula_law(subject, with(subject->engine->env, values.law.formula, OP_EQUAL, 0), false);
+struct finding losing_by_values(struct finding values) {
+    values.law.formula = with(values.law.subject->engine->env, values.law.formula, OP_EQUAL, 0);
+    values.law.of_values = false;
     values.proof.certificate = NULL;
     return values;
 }
@@ -286,7 +287,8 @@ static void discover_values(void *data) {
 }
 
 /* The values come second, with a smaller allowance. Their table is the costlier, so a law of them that is
- * only checked does not speak for the losing positions, and is dropped if those have no law. */
+ * only checked does not speak for the losing positions, and is dropped if those have no law; unless it
+ * is of a kind that they cannot have. */
 struct findings laws_discover(const struct subject *subject, struct allowance allowance, struct arena *home) {
     struct findings found = {.losing = law_discover(subject, false, allowance, home)};
     struct values_search values = {subject, {allowance.tables / 5, allowance.proofs / 12}, .home = home};
@@ -296,7 +298,14 @@ struct findings laws_discover(const struct subject *subject, struct allowance al
     bool better = found.losing.status < LAW_PROVED ||
                   (values.finding.status &&
                    2 * strlen(law_text(values.finding.law)) < strlen(law_text(found.losing.law)));
-    if (values.finding.status == LAW_PROVED && better) found.losing = from_values(subject, values.finding);
+    if (values.finding.status == LAW_PROVED && better) found.losing = losing_by_values(values.finding);
+    if (subject->list && values.finding.status &&
+        (!found.losing.status ||
+         strlen(law_text(values.finding.law)) < strlen(law_text(found.losing.law)) / 2))
+        found.losing = losing_by_values(values.finding);
+    if (!found.losing.status && values.finding.status && !values.finding.patched &&
+        !expr_is_plain(values.finding.law.formula))
+        found.losing = losing_by_values(values.finding);
     if (found.losing.status) found.values = values.finding;
     return found;
 }

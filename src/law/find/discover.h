@@ -32,6 +32,13 @@ struct findings {
 
 struct findings laws_discover(const struct subject *subject, struct allowance allowance, struct arena *home);
 
+/* Value 0 loses. */
+struct finding losing_by_values(struct finding values);
+
+/* lengths.c: law_discover() for a subject with a list. Its reach is a total, as subject_total() counts. */
+struct finding list_law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
+                                 struct arena *home);
+
 /* tabulate.c: a grid's axes are the subject's free variables. This one has no cells yet. */
 struct grid table_begin(const struct subject *subject, bool of_values);
 

@@ -59,6 +59,7 @@ static int32_t solve_cell(const struct filling *filling, num *variables, const i
     for (size_t slot = 0; slot < variable_count(subject); slot++)
         if (subject->free[slot]) variables[slot] = NUM(*at++);
     if (!subject_position(subject, variables, &term)) return ABSENT;
+    if (filling->grid.of_values && position_is_sudden((struct position){&term, 1})) return ABSENT;
     num truth = position_truth(term, subject->misere, filling->grid.of_values, filling->home);
     if (num_clamp(truth) >= INT32_MAX / 2)
         env_fail(filling->grid.env, NIMBER_NO_THEORY, "a value is infinite or huge");

@@ -15,6 +15,8 @@ static void fit_pair(struct fit *fit, formula a, formula b) {
     struct env *env = fit->grid->env;
     if (fit->grid->of_values) {
         offer_by_term(fit, PATTERN(env, "ctz(bitor(x, y))", a, b));
+        offer_by_term(fit, PATTERN(env, "ctz(bitor(x, y) + 1)", a, b));
+        offer_by_term(fit, PATTERN(env, "ctz(bitor(x - 1, y - 1) + 1)", a, b));
         return;
     }
     offer(fit, PATTERN(env, "x & y == 0", a, b));

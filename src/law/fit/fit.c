@@ -124,9 +124,9 @@ void fit_laws(struct fit *fit, uint64_t nanoseconds) {
     static const struct {
         family *family;
         size_t most_cells;
-    } families[] = {{fit_rows, SIZE_MAX},          {fit_plain, PIECE_CELLS},  {fit_symmetric, PIECE_CELLS},
-                    {fit_remainders, PIECE_CELLS}, {fit_xors, PATTERN_CELLS}, {fit_bits, PATTERN_CELLS},
-                    {fit_golden, PATTERN_CELLS},   {fit_steep, PATTERN_CELLS}};
+    } families[] = {{fit_rows, SIZE_MAX},          {fit_plain, PIECE_CELLS},   {fit_symmetric, PIECE_CELLS},
+                    {fit_remainders, PIECE_CELLS}, {fit_xors, PATTERN_CELLS},  {fit_bits, PATTERN_CELLS},
+                    {fit_golden, PATTERN_CELLS},   {fit_cases, PATTERN_CELLS}, {fit_steep, PATTERN_CELLS}};
     const struct grid *grid = fit->grid;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         struct turn turn = {families[i].family, *fit};

@@ -34,7 +34,7 @@ formula grid_chain(const struct grid *grid);
 
 /* The families, one a file. */
 typedef void family(struct fit *fit);
-family fit_rows, fit_symmetric, fit_xors, fit_bits, fit_golden, fit_remainders;
+family fit_rows, fit_symmetric, fit_xors, fit_bits, fit_golden, fit_remainders, fit_cases;
 
 /* periodic.c, for one axis. Its first cell stands for the number `origin`. */
 formula periodic_condition(const struct grid *line, int32_t wanted, int64_t origin);

@@ -12,8 +12,10 @@ formula constant(struct env *env, int64_t number) {
 }
 
 formula filled_pattern(struct env *env, const char *pattern, const formula values[3]) {
-    return expr_copy(&env->scratch,
-                     formula_read(&env->scratch, pattern, (const char *const[]){"x", "y", "z"}, 3), values);
+    return expr_copy(
+        &env->scratch,
+        formula_read(&env->scratch, pattern, (struct scope){(const char *const[]){"x", "y", "z"}, NULL, 3}),
+        values);
 }
 
 static formula list(struct env *env, enum expr_kind kind, formula first, formula second, struct expr *rest) {

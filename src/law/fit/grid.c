@@ -80,6 +80,7 @@ struct sweep {
     const struct expr *expr;
     int64_t (*spare)[LANES], *variables;
     size_t first, count;
+    bool plain;
     int64_t values[LANES];
 };
 
@@ -90,6 +91,23 @@ static void sweep_begin(struct sweep *sweep, const struct grid *grid, formula f)
         arena_array(&grid->env->scratch, grid->axes[grid->rank - 1]->slots, sizeof *sweep->variables);
     sweep->spare = arena_alloc(&grid->env->scratch, 2 * sweep->expr->height * sizeof *sweep->spare);
     sweep->first = grid->count;
+    sweep->plain = expr_is_plain(sweep->expr);
+}
+
+static int64_t exact_value(const struct sweep *sweep) {
+    struct env *env = sweep->grid->env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        if (env->failure.status != NIMBER_BAD_INPUT && env->failure.status != NIMBER_TOO_LARGE)
+            env_raise(env, &env->failure);
+        return UNDEFINED;
+    }
+    num *variables = nums_new(env, sweep->expr->slots);
+    int64_t word;
+    for (size_t slot = 0; slot < sweep->expr->slots; slot++) variables[slot] = NUM(sweep->variables[slot]);
+    bool fits = word_of(env, expr_value(env, sweep->expr, variables), &word);
+    attempt_end(&attempt);
+    return fits ? word : UNDEFINED;
 }
 
 static bool sweep_next(struct sweep *sweep) {
@@ -108,7 +126,8 @@ static bool sweep_next(struct sweep *sweep) {
     bool whole = words_value(&machine, sweep->expr, sweep->values);
     for (size_t i = 0; !whole && i < sweep->count; i++) {
         variables[machine.varying] = lanes[i];
-        if (!word_value(&machine, sweep->expr, &sweep->values[i])) sweep->values[i] = UNDEFINED;
+        if (word_value(&machine, sweep->expr, &sweep->values[i])) continue;
+        sweep->values[i] = sweep->plain ? UNDEFINED : exact_value(sweep);
     }
     env_tick(grid->env, machine.work + sweep->count);
     return true;
@@ -128,6 +147,14 @@ int32_t grid_misfit(const struct grid *grid, formula f, int32_t most) {
         }
     arena_release(&grid->env->scratch, mark);
     return corner;
+}
+
+int64_t *grid_values(const struct grid *grid, formula f) {
+    int64_t *values = arena_array(&grid->env->scratch, grid->count, sizeof *values);
+    struct sweep sweep;
+    for (sweep_begin(&sweep, grid, f); sweep_next(&sweep);)
+        memcpy(values + sweep.first, sweep.values, sweep.count * sizeof *values);
+    return values;
 }
 
 /* Adds an axis. The new one runs slowest, so that the cells found so far need only a multiple added. */

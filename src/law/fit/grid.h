@@ -43,6 +43,9 @@ struct grid grid_corner(const struct grid *grid, int32_t side);
  * some larger number. */
 int32_t grid_misfit(const struct grid *grid, formula f, int32_t most);
 
+/* By cell; INT64_MIN where the formula has none. */
+int64_t *grid_values(const struct grid *grid, formula f);
+
 /* The same positions with other coordinates. Where a losing and a winning one fall together, the cell wins.
  */
 struct projection {

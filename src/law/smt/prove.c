@@ -98,7 +98,14 @@ static void prove_by_rule(struct prover *prover, struct trial *trial, struct pro
 static bool try_proof(struct prover *prover, struct trial *trial, struct proof *proof) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(prover->env, &attempt)) return false;
+    struct law law = prover->theory.law;
+    if (prover->subject->list) env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take lists");
+    if (law.domain)
+        env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take a law with a condition");
     prover->theory.rule = subject_rule(prover->subject);
+    if (!expr_is_plain(law.formula) || (prover->theory.rule && !prover->theory.rule->plain))
+        env_fail(prover->env, NIMBER_NO_THEORY,
+                 "the prover takes no list, no function that calls itself, and no move that wins at once");
     (prover->theory.rule ? prove_by_rule : prove_by_period)(prover, trial, proof);
     proof->certificate = prover->certificate.at;
     attempt_keep(&attempt);

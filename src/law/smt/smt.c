@@ -41,7 +41,7 @@ void smt_number(struct text *text, num value) {
 
 static bool is_constant(const struct smt *smt, const struct expr *expr) {
     env_tick(smt->text.env, 1);
-    if (expr->slots > smt->subject->params) return false;
+    if (expr->slots > smt->subject->params || expr->kind > EXPR_CHOICE) return false;
     for (const struct expr *operand = expr->operands; operand; operand = operand->next)
         if (!is_constant(smt, operand)) return false;
     return expr->kind != EXPR_VARIABLE || !smt->subject->free[expr->slot];
@@ -223,6 +223,8 @@ void smt_congruent(struct smt *smt, const struct expr *expr, uint32_t modulus) {
     num value;
     if (smt_constant(smt, expr, &value)) {
         smt_number(&smt->text, value);
+    } else if (expr->kind > EXPR_CHOICE) {
+        unsupported(smt, "a list or a function");
     } else if (expr->kind == EXPR_VARIABLE) {
         put_variable(smt, expr->slot, modulus);
     } else if (expr->kind == EXPR_COMPARE || (unary && (expr->op == OP_NOT || expr->op == OP_TRUTH))) {
@@ -318,7 +320,7 @@ bool smt_is_linear(const struct expr *expr) {
         if (operand->slots && (op == OP_DIV || op == OP_MOD || (op == OP_MUL && varies))) return false;
         varies |= operand->slots > 0;
     }
-    return true;
+    return expr->kind <= EXPR_CHOICE;
 }
 
 static const char *past_term(const char *at) {

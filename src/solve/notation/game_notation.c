@@ -61,7 +61,9 @@ static const struct game_type *read_rule_file(struct engine *engine, const char 
 /* The game that the caller bound to the name at the scan. The name `rule` may be left out. */
 static const struct game_type *read_bound_name(const struct engine *engine, struct scan *scan) {
     size_t length = word_length(scan->at);
-    bool unnamed = length ? word_is(scan->at, length, "none") : !code_begins(scan->at);
+    bool unnamed =
+        length ? word_among(scan->at, length, "none empty") && !source_find(engine, scan->at, length, true)
+               : !code_begins(scan->at);
     struct source *source = unnamed ? source_find(engine, "rule", strlen("rule"), true)
                                     : source_find(engine, scan->at, length, true);
     if (!source) return NULL;

@@ -40,7 +40,7 @@ struct part term_of_numbers(struct game *game, const num *at, size_t count) {
     if (count && !takes_numbers(game))
         env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s",
                  game->type->name, game->type->usage);
-    const char *complaint = count ? adopt(&term) : NULL;
+    const char *complaint = count || game->flags & GAME_LISTS ? adopt(&term) : NULL;
     if (complaint) env_fail(game->env, NIMBER_BAD_INPUT, "%s", complaint);
     return term;
 }
@@ -77,7 +77,7 @@ static struct part read_numbers(struct game *game, struct scan *scan) {
     struct part term = {game, numbers.count, numbers.at};
     const char *complaint = adopt(&term);
     if (complaint) scan_fail(scan, at, "%s", complaint);
-    if (!term.count && !scan->optional)
+    if (!part_numbers(term).count && !scan->optional)
         scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
     return term;
 }
@@ -94,6 +94,8 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
         if (!(game->flags & GAME_DRAWN)) scan_gap(scan);
     }
     if (scan_word(scan, "none")) return (struct part){game, 0, nums_new(scan->env, 0)};
+    if (!game->type->notation.load && scan_word(scan, "empty"))
+        return term_of_numbers(game, nums_new(scan->env, 0), 0);
     return game->type->notation.read ? game->type->notation.read(game, scan) : read_numbers(game, scan);
 }
 

@@ -18,16 +18,8 @@ struct draw {
     size_t seen_mask;
 };
 
-/* Steele, Lea and Flood's SplitMix64. */
-static uint64_t random_word(struct sampler *sampler) {
-    uint64_t mixed = sampler->random += 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-    return mixed ^ mixed >> 31;
-}
-
 static size_t random_below(struct sampler *sampler, size_t bound) {
-    return bound ? random_word(sampler) % bound : 0;
+    return bound ? random_next(&sampler->random) % bound : 0;
 }
 
 /* A word to spare makes the bias negligible. */
@@ -38,7 +30,7 @@ static num random_within(struct sampler *sampler, size_t i) {
     if (num_lt(span, NUM(UINT32_MAX)))
         return num_add(env, sampler->box.low[i], NUM(random_below(sampler, span.bits)));
     uint64_t *words = arena_array(&env->scratch, count, sizeof *words);
-    for (size_t word = 0; word < count; word++) words[word] = random_word(sampler);
+    for (size_t word = 0; word < count; word++) words[word] = random_next(&sampler->random);
     return num_add(env, sampler->box.low[i], num_mod(env, num_from_words(env, words, count), span));
 }
 

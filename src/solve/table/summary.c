@@ -61,7 +61,7 @@ static struct period period_of(const struct table_request *table) {
     struct game *game = table->game;
     struct period none = {0};
     const struct laws *laws = laws_of(game);
-    if (laws && table->box.count == 1) {
+    if (laws && table->box.count == 1 && !game->type->rules.wins_at_once) {
         struct law law = table->outcomes ? laws->losing : laws->values;
         return law.kind->period(law);
     }

@@ -27,7 +27,8 @@ static struct cell solve_cell(const struct table_request *table, const num *at) 
         return valued(at, sequence_cell(table, at));
     struct part term = {game, table->box.count, at};
     if (game->type->rules.adopt && game->type->rules.adopt(&term)) return (struct cell){at, .absent = true};
-    if (game->flags & GAME_UNPROVEN && term.count == game->type->width && !table->outcomes)
+    if (game->flags & GAME_UNPROVEN && term.count == game->type->width && !table->outcomes &&
+        !game->type->rules.wins_at_once)
         return valued(at, part_value(term).value);
     arena_reset(table->home);
     struct verdict verdict = {.env = game->env, .home = table->home, .position = {&term, 1}};
