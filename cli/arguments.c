@@ -125,10 +125,9 @@ static int check_options(const struct cli *cli) {
 
 int read_arguments(struct cli *cli, int count, char **arguments) {
     size_t size = 1;
-    for (int i = 0; i < count; i++) {
-        size += strlen(arguments[i]) + 3;
+    for (int i = 0; i < count; i++) size += strlen(arguments[i]) + 3;
+    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++)
         if (strcasecmp(arguments[i], "--json") == 0) cli->option[OPTION_JSON] = ""; /* errors honour it too */
-    }
     char *end = cli->operands = calloc(size, 1);
     if (!end) return fail(cli, NIMBER_MEMORY, "out of memory");
     bool options_ended = false;
@@ -136,6 +135,10 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
         const char *argument = arguments[i];
         bool is_option = !options_ended && argument[0] == '-' &&
                          (argument[1] == '-' || isalpha((unsigned char)argument[1]));
+        if (is_option && strcmp(argument, "--") == 0 && cli->command == &commands[STRESS]) {
+            cli->program = arguments + i + 1;
+            break;
+        }
         if (is_option && strcmp(argument, "--") == 0)
             options_ended = true;
         else if (is_option)

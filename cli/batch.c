@@ -8,8 +8,9 @@
 
 #include "cli.h"
 
-static const enum option_id batch_settings[] = {OPTION_CASES, OPTION_LENGTH_PREFIXED, OPTION_EACH,
-                                                OPTION_UNTIL};
+static const enum option_id batch_settings[] = {OPTION_CASES,        OPTION_LENGTH_PREFIXED, OPTION_EACH,
+                                                OPTION_UNTIL,        OPTION_INPUT,           OPTION_PRINT,
+                                                OPTION_PRINT_LOSING, OPTION_PRINT_MOVE};
 
 struct input {
     const char *name;
@@ -80,11 +81,11 @@ int run_batch(struct cli *cli, const char *setting, answerer *answer) {
     const char *path = cli->option[OPTION_BATCH];
     bool piped = strcmp(path, "-") == 0;
     struct input input = {piped ? "standard input" : path, STDIN_FILENO, 0};
-    nimber_batch *batch = nimber_batch_new(cli->context, read_input, &input);
+    nimber_batch *batch = cli->batch = nimber_batch_new(cli->context, read_input, &input);
     if (!batch) return fail(cli, NIMBER_MEMORY, "out of memory");
     const char *game = cli->operands;
-    if (!*game && cli->option[OPTION_RULE] && cli->option[OPTION_LENGTH_PREFIXED] &&
-        !cli->option[OPTION_EACH])
+    if (!*game && cli->option[OPTION_RULE] &&
+        (cli->option[OPTION_LENGTH_PREFIXED] || cli->option[OPTION_INPUT]) && !cli->option[OPTION_EACH])
         game = "rule";
     nimber_status status = *game ? nimber_batch_set(batch, "game", game) : NIMBER_OK;
     if (setting && status == NIMBER_OK) status = nimber_batch_set(batch, setting, NULL);

@@ -26,6 +26,8 @@ struct cli {
     char *operands;                   /* joined by spaces */
     unsigned flags;                   /* of each report */
     uint64_t upto;
+    nimber_batch *batch; /* that is being read */
+    char **program;      /* for stress: what follows -- */
 };
 
 /* Each of these returns an exit status. */
@@ -38,6 +40,7 @@ int run_period(struct cli *cli);
 int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
 int run_sample(struct cli *cli);
+int run_stress(struct cli *cli);
 int run_games(struct cli *cli);
 
 /* view.c, or else handover.c */

@@ -10,7 +10,7 @@ enum {
     ON_PERIOD = 1 << PERIOD,
     ON_DISCOVER = 1 << DISCOVER,
     ON_CHECK = 1 << CHECK_LAW,
-    ON_SAMPLE = 1 << SAMPLE,
+    ON_SAMPLE = 1 << SAMPLE | 1 << STRESS, /* the two make their cases alike */
     ON_LAWS = ON_DISCOVER | ON_CHECK,
     ON_ANY_GAME = ON_SOLVE | ON_PLAY | ON_TABLE | ON_LAWS | ON_SAMPLE,
     ON_ALL = (1 << COMMAND_COUNT) - 1
@@ -57,7 +57,12 @@ const struct command commands[COMMAND_COUNT] = {
                 "Make test positions: half of them losing, with near misses and edge cases.",
                 "  nimber sample wythoff 1..1e9 1..1e9 --size 100 --seed 7\n"
                 "  nimber sample nim 1..1000 --heaps 5 --misere --cases --length-prefixed\n"
+                "  nimber sample nim 1..1e18 --input 'T T*(n a[n])' --heaps 1..1e4 --total 1e5 --out tests\n"
                 "  nimber sample --each 'bash:$2 $1' 1..1e18 1..1000 --until '0 0'\n"},
+    [STRESS] = {"stress", "stress GAME RANGE... -- COMMAND...",
+                "Test your program against the truth, and shrink the first failure.",
+                "  nimber stress wythoff 0..1e18 0..1e18 --words 1,0 -- ./solution\n"
+                "  nimber stress nim 1..1e9 --input 'T T*(n a[n])' --heaps 1..1000 -- python3 solution.py\n"},
     [SERVE] =
         {"serve", "serve [--port N]",
          "Serve a page for playing and exploring, on this machine alone. The limits are for each request.",
@@ -88,7 +93,17 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_EACH] = {"each", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
                      .help = "a line's fields fill $1, $2... and $* takes the rest"},
     [OPTION_UNTIL] = {"until", "LINE", ON_SOLVE | ON_SAMPLE, .help = "this line ends the batch"},
-    [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE, .help = "the batch's words for first,second"},
+    [OPTION_INPUT] =
+        {"input", "LAYOUT", ON_SOLVE | ON_SAMPLE,
+         .help = "a judge's input, as in 'T T*(n a[n])'; --each may then use $n, $a and ${EXPRESSION}"},
+    [OPTION_PRINT] = {"print", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
+                      .help = "what to print for a case, as in 'Case {case}: {winner}'"},
+    [OPTION_PRINT_LOSING] = {"print-losing", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
+                             .help = "the same where the first player does not win"},
+    [OPTION_PRINT_MOVE] = {"print-move", "TEMPLATE", ON_SOLVE | ON_SAMPLE,
+                           .help = "what {moves} prints for each winning move"},
+    [OPTION_WORDS] = {"words", "WIN,LOSE", ON_SOLVE | ON_SAMPLE,
+                      .help = "the batch's words for first,second; a third is for a draw"},
     [OPTION_SIDE] = {"side", "first|second", ON_PLAY, .help = "your side (default: first)",
                      .choices = "first second"},
     [OPTION_FORMAT] = {"format", "FORMAT", ON_TABLE, .help = "text, csv, bfile (for the OEIS) or values",
@@ -107,13 +122,20 @@ const struct option options[OPTION_TOTAL] = {
                        .help = "it should hold just where the player to move loses"},
     [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, .help = "it should be the Grundy value"},
     [OPTION_HEAPS] = {"heaps", "K", ON_LAWS | ON_SAMPLE,
-                      .help = "how many numbers a position has; they are n, or a b c..."},
+                      .help = "how many numbers a position has: K, or as a list, 1..K or for laws any"},
     [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_LAWS,
                             .help = "save the proof's obligations as SMT-LIB"},
     [OPTION_EMIT] = {"emit", "c|python", ON_DISCOVER, .help = "print the law as a function to paste",
                      .choices = "c python"},
-    [OPTION_SIZE] = {"size", "N", ON_SAMPLE, .help = "how many positions to make (default: 20)"},
+    [OPTION_SIZE] = {"size", "N", ON_SAMPLE,
+                     .help = "how many positions a file has (default: 20; for stress, 100)"},
     [OPTION_SEED] = {"seed", "N", ON_SAMPLE, .help = "the same seed gives the same positions (default: 1)"},
+    [OPTION_TOTAL_HEAPS] = {"total", "N", ON_SAMPLE, .help = "the most heaps in all the cases of one file"},
+    [OPTION_OUT] = {"out", "FOLDER", 1 << SAMPLE, .help = "write 01.in, 01.ans and so on into this folder"},
+    [OPTION_FILES] = {"files", "N", ON_SAMPLE,
+                      .help = "how many files, of full size for stress (default: 20)"},
+    [OPTION_RUN_TIME] = {"run-time", "SECONDS", 1 << STRESS,
+                         .help = "how long one run of the program may take (default: 5)"},
     [OPTION_PORT] = {"port", "N", 1 << SERVE,
                      .help = "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
     [OPTION_ENCODING] = {"encoding", "NAME", ON_ANY_GAME | ON_PERIOD,
@@ -137,13 +159,13 @@ const struct option options[OPTION_TOTAL] = {
 const char position_help[] =
     "A position is a game and its numbers; + joins several. Numbers may be written 1e18 or 2^64-1.";
 const char exit_help[] =
-    "0 answered, 1 refuted, 2 bad input, 3 unknown, 4 file or system error, 130 interrupted.";
+    "0 answered, 1 refuted or failed, 2 bad input, 3 unknown, 4 file or system error, 130 interrupted.";
 
 static void show_command(const struct command *command) {
     printf("Usage: nimber %s\n\n%s\n\nOptions:\n", command->usage, command->summary);
     for (const struct option *option = options; option < options + OPTION_TOTAL; option++) {
         if (!takes_option(command, option)) continue;
-        printf("  --%s %-*s %s\n", option->name, 19 - (int)strlen(option->name),
+        printf("  --%s %-*s %s\n", option->name, 21 - (int)strlen(option->name),
                option->argument ? option->argument : "", option->help);
     }
     printf("\nExamples:\n%s", command->examples);

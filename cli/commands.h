@@ -6,7 +6,19 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum command_id { SOLVE, PLAY, TABLE, PERIOD, DISCOVER, CHECK_LAW, SAMPLE, SERVE, GAMES, COMMAND_COUNT };
+enum command_id {
+    SOLVE,
+    PLAY,
+    TABLE,
+    PERIOD,
+    DISCOVER,
+    CHECK_LAW,
+    SAMPLE,
+    STRESS,
+    SERVE,
+    GAMES,
+    COMMAND_COUNT
+};
 
 enum option_id {
     OPTION_MISERE,
@@ -21,6 +33,10 @@ enum option_id {
     OPTION_LENGTH_PREFIXED,
     OPTION_EACH,
     OPTION_UNTIL,
+    OPTION_INPUT,
+    OPTION_PRINT,
+    OPTION_PRINT_LOSING,
+    OPTION_PRINT_MOVE,
     OPTION_WORDS,
     OPTION_SIDE,
     OPTION_FORMAT,
@@ -38,6 +54,10 @@ enum option_id {
     OPTION_EMIT,
     OPTION_SIZE,
     OPTION_SEED,
+    OPTION_TOTAL_HEAPS,
+    OPTION_OUT,
+    OPTION_FILES,
+    OPTION_RUN_TIME,
     OPTION_PORT,
     OPTION_ENCODING,
     OPTION_JSON,

@@ -9,7 +9,10 @@ static bool write_noting(void *written, const char *bytes, size_t count) {
 
 static nimber_status report(struct cli *cli, uint64_t line) {
     bool written = false;
-    nimber_status status = nimber_report(cli->answer, cli->position, cli->flags, write_noting, &written);
+    nimber_status status =
+        cli->batch
+            ? nimber_batch_report(cli->batch, cli->answer, cli->position, cli->flags, write_noting, &written)
+            : nimber_report(cli->answer, cli->position, cli->flags, write_noting, &written);
     clear_progress();
     if (!written) print_failure(cli, status, line);
     return status;
@@ -27,7 +30,12 @@ static int solve_one(struct cli *cli) {
 
 int run_solve(struct cli *cli) {
     const char *const *given = cli->option;
+    if (given[OPTION_INPUT] && !given[OPTION_BATCH]) cli->option[OPTION_BATCH] = "-";
     cli->flags = option_flags(cli);
+    if ((given[OPTION_PRINT] || given[OPTION_PRINT_LOSING]) &&
+        cli->flags & (NIMBER_JSON | NIMBER_ALL | NIMBER_COUNT | NIMBER_VALUE))
+        return fail(cli, NIMBER_BAD_INPUT,
+                    "--print says all that is printed, so it takes no --json, --all, --count or --value");
     watch_progress(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)

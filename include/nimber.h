@@ -347,11 +347,19 @@ nimber_status nimber_discover(nimber_context *context, const char *game, size_t 
 
 /* Writes test positions for a request such as "wythoff 1..1e9 1..1e9", as the lines of a batch: half of them
  * losing, with near misses and edge cases. Each takes some solving. `settings` is NULL, or names and values
- * in turn and then NULL: "size", "seed", "heaps", and a batch's "each", "until", "cases" and
- * "length-prefixed". If the sample falls short, *note is the context's word on how, and else it is NULL;
- * `note` itself may be. */
+ * in turn and then NULL: "size", "seed", "heaps", "total", and a batch's, apart from "game" and "games". With
+ * "out", a folder, and "files", it writes numbered inputs and their answers there, and nothing to the writer.
+ * If the sample falls short, *note is the context's word on how, and else it is NULL; `note` itself may be.
+ */
 nimber_status nimber_sample(nimber_context *context, const char *request, const char *const *settings,
                             unsigned flags, nimber_writer *write, void *user, const char **note);
+
+/* Runs a program on inputs as nimber_sample() makes them, small ones first, and holds its output against the
+ * truth. `command` is its arguments and then NULL; it is found on the PATH, and run with no shell. The
+ * settings are nimber_sample()'s, and "run-time". The JSON is the context's, and says whether the program
+ * passed. */
+nimber_status nimber_stress(nimber_context *context, const char *request, const char *const *settings,
+                            const char *const *command, unsigned flags, const char **json);
 
 /* ---- Batches: many positions from a stream, in memory that does not grow with it ---- */
 
@@ -359,13 +367,19 @@ nimber_status nimber_sample(nimber_context *context, const char *request, const 
 nimber_batch *nimber_batch_new(nimber_context *context, nimber_reader *read, void *user);
 void nimber_batch_free(nimber_batch *batch);
 
-/* Settings, named after the command line's options: "game", "each" and "until" take text; "cases" and
- * "length-prefixed" ignore the value, as does "games", with which each line is a game with no position. */
+/* Settings, named after the command line's options: "game", "each", "until", "input", "print", "print-losing"
+ * and "print-move" take text; "cases" and "length-prefixed" ignore the value, as does "games", with which
+ * each line is a game with no position. */
 nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char *value);
 
 /* Reads the next position, in linear time. *found says that there was one, good or bad; after a bad one the
  * batch goes on. A failure without *found is a fault of the whole file, and ends it. */
 nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found);
+
+/* As nimber_report() for the position last read, but by the batch's "print" if it has one. Then nothing is
+ * written for what is unknown. */
+nimber_status nimber_batch_report(nimber_batch *batch, nimber_answer *answer, const nimber_position *position,
+                                  unsigned flags, nimber_writer *write, void *user);
 
 /* The line, from 1, of the position or the fault last read. */
 uint64_t nimber_batch_line(const nimber_batch *batch);

@@ -27,6 +27,8 @@ target_sources(test_recipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipe.c)
 target_link_options(test_recipe PRIVATE -Wl,--wrap=game_type_named)
 
 target_link_options(test_allocation PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+set_tests_properties(test_plot PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
 

@@ -95,3 +95,14 @@ nimber_status nimber_discover(nimber_context *context, const char *game, size_t 
     *json = NULL;
     GUARDED(&context->env, report_discover(context, game, heaps, flags, json));
 }
+
+nimber_status nimber_batch_report(nimber_batch *batch, nimber_answer *answer, const nimber_position *position,
+                                  unsigned flags, nimber_writer *write, void *user) {
+    GUARDED(ENV(answer), report_case(batch, answer, position, flags, write, user));
+}
+
+nimber_status nimber_stress(nimber_context *context, const char *request, const char *const *settings,
+                            const char *const *command, unsigned flags, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_stress(context, request, settings, command, flags, json));
+}

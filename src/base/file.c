@@ -76,3 +76,21 @@ void file_write(struct env *env, const char *path, const struct span *spans, siz
     int error = platform_write(path, spans, count);
     if (error) fail(env, "write", path, error);
 }
+
+void folder_require_free(struct env *env, const char *folder, const char *name) {
+    require_allowed(env, folder);
+    const char *path = format(env, "%s/%s", folder, name);
+    int error = platform_examine(path, &(struct file_status){0});
+    if (!error)
+        env_fail(env, NIMBER_BAD_INPUT, "%s is there already, and is not written over",
+                 text_abridge(env, path));
+    if (error != ENOENT) fail(env, "write", path, error);
+}
+
+void folder_write(struct env *env, const char *folder, const char *name, const struct text *text) {
+    require_allowed(env, folder);
+    const char *path = format(env, "%s/%s", folder, name);
+    int error = platform_make_folder(folder);
+    if (error || (error = platform_write(path, &(struct span){text->at, text->length}, 1)))
+        fail(env, "write", path, error);
+}

@@ -3,6 +3,7 @@
 #define BASE_FILE_H
 
 #include "base/platform.h"
+#include "base/text.h"
 
 /* Allows this one path even while files are off; "" takes all such leave back. */
 void file_allow(struct env *env, const char *path);
@@ -26,5 +27,9 @@ void file_write(struct env *env, const char *path, const struct span *spans, siz
 static inline void file_require_writable(struct env *env, const char *path) {
     file_write(env, path, NULL, 0);
 }
+
+/* For a new file in a folder that is allowed. The folder is made if it is missing. */
+void folder_require_free(struct env *env, const char *folder, const char *name);
+void folder_write(struct env *env, const char *folder, const char *name, const struct text *text);
 
 #endif

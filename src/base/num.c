@@ -291,3 +291,17 @@ void nums_sort(struct env *env, num *at, size_t records, size_t width) {
     env_tick(env, 16 * records);
     if (records > 1) qsort(at, records, width * sizeof *at, orders[width / 2]);
 }
+
+bool next_split(num *const *at, size_t count, size_t rising) {
+    uint64_t tail = count ? at[count - 1]->bits : 0;
+    for (size_t i = count - !!count; i--;) {
+        uint64_t raised = at[i]->bits + 1, least = i >= rising ? raised : 0;
+        tail += at[i]->bits;
+        if (raised + least * (count - 1 - i) > tail) continue;
+        at[i]->bits = raised;
+        for (size_t j = i + 1; j < count; j++) at[j]->bits = least;
+        at[count - 1]->bits += tail - raised - least * (count - 1 - i);
+        return true;
+    }
+    return false;
+}

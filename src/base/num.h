@@ -152,6 +152,10 @@ static inline uint64_t random_next(uint64_t *state) {
     return mixed ^ mixed >> 31;
 }
 
+/* Steps small numbers to the next of the same total, in dictionary order. From the place `rising` on, they
+ * never fall. False after the last. */
+bool next_split(num *const *at, size_t count, size_t rising);
+
 /* Sorts records of `width` numbers: 1, 2 or 4. */
 void nums_sort(struct env *env, num *at, size_t records, size_t width);
 

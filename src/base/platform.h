@@ -33,6 +33,20 @@ void *platform_function(const char *library, const char *name);
 int platform_run(struct env *env, const char *const *arguments, const char *input, uint64_t deadline,
                  char *output, size_t room);
 
+/* How a program's run went. */
+struct outcome_of_run {
+    enum { RUN_ENDED, RUN_LATE, RUN_FLOODED } kind;
+    int status, signal; /* if it ended; the second is 0 unless one ended it */
+    size_t length;      /* of its output */
+};
+
+/* Runs a program as a judge does, with its input in a file and its errors dropped. It is ended, with whatever
+ * it has started, at the deadline, on cancelling, or once its output fills the room. */
+int platform_judge(struct env *env, const char *const *arguments, const char *input, uint64_t deadline,
+                   char *output, size_t room, struct outcome_of_run *outcome);
+
+int platform_make_folder(const char *path);
+
 struct span {
     void *bytes;
     size_t size;

@@ -17,7 +17,8 @@ static struct subject subject_of(struct game *game, bool misere, bool general) {
         game->engine,
         game->type,
         {nums_keep(&game->env->scratch, game->param, game->param_count), game->param_count, 0},
-        .misere = misere};
+        .misere = misere,
+        .positive = general};
     for (size_t i = 0; general && i < game->param_count; i++)
         subject.slots.at[i] = num_dec(game->env, NUM(0));
     subject_name(&subject, (struct heaps){0});
@@ -28,10 +29,17 @@ static bool is_general(const struct variant *variant) {
     return variant->subject.params && *variant->subject.free;
 }
 
+static bool has_general_form(const struct game *game) {
+    for (size_t i = 0; i < game->param_count; i++)
+        if (num_is(game->param[i], 0)) return false;
+    return game->param_count;
+}
+
 static bool suits(const struct variant *variant, const struct game *game, bool misere) {
     return variant->subject.misere == misere &&
-           (is_general(variant) ||
-            nums_compare(variant->subject.slots.at, game->param, game->param_count) == 0);
+           (is_general(variant)
+                ? has_general_form(game)
+                : nums_compare(variant->subject.slots.at, game->param, game->param_count) == 0);
 }
 
 #define FOR_EACH_VARIANT(name, game)                                                                         \
@@ -71,6 +79,13 @@ struct game *game_by_law(struct game *game, bool misere, nimber_basis basis) {
     const struct variant *variant = can_have_laws(game) ? best_variant(game, misere, basis) : NULL;
     return variant ? game_open(game->engine, &variant->source.type, game->param, game->param_count, NULL)
                    : NULL;
+}
+
+struct period laws_period(struct game *variant, bool of_values) {
+    struct law law = of_values ? laws_of(variant)->values : laws_of(variant)->losing;
+    struct subject subject = subject_of(game_origin(variant), law.subject->misere, false);
+    law.subject = &subject;
+    return law.kind->period(law);
 }
 
 static void add_variants(struct subject subject, const struct findings *found, uint64_t sought_for,
@@ -114,7 +129,7 @@ static void discover(struct game *game, bool misere, bool general, struct allowa
                      struct arena *home) {
     struct subject subject = subject_of(game, misere, general);
     uint64_t sought_for = allowance.tables;
-    if (general) allowance.proofs /= 10;
+    if (general) allowance.proofs /= 5;
     struct findings found = find_laws(&subject, allowance, home);
     drop_weak_guess(&subject, &found.losing);
     drop_weak_guess(&subject, &found.values);
@@ -144,9 +159,19 @@ static struct finding finding_of(struct law law, const struct checked *checked) 
                             .law = law, .reach = (int32_t)(total - (total > 0))};
 }
 
+static void set_parameters(void *data) {
+    struct law *law = data;
+    struct env *env = law->subject->engine->env;
+    law->formula = expr_copy(
+        &env->scratch,
+        with_constants(env, law->formula, law->subject->slots.at, law->subject->params, !law->of_values),
+        NULL);
+}
+
 /* Whether the general law is proved, at least for these parameters. If it fails for them, it is no guess
  * either. */
 static bool prove_general(struct game *game, bool misere, struct allowance allowance, struct arena *home) {
+    if (!has_general_form(game)) return false;
     const struct variant *general = find_record(game, misere, true, false);
     if (!general || (!general->laws.losing.kind && general->sought_for < allowance.tables))
         discover(game, misere, true, allowance, home);
@@ -159,6 +184,10 @@ static bool prove_general(struct game *game, bool misere, struct allowance allow
         struct law law = i ? general->laws.losing : general->laws.values;
         if (!law.kind) continue;
         law.subject = &subject;
+        if (env_try(game->env, set_parameters, &law) != NIMBER_OK) {
+            excuse(game->env);
+            continue;
+        }
         struct checked checked = check_quietly(law, (struct patience){.proof = allowance.proofs / 2}, home);
         *findings[i] = finding_of(law, &checked);
         if (is_refuted(&checked))
@@ -181,8 +210,7 @@ void laws_seek(struct game *game, bool misere, bool of_values, struct allowance 
         (!of_values || best_variant(game, misere, NIMBER_BY_PROOF)->laws.values.kind))
         return;
     discover(game, misere, false, allowance, home);
-    if (game->param_count && !large && !best_variant(game, misere, NIMBER_BY_PROOF))
-        prove_general(game, misere, allowance, home);
+    if (!large && !best_variant(game, misere, NIMBER_BY_PROOF)) prove_general(game, misere, allowance, home);
 }
 
 static const char *truth_at(struct law law, const num *variables, struct part term, struct arena *home) {
@@ -248,9 +276,9 @@ bool laws_check_typed(struct game *game, bool misere, struct arena *home) {
     if (!rule || !(rule->laws[false].formula || (rule->laws[true].formula && !misere))) return false;
     struct env *env = game->env;
     uint64_t more = env_share(env, ONE_SECOND, 8);
-    const struct variant *general = game->param_count ? find_record(game, misere, true, true) : NULL;
-    if (game->param_count && !general) check_typed(game, misere, true, more / 2, home);
-    general = game->param_count ? find_record(game, misere, true, true) : NULL;
+    const struct variant *general = find_record(game, misere, true, true);
+    if (has_general_form(game) && !general) check_typed(game, misere, true, more / 2, home);
+    general = find_record(game, misere, true, true);
     bool whole = general && general->laws.losing.kind &&
                  (misere || !rule->laws[true].formula || general->laws.values.kind);
     if (whole && general->source.type.basis == NIMBER_BY_PROOF) return true;

@@ -25,6 +25,9 @@ struct laws {
     int32_t reach; /* to which the first was checked */
 };
 
+/* Of a variant's law, with its parameters; all zeros if none is known. */
+struct period laws_period(struct game *variant, bool of_values);
+
 /* NULL for any other game. */
 const struct laws *laws_of(const struct game *game);
 

@@ -20,6 +20,7 @@ struct subject {
     enum list_kind list; /* the last variable is one, with a length between these: */
     size_t shortest, longest;
     bool misere;
+    bool positive; /* no parameter is 0, at which many rules go round */
 };
 
 static inline size_t variable_count(const struct subject *subject) {

@@ -96,8 +96,6 @@ struct period formula_period(struct law law) {
     struct env *env = law.subject->engine->env;
     struct analysis analysis = {env, subject_first(law.subject), law.subject->params, {.length = NUM(1)}};
     struct attempt attempt;
-    for (size_t slot = 0; slot < law.subject->params; slot++)
-        if (law.subject->free[slot]) return (struct period){0};
     if (law.subject->numbers != 1 || law.subject->list || law.domain) return (struct period){0};
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_NO_THEORY && env->failure.status != NIMBER_BAD_INPUT)

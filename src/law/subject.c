@@ -62,7 +62,8 @@ void subject_name(struct subject *subject, struct heaps heaps) {
 bool subject_position(const struct subject *subject, const num *variables, struct part *term) {
     const struct game_type *type = subject->type;
     for (size_t i = 0; i < subject->params; i++)
-        if (type->params[i].kind == PARAM_POSITIVE && num_is(variables[i], 0)) return false;
+        if ((subject->positive || type->params[i].kind == PARAM_POSITIVE) && num_is(variables[i], 0))
+            return false;
     struct game *game = game_open(subject->engine, type, subject->params ? variables : subject->slots.at,
                                   subject->slots.count, NULL);
     *term = (struct part){game, subject->numbers, variables + subject->params};
@@ -95,8 +96,23 @@ static void add_part_rule(const struct subject *subject, size_t first, struct te
     text_add(text, "\n");
 }
 
+static const struct rule *with_positive_params(const struct subject *subject) {
+    struct env *env = subject->engine->env;
+    struct rule *rule = arena_copy(&env->scratch, rule_of(subject->type), sizeof *rule);
+    struct expr *conditions =
+        rule->required ? expr_linked(env, rule->required, OP_NONE, NULL) : expr_number(env, NUM(1));
+    for (size_t slot = 0; slot < subject->params; slot++)
+        conditions =
+            expr_linked(env, expr_joined(env, expr_variable(env, slot), OP_GREATER, expr_number(env, NUM(0))),
+                        OP_NONE, conditions);
+    rule->required = expr_node(&env->scratch, EXPR_AND, OP_NONE, conditions);
+    if (rule->required->height > rule->height) rule->height = rule->required->height;
+    return rule;
+}
+
 const struct rule *subject_rule(const struct subject *subject) {
-    if (subject->type->flags & GAME_RULE) return source_of(subject->type)->data;
+    if (subject->type->flags & GAME_RULE)
+        return subject->positive ? with_positive_params(subject) : rule_of(subject->type);
     if (!subject->type->theory.as_rule) return NULL;
     struct text text = text_new(subject->engine->env);
     for (size_t i = 0; i < subject->params; i++) {
@@ -133,21 +149,6 @@ num *subject_variables(const struct subject *subject, struct part part) {
     if (subject->list)
         variables[subject->params + singles] = list_new(env, part.at + singles, part.count - singles);
     return variables;
-}
-
-/* The next numbers of the same total in dictionary order, which rise from the place `rising` on. */
-static bool next_split(num *const *at, size_t count, size_t rising) {
-    uint64_t tail = count ? at[count - 1]->bits : 0;
-    for (size_t i = count - !!count; i--;) {
-        uint64_t raised = at[i]->bits + 1, least = i >= rising ? raised : 0;
-        tail += at[i]->bits;
-        if (raised + least * (count - 1 - i) > tail) continue;
-        at[i]->bits = raised;
-        for (size_t j = i + 1; j < count; j++) at[j]->bits = least;
-        at[count - 1]->bits += tail - raised - least * (count - 1 - i);
-        return true;
-    }
-    return false;
 }
 
 /* Of one total, the shorter lists come first. */

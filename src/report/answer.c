@@ -5,6 +5,7 @@
 
 #include "engine/explain.h"
 #include "report/report.h"
+#include "solve/notation/batch.h"
 
 enum { MOST_NUMBERS_IN_TO = 1000 };
 
@@ -161,10 +162,7 @@ static void text_tail(struct report *report, uint64_t moves) {
 
 static void line_head(struct report *report) {
     const nimber_answer *answer = report->answer;
-    const struct settings *settings = &answer->handle.context->settings;
-    const char *const words[] = {"unknown", or_else(settings->first, "first"),
-                                 or_else(settings->second, "second"), "draw"};
-    PUT(report, words[answer_winner(answer)]);
+    PUT(report, winner_word(&answer->handle.context->settings, answer_winner(answer)));
     if (answer_winner(answer) == NIMBER_UNKNOWN) return;
     if (report->flags & NIMBER_VALUE && !answer->judgement.verdict.misere)
         PUT(report, " ", value_word(report));
@@ -275,4 +273,15 @@ void report_answer(nimber_answer *answer, const nimber_position *position, unsig
     style->head(&report);
     style->tail(&report, put_moves(&report, style));
     if (report.failure.status != NIMBER_OK) env_raise(report.env, &report.failure);
+}
+
+void report_case(nimber_batch *batch, nimber_answer *answer, const nimber_position *position, unsigned flags,
+                 nimber_writer *write, void *user) {
+    struct text text = text_new(handle_env(&answer->handle));
+    if (handle_env((struct handle *)batch) != text.env)
+        env_fail(text.env, NIMBER_BAD_INPUT, "the batch belongs to another context");
+    if (!batch_print(batch, answer, position, flags, &text))
+        report_answer(answer, position, flags, write, user);
+    else if (!write(user, text.at, text.length))
+        env_fail(text.env, NIMBER_SYSTEM, "the answer could not be written");
 }

@@ -7,6 +7,8 @@
 /* These write as they go. */
 void report_answer(nimber_answer *answer, const nimber_position *position, unsigned flags,
                    nimber_writer *write, void *user);
+void report_case(nimber_batch *batch, nimber_answer *answer, const nimber_position *position, unsigned flags,
+                 nimber_writer *write, void *user);
 void report_table(nimber_context *context, const char *request, const char *format, unsigned flags,
                   nimber_writer *write, void *user);
 void report_sample(nimber_context *context, const char *request, const char *const *settings, unsigned flags,
@@ -18,6 +20,8 @@ void report_check(nimber_context *context, const char *game, size_t heaps, const
                   const char **json);
 void report_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
                      const char **json);
+void report_stress(nimber_context *context, const char *request, const char *const *settings,
+                   const char *const *command, unsigned flags, const char **json);
 void report_games(nimber_context *context, const char *name, const char **json);
 void report_view(nimber_position *position, const char **json);
 void report_table_shape(nimber_context *context, const char *request, const char **json);

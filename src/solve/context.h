@@ -108,6 +108,11 @@ static inline const char *winner_name(nimber_winner winner) {
     return (const char *const[]){"unknown", "first", "second", "draw"}[winner];
 }
 
+static inline const char *winner_word(const struct settings *settings, nimber_winner winner) {
+    return or_else((const char *const[]){NULL, settings->first, settings->second, settings->draw}[winner],
+                   winner_name(winner));
+}
+
 static inline nimber_winner winner_of(enum outcome outcome) {
     return outcome == DRAWS ? NIMBER_DRAW : outcome == WINS ? NIMBER_FIRST : NIMBER_SECOND;
 }

@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "sequence/vector.h"
 #include "solve/notation/notation.h"
-#include "solve/notation/template.h"
 #include "text/lines.h"
 
 #define MOST_AMOUNT ((uint64_t)1 << 62)
@@ -137,8 +136,25 @@ static bool set_text(struct change *change) {
     return true;
 }
 
+static bool set_heaps(struct change *change) {
+    struct settings *settings = change->field;
+    const char *dots = strstr(change->scan.at, "..");
+    uint64_t fewest, most;
+    bool valid =
+        read_whole_number(change->env, dots ? dots + 2 : change->value, &most) &&
+        read_whole_number(change->env,
+                          dots ? format(change->env, "%.*s", (int)(dots - change->scan.at), change->scan.at)
+                               : change->value,
+                          &fewest) &&
+        1 <= fewest && fewest <= most && most <= MAX_HEAPS;
+    if (valid) settings->fewest_heaps = fewest, settings->most_heaps = most;
+    return valid;
+}
+
 static bool set_template(struct change *change) {
-    template_check(change->env, change->value);
+    if (!strchr(change->value, '$'))
+        env_fail(change->env, NIMBER_BAD_INPUT,
+                 "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
     return set_text(change);
 }
 
@@ -149,12 +165,18 @@ static bool set_line(struct change *change) {
 /* The words are written out as given, so they are taken from the text before it was folded. */
 static bool set_words(struct change *change) {
     struct settings *settings = change->field;
-    const char *words = change->value, *comma = or_else(strchr(words, ','), strstr(words, "，"));
-    if (!comma || comma == words || strpbrk(words, "\r\n")) return false;
-    const char *second = skip_spaces(comma + (*comma == ',' ? 1 : strlen("，")));
-    if (!*second || strchr(second, ',')) return false;
-    keep_text(change->env, &settings->first, words, (size_t)(comma - words));
-    keep_text(change->env, &settings->second, second, strlen(second));
+    struct span words[3] = {0};
+    size_t count = 0;
+    for (const char *at = change->value, *end; at;
+         at = *end ? skip_spaces(end + (*end == ',' ? 1 : strlen("，"))) : NULL) {
+        for (end = at; *end && *end != ',' && strncmp(end, "，", strlen("，")) != 0;) end++;
+        if (end == at || count == COUNT_OF(words)) return false;
+        words[count++] = (struct span){(char *)at, (size_t)(end - at)};
+    }
+    if (count < 2 || strpbrk(change->value, "\r\n")) return false;
+    char **fields[] = {&settings->first, &settings->second, &settings->draw};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        keep_text(change->env, fields[i], words[i].bytes, words[i].size);
     return true;
 }
 
@@ -176,7 +198,8 @@ static const struct setting {
     {"allow-file", OF_CONTEXT, .set = set_allowed},
     {"encoding", OF_CONTEXT, set_encoding,
      .wanted = "utf-8, utf-16, gb18030 or another name that iconv knows"},
-    {"words", OF_CONTEXT, set_words, .wanted = "two words with a comma between, such as Yes,No"},
+    {"words", OF_CONTEXT, set_words,
+     .wanted = "two words with a comma between, such as Yes,No, and perhaps a third for a draw"},
     {"checkpoint", OF_CONTEXT, set_text, FIELD(checkpoint)},
     {"save-every", OF_CONTEXT, set_duration, "a number of seconds above 0", FIELD(save_every)},
     {"certificate", OF_CONTEXT, set_text, FIELD(certificate)},
@@ -188,7 +211,16 @@ static const struct setting {
     {"until", OF_BATCH | OF_SAMPLE, set_line, "one line that is not blank", FIELD(until)},
     {"size", OF_SAMPLE, set_number, "a whole number from 1 to 100000000", FIELD(size), 1, 100000000},
     {"seed", OF_SAMPLE, set_number, "a whole number below 2^64", FIELD(seed), 0, UINT64_MAX},
-    {"heaps", OF_SAMPLE, set_number, "a whole number from 1 to 10000000", FIELD(heaps), 1, MAX_HEAPS}};
+    {"input", OF_BATCH | OF_SAMPLE, set_text, FIELD(input)},
+    {"print", OF_BATCH | OF_SAMPLE, set_text, FIELD(print)},
+    {"print-losing", OF_BATCH | OF_SAMPLE, set_text, FIELD(print_losing)},
+    {"print-move", OF_BATCH | OF_SAMPLE, set_text, FIELD(print_move)},
+    {"out", OF_SAMPLE, set_text, FIELD(out)},
+    {"files", OF_SAMPLE, set_number, "a whole number from 1 to 10000", FIELD(files), 1, 10000},
+    {"total", OF_SAMPLE, set_number, "a whole number from 1 to 1000000000", FIELD(total), 1, 1000000000},
+    {"run-time", OF_SAMPLE, set_duration, "a number of seconds above 0", FIELD(run_time)},
+    {"heaps", OF_SAMPLE, set_heaps,
+     .wanted = "a whole number from 1 to 10000000, or a range of those such as 1..100"}};
 
 void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,
                   const char *value) {
@@ -210,8 +242,10 @@ void settings_set(struct env *env, struct settings *settings, enum owner scope, 
 }
 
 void settings_clear(struct env *env, struct settings *settings) {
-    char *texts[] = {settings->first, settings->second, settings->checkpoint, settings->certificate,
-                     settings->game,  settings->each,   settings->until};
+    char *texts[] = {settings->first, settings->second, settings->checkpoint,   settings->certificate,
+                     settings->game,  settings->each,   settings->until,        settings->draw,
+                     settings->input, settings->print,  settings->print_losing, settings->print_move,
+                     settings->out};
     for (size_t i = 0; i < COUNT_OF(texts); i++) env_free(env, texts[i]);
     *settings = (struct settings){0};
 }

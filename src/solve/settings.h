@@ -8,13 +8,18 @@ enum owner { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4 };
 
 /* All zero when new. A text is NULL until it is set. The limits go to the env. */
 struct settings {
-    char *first, *second; /* the words for the winners */
+    char *first, *second, *draw; /* the words for the winners */
     char *checkpoint, *certificate;
     uint64_t save_every; /* nanoseconds */
 
     char *game, *each, *until;
+    char *input, *print, *print_losing, *print_move;
     bool games, cases, length_prefixed;
-    uint64_t size, seed, heaps;
+
+    char *out;
+    uint64_t size, seed, files, total;
+    uint64_t fewest_heaps, most_heaps;
+    uint64_t run_time; /* nanoseconds */
 };
 
 void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,

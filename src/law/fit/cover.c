@@ -1,5 +1,7 @@
 /* Unions of linear pieces. The smallest position that is not yet covered seeds the next piece. If such seeds
  * go on to the table's edge, the set has no such law, or the table is too small to show it. */
+#include <string.h>
+
 #include "law/fit/fit.h"
 #include "law/fit/piece.h"
 
@@ -94,6 +96,13 @@ static formula cover_formula(struct cover *cover) {
         while (match < kept && !piece_merge(&cover->pieces[match].piece, &placed->piece)) match++;
         if (match == kept) cover->pieces[kept++] = *placed;
     }
+    for (size_t i = 0; i < kept; i++)
+        for (size_t other = i + 1; other < kept; other++) {
+            if (!piece_widen(&cover->pieces[i].piece, &cover->pieces[other].piece)) continue;
+            memmove(cover->pieces + other, cover->pieces + other + 1,
+                    (--kept - other) * sizeof *cover->pieces);
+            other = i;
+        }
     for (size_t i = 0; i < kept; i++)
         condition = either(cover->own.grid->env, condition, piece_formula(&cover->pieces[i].piece));
     return condition;

@@ -74,6 +74,32 @@ formula joined(struct env *env, const formula *terms, size_t count, enum op op) 
     return all;
 }
 
+formula with_constants(struct env *env, formula f, const num *values, size_t count, bool is_condition) {
+    formula operand = f->operands;
+    if (!expr_is_plain(f)) return f;
+    if (f->slots <= count) {
+        num value = expr_value(env, f, values);
+        return expr_number(env, is_condition ? NUM(!num_is(value, 0)) : value);
+    }
+    if (f->kind == EXPR_CHOICE && operand->slots <= count)
+        return with_constants(
+            env, num_is(expr_value(env, operand, values), 0) ? operand->next->next : operand->next, values,
+            count, is_condition);
+    if (is_condition && (f->kind == EXPR_AND || f->kind == EXPR_OR)) {
+        formula all = f->kind == EXPR_AND ? &always : &never;
+        for (; operand && !is_number(all, f->kind == EXPR_OR); operand = operand->next)
+            all = (f->kind == EXPR_AND ? both : either)(env, all,
+                                                        with_constants(env, operand, values, count, true));
+        return all;
+    }
+    struct expr copy = *f, **link = &copy.operands;
+    for (; operand; operand = operand->next)
+        link = &(*link = expr_linked(env, with_constants(env, operand, values, count, false), operand->joined,
+                                     NULL))
+                    ->next;
+    return expr_made(&env->scratch, copy);
+}
+
 size_t formula_length(struct env *env, formula f) {
     struct mark mark = arena_mark(&env->scratch);
     size_t length = strlen(expr_text(env, f, NULL));

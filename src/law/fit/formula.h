@@ -35,6 +35,9 @@ formula between(struct env *env, int64_t low, formula term, int64_t high);
 
 formula joined(struct env *env, const formula *terms, size_t count, enum op op);
 
+/* With the first `count` variables set, and the tests that they settle taken out. */
+formula with_constants(struct env *env, formula f, const num *values, size_t count, bool is_condition);
+
 /* In print. */
 size_t formula_length(struct env *env, formula f);
 

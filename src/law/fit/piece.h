@@ -53,4 +53,8 @@ formula piece_formula(const struct piece *piece);
 /* If the pieces lie on the two sides of a plane and are otherwise the same, makes the first their union. */
 bool piece_merge(struct piece *piece, const struct piece *other);
 
+/* Where the piece is one equation or a band, and the other is the equation next to it, the piece takes that
+ * in. */
+bool piece_widen(struct piece *piece, const struct piece *other);
+
 #endif

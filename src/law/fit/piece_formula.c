@@ -75,3 +75,19 @@ bool piece_merge(struct piece *piece, const struct piece *other) {
     odd->relation = IS_UNEQUAL;
     return true;
 }
+
+bool piece_widen(struct piece *piece, const struct piece *other) {
+    struct atom low = piece->atoms[0], high = piece->atoms[piece->count > 1], next = other->atoms[0];
+    bool band = piece->count == 1 ? low.relation == IS_EQUAL
+                                  : piece->count == 2 && low.relation == IS_AT_LEAST &&
+                                        high.relation == IS_AT_MOST && low.form == high.form;
+    if (!band || piece->grid != other->grid || other->count != 1 || next.relation != IS_EQUAL ||
+        next.form != low.form || (next.value != low.value - 1 && next.value != high.value + 1))
+        return false;
+    *(next.value < low.value ? &low : &high) = next;
+    low.relation = IS_AT_LEAST;
+    high.relation = IS_AT_MOST;
+    piece->atoms = arena_copy(&piece->grid->env->scratch, (struct atom[]){low, high}, 2 * sizeof low);
+    piece->count = 2;
+    return true;
+}

@@ -11,6 +11,8 @@ enum { MOST_UNROLLED = 48, MOST_LOOP_CASES = 256, MOST_CASES = 1 << 13 };
 #define FIRST_PATIENCE (ONE_SECOND / 10)
 #define PATIENCE_A_BYTE (ONE_SECOND / 15000)
 
+#define LINEAR_PATIENCE (2 * ONE_SECOND)
+
 static bool is_split(const struct prover *prover, size_t slot) { return prover->theory.splits[slot] > 1; }
 
 /* Function N has the cases of the Nth variable that is split, and calls the one before it. */
@@ -45,6 +47,45 @@ static const char *by_cases(const struct prover *prover, const char *exception) 
     return text.at;
 }
 
+/* A remainder of a number of the position by something in the parameters alone, of which one is unset. */
+static const struct expr *symbolic_remainder(const struct prover *prover, const struct expr *expr) {
+    const struct expr *first = expr->operands, *found = NULL;
+    struct smt smt = {.text = text_new(prover->env), .subject = prover->subject};
+    if (expr->kind == EXPR_FOLD && first->next && first->next->joined == OP_MOD &&
+        first->kind == EXPR_VARIABLE && first->slot >= prover->subject->params &&
+        first->next->slots <= prover->subject->params && !smt_constant(&smt, first->next, &(num){0}))
+        return expr;
+    for (; first && !found; first = first->next) found = symbolic_remainder(prover, first);
+    return found;
+}
+
+/* z3 gives up on n % m with m unknown. But let `base` be the multiple of m at or below n. Within m of that
+ * period a remainder is a subtraction, and elsewhere it may be left open; and all that is said of `base` is
+ * that it is 0 or at least m. The question is then linear. It has more solutions than the true one, so only
+ * "unsat" counts. */
+static const char *with_open_remainders(struct prover *prover, const char *script) {
+    const struct expr *remainder = symbolic_remainder(prover, prover->theory.law.formula);
+    if (!remainder) return NULL;
+    struct smt modulus = {.text = text_new(prover->env), .subject = prover->subject, .divides_freely = true};
+    smt_integer(&modulus, remainder->operands->next);
+    const char *number = smt_symbol(prover->subject, remainder->operands->slot),
+               *start = strstr(script, "(define-fun floor-mod"), *end = strchr(start, '\n'),
+               *check = strstr(end, "(check-sat)");
+    return format(
+        prover->env,
+        "%.*s; base is the multiple of the modulus at or below %s. Remainders far from it are left open.\n"
+        "(declare-const modulus Int)\n(declare-const base Int)\n(declare-fun open-mod (Int Int) Int)\n"
+        "(define-fun floor-mod ((a Int) (b Int)) Int\n"
+        "  (ite (and (= b modulus) (> b 0) (<= (- base b) a) (< a (+ base b b)))\n"
+        "       (ite (< a base) (+ (- a base) b) (ite (< a (+ base b)) (- a base) (- a base b))) (open-mod a "
+        "b)))"
+        "%.*s(assert (= modulus %s))\n"
+        "(assert (=> (> modulus 0) (and (<= base %s) (< %s (+ base modulus)) (or (= base 0) (>= base "
+        "modulus)))))\n%s",
+        (int)(start - script), script, number, (int)(check - end), end, modulus.text.at, number, number,
+        check);
+}
+
 static enum z3_answer ask(struct prover *prover, const char *claim, const char *exception,
                           const char *options, uint64_t deadline) {
     const struct subject *subject = prover->subject;
@@ -58,6 +99,13 @@ static enum z3_answer ask(struct prover *prover, const char *claim, const char *
         if (slot < subject->params && !subject->free[slot]) continue;
         text_format(&asked, " %s", slot == last ? "move" : smt_symbol(subject, slot));
         count++;
+    }
+    const char *linear = prover->by_cases || *options ? NULL : with_open_remainders(prover, script);
+    uint64_t soon = clock_nanoseconds() + LINEAR_PATIENCE;
+    if (linear &&
+        z3_ask(env, linear, soon < prover->deadline ? soon : prover->deadline, values, 0) == Z3_UNSAT) {
+        if (claim) text_format(&prover->certificate, "\n; %s\n%s(reset)\n", claim, linear);
+        return Z3_UNSAT;
     }
     enum z3_answer answer = z3_ask(
         env,

@@ -4,10 +4,12 @@
  * rest of its count is skipped. A bad count leaves nothing to go by, and ends the batch. */
 #include "solve/notation/batch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "engine/source.h"
+#include "solve/layout/cases.h"
 #include "solve/notation/notation.h"
 #include "solve/notation/template.h"
 #include "solve/notation/title.h"
@@ -31,12 +33,18 @@ struct nimber_batch {
     bool recoverable;  /* the batch can go on if what is being read turns out bad */
     const char *token; /* the number being read, while `owed` are still to come */
     uint64_t owed;
+
+    struct arena memory; /* of the layout */
+    struct cases cases;
+    bool in_pieces, closed;
 };
 
 static void release(struct handle *handle) {
     nimber_batch *batch = (nimber_batch *)handle;
     settings_clear(handle_env(handle), &batch->settings);
     lines_free(&batch->lines);
+    arena_free(&batch->memory);
+    for (size_t i = 0; i <= MOST_GROUPS; i++) arena_free(&batch->cases.memory[i]);
 }
 
 static void drop_line(nimber_batch *batch) {
@@ -48,6 +56,8 @@ nimber_batch *batch_new(nimber_context *context, nimber_reader *read, void *user
     nimber_batch *batch = handle_new(context, sizeof *batch, release);
     if (!batch) return NULL;
     batch->lines = (struct lines){.env = &context->env, .read = read, .user = user};
+    batch->memory.env = &context->env;
+    for (size_t i = 0; i <= MOST_GROUPS; i++) batch->cases.memory[i].env = &context->env;
     drop_line(batch);
     return batch;
 }
@@ -57,6 +67,8 @@ uint64_t batch_line(const nimber_batch *batch) { return batch->line; }
 void batch_set(nimber_batch *batch, const char *name, const char *value) {
     struct env *env = handle_env(&batch->handle);
     const struct settings *settings = &batch->settings;
+    if (batch->started)
+        env_fail(env, NIMBER_BAD_INPUT, "a batch's settings cannot change once it is being read");
     settings_set(env, &batch->settings, OF_BATCH, name, value);
     if (settings->until) unicode_fold(settings->until, settings->until);
     if (settings->each) batch->drawn = template_draws(scan_new(env, settings->each).at);
@@ -95,9 +107,9 @@ static inline bool advance(nimber_batch *batch) {
         bool recoverable = batch->recoverable;
         batch->recoverable = false;
         drop_line(batch);
-        if (!lines_next(&batch->lines, &batch->scan, batch->settings.length_prefixed)) return false;
+        if (!lines_next(&batch->lines, &batch->scan, batch->in_pieces)) return false;
         batch->recoverable = recoverable;
-        batch->scan.counted = batch->settings.length_prefixed || batch->settings.each;
+        batch->scan.counted = batch->in_pieces || batch->settings.each;
         batch->scan.csv = batch->csv;
         if (batch->lines.number == 1 && batch->game.game && !batch->drawn && *batch->scan.at == '#' &&
             strspn(batch->scan.at + 1, ",;\t") && count_cells(batch->scan.at + 1))
@@ -214,7 +226,7 @@ static bool is_bad_position(nimber_batch *batch) {
 static bool at_title(nimber_batch *batch) {
     const struct game *game = batch->game.game;
     if (at_until(batch) || !is_title(&batch->handle.context->engine, batch->scan.at)) return false;
-    if (batch->settings.cases || batch->settings.length_prefixed) return true;
+    if (batch->settings.cases || batch->in_pieces) return true;
     if (!game && !batch->settings.each && resembles_a_game(batch->scan.at)) return false;
     bool named_vertices = game ? game->type->notation.load != NULL
                                : batch->settings.each && template_loads(batch->settings.each);
@@ -224,6 +236,7 @@ static bool at_title(nimber_batch *batch) {
 /* The game whose numbers the columns are; NULL if a template or each line says. */
 static const struct game_type *type_of_columns(const nimber_batch *batch) {
     const struct source *rule = source_find(&batch->handle.context->engine, "rule", strlen("rule"), true);
+    if (batch->settings.input) return NULL;
     return batch->game.game ? batch->game.game->type : rule && !batch->settings.each ? &rule->type : NULL;
 }
 
@@ -233,7 +246,7 @@ static void skip_titles(nimber_batch *batch) {
     while (advance(batch) && batch->titles < MOST_TITLES && at_title(batch)) {
         const char *line = batch->scan.at, *comma = strchr(line, ',');
         if (type) require_plain_columns(&batch->scan, type);
-        columns = type && !batch->settings.length_prefixed ? count_cells(line) : 0;
+        columns = type && !batch->in_pieces ? count_cells(line) : 0;
         batch->csv |= comma && (is_letter(comma[1]) || comma[1] == '"');
         batch->titles++;
         batch->last_title = batch->line;
@@ -248,6 +261,34 @@ static void skip_titles(nimber_batch *batch) {
         scan_fail(&batch->scan, line, "%s", not_utf8);
 }
 
+static bool tokens_follow(void *user, bool closable) {
+    nimber_batch *batch = user;
+    if (!advance(batch)) return false;
+    batch->closed = closable && at_until(batch);
+    return !batch->closed;
+}
+
+static size_t take_tokens(void *user, num *at, size_t count) {
+    nimber_batch *batch = user;
+    size_t taken = 0;
+    for (; taken < count && advance(batch); taken++) at[taken] = read_counted_number(batch, taken + 1);
+    return taken;
+}
+
+static void lay_out(nimber_batch *batch) {
+    const struct settings *settings = &batch->settings;
+    const struct layout *layout =
+        layout_new(&batch->handle.context->engine, &batch->memory, settings, batch->game.game);
+    batch->cases.layout = layout;
+    batch->cases.tokens = (struct tokens){tokens_follow, take_tokens, batch};
+    batch->cases.fields = arena_array(&batch->memory, layout->fields.count + 1, sizeof(num));
+    batch->in_pieces = settings->length_prefixed || settings->input;
+    if (settings->each && !settings->input) template_check(batch->memory.env, settings->each);
+    if (!layout->game) return;
+    batch->game.game = layout->game;
+    batch->handle.position = (struct position){&batch->game, 1};
+}
+
 static void start(nimber_batch *batch) {
     struct env *env = handle_env(&batch->handle);
     batch->started = true;
@@ -258,6 +299,7 @@ static void start(nimber_batch *batch) {
     if (batch->settings.length_prefixed && batch->game.game && !takes_numbers(batch->game.game))
         env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers",
                  batch->game.game->type->name);
+    lay_out(batch);
     skip_titles(batch);
     if (!batch->settings.cases) return;
     if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, "the input is empty, with no number of cases");
@@ -332,6 +374,37 @@ static void read_counted(nimber_batch *batch, nimber_position *position) {
     position_assign(position, template_fill(&batch->handle.context->engine, batch->settings.each, fields));
 }
 
+/* A fault of the tokens leaves nothing to go by, and ends the batch. */
+static bool case_follows(nimber_batch *batch) {
+    struct env *env = handle_env(&batch->handle);
+    if (cases_next(&batch->cases)) return true;
+    batch->lines.impatient = true;
+    batch->positions--;
+    if (!batch->closed && advance(batch))
+        env_fail(env, NIMBER_BAD_INPUT, "the input goes on where its layout ends");
+    return false;
+}
+
+static void name_the_case(const nimber_batch *batch) {
+    struct failure *failure = &handle_env(&batch->handle)->failure;
+    char said[sizeof failure->message];
+    bool after = batch->lines.impatient;
+    int length = snprintf(said, sizeof said,
+                          after ? "after case %llu: " : "case %llu: ", (unsigned long long)batch->positions);
+    *stpncpy(said + length, failure->message, sizeof said - 1 - (size_t)length) = '\0';
+    memcpy(failure->message, said, sizeof said);
+}
+
+bool batch_print(nimber_batch *batch, nimber_answer *answer, const nimber_position *position, unsigned flags,
+                 struct text *text) {
+    const struct layout *layout = batch->cases.layout;
+    if (!layout || !(batch->settings.print || batch->settings.print_losing)) return false;
+    if (answer_solve(answer, position, (flags & (NIMBER_MISERE | NIMBER_GUESS)) | layout->flags))
+        env_raise(text->env, &text->env->failure);
+    print_case(layout, (struct solved_case){batch->positions, batch->cases.fields, answer, NULL}, text);
+    return true;
+}
+
 nimber_status batch_next(nimber_batch *batch, nimber_position *position, bool *found) {
     struct env *env = handle_env(&batch->handle);
     struct attempt attempt;
@@ -341,6 +414,7 @@ nimber_status batch_next(nimber_batch *batch, nimber_position *position, bool *f
         nimber_status status = env->failure.status;
         if (batch->lines.undecodable && !batch->recoverable && !*batch->scan.start)
             batch->line = batch->lines.number + !batch->lines.partial;
+        if (batch->settings.input && batch->cases.next && status == NIMBER_BAD_INPUT) name_the_case(batch);
         batch->ended = !batch->recoverable || status == NIMBER_CANCELLED;
         *found = *found && status != NIMBER_SYSTEM && status != NIMBER_CANCELLED;
         return status;
@@ -351,12 +425,16 @@ nimber_status batch_next(nimber_batch *batch, nimber_position *position, bool *f
     context_tidy(batch->handle.context);
     if (!batch->started) start(batch);
     if (batch->owed) skip_owed(batch);
-    *found = position_follows(batch);
+    batch->positions += batch->settings.input != NULL;
+    *found = batch->settings.input ? case_follows(batch) : position_follows(batch);
     batch->ended = !*found;
-    batch->positions += *found;
+    batch->positions += *found && !batch->settings.input;
     if (!*found) return attempt_end(&attempt);
     const char *note = NULL;
-    if (batch->settings.length_prefixed)
+    batch->recoverable = batch->settings.input;
+    if (batch->settings.input)
+        position_assign(position, layout_position(batch->cases.layout, batch->cases.fields));
+    else if (batch->settings.length_prefixed)
         read_counted(batch, position);
     else
         read_line(batch, position, batch->positions == 1 ? &note : NULL);

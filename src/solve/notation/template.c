@@ -18,13 +18,11 @@ static size_t highest_field(const char *template) {
 }
 
 void template_check(struct env *env, const char *template) {
-    if (!strchr(template, '$'))
-        env_fail(env, NIMBER_BAD_INPUT,
-                 "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
     for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$'))
         if (at[1] != '*' && (!is_digit(at[1]) || at[1] == '0'))
             env_fail(env, NIMBER_BAD_INPUT,
-                     "in a template, $ is followed by a field's number from 1, or by *");
+                     "in a template, $ is followed by a field's number from 1, or by *; fields have names "
+                     "only with --input");
 }
 
 /* The next built-in game that the template names, from *at on; or NULL. */
@@ -112,20 +110,21 @@ static const char *filled(struct env *env, const char *template, struct fields f
 }
 
 /* A fault is reported with the filled template, to which its column refers. */
-struct position template_fill(struct engine *engine, const char *template, struct fields fields) {
+struct position read_filled(struct engine *engine, const char *text, bool optional) {
     struct env *env = engine->env;
-    const char *text = filled(env, template, fields);
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        bool spent = strstr(template, "$*") && fields.count == highest_field(template);
-        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\"%s, %s", text_abridge(env, text),
-                 spent ? " (no field is left for $*)" : "", env->failure.message);
+        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\", %s", text_abridge(env, text), env->failure.message);
     }
     struct scan scan = scan_new(env, text);
-    scan.optional = strstr(template, "$*");
+    scan.optional = optional;
     scan.csv = true; /* its commas are the template's own */
     struct position position = read_position(engine, &scan, NULL, NULL);
     attempt_keep(&attempt);
     return position;
+}
+
+struct position template_fill(struct engine *engine, const char *template, struct fields fields) {
+    return read_filled(engine, filled(engine->env, template, fields), strstr(template, "$*"));
 }

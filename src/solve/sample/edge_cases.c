@@ -12,27 +12,27 @@ struct mark_near {
 /* The last number may differ from the others. */
 static const struct {
     struct mark_near most, last;
-} cases[] = {{{ONE, 0}, {ONE, 0}},
-             {{FIBONACCI_BEFORE, 0}, {FIBONACCI, 0}},
-             {{FIBONACCI_BEFORE, -1}, {FIBONACCI, -1}},
-             {{HIGH, 0}, {HIGH, 0}},
-             {{LOW, 0}, {LOW, 0}},
-             {{ONE, 0}, {ONE, 1}},
-             {{ONE, 0}, {ONE, -1}},
-             {{FIBONACCI_BEFORE, 0}, {FIBONACCI, -1}},
-             {{FIBONACCI_BEFORE, 0}, {FIBONACCI, 1}},
-             {{LOW, 0}, {HIGH, 0}},
-             {{HIGH, 0}, {LOW, 0}},
-             {{HIGH, 0}, {HIGH, -1}},
-             {{FIBONACCI, 0}, {FIBONACCI_BEFORE, 0}},
-             {{FIBONACCI, -1}, {FIBONACCI_BEFORE, -1}},
-             {{TOP_BIT, -1}, {TOP_BIT, 0}},
-             {{ONE, 0}, {HIGH, 0}},
-             {{WORD_32, 0}, {WORD_32, 0}},
-             {{WORD_31, -1}, {WORD_31, 0}},
-             {{WORD_53, 0}, {WORD_53, 1}},
-             {{WORD_63, -1}, {WORD_63, 0}},
-             {{ONE, 1}, {ONE, 1}}};
+} cases[EDGE_CASES] = {{{ONE, 0}, {ONE, 0}},
+                       {{FIBONACCI_BEFORE, 0}, {FIBONACCI, 0}},
+                       {{FIBONACCI_BEFORE, -1}, {FIBONACCI, -1}},
+                       {{HIGH, 0}, {HIGH, 0}},
+                       {{LOW, 0}, {LOW, 0}},
+                       {{ONE, 0}, {ONE, 1}},
+                       {{ONE, 0}, {ONE, -1}},
+                       {{FIBONACCI_BEFORE, 0}, {FIBONACCI, -1}},
+                       {{FIBONACCI_BEFORE, 0}, {FIBONACCI, 1}},
+                       {{LOW, 0}, {HIGH, 0}},
+                       {{HIGH, 0}, {LOW, 0}},
+                       {{HIGH, 0}, {HIGH, -1}},
+                       {{FIBONACCI, 0}, {FIBONACCI_BEFORE, 0}},
+                       {{FIBONACCI, -1}, {FIBONACCI_BEFORE, -1}},
+                       {{TOP_BIT, -1}, {TOP_BIT, 0}},
+                       {{ONE, 0}, {HIGH, 0}},
+                       {{WORD_32, 0}, {WORD_32, 0}},
+                       {{WORD_31, -1}, {WORD_31, 0}},
+                       {{WORD_53, 0}, {WORD_53, 1}},
+                       {{WORD_63, -1}, {WORD_63, 0}},
+                       {{ONE, 1}, {ONE, 1}}};
 
 static num fibonacci_within(struct env *env, num most, bool before) {
     num earlier;
@@ -61,13 +61,11 @@ static num anchor_value(struct env *env, struct box box, size_t i, enum anchor a
     }
 }
 
-bool edge_case(struct env *env, struct box box, size_t index, num *at) {
-    if (index >= COUNT_OF(cases)) return false;
+void edge_case(struct env *env, struct box box, size_t index, num *at) {
     for (size_t i = 0; i < box.count; i++) {
         struct mark_near near = i + 1 < box.count ? cases[index].most : cases[index].last;
         num value = num_dec(env, num_add(env, anchor_value(env, box, i, near.anchor), NUM(near.offset + 1)));
         at[i] = num_max(box.low[i], num_min(value, box.high[i]));
         env_tick(env, 64);
     }
-    return true;
 }

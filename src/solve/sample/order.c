@@ -1,165 +1,279 @@
-/* Each candidate is solved as any position is. */
+/* With a layout, the ranges go in turn to the fields that are no sizes. A group that holds another has one
+ * pass. */
 #include "solve/sample/order.h"
 
 #include <string.h>
 
-#include "solve/answer.h"
 #include "solve/notation/notation.h"
-#include "solve/notation/template.h"
 
-enum { DEFAULT_SIZE = 20 };
+#define FOR_EACH_FIELD(item, layout)                                                                         \
+    for (const struct item *item = (layout)->items.at; item < END_OF((layout)->items); (item)++)             \
+        if ((item)->kind <= ITEM_LIST)
 
-struct order {
-    struct env *env;
-    nimber_context *context;
-    const struct settings *settings;
-    struct sampler sampler;
-    struct fields closing;
-    struct game *game; /* if there is no template */
-    unsigned flags;
-    struct part term;
-    struct position position; /* at hand */
-    nimber_answer *answer;
-};
-
-/* With more heaps than ranges, the ranges repeat. */
-static struct box read_box(struct order *order, struct scan *scan) {
-    struct box box = read_ranges(scan);
-    if (!order->settings->heaps) return box;
-    if (order->settings->heaps % box.count)
-        env_fail(order->env, NIMBER_BAD_INPUT, "%llu heaps cannot share %zu ranges evenly",
-                 (unsigned long long)order->settings->heaps, box.count);
-    num *low = nums_new(order->env, order->settings->heaps),
-        *high = nums_new(order->env, order->settings->heaps);
-    for (size_t i = 0; i < order->settings->heaps; i++) {
-        low[i] = box.low[i % box.count];
-        high[i] = box.high[i % box.count];
-    }
-    return (struct box){order->settings->heaps, low, high};
+static bool is_shared(const struct layout *layout, const struct item *item) {
+    return item < layout->items.at + layout->first;
 }
 
-static struct fields fields_of(const struct order *order, const num *at) {
-    struct fields fields = {0};
-    for (size_t i = 0; i < order->sampler.box.count; i++)
-        PUSH(&order->env->scratch, &fields, num_text(order->env, at[i]));
+static size_t field_length(const struct layout *layout, const struct item *item, const num *fields) {
+    return item->kind == ITEM_LIST ? item_size(layout, item, fields) : 1;
+}
+
+/* With no numbers, only the sizes are set. */
+static num *fields_of(const struct order *order, uint64_t heaps, const num *at) {
+    const struct layout *layout = order->layout;
+    num *fields = nums_keep(&order->env->scratch, order->shared, layout->fields.count);
+    FOR_EACH_FIELD (item, layout) {
+        if (is_shared(layout, item) || (!at && !item->is_size)) continue;
+        size_t length = item->is_size ? 0 : field_length(layout, item, fields);
+        fields[item->slot] = item->is_size             ? NUM(heaps)
+                             : item->kind == ITEM_LIST ? list_new(order->env, at, length)
+                                                       : *at;
+        if (at) at += length;
+    }
     return fields;
 }
 
-static bool is_closing(const struct order *order, const num *at) {
-    size_t count = order->sampler.box.count;
-    if (order->settings->length_prefixed)
-        return order->closing.count == 1 && strcmp(*order->closing.at, num_text(order->env, NUM(count))) == 0;
-    bool same = order->closing.count == count;
-    for (size_t i = 0; same && i < count; i++)
-        same = strcmp(order->closing.at[i], num_text(order->env, at[i])) == 0;
+static num top_of(const struct order *order, size_t range, size_t bits) {
+    num high = order->ranges.high[range];
+    return bits ? num_min(high,
+                          num_add(order->env, order->ranges.low[range], num_power(order->env, NUM(2), bits)))
+                : high;
+}
+
+struct box order_box(const struct order *order, uint64_t heaps, size_t bits) {
+    struct nums low = {0}, high = {0};
+    struct arena *scratch = &order->env->scratch;
+    const num *sizes = fields_of(order, heaps, NULL);
+    size_t range = 0;
+    FOR_EACH_FIELD (item, order->layout) {
+        if (item->is_size) continue;
+        num top = top_of(order, range, bits);
+        for (size_t length = is_shared(order->layout, item) ? 0 : field_length(order->layout, item, sizes);
+             length; length--) {
+            PUSH(scratch, &low, order->ranges.low[range]);
+            PUSH(scratch, &high, top);
+        }
+        range++;
+    }
+    for (size_t i = 0; !order->settings->input && i < heaps; i++) {
+        PUSH(scratch, &low, order->ranges.low[i % order->step]);
+        PUSH(scratch, &high, i < order->step ? top_of(order, i, bits) : high.at[i - order->step]);
+    }
+    if (!low.count)
+        env_fail(order->env, NIMBER_BAD_INPUT, "a case of %llu heaps has no numbers to choose",
+                 (unsigned long long)heaps);
+    return (struct box){low.count, low.at, high.at};
+}
+
+void order_begin_file(struct order *order, size_t bits) {
+    const struct layout *layout = order->layout;
+    struct env *env = order->env;
+    size_t range = 0;
+    order->shared = nums_new(env, layout->fields.count);
+    FOR_EACH_FIELD (item, layout) {
+        if (!is_shared(layout, item)) break;
+        if (item->is_size) {
+            order->shared[item->slot] =
+                random_between(env, &order->random, NUM(order->fewest), NUM(order->most));
+            continue;
+        }
+        size_t length = field_length(layout, item, order->shared);
+        num *at = nums_new(env, length), top = top_of(order, range, bits);
+        for (size_t i = 0; i < length; i++)
+            at[i] = random_between(env, &order->random, order->ranges.low[range], top);
+        order->shared[item->slot] = item->kind == ITEM_LIST ? list_new(env, at, length) : *at;
+        range++;
+    }
+}
+
+struct sample order_shortened(const struct order *order, struct sample sample, uint64_t from,
+                              uint64_t count) {
+    struct nums kept = {0};
+    const num *before = fields_of(order, sample.heaps, NULL),
+              *after = fields_of(order, sample.heaps - count, NULL), *at = sample.at;
+    for (size_t i = 0; !order->settings->input && i < sample.count; i++)
+        if (i < from || i >= from + count) PUSH(&order->env->scratch, &kept, at[i]);
+    FOR_EACH_FIELD (item, order->layout) {
+        if (item->is_size || is_shared(order->layout, item)) continue;
+        size_t length = field_length(order->layout, item, before),
+               wanted = field_length(order->layout, item, after), cut = length > wanted ? length - wanted : 0,
+               start = from * cut / count;
+        for (size_t i = 0; i < wanted; i++)
+            PUSH(&order->env->scratch, &kept, at[(i < start ? i : i + cut) % (length + !length)]);
+        at += length;
+    }
+    return (struct sample){kept.at, sample.outcome, kept.count, sample.heaps - count};
+}
+
+/* Whether the case would begin as the closing line does. */
+static bool is_closing(const struct order *order, struct sample sample) {
+    const struct layout *layout = order->layout;
+    struct nums tokens = {0};
+    if (!order->closing.count) return false;
+    if (order->settings->length_prefixed) PUSH(&order->env->scratch, &tokens, NUM(sample.count));
+    const num *fields = fields_of(order, sample.heaps, sample.at);
+    for (size_t i = layout->first; i < layout->end && layout->items.at[i].kind == ITEM_NUMBER; i++)
+        PUSH(&order->env->scratch, &tokens, fields[layout->items.at[i].slot]);
+    if (!tokens.count) tokens = (struct nums){(num *)sample.at, sample.count, 0};
+    bool same = order->closing.count == tokens.count;
+    for (size_t i = 0; same && i < tokens.count; i++)
+        same = strcmp(order->closing.at[i], num_text(order->env, tokens.at[i])) == 0;
     return same;
 }
 
-/* False if the game refuses these numbers. */
-static bool set_position(struct order *order, const num *at) {
+static struct position position_of_case(const struct order *order, struct sample sample) {
+    if (order->settings->input)
+        return layout_position(order->layout, fields_of(order, sample.heaps, sample.at));
+    if (order->game) {
+        struct part term = term_of_numbers(order->game, sample.at, sample.count);
+        return (struct position){arena_copy(&order->env->scratch, &term, sizeof term), 1};
+    }
+    struct fields fields = {0};
+    for (size_t i = 0; i < sample.count; i++)
+        PUSH(&order->env->scratch, &fields, num_text(order->env, sample.at[i]));
+    return template_fill(&order->context->engine, order->settings->each, fields);
+}
+
+bool order_position(const struct order *order, struct sample sample, struct position *position) {
     struct attempt attempt;
+    env_restart_clock(order->env);
+    if (!order->game && !order->layout->game) context_tidy(order->context);
     if (ATTEMPT_FAILS(order->env, &attempt)) {
         if (order->env->failure.status != NIMBER_BAD_INPUT) env_raise(order->env, &order->env->failure);
         return false;
     }
-    if (order->game) order->term = term_of_numbers(order->game, at, order->sampler.box.count);
-    order->position =
-        order->game ? (struct position){&order->term, 1}
-                    : template_fill(&order->context->engine, order->settings->each, fields_of(order, at));
+    *position = position_of_case(order, sample);
     attempt_keep(&attempt);
-    return true;
+    return !is_closing(order, sample);
 }
 
-static bool judge(void *user, const num *at, enum outcome *outcome) {
-    struct order *order = user;
-    struct mark mark = arena_mark(&order->env->scratch);
+struct solved_case order_solve(const struct order *order, struct sample sample, uint64_t number) {
     env_restart_clock(order->env);
-    if (!order->game) context_tidy(order->context);
-    if (is_closing(order, at) || !set_position(order, at)) return false;
-    order->answer =
-        spare_answer(order->context, order->position, order->flags & (NIMBER_MISERE | NIMBER_GUESS));
-    *outcome = verdict_outcome(&order->answer->judgement.verdict);
-    arena_release(&order->env->scratch, mark);
-    return true;
+    nimber_answer *answer =
+        spare_answer(order->context, position_of_case(order, sample), order->flags | order->layout->flags);
+    return (struct solved_case){number, fields_of(order, sample.heaps, sample.at), answer, NULL};
 }
 
-/* Each number that the move changes is looked for among the fields, from its own place on. */
-static void follow_move(const struct order *order, const nimber_move *move, num *at) {
-    struct position before = order->answer->handle.position, after = move_result(move);
-    size_t count = order->sampler.box.count;
-    for (size_t term = 0; term < before.count && term < after.count; term++)
-        for (size_t i = 0; i < before.terms[term].count && i < after.terms[term].count; i++) {
-            num old = before.terms[term].at[i], new = after.terms[term].at[i];
-            size_t passed = num_eq(old, new) ? count : 0;
-            while (passed < count && !num_eq(at[(i + passed) % count], old)) passed++;
-            if (passed < count) at[(i + passed) % count] = num_keep(&order->env->scratch, new);
-        }
-}
-
-/* A winning move may change the form of a position, as Fibonacci Nim's sets a limit. So if the first does not
- * serve, a game that can skip to its next losing position does that too. */
-static bool next_losing(void *user, size_t index, num *at) {
-    struct order *order = user;
-    struct game *game = order->game;
-    if (index == 1 && game && game->type->theory.skip_winners && order->sampler.box.count <= 2) {
-        game->type->theory.skip_winners(game, order->flags & NIMBER_MISERE, order->sampler.box, at);
-        return true;
+static void add_line(struct text *text, const num *at, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        text_num(text, at[i]);
+        text_bytes(text, i + 1 < count ? " " : "\n", 1);
     }
-    if (index && order->answer->judgement.verdict.basis == NIMBER_BY_GUESS) return false;
-    struct attempt attempt;
-    if (ATTEMPT_FAILS(order->env, &attempt)) {
-        nimber_status status = order->env->failure.status;
-        if (status != NIMBER_NO_THEORY && status != NIMBER_TOO_LARGE)
-            env_raise(order->env, &order->env->failure);
-        return false;
-    }
-    const nimber_move *move = answer_next(order->answer, !index);
-    if (move) follow_move(order, move, at);
-    attempt_keep(&attempt);
-    return move;
+    env_restart_clock(text->env);
+    env_tick(text->env, count);
 }
 
-static void read_order(struct order *order, const char *request) {
-    struct env *env = order->env;
-    if (order->flags & NIMBER_JSON &&
-        (order->settings->cases || order->settings->length_prefixed || order->settings->until))
-        env_fail(env, NIMBER_BAD_INPUT,
-                 "JSON has one object a line, so it takes no count, length or closing line");
-    struct scan closing = scan_new(env, or_else(order->settings->until, ""));
+/* Single numbers share a line, and a list has its own. */
+static void add_items(const struct layout *layout, size_t first, size_t end, const num *fields,
+                      struct text *text) {
+    for (const struct item *item = layout->items.at + first; item < layout->items.at + end; item++) {
+        if (item->kind == ITEM_LIST)
+            add_line(text, list_of(fields[item->slot])->at, list_of(fields[item->slot])->count);
+        if (item->kind != ITEM_NUMBER) continue;
+        text_num(text, fields[item->slot]);
+        text_add(text, item + 1 < layout->items.at + end && item[1].kind == ITEM_NUMBER ? " " : "\n");
+    }
+}
+
+void order_write(const struct order *order, struct samples samples, struct text *text) {
+    const struct layout *layout = order->layout;
+    num *shared = nums_keep(&order->env->scratch, order->shared, layout->fields.count);
+    for (size_t i = 0; i < layout->first; i++)
+        if (layout->items.at[i].kind == ITEM_OPEN && layout->items.at[i].size)
+            shared[layout->items.at[i].size->slot] = NUM(i + 1 == layout->first ? samples.count : 1);
+    add_items(layout, 0, layout->first, shared, text);
+    if (order->settings->cases) add_line(text, &NUM(samples.count), 1);
+    for (const struct sample *sample = samples.at; sample < END_OF(samples); sample++) {
+        if (order->settings->length_prefixed) add_line(text, &NUM(sample->count), 1);
+        if (order->settings->input)
+            add_items(layout, layout->first, layout->end, fields_of(order, sample->heaps, sample->at), text);
+        else
+            add_line(text, sample->at, sample->count);
+    }
+    if (order->settings->until) text_format(text, "%s\n", order->settings->until);
+}
+
+static void check_layout(struct order *order) {
+    const struct layout *layout = order->layout;
+    struct text names = text_new(order->env);
+    size_t wanted = 0;
+    for (const struct item *item = layout->items.at; item < END_OF(layout->items); item++) {
+        bool counts_lists = false, counts_groups = false;
+        if (item->kind == ITEM_OPEN && item->size && item->size->kind != EXPR_VARIABLE)
+            env_fail(order->env, NIMBER_BAD_INPUT,
+                     "to write a file, a group's size must be one field, as in T T*(a b)");
+        for (const struct item *user = item; item->kind <= ITEM_LIST && user < END_OF(layout->items); user++)
+            if (user->size && expr_reads(user->size, item->slot))
+                *(user->kind == ITEM_LIST ? &counts_lists : &counts_groups) = true;
+        if (item->is_size && (item->kind == ITEM_LIST || (counts_lists && counts_groups)))
+            env_fail(order->env, NIMBER_BAD_INPUT,
+                     "to write a file, a size must be one number that counts either cases or a list");
+        if (counts_lists && !order->settings->most_heaps)
+            env_fail(order->env, NIMBER_BAD_INPUT, "say with --heaps what %s may be, as in --heaps 1..100",
+                     text_abridge(order->env, layout->fields.names[item->slot]));
+        if (item->kind <= ITEM_LIST && !item->is_size && ++wanted)
+            text_format(&names, " %s", layout->fields.names[item->slot]);
+    }
+    if (wanted != order->ranges.count)
+        env_fail(order->env, NIMBER_BAD_INPUT, "give one range for each of these fields, in this order:%s",
+                 text_abridge(order->env, text_string(&names)));
+    order->single = !layout->first;
+}
+
+static void choose_lengths(struct order *order) {
+    const struct settings *settings = order->settings;
+    uint64_t step = order->step = settings->input ? 1 : order->ranges.count;
+    order->fewest = settings->most_heaps ? (settings->fewest_heaps + step - 1) / step * step : step;
+    order->most = settings->most_heaps ? settings->most_heaps / step * step : step;
+    if (order->most < order->fewest)
+        env_fail(order->env, NIMBER_BAD_INPUT, "%llu heaps cannot share %zu ranges evenly",
+                 (unsigned long long)settings->most_heaps, order->ranges.count);
+    if (settings->total && settings->total < order->fewest)
+        env_fail(order->env, NIMBER_BAD_INPUT, "the total is less than the heaps of one case");
+}
+
+/* A fault that all positions share is best told in its own words. */
+static void require_some_position(struct order *order) {
+    struct position position;
+    order_begin_file(order, 0);
+    struct box box = order_box(order, order->fewest, 0);
+    order->env->failure.status = NIMBER_OK;
+    if (order_position(order, (struct sample){box.high, .count = box.count, order->fewest}, &position))
+        return;
+    struct failure failure = order->env->failure;
+    struct game *game = order->game ? order->game : order->layout->game;
+    if (failure.status != NIMBER_OK &&
+        !order_position(order, (struct sample){box.low, .count = box.count, order->fewest}, &position) &&
+        !(game && may_have_gaps(game, box.count)))
+        env_raise(order->env, &failure);
+}
+
+struct order *order_new(nimber_context *context, const char *request, const char *const *settings,
+                        unsigned flags) {
+    struct env *env = &context->env;
+    struct settings *chosen = &context->sample_settings;
+    context_tidy(context);
+    settings_clear(env, chosen);
+    *chosen = (struct settings){.seed = 1};
+    for (; settings && *settings; settings += 2)
+        settings_set(env, chosen, OF_SAMPLE, settings[0], settings[1]);
+    struct order *order = arena_array(&env->scratch, 1, sizeof *order);
+    *order = (struct order){env, context, chosen, .flags = flags & (NIMBER_MISERE | NIMBER_GUESS),
+                            .random = chosen->seed};
+    struct scan closing = scan_new(env, or_else(chosen->until, "")), scan = scan_new(env, request);
     order->closing = read_fields(&closing, "$*", false);
-    struct scan scan = scan_new(env, request);
-    if (order->settings->each && game_begins(skip_spaces(scan.at)))
+    if (chosen->each && game_begins(skip_spaces(scan.at)))
         env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
-    if (!order->settings->each) order->game = read_game(&order->context->engine, &scan);
+    if (chosen->each && !chosen->input) template_check(env, chosen->each);
+    if (!chosen->each) order->game = read_game(&context->engine, &scan);
     if (order->game && !takes_numbers(order->game))
         env_fail(env, NIMBER_BAD_INPUT,
                  "the positions of %s are not plain numbers: give a template, as in 'cram $1x$2'",
                  order->game->type->name);
-    order->sampler.box = read_box(order, &scan);
-    /* A fault that all positions share is best told in its own words. */
-    struct box box = order->sampler.box;
-    if (set_position(order, box.high)) return;
-    struct failure failure = env->failure;
-    if (!set_position(order, box.low) && !(order->game && may_have_gaps(order->game, box.count)))
-        env_raise(env, &failure);
-}
-
-struct samples_made make_samples(nimber_context *context, const char *request, const char *const *settings,
-                                 unsigned flags) {
-    struct env *env = &context->env;
-    struct settings *chosen = &context->sample_settings;
-    struct order order = {env,
-                          context,
-                          chosen,
-                          {env, .user = &order, .judge = judge, .next_losing = next_losing},
-                          .flags = flags};
-    context_tidy(context);
-    settings_clear(env, chosen);
-    *chosen = (struct settings){.size = DEFAULT_SIZE, .seed = 1};
-    for (; settings && *settings; settings += 2)
-        settings_set(env, chosen, OF_SAMPLE, settings[0], settings[1]);
-    order.sampler.random = chosen->seed;
-    read_order(&order, request);
-    const struct sample *samples = sampler_run(&order.sampler, chosen->size);
-    return (struct samples_made){samples, chosen->size, order.sampler.box.count, order.sampler.note};
+    order->ranges = read_ranges(&scan);
+    order->layout = layout_new(&context->engine, &env->scratch, chosen, order->game);
+    if (chosen->input) check_layout(order);
+    choose_lengths(order);
+    require_some_position(order);
+    return order;
 }

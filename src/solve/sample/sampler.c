@@ -3,7 +3,7 @@
  * or a little way from where it was. */
 #include "solve/sample/sampler.h"
 
-enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, EDGE_SHARE = 4, LEAST_EDGES = 6, SHAPES = 7 };
+enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, SHAPES = 7 };
 
 /* The positions that lose, and those that do not. */
 struct pile {
@@ -22,16 +22,22 @@ static size_t random_below(struct sampler *sampler, size_t bound) {
     return bound ? random_next(&sampler->random) % bound : 0;
 }
 
-/* A word to spare makes the bias negligible. */
-static num random_within(struct sampler *sampler, size_t i) {
-    struct env *env = sampler->env;
-    num span = num_inc(env, num_sub(env, sampler->box.high[i], sampler->box.low[i]));
+/* For long numbers, a word to spare makes the bias negligible. */
+num random_between(struct env *env, uint64_t *random, num low, num high) {
+    num span = num_inc(env, num_sub(env, high, low));
+    if (num_small(span)) {
+        uint64_t word, skewed = (0 - span.bits) % span.bits;
+        while ((word = random_next(random)) < skewed) continue;
+        return num_add(env, low, NUM(word % span.bits));
+    }
     size_t count = num_bit_length(span) / 64 + 2;
-    if (num_lt(span, NUM(UINT32_MAX)))
-        return num_add(env, sampler->box.low[i], NUM(random_below(sampler, span.bits)));
     uint64_t *words = arena_array(&env->scratch, count, sizeof *words);
-    for (size_t word = 0; word < count; word++) words[word] = random_next(&sampler->random);
-    return num_add(env, sampler->box.low[i], num_mod(env, num_from_words(env, words, count), span));
+    for (size_t word = 0; word < count; word++) words[word] = random_next(random);
+    return num_add(env, low, num_mod(env, num_from_words(env, words, count), span));
+}
+
+static num random_within(struct sampler *sampler, size_t i) {
+    return random_between(sampler->env, &sampler->random, sampler->box.low[i], sampler->box.high[i]);
 }
 
 /* Nearer to the range's start, by a random power of two. */
@@ -79,7 +85,7 @@ static bool take(struct draw *draw, const num *at, enum outcome outcome) {
     while (draw->seen[slot] && draw->seen[slot] != hash) slot = (slot + 1) & draw->seen_mask;
     if (draw->seen[slot] || pile->count >= pile->wanted) return false;
     draw->seen[slot] = hash;
-    pile->at[pile->count++] = (struct sample){at, outcome};
+    pile->at[pile->count++] = (struct sample){at, outcome, draw->sampler->box.count, 0};
     return true;
 }
 
@@ -111,13 +117,15 @@ static bool try_losing(struct draw *draw, size_t failures) {
     return false;
 }
 
+/* A miss by 2^32 looks like a hit to a program that cuts its numbers to 32 bits. */
 static bool try_near_miss(struct draw *draw, size_t failures) {
     struct sampler *sampler = draw->sampler;
-    (void)failures;
     if (!draw->piles[0].count) return false;
     num *at = copy_of(draw, draw->piles[0].at[random_below(sampler, draw->piles[0].count)].at),
         *moved = &at[random_below(sampler, sampler->box.count)];
-    *moved = (random_below(sampler, 2) ? num_inc : num_dec)(sampler->env, *moved);
+    uint64_t step =
+        failures || num_bit_length(*moved) <= 32 || random_below(sampler, 3) ? 1 : (uint64_t)1 << 32;
+    *moved = (random_below(sampler, 2) ? num_add : num_sub)(sampler->env, *moved, NUM(step));
     return take_if(draw, at, false);
 }
 
@@ -138,10 +146,10 @@ static void fill(struct draw *draw, const struct pile *pile, size_t count,
 
 static void take_edge_cases(struct draw *draw, size_t most) {
     struct sampler *sampler = draw->sampler;
-    for (size_t index = 0; most; index++) {
+    for (size_t tries = 0; most && tries < EDGE_CASES; tries++) {
         num *at = nums_new(sampler->env, sampler->box.count);
         enum outcome outcome;
-        if (!edge_case(sampler->env, sampler->box, index, at)) return;
+        edge_case(sampler->env, sampler->box, sampler->next_edge++ % EDGE_CASES, at);
         most -= judge(draw, at, &outcome) && take(draw, at, outcome);
     }
 }
@@ -154,9 +162,7 @@ struct sample *sampler_run(struct sampler *sampler, size_t size) {
     draw.seen = arena_array(scratch, draw.seen_mask + 1, sizeof *draw.seen);
     losing->at = arena_array(scratch, size, sizeof *losing->at);
     winning->at = arena_array(scratch, size, sizeof *winning->at);
-    take_edge_cases(&draw, size / EDGE_SHARE > LEAST_EDGES ? size / EDGE_SHARE
-                           : size / 2 < LEAST_EDGES        ? size / 2
-                                                           : LEAST_EDGES);
+    take_edge_cases(&draw, sampler->edges);
     fill(&draw, losing, losing->wanted, try_losing);
     if (!losing->count) losing->wanted = 0, winning->wanted = size;
     fill(&draw, winning, winning->count + (winning->wanted - winning->count + 1) * 2 / 3, try_near_miss);

@@ -60,11 +60,8 @@ static void add_class(void *user, struct cell cell) {
 static struct period period_of(const struct table_request *table) {
     struct game *game = table->game;
     struct period none = {0};
-    const struct laws *laws = laws_of(game);
-    if (laws && table->box.count == 1 && !game->type->rules.wins_at_once) {
-        struct law law = table->outcomes ? laws->losing : laws->values;
-        return law.kind->period(law);
-    }
+    if (laws_of(game) && table->box.count == 1 && !game->type->rules.wins_at_once)
+        return laws_period(game, !table->outcomes);
     if (table->box.count > 1 || (table->misere && !(game->flags & GAME_TAME))) return none;
     if (game->type->theory.period) return game->type->theory.period(game);
     if (!(game->flags & GAME_SEQUENCE)) return none;
