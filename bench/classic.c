@@ -26,16 +26,20 @@ static void write_cases(size_t cases, size_t heaps, unsigned long below, bool pr
     require(fclose(file) == 0, "writing the input");
 }
 
-static void batch(size_t cases, size_t heaps, unsigned long below) {
+/* With `numbered`, both print "Case 1: first", and nimber goes by a layout. */
+static void batch(size_t cases, size_t heaps, unsigned long below, bool numbered) {
     double ours[RUNS], theirs[RUNS];
     struct cost cost = {0};
     write_cases(cases, heaps, below, true);
     for (size_t i = 0; i < RUNS; i++) {
-        cost = run(
-            COMMAND(NIMBER, "solve", "nim", "--cases", "--length-prefixed", "--threads", "1", "--batch", "-"),
-            "input.txt", "ours.txt");
+        cost = run(numbered ? COMMAND(NIMBER, "solve", "nim", "--input", "T T*(n a[n])", "--print",
+                                      "Case {case}: {winner}", "--threads", "1")
+                            : COMMAND(NIMBER, "solve", "nim", "--cases", "--length-prefixed", "--threads",
+                                      "1", "--batch", "-"),
+                   "input.txt", "ours.txt");
         ours[i] = cost.seconds;
-        theirs[i] = run(COMMAND("./scanf_nim"), "input.txt", "theirs.txt").seconds;
+        theirs[i] =
+            run(COMMAND("./scanf_nim", numbered ? "numbered" : NULL), "input.txt", "theirs.txt").seconds;
     }
     run(COMMAND("cmp", "ours.txt", "theirs.txt"), "/dev/null", "/dev/null");
     printf("  %8zu cases of %6zu heaps below %-7g %5.2f times scanf (%.2f s), peak %.1f MiB\n", cases, heaps,
@@ -130,12 +134,15 @@ static void start_up(void) {
 int main(void) {
     gmp_randinit_default(randomness);
     printf("Batches of Nim; the last has a tenth of the heaps\n");
-    batch(50, 100000, 1000000000);
-    batch(50000, 100, 1000000000000000000);
-    batch(500000, 10, 1000000000);
-    batch(2500000, 2, 100);
-    batch(5000000, 1, 1000000000);
-    batch(50000, 10, 1000000000);
+    batch(50, 100000, 1000000000, false);
+    batch(50000, 100, 1000000000000000000, false);
+    batch(500000, 10, 1000000000, false);
+    batch(2500000, 2, 100, false);
+    batch(5000000, 1, 1000000000, false);
+    batch(50000, 10, 1000000000, false);
+    printf("The same with --input and --print\n");
+    batch(200000, 2, 100, true);
+    batch(200000, 10, 1000000000, true);
     start_up();
     huge_moves();
     printf("A million heaps in one position, beside a hundred thousand\n");

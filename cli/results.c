@@ -64,10 +64,9 @@ int run_discover(struct cli *cli) {
     warn_if_unproved(cli);
     if (cli->option[OPTION_JSON]) language = NULL;
     if (language && !status && !*result_field(cli, language))
-        return fail(cli, NIMBER_TOO_LARGE,
-                    *result_field(cli, "python")
-                        ? "the law cannot be written with a long long: try --emit python"
-                        : "this law has no code: leave out --emit, and see its formula");
+        return fail(
+            cli, NIMBER_TOO_LARGE,
+            "this law has large numbers, a list or a function, so it has no C code: try --emit python");
     if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
     nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
     return printed ? fail_as_library(cli, printed) : exit_status(status);

@@ -43,7 +43,7 @@ TEST(judges_formats) {
         {"1\\n2\\n5 5\\n", "nim --cases", "first\n", 2, "announced 1; if each"},
         {"3x3\\n2X3\\n", "--each 'cram $1'", "second\nfirst\n", 0, ""},
         {"1 2.5x2\\n1 1.5x9\\n", "--each 'plates:$1 $2'", "first\nsecond\n", 0, ""},
-        {"0x10\\n", "--each 'nim $1'", "error\n", 2, "not a whole number"},
+        {"0x10\\n", "--each 'nim $1'", "error\n", 2, "hexadecimal"},
         {"../..\\n#./..\\n", "--each 'cram $1'", "second\nfirst\n", 0, ""},
         {"1.0,2.0\\n0.0,0.00\\n3.0,4.0\\n", "wythoff --until '0 0'", "second\n", 0, ""},
         {"3 2 1 4", "--each 'bash:$1 $*' --length-prefixed", "second\n", 0, ""},

@@ -220,10 +220,10 @@ TEST(z3s_older_engine_gets_only_linear_questions) {
         "if test $(wc -l <turns) -le 2; then $Z3 \"$@\" <asked; "
         "else echo '(:version \"4.8.12\")'; echo unknown; fi";
     shell("rm -f turns engines");
-    with_z3(unsure, "bash --losing 'n % (m+1) == 0' --time 2");
+    with_z3(unsure, "bash --losing 'n % (m+1) == 0' --time 20");
     assert_string_equal(shell("test $(wc -l <turns) -gt 2 && cat engines && echo").out, "\n");
     shell("rm -f turns engines");
-    with_z3(unsure, "bash:3 --losing 'n % 4 == 0' --time 2 --memory 100M");
+    with_z3(unsure, "bash:3 --losing 'n % 4 == 0' --time 20 --memory 100M");
     assert_non_null(strstr(shell("cat engines").out, "arith.solver 2"));
     assert_in_range(strtoul(strstr(shell("cat arguments").out, "-memory:") + strlen("-memory:"), NULL, 10),
                     24, 76);

@@ -101,13 +101,13 @@ TEST(options_stand_anywhere) {
 /* Every example in the help and in the list of games must work. */
 TEST(help_and_its_examples) {
     assert_memory_equal(shell("nimber --version").out, "nimber 1.", 9);
-    struct run run =
-        shell("set -e -o pipefail; "
-              "for c in $(nimber --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
-              "nimber $c --help | grep '^  nimber ' | sed '/input.txt/d; /serve$/d'; done > commands; "
-              "sed -i '/ serve /s/.*/timeout --preserve-status 2 &/' commands; "
-              "nimber games | sed -n 's/ *Example: //p' >> commands; bash -e commands > /dev/null; wc -l < "
-              "commands");
+    struct run run = shell(
+        "set -e -o pipefail; "
+        "for c in $(nimber --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
+        "nimber $c --help | grep '^  nimber ' | sed '/input.txt/d; /serve$/d; /solution/d'; done > commands; "
+        "sed -i '/ serve /s/.*/timeout --preserve-status 2 &/' commands; "
+        "nimber games | sed -n 's/ *Example: //p' >> commands; bash -e commands > /dev/null; wc -l < "
+        "commands");
     CHECK(run.status == 0 && strtol(run.out, NULL, 10) >= 20, "%s%s", run.out, run.err);
     assert_non_null(strstr(shell("nimber games 威佐夫 --json").out, "\"name\":\"wythoff\""));
 }

@@ -294,13 +294,18 @@ TEST(each_game_agrees_with_plain_search) {
 static const char *const rules[][2] = {
     {"cuts", "state n; move k | n-2-k for k in 0..n; move none if n == 1; move n-3"},
     {"bites", "state a b; require a >= b; move k, min(b, k) for k in 0..a-1; move a, k for k in 0..b-1"},
-    {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"}};
+    {"halves", "param m = 2; state n; move n-k for k in {1, m, 1}; move n/2 if n > m"},
+    {"bag",
+     "state a{}; move rest, [x-1 for x in s if x > 1] for s{} from a if s; move rest, x+y-1 for x, y from a"},
+    {"line", "state a[]; move k, a[1:] for x in a[:1] for k in 1..x-1; move a[1:] if a; move a[:1] | a[2:] "
+             "if len(a) > 1"}};
 
 static struct list rule_positions(const char *const rule[2]) {
     struct list all = {0}, positions = {0};
     OK(nimber_define_rule(context, rule[0], rule[1]));
     add_numbers(rule[0], 1, 11, &all);
     add_numbers(rule[0], 2, 5, &all);
+    if (strstr(rule[1], "state a{}") || strstr(rule[1], "state a[]")) add_numbers(rule[0], 3, 2, &all);
     if (strstr(rule[1], "state a b")) add_numbers(rule[0], 4, 2, &all);
     for (size_t i = 0; i < all.count; i++)
         if (strcmp(all.at[i], "cuts 1 1") != 0)

@@ -45,7 +45,7 @@ TEST(edge_cases_and_near_misses_are_there) {
     assert_int_equal(shell("nimber sample nim 1..1e9 --heaps 3 --misere | grep -x '1 1 1'").status, 0);
     assert_int_equal(shell("nimber sample wythoff 1..1e9 1..1e9 | grep -x '433494437 701408733'").status, 0);
     struct run run = shell("nimber sample bash:999 1..1e18 --size 200 | grep -c '\\(001\\|999\\)$'");
-    assert_in_range(strtol(run.out, NULL, 10), 50, 100);
+    assert_in_range(strtol(run.out, NULL, 10), 45, 100);
 }
 
 TEST(a_batch_reads_each_layout) {

@@ -108,7 +108,7 @@ nimber_status route_discover(struct request *request) {
 
 nimber_status route_check(struct request *request) {
     const char *losing = request_text(request, "losing"), *grundy = request_text(request, "grundy"), *json;
-    if (!losing == !grundy) {
+    if (losing && grundy) {
         request->message = "give one formula, as \"losing\" or as \"grundy\"";
         return NIMBER_BAD_INPUT;
     }

@@ -6,8 +6,9 @@
 """
 
 from ._context import clear_caches, configure
-from ._errors import Error, FileError, InputError, Unknown
+from ._errors import Error, FileError, InputError, Refuted, Unknown
 from ._games import Game, game, rule
+from ._judges import Layout, StressResult, answers, stress, write_tests
 from ._laws import Law, Verdict, check, discover
 from ._library import lib as _lib
 from ._positions import Move, Position
@@ -26,11 +27,15 @@ __all__ = [
     "Game",
     "InputError",
     "Law",
+    "Layout",
     "Move",
     "Period",
     "Position",
+    "Refuted",
+    "StressResult",
     "Unknown",
     "Verdict",
+    "answers",
     "check",
     "clear_caches",
     "configure",
@@ -41,5 +46,7 @@ __all__ = [
     "rule",
     "sample",
     "solve",
+    "stress",
     "table",
+    "write_tests",
 ]

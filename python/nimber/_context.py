@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, Union
 
-from ._errors import Error, FileError, InputError, Unknown
+from ._errors import Error, FileError, InputError, Refuted, Unknown
 from ._library import Number, Progress, lib
 from ._numbers import optional
 from ._trap import Trap
@@ -27,6 +27,9 @@ _PYTHON_WORDS = {
     "NIMBER_LOOPY": "loopy=True",
     "--guess": "guess=True",
     "--misere": "misere=True",
+    "--print-losing": "print_losing=",
+    "--print-move": "print_move=",
+    **{f"--{name}": f"{name}=" for name in ("print", "input", "each", "until", "heaps")},
     "add --encoding gb18030 or --encoding": "call nimber.configure(encoding=...) with gb18030 or",
     "--encoding": "nimber.configure(encoding=...)",
     "file access is off": "text may name no file until nimber.configure(files=True), unlike a pathlib.Path",
@@ -79,6 +82,8 @@ class Context:
         name, message = decode(lib.nimber_status_name(status)), decode(lib.nimber_message(self.handle))
         for word, python in _PYTHON_WORDS.items():
             message = message.replace(word, python)
+        if (counterexample := lib.nimber_last_fault(self.handle).counterexample) is not None:
+            return Refuted(message, decode(counterexample) or None)
         if name == "bad_input":
             return InputError(message)
         return FileError(message) if name == "system" else Unknown(message, name)
@@ -99,6 +104,16 @@ class Context:
             if self._set.get(name) != value:
                 self.call(lib.nimber_set, self.handle, encode(name), encode(value))
                 self._set[name] = value
+
+    @contextmanager
+    def reading_utf8(self) -> Iterator[None]:
+        """For text that Python has decoded already."""
+        self.set(encoding="utf-8")
+        try:
+            yield
+        finally:
+            if self.sound:
+                self.set(encoding=_settings.get("encoding", "utf-8"))
 
 
 class Pool:

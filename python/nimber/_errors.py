@@ -1,5 +1,7 @@
 """What can go wrong."""
 
+from __future__ import annotations
+
 from typing import NoReturn
 
 
@@ -9,6 +11,17 @@ class Error(Exception):
 
 class InputError(Error, ValueError):
     """A position, a rule or a setting is faulty."""
+
+
+class Refuted(InputError):
+    """A rule's own law is false. `counterexample` is a position's text, or None if none was pinned down."""
+
+    def __init__(self, message: str, counterexample: str | None) -> None:
+        super().__init__(message, counterexample)
+        self.counterexample = counterexample
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 class FileError(Error, OSError):

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import json
-from ctypes import byref, c_char_p
+from ctypes import byref, c_char_p, c_size_t
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Union
 
 from ._context import Path, borrowed, encode
 from ._errors import InputError, Unknown, refuse_truth
 from ._library import flags, lib
 from ._numbers import optional
 from ._positions import Position, printed
-from ._request import GameLike, name_numeric_game
+from ._request import GameLike, Request, name_numeric_game
 
 
 @dataclass(frozen=True)
@@ -48,25 +48,41 @@ class Verdict:
         refuse_truth(self, "status")
 
 
-def _count(heaps: int | None) -> int:
-    if heaps is not None and not 0 < heaps < 1 << 32:
-        raise InputError("heaps must be a small number from 1 up")
+Heaps = Union[int, range, Literal["any"], None]
+
+
+def _count(heaps: Heaps) -> int:
+    if heaps == "any":
+        return c_size_t(-1).value
+    if isinstance(heaps, range) and heaps.start == heaps.step == 1:
+        heaps = heaps.stop - 1
+    if heaps is not None and not (isinstance(heaps, int) and 0 < heaps < 1 << 32):
+        raise InputError('heaps must be a small number from 1 up, a range from 1, or "any"')
     return heaps or 0
+
+
+def _name(game: GameLike, heaps: Heaps) -> Request:
+    return name_numeric_game(game, heaps if isinstance(heaps, int) else None)
 
 
 def discover(
     game: GameLike,
     /,
     *,
-    heaps: int | None = None,
+    heaps: Heaps = None,
     misere: bool = False,
     certificate: Path | None = None,
     time: float | None = 60,
 ) -> Law:
     """Looks for the law of the losing positions and of the values, and tries to prove them with z3."""
-    request, text = name_numeric_game(game, heaps), c_char_p()
+    request, text = _name(game, heaps), c_char_p()
     with borrowed(request.games, time, certificate=certificate) as context:
-        arguments = encode(request.text), _count(heaps), flags(misere=misere), byref(text)
+        arguments = (
+            encode(request.text),
+            _count(heaps),
+            flags(misere=misere, up_to=isinstance(heaps, range)),
+            byref(text),
+        )
         try:
             context.call(lib.nimber_discover, context.handle, *arguments)
         except Unknown:
@@ -89,18 +105,21 @@ def check(
     *,
     losing: str | None = None,
     grundy: str | None = None,
-    heaps: int | None = None,
+    heaps: Heaps = None,
     misere: bool = False,
     certificate: Path | None = None,
     time: float | None = 60,
 ) -> Verdict:
-    """Proves or refutes a formula for the losing positions, or one for the Grundy values."""
+    """Proves or refutes a formula for the losing positions, or one for the Grundy values; or with neither, a rule's own law."""
     formula = losing if grundy is None else grundy
-    if formula is None or (losing is not None and grundy is not None):
+    if (formula is None and isinstance(game, str)) or (losing is not None and grundy is not None):
         raise TypeError("give one formula, as losing= or as grundy=")
-    request, kind = name_numeric_game(game, heaps), flags(misere=misere, value=grundy is not None)
+    request, kind = (
+        _name(game, heaps),
+        flags(misere=misere, value=grundy is not None, up_to=isinstance(heaps, range)),
+    )
     with borrowed(request.games, time, certificate=certificate) as context:
-        arguments = encode(request.text), _count(heaps), encode(formula), kind
+        arguments = encode(request.text), _count(heaps), None if formula is None else encode(formula), kind
         found = json.loads(context.text(lib.nimber_check, context.handle, *arguments))
     return Verdict(
         found["status"],

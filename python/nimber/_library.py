@@ -9,6 +9,7 @@ from ctypes import (
     c_char_p,
     c_int,
     c_size_t,
+    c_ssize_t,
     c_uint,
     c_uint64,
     c_void_p,
@@ -21,10 +22,12 @@ from typing import Any
 class Flag(IntEnum):
     MISERE = 1 << 0
     VALUE = 1 << 1
+    LINE = 1 << 6
     OUTCOMES = 1 << 7
     LOOPY = 1 << 10
     SPLITS = 1 << 11
     GUESS = 1 << 12
+    UP_TO = 1 << 14
 
 
 def flags(**given: bool) -> int:
@@ -35,6 +38,18 @@ class Number(Structure):
     _fields_ = (("text", c_char_p), ("value", c_uint64), ("fits", c_bool))
 
 
+class Fault(Structure):
+    _fields_ = (
+        ("status", c_int),
+        ("sentence", c_char_p),
+        ("hint", c_char_p),
+        ("line", c_size_t),
+        ("column", c_size_t),
+        ("counterexample", c_char_p),
+    )
+
+
+Reader = CFUNCTYPE(c_ssize_t, c_void_p, c_void_p, c_size_t, c_bool)
 Lister = CFUNCTYPE(c_bool, c_void_p, POINTER(c_uint64), c_void_p)
 Progress = CFUNCTYPE(None, c_void_p, c_uint64, c_uint64, c_void_p)
 Taker = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)  # of bytes or of cells
@@ -51,6 +66,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "set": (_status, _handle, _text, _text),
     "memory_limit": (c_size_t, _handle),
     "message": (_text, _handle),
+    "last_fault": (Fault, _handle),
     "cancel": (None, _handle),
     "watch": (None, _handle, Progress, c_void_p),
     "games": (_status, _handle, _text, _text_out),
@@ -81,6 +97,12 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "period": (_status, _handle, _text, c_uint64, _text_out),
     "check": (_status, _handle, _text, c_size_t, _text, c_uint, _text_out),
     "discover": (_status, _handle, _text, c_size_t, c_uint, _text_out),
+    "stress": (_status, _handle, _text, POINTER(_text), POINTER(_text), c_uint, _text_out),
+    "batch_new": (_handle, _handle, Reader, c_void_p),
+    "batch_free": (None, _handle),
+    "batch_set": (_status, _handle, _text, _text),
+    "batch_next": (_status, _handle, _handle, POINTER(c_bool)),
+    "batch_report": (_status, _handle, _handle, _handle, c_uint, Taker, c_void_p),
     "sample": (_status, _handle, _text, POINTER(_text), c_uint, Taker, c_void_p, _text_out),
 }
 

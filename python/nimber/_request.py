@@ -96,9 +96,8 @@ def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mappin
     return Request(" ".join([text, *map(_word, values)]) + (nothing if listed and not values else ""), games)
 
 
-def name_table(game_like: GameLike, ranges: Sequence[Span]) -> Request:
-    given, ranges = _with_file(game_like, ranges)
-    text, games = name_numeric_game(given, len(ranges))
+def ranges_text(ranges: Sequence[Span]) -> str:
+    text = ""
     for each in ranges:
         if not isinstance(each, range):
             text += f" {to_text(each)}"
@@ -106,6 +105,13 @@ def name_table(game_like: GameLike, ranges: Sequence[Span]) -> Request:
             text += f" {to_text(each.start)}..{to_text(each.stop - 1)}"
         else:
             raise InputError("a range must have the step 1, and must not be empty")
+    return text
+
+
+def name_table(game_like: GameLike, ranges: Sequence[Span]) -> Request:
+    given, ranges = _with_file(game_like, ranges)
+    text, games = name_numeric_game(given, len(ranges))
+    text += ranges_text(ranges)
     corner = [each[-1] if isinstance(each, range) else each for each in ranges]
     for own in games.values():
         if isinstance(own._source, Numbering) and len(corner) >= own._source.arity:

@@ -37,6 +37,7 @@ const char *verdict_reason(const struct verdict *verdict) {
     case BY_COPY: return "a move makes the hard parts pair up, and equal parts cancel";
     default: break;
     }
+    if (type->flags & GAME_RUNS) one_part = one_game = false;
     if (one_part && verdict->basis == NIMBER_BY_PERIOD)
         return "the values provably repeat, and value 0 loses";
     if (one_part && type->flags & GAME_SEQUENCE && verdict->basis == NIMBER_BY_SEARCH)

@@ -115,8 +115,9 @@ enum {
     GAME_RULE = 1 << 9,       /* that source holds a rule */
     GAME_OWN_ORDER = 1 << 10, /* its moves are not listed by heap, smallest take first */
     GAME_LISTS = 1 << 11,     /* a part is its length, and then so many numbers */
-    GAME_GUESSED = 1 << 12,   /* it goes by an unproved law, and only `pick` looks for one winning move */
-    GAME_UNLISTABLE = 1 << 13 /* its moves are too many to list, so it is never searched */
+    GAME_PICKED = 1 << 12,    /* it has so many moves that only `pick` looks for one that wins */
+    GAME_RUNS = 1 << 13,      /* a part is a run of heaps, and begins with their count; see games/runs.c */
+    GAME_UNLISTABLE = 1 << 14 /* its moves are too many to list, so it is never searched */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */

@@ -162,7 +162,7 @@ static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
         keep_move(cursor, move);
         return true;
     }
-    return !(part.game->flags & GAME_GUESSED) && step_to(verdict, cursor, goal);
+    return !(part.game->flags & GAME_PICKED) && step_to(verdict, cursor, goal);
 }
 
 /* How the move changes the total of the ranks, up to what is the same for all moves. */
@@ -238,9 +238,9 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
         if (found) return true;
     }
     for (size_t i = 0; i < verdict->position.count; i++)
-        if (verdict->position.terms[i].game->flags & GAME_GUESSED)
+        if (verdict->position.terms[i].game->flags & GAME_PICKED)
             env_fail(verdict->env, NIMBER_NO_THEORY,
-                     "none of the likely moves wins by the law, and the others are too many to try");
+                     "none of the likely moves wins, and the others are too many to try");
     return false;
 }
 

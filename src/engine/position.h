@@ -25,7 +25,9 @@ static inline bool place_next(struct position position, struct place *place) {
         if (place->offset == term.count) continue;
         place->part =
             (struct part){term.game, part_width(term_from(term, place->offset)), term.at + place->offset};
-        place->heaps = term.game->flags & GAME_HEAPS ? place->part.count : 1;
+        place->heaps = term.game->flags & GAME_HEAPS  ? place->part.count
+                       : term.game->flags & GAME_RUNS ? place->part.at->bits
+                                                      : 1;
         return true;
     }
     return false;

@@ -54,12 +54,18 @@ static const struct variant *find_record(const struct game *game, bool misere, b
     return NULL;
 }
 
+static bool has_parameter_above(const struct game *game, num bound) {
+    for (size_t i = 0; i < game->param_count; i++)
+        if (num_lt(bound, game->param[i])) return true;
+    return false;
+}
+
 static unsigned merit(const struct variant *variant) {
     return 8U * variant->losing_proved + 4U * variant->typed + 2U * !!variant->laws.values.kind +
            !is_general(variant);
 }
 
-/* The user's law is trusted for all parameters only if it is proved for all. */
+/* A guess for all parameters serves only as far as its table went, and the user's own is checked for each. */
 static const struct variant *best_variant(const struct game *game, bool misere, nimber_basis basis) {
     const struct variant *best = NULL;
     bool barred = false;
@@ -68,6 +74,9 @@ static const struct variant *best_variant(const struct game *game, bool misere, 
         nimber_basis own = variant->source.type.basis;
         if (!variant->laws.losing.kind || own > basis || !suits(variant, game, misere)) continue;
         if ((variant->typed || barred) && is_general(variant) && own != NIMBER_BY_PROOF) continue;
+        if (is_general(variant) && own != NIMBER_BY_PROOF &&
+            has_parameter_above(game, NUM(variant->laws.reach)))
+            continue;
         if (!best || merit(variant) > merit(best) ||
             (merit(variant) == merit(best) && own < best->source.type.basis))
             best = variant;
@@ -204,8 +213,7 @@ void laws_seek(struct game *game, bool misere, bool of_values, struct allowance 
                          *known = find_record(game, misere, false, false);
     if ((best && (best->laws.values.kind || !of_values)) || (known && known->sought_for >= allowance.tables))
         return;
-    bool large = false;
-    for (size_t i = 0; i < game->param_count; i++) large |= num_lt(NUM(SMALL_PARAMETER), game->param[i]);
+    bool large = has_parameter_above(game, NUM(SMALL_PARAMETER));
     if (large && !best && prove_general(game, misere, allowance, home) &&
         (!of_values || best_variant(game, misere, NIMBER_BY_PROOF)->laws.values.kind))
         return;

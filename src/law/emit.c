@@ -33,6 +33,12 @@ static bool add_function(struct printer *printer, const struct finding *finding,
     struct env *env = printer->env;
     struct law law = finding->law;
     bool c = printer->language == LANGUAGE_C;
+    if (c && (law.subject->list || !expr_is_plain(law.formula))) return false;
+    printer->locals = text_new(env);
+    if (law.subject->list == BAG) {
+        const char *list = printer->names[printer->count - 1];
+        text_format(&printer->locals, "    %s = sorted(%s)\n", list, list);
+    }
     struct text arguments = text_new(env), unused = text_new(env);
     for (size_t slot = 0; slot < variable_count(law.subject); slot++) {
         if (!law.subject->free[slot]) continue;
@@ -58,19 +64,21 @@ static bool add_function(struct printer *printer, const struct finding *finding,
                     what, status, bound, law.of_values ? "long long" : "int", name, arguments.at,
                     text_string(&unused), body);
     else
-        text_format(text, "# %s\n# %s\ndef %s(%s):\n    return %s\n", what, status, name, arguments.at, body);
+        text_format(text, "# %s\n# %s\ndef %s(%s):\n%s    return %s\n", what, status, name, arguments.at,
+                    text_string(&printer->locals), body);
     return true;
 }
 
 const char *laws_emit(const struct findings *findings, enum language language) {
     const struct subject *subject = findings->losing.law.subject;
-    for (const struct finding *finding = &findings->losing; finding;
-         finding = finding == &findings->losing ? &findings->values : NULL)
-        if (subject->list || (finding->status && !expr_is_plain(finding->law.formula))) return NULL;
-    struct printer printer = {subject->engine->env, language, code_names(subject), 0};
+    struct printer printer = {
+        subject->engine->env,           language, code_names(subject), variable_count(subject),
+        text_new(subject->engine->env), 0};
     struct text text = text_new(printer.env);
     if (!add_function(&printer, &findings->losing, &text)) return NULL;
-    if (findings->values.status) text_add(&text, language == LANGUAGE_C ? "\n" : "\n\n");
-    if (findings->values.status && !add_function(&printer, &findings->values, &text)) return NULL;
+    bool values =
+        findings->values.status && (language != LANGUAGE_C || expr_is_plain(findings->values.law.formula));
+    if (values) text_add(&text, language == LANGUAGE_C ? "\n" : "\n\n");
+    if (values && !add_function(&printer, &findings->values, &text)) return NULL;
     return format(printer.env, "%s%s", print_helpers(&printer), text.at);
 }

@@ -182,7 +182,7 @@ static void set_hooks(struct variant *variant) {
                        proved ? "a proved law says that the player to move loses exactly when %s"
                               : "a guessed law says that the player to move loses exactly when %s",
                        text_abridge(memory->env, law_text(variant->laws.losing))));
-    type->flags = proved ? type->flags & ~(unsigned)GAME_UNPROVEN : type->flags | GAME_GUESSED;
+    type->flags = proved ? type->flags & ~(unsigned)GAME_UNPROVEN : type->flags | GAME_PICKED;
     type->rules.apply = apply;
     type->theory.next_to = next_to;
     type->theory.pick = proved ? NULL : pick;

@@ -281,6 +281,29 @@ static const struct infix *take_infix(struct lexer *lexer, enum level level) {
     return NULL;
 }
 
+static struct expr *with_length(struct parser *parser, struct expr *list, struct lexeme where) {
+    list->next = NULL;
+    list->joined = OP_NONE;
+    struct expr *copy = expr_made(parser->memory, *list),
+                *length = parsed(parser, (struct expr){EXPR_APPLY, OP_LEN, .operands = copy}, where);
+    length->next = list;
+    return parsed(parser, (struct expr){EXPR_LIST, .list = true, .operands = length}, where);
+}
+
+/* a != b is any(gaps(zip([len(a), a], [len(b), b]))[1::2]). */
+static struct expr *compare_lists(struct parser *parser, struct expr *a, struct expr *b,
+                                  struct lexeme where) {
+    bool equal = b->joined == OP_EQUAL;
+    struct expr *expr = with_length(parser, a, where);
+    expr->next = with_length(parser, b, where);
+    expr = parsed(parser, (struct expr){EXPR_APPLY, OP_ZIP, .list = true, .operands = expr}, where);
+    expr = parsed(parser, (struct expr){EXPR_APPLY, OP_GAPS, .list = true, .operands = expr}, where);
+    (expr->next = number(parser, NUM(1)))->next = number(parser, NUM(2));
+    expr = parsed(parser, (struct expr){EXPR_SLICE, .list = true, .slot = 1 | 4, .operands = expr}, where);
+    expr = parsed(parser, (struct expr){EXPR_APPLY, OP_ANY, .operands = expr}, where);
+    return equal ? node(parser, EXPR_UNARY, OP_NOT, expr, where) : expr;
+}
+
 static struct expr *parse_level(struct parser *parser, enum level level) {
     struct lexeme where = parser->lexer.now;
     if (level == LEVEL_SIGNED) return parse_signed(parser);
@@ -300,6 +323,9 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
         truth |= infix->op == OP_TRUTH;
     }
     if (last == first) return first;
+    if (first->next == last && first->list && last->list &&
+        (last->joined == OP_EQUAL || last->joined == OP_UNEQUAL))
+        return compare_lists(parser, first, last, where);
     enum expr_kind kind = level == LEVEL_OR        ? EXPR_OR
                           : level == LEVEL_AND     ? EXPR_AND
                           : level == LEVEL_COMPARE ? EXPR_COMPARE

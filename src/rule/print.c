@@ -39,7 +39,11 @@ static const struct helper {
                  "def ctz(a):\n    return (a & -a).bit_length() - 1"}},
     [OP_BITLEN] = {{"bit_length", "bitlen"},
                    {"(long long a) { return a ? 1 + bit_length(a / 2) : 0; }",
-                    "def bitlen(a):\n    return a.bit_length()"}}};
+                    "def bitlen(a):\n    return a.bit_length()"}},
+    [OP_ISPRIME] = {
+        {NULL, "isprime"},
+        {"",
+         "def isprime(a):\n    return a > 1 and all(a % d for d in range(2, int(a**0.5) + 2) if d < a)"}}};
 
 _Static_assert(COUNT_OF(helpers) <= 32, "each has a bit");
 
@@ -58,7 +62,8 @@ const char *print_helpers(const struct printer *printer) {
 bool is_reserved(const char *name) {
     static const char words[] = " losing grundy floor_div floor_mod power_of least greatest absolute "
                                 "square_root bit_count low_zeros bit_length "
-                                "min max abs isqrt popcount ctz bitlen bool int alignas alignof asm auto "
+                                "len sum all any next iter range sorted set zip isprime gcd xor gaps min max "
+                                "abs isqrt popcount ctz bitlen bool int alignas alignof asm auto "
                                 "bitand bitor break case catch char "
                                 "class compl concept const constexpr continue default delete do double else "
                                 "enum explicit export extern "
@@ -185,11 +190,12 @@ static struct code unary(struct printer *printer, const struct expr *expr) {
 static struct code code_of(struct printer *printer, const struct expr *expr) {
     const struct expr *first = expr->operands;
     struct code code;
+    if (expr->kind > EXPR_CHOICE) return (struct code){print_compound(printer, expr), ATOM};
     switch (expr->kind) {
     case EXPR_NUMBER:
         return (struct code){num_text(printer->env, expr->number),
                              num_lt(expr->number, NUM(0)) ? SIGNED : ATOM};
-    case EXPR_VARIABLE: return (struct code){printer->names[expr->slot], ATOM};
+    case EXPR_VARIABLE: return (struct code){print_variable(printer, expr->slot), ATOM};
     case EXPR_UNARY: return unary(printer, expr);
     case EXPR_COMPARE: return comparison(printer, expr);
     case EXPR_CHOICE:

@@ -11,6 +11,8 @@ struct printer {
     struct env *env;
     enum language language;
     const char *const *names; /* by slot */
+    size_t count;             /* of the names; a later slot is a loop's or an argument's */
+    struct text locals;       /* Python's definitions within the function at hand */
     uint32_t helpers;         /* a bit for each operation whose helper was used */
 };
 
@@ -20,6 +22,10 @@ const char *expr_text(struct env *env, const struct expr *expr, const char *cons
 /* No variable is negative. What discovery never writes, such as gcd, fails with NIMBER_NO_THEORY. */
 const char *print_value(struct printer *printer, const struct expr *expr);
 const char *print_truth(struct printer *printer, const struct expr *expr);
+
+/* print_lists.c: the kinds past EXPR_CHOICE, in Python. */
+const char *print_compound(struct printer *printer, const struct expr *expr);
+const char *print_variable(const struct printer *printer, size_t slot);
 
 /* The definitions of the helpers that were used. */
 const char *print_helpers(const struct printer *printer);

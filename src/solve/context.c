@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "engine/source.h"
+#include "games/runs.h"
 
 void *handle_new(nimber_context *context, size_t size, void (*release)(struct handle *handle)) {
     struct handle *handle = calloc(1, size);
@@ -26,7 +27,11 @@ void handle_free(struct handle *handle) {
 void context_tidy(nimber_context *context) {
     if (!engine_sweep_due(&context->engine)) return;
     for (struct handle *handle = context->handles; handle; handle = handle->next)
-        for (size_t i = 0; i < handle->position.count; i++) handle->position.terms[i].game->in_use = true;
+        for (size_t i = 0; i < handle->position.count; i++) {
+            struct game *game = handle->position.terms[i].game;
+            game->in_use = true;
+            if (game->flags & GAME_RUNS) game_of_runs(game)->in_use = true;
+        }
     engine_sweep(&context->engine);
 }
 

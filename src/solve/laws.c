@@ -47,7 +47,7 @@ struct checked check_law(nimber_context *context, const char *game, size_t heaps
     bool of_values = typed ? flags & NIMBER_VALUE : rule && rule->laws[true].formula && !subject->misere;
     if (!typed && !(rule && rule->laws[of_values].formula))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "give one formula, of the losing positions or of the values; or a rule that has a law");
+                 "give one formula, with --losing or with --grundy; or a rule that has a law");
     struct patience patience = {env_share(env, ONE_SECOND / 10, 8),
                                 env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10),
                                 env_share(env, 3 * ONE_SECOND, 4)};

@@ -75,7 +75,8 @@ async function check() {
 
 /** @returns {number} how many numbers the state has */
 function width() {
-  return declared("state")?.split(/[\s,]+/).filter(Boolean).length ?? 1;
+  const state = declared("state") ?? "n";
+  return state.replace(/[[\]{}]/g, " ").split(/[\s,]+/).filter(Boolean).length + Number(/[[{]/.test(state)); // a list is shown with two
 }
 
 /** Goes to another view once the rule is known to be sound. @param {"play" | "explore"} view */

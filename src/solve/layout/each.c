@@ -102,5 +102,5 @@ struct position layout_position(const struct layout *layout, const num *fields) 
             env_fail(env, NIMBER_BAD_INPUT, "the template gives \"%s\", and a game's numbers start at 0",
                      text_abridge(env, text.at));
     }
-    return read_filled(layout->engine, text.at, true);
+    return read_filled(layout->engine, text.at, true, false);
 }

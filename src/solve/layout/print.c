@@ -96,7 +96,8 @@ static void add_move_fill(struct text *text, const nimber_move *move, unsigned f
     num take;
     if (fill == FILL_TO) {
         add_numbers(text, move_result(move));
-    } else if (!move_take(move, &take) || (!heap && fill != FILL_TAKE)) {
+    } else if (!move_take(move, &take) || (!heap && fill != FILL_TAKE) ||
+               (fill == FILL_LEFT && place->part.game->flags & GAME_RUNS)) {
         env_fail(env, NIMBER_BAD_INPUT, "the move \"%s\" has no {%s}: print {to}",
                  text_abridge(env, move_text_of(move, NIMBER_MOVE_WORDS)), fills[fill]);
     } else if (fill == FILL_LEFT) {

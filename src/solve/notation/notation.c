@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "engine/source.h"
 #include "games/games.h"
+#include "games/runs.h"
 #include "solve/table/table.h"
 #include "text/cells.h"
 
@@ -14,9 +15,8 @@ void require_heaps_within_limit(struct env *env, size_t count) {
         env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
 }
 
-num read_list_number(struct scan *scan) {
-    const char *at = scan->at;
-    num number = scan_number(scan);
+/* The number began at `at`. */
+static num ending_well(struct scan *scan, const char *at, num number) {
     char after = *scan->at;
     if (after & 0x80 && strncmp(scan->at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
         scan_fail(scan, at, "%s could be one number or several: join it up, or use a plain space",
@@ -24,6 +24,11 @@ num read_list_number(struct scan *scan) {
     if (after && !is_separator(after) && after != '+' && after != '#')
         scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
     return number;
+}
+
+num read_list_number(struct scan *scan) {
+    const char *at = scan->at;
+    return ending_well(scan, at, scan_number(scan));
 }
 
 /* Returns a complaint or NULL. With no numbers, a game may supply its own. */
@@ -53,9 +58,62 @@ static bool needs_every_group(struct part term, struct thousands run) {
     return term.count == run.groups && term.game->type->width > 1 && adopt(&single);
 }
 
+/* A position's numbers. Once they are too many, all of them are kept as runs. */
+struct heaps_read {
+    struct game *game;
+    struct nums numbers;
+    bool as_runs;
+    uint64_t count;
+};
+
+static void add_run(struct heaps_read *heaps, num count, num first, num step) {
+    struct env *env = heaps->game->env;
+    uint64_t total = num_clamp(num_add(env, NUM(heaps->count), count));
+    if (!heaps->as_runs && total > MAX_HEAPS && can_have_runs(heaps->game) && !num_is(count, 1)) {
+        struct nums singles = heaps->numbers;
+        *heaps = (struct heaps_read){heaps->game, .as_runs = true};
+        for (size_t i = 0; i < singles.count; i++) add_run(heaps, NUM(1), singles.at[i], NUM(0));
+    }
+    require_heaps_within_limit(env, heaps->as_runs ? heaps->numbers.count / RUN_WIDTH : total);
+    if (total >> 62)
+        env_fail(env, NIMBER_BAD_INPUT, "the runs have 2^62 heaps or more, which is past the limit");
+    const num run[RUN_WIDTH] = {count, first, num_is(count, 1) ? NUM(0) : step};
+    for (size_t i = 0; i < (heaps->as_runs ? RUN_WIDTH : count.bits); i++, env_tick(env, 4))
+        PUSH(&env->scratch, &heaps->numbers,
+             heaps->as_runs    ? run[i]
+             : num_is(step, 0) ? first
+                               : num_add(env, first, NUM(i)));
+    heaps->count = total;
+}
+
+/* One heap, copies as in 5x2, or a run as in 5..9. */
+static void read_run(struct heaps_read *heaps, struct scan *scan) {
+    const char *at = scan->at;
+    num first = scan_number(scan), count = NUM(1);
+    bool copies = (*scan->at | 0x20) == 'x' && is_digit(scan->at[1]),
+         row = strncmp(skip_spaces(scan->at), "..", 2) == 0;
+    if (copies || row) {
+        scan->at = copies ? scan->at + 1 : skip_spaces(skip_spaces(scan->at) + 2);
+        require_no_thousands(scan, scan->at);
+        num second = scan_number(scan);
+        count = copies ? first : num_inc(scan->env, num_sub(scan->env, second, first));
+        if (copies) first = second;
+    }
+    if (!num_lt(NUM(0), count))
+        scan_fail(scan, at,
+                  copies ? "%s could be hexadecimal, or no heap at all: write it in decimal"
+                         : "the range %s runs backward",
+                  scan_quote(scan, at));
+    if (copies && heaps->game->flags & GAME_SOURCED && heaps->game->type->width == 2 && !heaps->count &&
+        !is_digit(*skip_spaces(scan->at)))
+        scan_fail(scan, at, "%s could be a size or so many copies: write the numbers out",
+                  scan_quote(scan, at));
+    add_run(heaps, count, ending_well(scan, at, first), NUM(row));
+}
+
 /* Where each heap is a part, an empty cell is no heap, and moves nothing that matters. */
 static struct part read_numbers(struct game *game, struct scan *scan) {
-    struct nums numbers = {0};
+    struct heaps_read heaps = {game, .count = 0};
     struct thousands run = {0};
     const char *at = scan->at;
     bool ordered = game->type->width != 1;
@@ -64,16 +122,20 @@ static struct part read_numbers(struct game *game, struct scan *scan) {
         if (is_letter(c) && game_type_named(scan->at, word_length(scan->at))) break;
         const char *start = scan->at;
         num number;
-        bool plain = scan_plain_number(scan, &number);
-        PUSH(&scan->env->scratch, &numbers, plain ? number : read_list_number(scan));
-        require_heaps_within_limit(scan->env, numbers.count);
-        env_tick(scan->env, 4);
-        if (plain) continue;
+        if (!heaps.as_runs && scan_plain_number(scan, &number)) {
+            PUSH(&scan->env->scratch, &heaps.numbers, number);
+            require_heaps_within_limit(scan->env, ++heaps.count);
+            env_tick(scan->env, 4);
+            continue;
+        }
+        read_run(&heaps, scan);
         if (!run.at) run = thousands_at(scan, start);
-        if (ordered) require_next_cell(scan, numbers.count);
+        if (ordered) require_next_cell(scan, heaps.count);
     }
+    struct nums numbers = heaps.numbers;
     if (run.at && !needs_every_group((struct part){game, numbers.count, numbers.at}, run))
         refuse_thousands(scan, run);
+    if (heaps.as_runs) return runs_term(game, numbers);
     struct part term = {game, numbers.count, numbers.at};
     const char *complaint = adopt(&term);
     if (complaint) scan_fail(scan, at, "%s", complaint);
@@ -102,11 +164,16 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
                               const char **note) {
     struct parts terms = {0};
-    size_t heaps = 0;
+    size_t heaps = 0, in_runs = 0;
     for (;; game = NULL, scan->at++) {
         struct part term = read_term(game ? game : read_game(engine, scan), scan, note);
         PUSH(&scan->env->scratch, &terms, term);
-        heaps += term.game->type->notation.read ? 1 : term.count;
+        heaps +=
+            term.game->type->notation.read ? 1 : term.count - (term.count && term.game->flags & GAME_LISTS);
+        FOR_EACH_PART (place, ((struct position){&term, (term.game->flags & GAME_RUNS) != 0}))
+            if ((in_runs += place.heaps) >> 62)
+                env_fail(scan->env, NIMBER_BAD_INPUT,
+                         "the runs have 2^62 heaps or more, which is past the limit");
         require_heaps_within_limit(scan->env, heaps);
         char after = scan_gap(scan);
         if (!after) return (struct position){terms.at, terms.count};

@@ -110,12 +110,14 @@ static const char *filled(struct env *env, const char *template, struct fields f
 }
 
 /* A fault is reported with the filled template, to which its column refers. */
-struct position read_filled(struct engine *engine, const char *text, bool optional) {
+struct position read_filled(struct engine *engine, const char *text, bool optional, bool spent) {
     struct env *env = engine->env;
     struct attempt attempt;
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        env_fail(env, NIMBER_BAD_INPUT, "in \"%s\", %s", text_abridge(env, text), env->failure.message);
+        env_fail(env, NIMBER_BAD_INPUT,
+                 spent ? "in \"%s\", where no field is left for $*, %s" : "in \"%s\", %s",
+                 text_abridge(env, text), env->failure.message);
     }
     struct scan scan = scan_new(env, text);
     scan.optional = optional;
@@ -126,5 +128,8 @@ struct position read_filled(struct engine *engine, const char *text, bool option
 }
 
 struct position template_fill(struct engine *engine, const char *template, struct fields fields) {
-    return read_filled(engine, filled(engine->env, template, fields), strstr(template, "$*"));
+    struct env *env = engine->env;
+    const char *text = filled(env, template, fields);
+    bool spent = strstr(template, "$*") && fields.count == highest_field(template);
+    return read_filled(engine, text, strstr(template, "$*"), spent);
 }

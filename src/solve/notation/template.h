@@ -22,7 +22,7 @@ struct fields read_fields(struct scan *scan, const char *template, bool drawn);
 
 struct position template_fill(struct engine *engine, const char *template, struct fields fields);
 
-/* With `optional`, a game may have no numbers. */
-struct position read_filled(struct engine *engine, const char *text, bool optional);
+/* With `optional`, a game may have no numbers. `spent` says that $* got no field. */
+struct position read_filled(struct engine *engine, const char *text, bool optional, bool spent);
 
 #endif

@@ -100,6 +100,15 @@ static const char *note_on(struct samples samples, bool repeats) {
     return repeats ? "too few different positions were found, so some repeat" : NULL;
 }
 
+static void bring_forward(struct sample *found, size_t count, bool losing) {
+    for (size_t i = 0, front = 0; i < count; i++) {
+        struct sample sample = found[i];
+        if ((sample.outcome == LOSES) != losing) continue;
+        found[i] = found[front];
+        found[front++] = sample;
+    }
+}
+
 /* Every fourth file has cases of the greatest length, as far as the total allows. */
 struct samples draw_file(struct order *order, size_t number, size_t size, size_t bits, const char **note) {
     struct drawing drawing = {{order->env, .next_edge = number * LEAST_EDGES, .user = &drawing,
@@ -109,28 +118,35 @@ struct samples draw_file(struct order *order, size_t number, size_t size, size_t
                               NULL};
     struct samples samples = {0};
     uint64_t room = order->settings->total ? order->settings->total : UINT64_MAX;
-    bool varies = order->fewest < order->most, longest = number % 4 == 3, repeats = false;
+    bool varies = order->fewest < order->most, longest = number % 4 == 3 && !bits, repeats = false;
     size = order->single ? 1 : size ? size : DEFAULT_SIZE;
     uint64_t fit = room / (longest ? order->most : order->fewest);
     if (size > fit) size = fit ? fit : 1;
     order_begin_file(order, bits);
-    while (samples.count < size) {
-        size_t left = size - samples.count, wanted = varies && left > 2 ? 2 : left,
-               drawn = wanted + (wanted == 1 && (number || samples.count));
-        drawing.heaps =
-            choose_length(order, (room - (left - wanted) * order->fewest) / wanted, longest || !varies);
+    for (size_t losing = 0; samples.count < size;) {
+        size_t left = size - samples.count, wanted = varies && left > 2 ? 2 : left;
+        /* Some lengths have no losing position, so later cases make up for them. */
+        bool behind = varies && samples.count > 2 * losing + 1;
+        size_t drawn = behind || (wanted == 1 && (number || samples.count)) ? 2 * wanted : wanted;
+        uint64_t brief = order->fewest + SHORT_CASE * order->step,
+                 kept = longest || room / left < brief ? order->fewest : brief,
+                 share = (room - (left - wanted) * kept) / wanted, few = order->fewest + bits * order->step;
+        drawing.heaps = choose_length(order, bits && few < share ? few : share, longest || !varies);
+        if (behind && drawing.heaps == order->fewest && share - drawing.heaps >= order->step)
+            drawing.heaps += order->step;
         drawing.sampler.box = order_box(order, drawing.heaps, bits);
         drawing.sampler.random = random_next(&order->random);
-        drawing.sampler.edges = drawn <= 2 && (varies || number)   ? random_below(order, 2)
+        drawing.sampler.edges = wanted <= 2 && (varies || number)  ? random_below(order, 2)
                                 : drawn / EDGE_SHARE > LEAST_EDGES ? drawn / EDGE_SHARE
                                 : drawn / 2 < LEAST_EDGES          ? drawn / 2
                                                                    : LEAST_EDGES;
         struct sample *found = sampler_run(&drawing.sampler, drawn);
-        if (drawn > wanted && (found->outcome == LOSES) == (number / 4 + number) % 2) found++;
+        if (drawn > wanted) bring_forward(found, drawn, behind || (number / 4 + number) % 2 == 0);
         repeats |= !varies && drawing.sampler.note;
         for (size_t i = 0; i < wanted; i++) {
             size_t place = random_below(order, samples.count + 1);
             found[i].heaps = drawing.heaps;
+            losing += found[i].outcome == LOSES;
             PUSH(&order->env->scratch, &samples, found[i]);
             samples.at[samples.count - 1] = samples.at[place];
             samples.at[place] = found[i];
@@ -154,7 +170,7 @@ struct samples draw_small_file(struct order *order, size_t number, size_t size, 
     return samples;
 }
 
-/* The first fifth of the files have small numbers, which can be checked by hand. */
+/* The first fifth of the files have small cases, which can be checked by hand. */
 void write_files(struct order *order, const char **note) {
     struct env *env = order->env;
     const struct settings *settings = order->settings;

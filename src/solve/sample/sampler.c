@@ -124,7 +124,7 @@ static bool try_near_miss(struct draw *draw, size_t failures) {
     num *at = copy_of(draw, draw->piles[0].at[random_below(sampler, draw->piles[0].count)].at),
         *moved = &at[random_below(sampler, sampler->box.count)];
     uint64_t step =
-        failures || num_bit_length(*moved) <= 32 || random_below(sampler, 3) ? 1 : (uint64_t)1 << 32;
+        failures || num_bit_length(*moved) <= 32 || random_below(sampler, 5) ? 1 : (uint64_t)1 << 32;
     *moved = (random_below(sampler, 2) ? num_add : num_sub)(sampler->env, *moved, NUM(step));
     return take_if(draw, at, false);
 }
