@@ -6,26 +6,27 @@ TEST(layouts_are_read_and_printed) {
         const char *input, *arguments, *out;
         int status;
         const char *err;
-    } cases[] = {
-        {"2\\n2 2 4\\n13 1 1 1\\n3 6 8",
-         "--input 'T T*(n l r a[n])' --each 'range:$l,$r $a' --print 'Case {case}: {winner}'",
-         "Case 1: second\nCase 2: first\n", 2, "after"},
-        {"3 3 4 5", "nim --input 'n a[n]' --print '{take} {heap}\\n{to}' --print-losing lose", "2 1\n1 4 5\n",
-         0, ""},
-        {"2 1 1 2 3 1 0", "nim --input '*(n a[n])' --until 0 --print '{n}: {count} {left}' --print-losing no",
-         "no\n2: 1 1\n", 0, ""},
-        {"3 5 7 9", "nim --input 'n a[n]' --print '{moves}' --print-move '{heap}-{take};'", "3-7;\n", 0, ""},
-        {"2 2 3 1 1 1 4", "--input 'T T*(m q q*(n))' --each 'bash:$m $n'", "first\nfirst\nfirst\n", 2,
-         "ends"},
-        {"3 3 1 2", "--input 'n a[n]' --each 'staircase ${[g-1 for g in gaps(sorted(a))][::-1]}'", "second\n",
-         0, ""},
-        {"1\\r\\n2\\r\\n7\\t7\\r\\n", "nim --input 'T T*(n a[n])' --print '{grundy}'", "0\n", 0, ""},
-        {"2 1 5 3 1 2", "nim --input 'T T*(n a[n])'", "first\n", 2, "case 2"},
-        {"1 1 5 9", "nim --input 'T T*(n a[n])'", "first\n", 2, "case 1"},
-        {"1 x", "nim --input 'n a[n]'", "", 2, "\"x\""},
-        {"1 5", "nim --input 'n a[m]'", "", 2, "\"m\""},
-        {"1 5", "nim --input 'n a[n]' --print '{wins}'", "", 2, "wins"},
-        {"1 0", "--rule 'state n; loopy; move n' --input 'T T*(n)' --words W,L,D", "D\n", 0, ""}};
+    } cases[] = {{"2\\n2 2 4\\n13 1 1 1\\n3 6 8",
+                  "--input 'T T*(n l r a[n])' --each 'range:$l,$r $a' --print 'Case {case}: {winner}'",
+                  "Case 1: second\nCase 2: first\n", 2, "after"},
+                 {"3 3 4 5", "nim --input 'n a[n]' --print '{take} {heap}\\n{to}' --print-losing lose",
+                  "2 1\n1 4 5\n", 0, ""},
+                 {"2 1 1 2 3 1 0",
+                  "nim --input '*(n a[n])' --until 0 --print '{n}: {count} {left}' --print-losing no",
+                  "no\n2: 1 1\n", 0, ""},
+                 {"3 5 7 9", "nim --input 'n a[n]' --print '{moves}' --print-move '{heap}:{size}-{take};'",
+                  "3:9-7;\n", 0, ""},
+                 {"2 2 3 1 1 1 4", "--input 'T T*(m q q*(n))' --each 'bash:$m $n'", "first\nfirst\nfirst\n",
+                  2, "ends"},
+                 {"3 3 1 2", "--input 'n a[n]' --each 'staircase ${[g-1 for g in gaps(sorted(a))][::-1]}'",
+                  "second\n", 0, ""},
+                 {"1\\r\\n2\\r\\n7\\t7\\r\\n", "nim --input 'T T*(n a[n])' --print '{grundy}'", "0\n", 0, ""},
+                 {"2 1 5 3 1 2", "nim --input 'T T*(n a[n])'", "first\n", 2, "case 2"},
+                 {"1 1 5 9", "nim --input 'T T*(n a[n])'", "first\n", 2, "case 1"},
+                 {"1 x", "nim --input 'n a[n]'", "", 2, "\"x\""},
+                 {"1 5", "nim --input 'n a[m]'", "", 2, "\"m\""},
+                 {"1 5", "nim --input 'n a[n]' --print '{wins}'", "", 2, "wins"},
+                 {"1 0", "--rule 'state n; loopy; move n' --input 'T T*(n)' --words W,L,D", "D\n", 0, ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct run run = shell("printf '%s' | nimber solve --batch - %s", cases[i].input, cases[i].arguments);
         CHECK(strcmp(run.out, cases[i].out) == 0 && run.status == cases[i].status &&

@@ -6,9 +6,11 @@
 #include "law/by_law.h"
 
 enum {
-    SMALL_BITS = 24,  /* of the number of states below a part */
-    WALKED_BITS = 32, /* the same for a table, which writes as it goes */
-    HUGE_BITS = 40    /* play from such a number is seldom short */
+    TINY_BITS = 10,
+    SMALL_BITS = 24,   /* of the number of states below a part */
+    GUESSED_BITS = 28, /* the same, from where search is no match for a guess that the user allows */
+    WALKED_BITS = 32,  /* the same for a table, which writes as it goes */
+    HUGE_BITS = 40     /* play from such a number is seldom short */
 };
 
 static bool is_large(struct part part, size_t bits) {
@@ -31,12 +33,32 @@ static bool is_huge(struct part term) {
     return term.game->flags & GAME_LISTS && is_large(term, HUGE_BITS);
 }
 
-static bool calls_for_law(struct part term, enum want want, nimber_basis basis) {
-    FOR_EACH_PART (place, ((struct position){&term, is_worth_a_law(term.game, basis)}))
-        if (is_large(place.part, SMALL_BITS) &&
-            (term.game->flags & GAME_LISTS || wins_at_once(place.part) || !state_is_quick(place.part, want)))
-            return true;
+static bool has_large_part(struct part term, size_t bits) {
+    FOR_EACH_PART (place, ((struct position){&term, can_have_laws(term.game)}))
+        if (is_large(place.part, bits)) return true;
     return false;
+}
+
+/* When `eager`, a law that is at hand serves all but tiny parts. */
+static bool calls_for_law(struct part term, enum want want, nimber_basis basis, bool eager) {
+    bool lists = term.game->flags & GAME_LISTS,
+         at_hand = eager && game_by_law(term.game, want == WANT_MISERE, basis);
+    FOR_EACH_PART (place, ((struct position){&term, is_worth_a_law(term.game, basis)})) {
+        if (!is_large(place.part, eager ? TINY_BITS : SMALL_BITS)) continue;
+        if (at_hand || (lists && (eager || is_large(place.part, SMALL_BITS)))) return true;
+        if (wins_at_once(place.part) || !state_is_quick(place.part, want)) return true;
+    }
+    return false;
+}
+
+/* A guess needs no second opinion from a long search if it is the user's own, or if the search is of a list.
+ */
+static bool is_eager(const struct judgement *judgement, struct part term) {
+    if (!can_have_laws(term.game)) return false;
+    return judgement->flags & JUDGE_BY_LAW ||
+           (judgement->flags & NIMBER_GUESS &&
+            (term.game->flags & GAME_LISTS ||
+             laws_check_typed(game_origin(term.game), judgement->flags & NIMBER_MISERE, judgement->spare)));
 }
 
 /* The rule's variant that goes by laws of at most this basis; the game itself if it has none. */
@@ -81,7 +103,7 @@ static bool adopt_laws(struct judgement *judgement, nimber_basis basis, bool all
         struct part *term = (struct part *)&judgement->position.terms[i];
         bool typed = laws_check_typed(game_origin(term->game), misere, judgement->spare);
         struct game *game = typed ? game_by_law(term->game, misere, NIMBER_BY_PROOF) : NULL;
-        if (all || (!game && calls_for_law(*term, want, basis)))
+        if (all || (!game && calls_for_law(*term, want, basis, is_eager(judgement, *term))))
             game = with_law(*term, want, basis, judgement->spare);
         if (!game) continue;
         changed |= game != term->game;
@@ -121,10 +143,10 @@ static void judge_rules(struct judgement *judgement, bool huge) {
     struct env *env = judgement->blank.env;
     const uint64_t all_the_rest = UINT64_MAX / 4;
     bool guessing = judgement->flags & NIMBER_GUESS;
-    bool trusting = huge; /* the user's own law needs no second opinion from a long search */
+    bool trusting = huge;
     for (size_t i = 0; guessing && i < judgement->position.count; i++)
-        trusting |= laws_check_typed(judgement->position.terms[i].game, judgement->flags & NIMBER_MISERE,
-                                     judgement->spare);
+        trusting |= has_large_part(judgement->position.terms[i], GUESSED_BITS) ||
+                    is_eager(judgement, judgement->position.terms[i]);
     adopt_laws(judgement, guessing && trusting ? NIMBER_BY_GUESS : NIMBER_BY_PROOF, false);
     if (env_stage(env, env_share(env, huge ? ONE_SECOND / 8 : 3 * ONE_SECOND, 8), judge, judgement) ==
         NIMBER_OK)
@@ -173,7 +195,7 @@ struct game *game_for_box(struct game *game, struct box box, unsigned flags, str
     num *sides = nums_new(game->env, box.count);
     for (size_t i = 0; i < box.count; i++) sides[i] = num_sub(game->env, box.high[i], box.low[i]);
     bool far = is_large(low, SMALL_BITS) &&
-               (game->flags & GAME_LISTS || !rule_admits(low) || calls_for_law(low, want, basis));
+               (game->flags & GAME_LISTS || !rule_admits(low) || calls_for_law(low, want, basis, false));
     if (!far && !is_large((struct part){game, box.count, sides}, WALKED_BITS)) return game;
     struct game *variant = with_law(high, want, basis, spare);
     return variant != game && (want != WANT_VALUE || laws_of(variant)->values.kind) ? variant : game;

@@ -4,6 +4,9 @@
 
 #include "engine/verdict.h"
 
+/* A flag for one of many positions, some of which will need a law anyway: the others then use it too. */
+enum { JUDGE_BY_LAW = 1 << 24 };
+
 struct judgement {
     struct verdict verdict;   /* which has its env, home and position */
     struct verdict blank;     /* copying it is faster than clearing, which a batch feels */

@@ -31,6 +31,7 @@ struct piece {
         FILL_MOVES,
         FILL_HEAP,
         FILL_TAKE,
+        FILL_SIZE,
         FILL_LEFT,
         FILL_TO
     } fill;

@@ -4,9 +4,9 @@
 #include "solve/layout/layout.h"
 
 static const char *const fills[] = {
-    [FILL_CASE] = "case",   [FILL_WINNER] = "winner", [FILL_GRUNDY] = "grundy",
-    [FILL_COUNT] = "count", [FILL_MOVES] = "moves",   [FILL_HEAP] = "heap",
-    [FILL_TAKE] = "take",   [FILL_LEFT] = "left",     [FILL_TO] = "to"};
+    [FILL_CASE] = "case",   [FILL_WINNER] = "winner", [FILL_GRUNDY] = "grundy", [FILL_COUNT] = "count",
+    [FILL_MOVES] = "moves", [FILL_HEAP] = "heap",     [FILL_TAKE] = "take",     [FILL_SIZE] = "size",
+    [FILL_LEFT] = "left",   [FILL_TO] = "to"};
 
 static void read_fill(const struct layout *layout, struct arena *memory, const char *name,
                       struct piece *piece) {
@@ -25,7 +25,7 @@ static void read_fill(const struct layout *layout, struct arena *memory, const c
     if (!piece->fill)
         env_fail(env, NIMBER_BAD_INPUT,
                  "there is no {%s} to print: there are the input's fields, case, winner, grundy, count, "
-                 "heap, take, left, to and moves",
+                 "heap, take, size, left, to and moves",
                  text_abridge(env, name));
 }
 
@@ -97,9 +97,11 @@ static void add_move_fill(struct text *text, const nimber_move *move, unsigned f
     if (fill == FILL_TO) {
         add_numbers(text, move_result(move));
     } else if (!move_take(move, &take) || (!heap && fill != FILL_TAKE) ||
-               (fill == FILL_LEFT && place->part.game->flags & GAME_RUNS)) {
+               (fill >= FILL_SIZE && place->part.game->flags & GAME_RUNS)) {
         env_fail(env, NIMBER_BAD_INPUT, "the move \"%s\" has no {%s}: print {to}",
                  text_abridge(env, move_text_of(move, NIMBER_MOVE_WORDS)), fills[fill]);
+    } else if (fill == FILL_SIZE) {
+        text_num(text, place->part.at[index]);
     } else if (fill == FILL_LEFT) {
         struct part left = part_after(place->part, move->cursor.move);
         bool in_place = left.game == place->part.game && left.count == place->part.count;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "law/by_law.h"
+#include "law/strategy.h"
 #include "solve/sample/order.h"
 
 enum {
@@ -37,8 +39,8 @@ static bool judge(void *user, const num *at, enum outcome *outcome) {
 
 /* Each number that the move changes is looked for among the fields, from its own place on. A list may have
  * been put in order, so it takes the place of the last fields as a whole. */
-static void follow_move(const struct drawing *drawing, const nimber_move *move, num *at) {
-    struct position before = drawing->answer->handle.position, after = move_result(move);
+static void follow_move(const struct drawing *drawing, struct position after, num *at) {
+    struct position before = drawing->answer->handle.position;
     struct arena *scratch = &drawing->order->env->scratch;
     size_t count = drawing->sampler.box.count;
     for (size_t term = 0; term < before.count && term < after.count; term++) {
@@ -51,6 +53,17 @@ static void follow_move(const struct drawing *drawing, const nimber_move *move, 
             env_tick(scratch->env, passed < count && !whole ? passed : 1);
         }
     }
+}
+
+/* Any winning move will do, and a likely one needs no z3. */
+static bool follow_likely_move(const struct drawing *drawing, num *at) {
+    struct position position = drawing->answer->judgement.position;
+    const struct laws *laws =
+        position_parts(position) == 1 && position.count == 1 ? laws_of(position.terms->game) : NULL;
+    struct part option;
+    if (!laws || !likely_move(laws->losing, *position.terms, (struct wish){0}, &option)) return false;
+    follow_move(drawing, (struct position){&option, 1}, at);
+    return true;
 }
 
 /* A winning move may change the form of a position, as Fibonacci Nim's sets a limit. So if the first does not
@@ -73,8 +86,10 @@ static bool next_losing(void *user, size_t index, num *at) {
             env_raise(order->env, &order->env->failure);
         return false;
     }
+    if (!index && follow_likely_move(drawing, at)) return attempt_keep(&attempt), true;
+    drawing->sampler.costly_moves += drawing->answer->judgement.verdict.basis == NIMBER_BY_PROOF;
     const nimber_move *move = guessed ? answer_move(drawing->answer) : answer_next(drawing->answer, !index);
-    if (move) follow_move(drawing, move, at);
+    if (move) follow_move(drawing, move_result(move), at);
     attempt_keep(&attempt);
     return move;
 }

@@ -6,6 +6,8 @@
 
 #include "solve/notation/notation.h"
 
+enum { SEARCHED_BITS = 24 };
+
 #define FOR_EACH_FIELD(item, layout)                                                                         \
     for (const struct item *item = (layout)->items.at; item < END_OF((layout)->items); (item)++)             \
         if ((item)->kind <= ITEM_LIST)
@@ -248,6 +250,12 @@ static void require_some_position(struct order *order) {
         env_raise(order->env, &failure);
 }
 
+static bool goes_beyond_search(const struct order *order) {
+    size_t bits = 0;
+    for (size_t i = 0; i < order->ranges.count; i++) bits += num_bit_length(order->ranges.high[i]);
+    return bits * (order->most > order->ranges.count ? order->most / order->ranges.count : 1) > SEARCHED_BITS;
+}
+
 struct order *order_new(nimber_context *context, const char *request, const char *const *settings,
                         unsigned flags) {
     struct env *env = &context->env;
@@ -274,6 +282,7 @@ struct order *order_new(nimber_context *context, const char *request, const char
     order->layout = layout_new(&context->engine, &env->scratch, chosen, order->game);
     if (chosen->input) check_layout(order);
     choose_lengths(order);
+    if (goes_beyond_search(order)) order->flags |= JUDGE_BY_LAW;
     require_some_position(order);
     return order;
 }

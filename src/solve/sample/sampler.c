@@ -3,7 +3,7 @@
  * or a little way from where it was. */
 #include "solve/sample/sampler.h"
 
-enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, SHAPES = 7 };
+enum { PATIENCE = 400, MOVES_TRIED = 6, STEPS = 24, SHAPES = 7, COSTLY_MOVES = 3, COMBINATIONS = 200 };
 
 /* The positions that lose, and those that do not. */
 struct pile {
@@ -98,8 +98,22 @@ static num *copy_of(const struct draw *draw, const num *at) {
     return arena_copy(&draw->sampler->env->scratch, at, draw->sampler->box.count * sizeof *at);
 }
 
+/* A law that z3 proves is mostly linear, so with p, q and r losing, p + q - r often loses too. */
+static bool try_combination(struct draw *draw) {
+    struct sampler *sampler = draw->sampler;
+    const num *from[3];
+    for (size_t i = 0; i < COUNT_OF(from); i++)
+        from[i] = draw->piles[0].at[random_below(sampler, draw->piles[0].count)].at;
+    num *at = copy_of(draw, from[0]);
+    for (size_t i = 0; i < sampler->box.count; i++)
+        at[i] = num_add(sampler->env, at[i], num_sub(sampler->env, from[1][i], from[2][i]));
+    return take_if(draw, at, true);
+}
+
 static bool try_losing(struct draw *draw, size_t failures) {
     struct sampler *sampler = draw->sampler;
+    for (size_t i = 0; sampler->costly_moves >= COSTLY_MOVES && draw->piles[0].count && i < COMBINATIONS; i++)
+        if (try_combination(draw)) return true;
     size_t shape = failures < 2 ? 0 : failures % SHAPES, count = 0,
            moved = random_below(sampler, sampler->box.count);
     num *at = random_position(sampler, shape), *targets[MOVES_TRIED];
@@ -162,6 +176,7 @@ struct sample *sampler_run(struct sampler *sampler, size_t size) {
     draw.seen = arena_array(scratch, draw.seen_mask + 1, sizeof *draw.seen);
     losing->at = arena_array(scratch, size, sizeof *losing->at);
     winning->at = arena_array(scratch, size, sizeof *winning->at);
+    sampler->costly_moves = 0;
     take_edge_cases(&draw, sampler->edges);
     fill(&draw, losing, losing->wanted, try_losing);
     if (!losing->count) losing->wanted = 0, winning->wanted = size;

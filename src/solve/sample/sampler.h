@@ -8,6 +8,7 @@ struct sampler {
     struct env *env;
     struct box box;
     uint64_t random;         /* the seed, at first */
+    size_t costly_moves;     /* that `next_losing` needed z3 for */
     const char *note;        /* on what it fell short of, if anything */
     size_t edges, next_edge; /* how many edge cases to take, and the first to try */
     void *user;
