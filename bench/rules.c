@@ -21,6 +21,26 @@ static void compare(const char *game, const char *const *command) {
            median(ours, RUNS) / median(theirs, RUNS), median(theirs, RUNS));
 }
 
+/* Nim on three heaps, as a list and as three numbers. */
+static void compare_list(const char *rule) {
+    const char *const rules[] = {rule,
+                                 "state a b c; move k, b, c for k in 0..a-1; move a, k, c for k in 0..b-1; "
+                                 "move a, b, k for k in 0..c-1"};
+    double times[2][RUNS];
+    char summary[256];
+    for (size_t i = 0; i < (size_t)2 * RUNS; i++) {
+        times[i % 2][i / 2] = run(COMMAND("../nimber", "table", "--rule", rules[i % 2], "0..50", "0..50",
+                                          "0..50", "--summary", "--json"),
+                                  "/dev/null", "ours.txt")
+                                  .seconds;
+        const char *totals = strstr(first_line("ours.txt"), "\"sum\"");
+        require(totals && (!i || strncmp(totals, summary, strcspn(totals, ",")) == 0), "the sums agree");
+        (void)snprintf(summary, sizeof summary, "%s", totals);
+    }
+    printf("  %.9s %.1f times the time with three numbers (%.2f s)\n", rule,
+           median(times[0], RUNS) / median(times[1], RUNS), median(times[1], RUNS));
+}
+
 enum shape { ACYCLIC, CYCLIC, PATH };
 
 /* One vertex in twenty has no edge of its own, so that wins and losses spread. */
@@ -57,6 +77,8 @@ int main(void) {
                                "0..500", "0..500", "--summary", "--json"));
     compare("squares", COMMAND("../nimber", "table", "\"" SOURCE_DIR "/examples/rules/squares.rule\"",
                                "0..10^6", "--summary", "--json"));
+    compare_list("state a{}; move rest, k for x from a for k in 0..x-1");
+    compare_list("state a[]; move a[:i], k, a[i+1:] for i in 0..len(a)-1 for k in 0..a[i]-1");
     scale("acyclic graph, one token", ACYCLIC, "graph:small 99999", "graph:large 999999", "--json");
     scale("graph with cycles, one token", CYCLIC, "graph:small 99999", "graph:large 999999", "--json");
     scale("the same, misere", CYCLIC, "graph:small 99999", "graph:large 999999", "--misere");

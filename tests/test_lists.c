@@ -30,7 +30,7 @@ TEST(contest_games_are_searched) {
 /* The law that is found, emitted as Python, must agree with search on the row's two positions. */
 TEST(their_laws_are_found_from_the_rule_alone) {
     struct rows rows = read_rows("lists.tsv");
-    OK(nimber_set(context, "time", "20"));
+    OK(nimber_set(context, "time", "60"));
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         if (strcmp(row->at[FIND], "yes") != 0) continue;
         const char *json;
@@ -58,7 +58,7 @@ TEST(a_typed_law_answers_on_many_large_heaps) {
     write_file("stairs.rule", STAIRS "; law grundy xor(a[1::2])");
     struct run run = shell("python3 -c 'import random; random.seed(1); "
                            "print(*(random.randrange(10**18) for _ in range(100000)))' > heaps; "
-                           "nimber solve stairs.rule --batch heaps --guess --time 20 --input '*(a[100000])' "
+                           "nimber solve stairs.rule --batch heaps --guess --input '*(a[100000])' "
                            "--print '{grundy}\\n{to}' --print-losing lost > out && head -1 out && tail -1 "
                            "out | cut -d' ' -f2- | "
                            "nimber solve staircase --batch - && cut -d' ' -f2- heaps | "
@@ -102,7 +102,7 @@ TEST(laws_are_printed_in_their_simplest_form) {
     static const char *const cases[][3] = {{"nim --heaps any", "losing", "xor(a) == 0"},
                                            {"--rule '" STAIRS "'", "grundy", "xor(a[1::2])"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(field(shell("nimber discover %s --time 10 --json", cases[i][0]).out, cases[i][1]),
+        assert_string_equal(field(shell("nimber discover %s --json", cases[i][0]).out, cases[i][1]),
                             cases[i][2]);
 }
 

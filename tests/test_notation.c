@@ -66,7 +66,7 @@ TEST(bad_input_names_its_cause_and_place) {
         {"cram ... #.. ...", "joined by /"},
         {"nim 1.000", "thousands point"},
         {"nim 1.23457E+17", "rounded by a spreadsheet"},
-        {"nim 0x10", "\"0x10\" is not a whole number"},
+        {"nim 0x10", "\"0x10\" could be hexadecimal"},
         {"nim 3 four", "expected a number, not \"four\" (column 7)"},
         {"nim 3 +", "the text ends"},
         {"nim 2*(3+4)", "expected a number"},

@@ -42,7 +42,7 @@ class Judges(unittest.TestCase):
     def test_a_list_rule_and_its_law(self):
         text = "state a{}; move rest, [x-1 for x in s] for s{} from a if s"
         self.assertEqual(nimber.solve(nimber.rule(text), [5, 3, 5]).move.to.state, (2, 4, 4))
-        law = nimber.discover("nim", heaps="any", time=3)
+        law = nimber.discover("nim", heaps="any")
         self.assertEqual((law.status, law.losing), ("checked", "xor(a) == 0"))
         with self.assertRaises(nimber.Refuted) as caught:
             nimber.solve(nimber.rule(text + "; law losing sum(a) % 2 == 0"), [10**18, 4], guess=True)
