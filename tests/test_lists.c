@@ -120,8 +120,8 @@ TEST(list_expressions_are_pythons) {
         "first((x for x in a if x > 3), 0) == 4 and first((x for x in a if x > 9), 7) == 7",
         "[x*y for x in a[:2] for y in 1..2] == [3, 6, 1, 2]",
         "f(20) == 6765 and s == 14",
-        "nimmul(2, 2) == 3 and nimmul(4, 4) == 6 and nimmul(8, 8) == 13 and nimmul(2**64, 2**64) == 3 * "
-        "2**63"};
+        "nimmul(2, 2) == 3 and nimmul(4, 4) == 6 and nimmul(8, 8) == 13",
+        "nimmul(2**64, 2**64) == 3 * 2**63"};
     for (size_t i = 0; i < COUNT_OF(truths); i++) {
         OK(nimber_define_rule(context, "rule",
                               string("state a[]; let s = sum(a); def f(n) = n < 2 ? n : f(n-1) + f(n-2); "

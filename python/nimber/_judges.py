@@ -146,7 +146,7 @@ def write_tests(
     more = {"out": os.fspath(out), "files": files, "size": size, "heaps": heaps, "total": total, "seed": seed}
     request, settings = _order(game, ranges, layout, more)
     with _laid_out(request, layout, time, out) as context:
-        arguments = encode(request.text), settings, flags(misere=misere, guess=guess), Taker(), None
+        arguments = encode(request.text), settings, flags(misere=misere, guess=guess), Taker(0), None
         note = context.text(lib.nimber_sample, context.handle, *arguments)
     if note:
         warnings.warn(note, stacklevel=2)

@@ -110,7 +110,7 @@ def check(
     certificate: Path | None = None,
     time: float | None = 60,
 ) -> Verdict:
-    """Proves or refutes a formula for the losing positions, or one for the Grundy values; or with neither, a rule's own law."""
+    """Proves or refutes a formula for the losing positions or the values; with neither, a rule's own law."""
     formula = losing if grundy is None else grundy
     if (formula is None and isinstance(game, str)) or (losing is not None and grundy is not None):
         raise TypeError("give one formula, as losing= or as grundy=")

@@ -160,7 +160,7 @@ int platform_judge(struct env *env, const char *const *arguments, const char *in
                    char *output, size_t room, struct outcome_of_run *outcome) {
     FILE *file = tmpfile();
     if (!file) return errno;
-    int ends[2],
+    int ends[2] = {-1, -1},
         error = fputs(input, file) < 0 || fseek(file, 0, SEEK_SET) != 0 || pipe2(ends, O_CLOEXEC) != 0 ? errno
                                                                                                        : 0;
     if (!error) {

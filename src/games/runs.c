@@ -187,14 +187,14 @@ static const struct game_type runs_game = {
     .shape = "text",
     .flags = GAME_RUNS | GAME_TAKES | GAME_PICKED,
     .width = RUN_WIDTH,
-    .rules = {next, apply},
+    .rules = {.next = next, .apply = apply},
     .notation = {.write_game = write_game,
                  .write = write,
                  .read_move = read_move,
                  .write_move = write_move,
                  .take_of = take_of,
                  .view = view},
-    .theory = {grundy, .pick = pick},
+    .theory = {.value = grundy, .pick = pick},
 };
 
 struct part runs_term(struct game *game, struct nums runs) {

@@ -42,9 +42,11 @@ static bool suits(const struct variant *variant, const struct game *game, bool m
                 : nums_compare(variant->subject.slots.at, game->param, game->param_count) == 0);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_VARIANT(name, game)                                                                         \
     for (const struct variant *name = (const struct variant *)source_of((game)->type)->origin->variants;     \
          name; name = (const struct variant *)(name)->source.next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* The latest of its kind, which is the guess if there is one. */
 static const struct variant *find_record(const struct game *game, bool misere, bool general, bool typed) {

@@ -6,7 +6,7 @@
 
 enum { LARGEST_INLINED = 2000 };
 
-static const struct function {
+static const struct function { // NOLINT(clang-analyzer-optin.performance.Padding)
     const char *name;
     enum op op;
     size_t least, most;
@@ -172,21 +172,21 @@ struct expr *parse_call(struct parser *parser, struct lexeme name) {
 
 static struct expr *parse_arguments(struct parser *parser) {
     struct lexer *lexer = &parser->lexer;
-    struct expr *arguments = NULL, **link = &arguments;
+    struct expr head = {0}, *last = &head;
     size_t base = parser->names.count;
-    for (parse_sign(parser, "("); arguments ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");
-         link = &(*link)->next) {
+    for (parse_sign(parser, "("); head.next ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");) {
         struct lexeme where = lexer->now;
         const char *name = parse_name(parser);
         if (slot_of(parser, where) >= base && slot_of(parser, where) < parser->names.count)
             lexer_fail(lexer, where, "two arguments have this name", NULL);
         bool list = lexer_take(lexer, "[");
         if (list) parse_sign(parser, "]");
-        *link = expr_made(parser->memory, (struct expr){EXPR_VARIABLE, .list = list});
+        last->next = expr_made(parser->memory, (struct expr){EXPR_VARIABLE, .list = list});
+        last = last->next;
         declare(parser, name, list);
     }
     parse_sign(parser, ")");
-    return arguments;
+    return head.next;
 }
 
 void parse_definition(struct parser *parser, bool is_value) {

@@ -62,7 +62,7 @@ const char *parse_name(struct parser *parser);
 size_t slot_of(const struct parser *parser, struct lexeme name);
 
 /* A node, which is folded if it is constant. */
-struct expr *parsed(struct parser *parser, struct expr expr, struct lexeme where);
+struct expr *parsed(struct parser *parser, struct expr made, struct lexeme where);
 
 /* Fails if it is a list. */
 struct expr *as_number(const struct parser *parser, struct expr *expr, struct lexeme where);

@@ -6,7 +6,7 @@
 #include "state/state.h"
 #include "text/cells.h"
 
-enum { LONGEST_SEARCHED = 4096, MOST_NUMBERS = 1 << 27, SHORT_LIST = 32 };
+enum { LONGEST_SEARCHED = 4096, MOST_NUMBERS = 1 << 27, SHORT_LIST = 32, FEW_SHIFTS = 1024 };
 
 struct part list_part(struct part numbers) {
     num *at = nums_new(numbers.game->env, numbers.count + 1);
@@ -17,13 +17,13 @@ struct part list_part(struct part numbers) {
 
 void bag_sort(struct env *env, num *at, size_t count) {
     size_t shifts = 0;
-    for (size_t i = 1; i < count && shifts <= SHORT_LIST * SHORT_LIST + 4 * count; i++) {
+    for (size_t i = 1; i < count && shifts <= FEW_SHIFTS + 4 * count; i++) {
         num item = at[i];
         size_t place = i;
         for (; place && num_lt(item, at[place - 1]); place--, shifts++) at[place] = at[place - 1];
         at[place] = item;
     }
-    if (shifts > SHORT_LIST * SHORT_LIST + 4 * count) nums_sort(env, at, count, 1);
+    if (shifts > FEW_SHIFTS + 4 * count) nums_sort(env, at, count, 1);
     env_tick(env, count);
 }
 

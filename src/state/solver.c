@@ -266,6 +266,7 @@ static uint32_t visit(struct solver *solver) {
     struct env *env = solver->game->env;
     size_t top = solver->depth - 1;
     num state[MOST_STATE_WIDTH];
+    *state = NUM(0);
     memcpy(state, state_at(solver, top), solver->width * sizeof *state);
     solver->want = solver->frames[top].want;
     if (!solver->frames[top].visits) *store_add(&solver->stores[solver->want], state) = ON_PATH;

@@ -127,8 +127,8 @@ static formula law_by(struct cases *cases, size_t modulus) {
     for (size_t rest = modulus; rest--;) {
         formula found = NULL;
         for (size_t i = 0; !found && i < 2 * cases->terms.count; i++) {
-            struct term term = cases->terms.at[i % cases->terms.count];
             bool tabled = i >= cases->terms.count;
+            struct term term = cases->terms.at[tabled ? i - cases->terms.count : i];
             if (!tabled || calls_itself(term.formula)) found = case_by(cases, term, modulus, rest, tabled);
         }
         if (!found) return NULL;

@@ -170,6 +170,7 @@ static int by_length(const void *a, const void *b) {
 static void drop_repeats(struct grammar *grammar) {
     struct tests *tests = &grammar->tests;
     size_t kept = 0, size = grammar->words * sizeof(uint64_t);
+    if (!tests->at) return;
     qsort(tests->at, tests->count, sizeof *tests->at, by_length);
     for (size_t i = 0; i < tests->count; i++) {
         size_t same = 0;

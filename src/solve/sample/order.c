@@ -8,9 +8,11 @@
 
 enum { SEARCHED_BITS = 24 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_FIELD(item, layout)                                                                         \
     for (const struct item *item = (layout)->items.at; item < END_OF((layout)->items); (item)++)             \
         if ((item)->kind <= ITEM_LIST)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_shared(const struct layout *layout, const struct item *item) {
     return item < layout->items.at + layout->first;
@@ -99,7 +101,7 @@ struct sample order_shortened(const struct order *order, struct sample sample, u
         if (item->is_size || is_shared(order->layout, item)) continue;
         size_t length = field_length(order->layout, item, before),
                wanted = field_length(order->layout, item, after), cut = length > wanted ? length - wanted : 0,
-               start = from * cut / count;
+               start = count ? from * cut / count : 0;
         for (size_t i = 0; i < wanted; i++)
             PUSH(&order->env->scratch, &kept, at[(i < start ? i : i + cut) % (length + !length)]);
         at += length;
@@ -253,7 +255,7 @@ static void require_some_position(struct order *order) {
 static bool goes_beyond_search(const struct order *order) {
     size_t bits = 0;
     for (size_t i = 0; i < order->ranges.count; i++) bits += num_bit_length(order->ranges.high[i]);
-    return bits * (order->most > order->ranges.count ? order->most / order->ranges.count : 1) > SEARCHED_BITS;
+    return bits > SEARCHED_BITS || bits * order->most > SEARCHED_BITS * order->ranges.count;
 }
 
 struct order *order_new(nimber_context *context, const char *request, const char *const *settings,
@@ -279,6 +281,7 @@ struct order *order_new(nimber_context *context, const char *request, const char
                  "the positions of %s are not plain numbers: give a template, as in 'cram $1x$2'",
                  order->game->type->name);
     order->ranges = read_ranges(&scan);
+    if (!order->ranges.count || !order->ranges.high) __builtin_trap(); /* one range at least is read */
     order->layout = layout_new(&context->engine, &env->scratch, chosen, order->game);
     if (chosen->input) check_layout(order);
     choose_lengths(order);
