@@ -174,7 +174,8 @@ static struct expr *parse_arguments(struct parser *parser) {
     struct lexer *lexer = &parser->lexer;
     struct expr head = {0}, *last = &head;
     size_t base = parser->names.count;
-    for (parse_sign(parser, "("); head.next ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");) {
+    for (parse_sign(parser, "(");
+         parser->names.count > base ? lexer_take(lexer, ",") : !lexer_at(lexer, ")");) {
         struct lexeme where = lexer->now;
         const char *name = parse_name(parser);
         if (slot_of(parser, where) >= base && slot_of(parser, where) < parser->names.count)
