@@ -23,8 +23,8 @@ static ptrdiff_t read_feed(void *user, char *bytes, size_t room, bool wait) {
 
 /* A hash of the positions and their lines, or 0 if a limit or a fault of the whole file ended them. */
 static uint64_t digest(const char *letters, const char *template, struct feed feed) {
-    const char *const settings[][2] = {
-        {"game", "nim"}, {"each", template}, {"until", "0 0"}, {"cases", ""}, {"length-prefixed", ""}};
+    const char *const settings[][2] = {{"game", "nim"}, {"each", template},      {"until", "0 0"},
+                                       {"cases", ""},   {"length-prefixed", ""}, {"input", template}};
     nimber_context *context = tight_context();
     nimber_position *position = nimber_position_new(context);
     nimber_batch *batch = nimber_batch_new(context, read_feed, &feed);

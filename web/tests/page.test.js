@@ -144,6 +144,21 @@ test("a rule's parameters are set beside it", async () => {
   await shows("legend", "values up to 4");
 });
 
+test("a rule over a list is tabulated, played and given its law", async () => {
+  const rule = "state a{}\nmove rest, [x-1 for x in s] for s{} from a if s";
+  await open("rules", { rule });
+  await page.fill("#guess", "sum(a) % 2 == 0");
+  await button("Check").click();
+  await shows("finding", "Refuted by rule 1 1");
+  await button("Discover the law").click();
+  await shows("finding", "loses exactly when");
+  await button("Tabulate").click();
+  await shows("legend", "values up to");
+  await open("play", { rule, position: "rule 3 5 5" });
+  await button("Hint").click();
+  await shows("choices", "2 4 4");
+});
+
 test("keywords are read in any letter case, and not in comments", async () => {
   await open("rules", { rule: "# two heaps; state one\nParam m\nSTATE a b\nMove a-k, b for k in 1..m", parameters: "m=2" });
   await button("Tabulate").click();
