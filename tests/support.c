@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <jansson.h>
+
 nimber_context *context;
 nimber_position *position;
 nimber_answer *answer;
@@ -187,4 +189,13 @@ struct rows read_rows(const char *name) {
     }
     CHECK(rows.count, "%s has no rows", name);
     return rows;
+}
+
+const char *json_field(const char *json, const char *name) {
+    json_t *object = json_loads(json, JSON_DISABLE_EOF_CHECK, NULL);
+    CHECK(object, "%s", json);
+    const char *text = json_string_value(json_object_get(object, name));
+    text = string("%s", text ? text : "null");
+    json_decref(object);
+    return text;
 }

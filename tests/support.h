@@ -83,6 +83,9 @@ struct truth {
 struct truth oracle(const char *text);
 void oracle_forget(void);
 
+/* A text of the first object in the JSON, or "null". */
+const char *json_field(const char *json, const char *name);
+
 /* Seeded, so that every run is the same. */
 size_t random_below(size_t bound);
 

@@ -194,6 +194,7 @@ static num *next_small(struct env *env, struct small_walk *walk) {
 /* Long cases count for several. A total with no position in the box ends the walk. */
 static bool passes_small(struct tester *tester, uint64_t heaps, size_t quota) {
     struct env *env = tester->env;
+    order_begin_file(tester->order, SMALL_LENGTHS / 2);
     struct small_walk walk = {.box = order_box(tester->order, heaps, 0)};
     walk.above = nums_new(env, walk.box.count);
     walk.places = arena_array(&env->scratch, walk.box.count, sizeof(num *));
