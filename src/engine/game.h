@@ -312,7 +312,7 @@ static inline size_t part_width(struct part term) {
 
 /* The term from that number on. */
 static inline struct part term_from(struct part term, size_t offset) {
-    return (struct part){term.game, term.count - offset, term.at + offset};
+    return (struct part){term.game, term.count - offset, offset ? term.at + offset : term.at};
 }
 
 /* A part's numbers as a user gives them. */
