@@ -53,10 +53,13 @@ int run_check(struct cli *cli) {
 
 int run_discover(struct cli *cli) {
     const char *emit = cli->option[OPTION_EMIT], *json;
-    const char *language = !emit ? NULL : strcasecmp(emit, "c") == 0 ? "c" : "python";
+    const char *language = !emit                          ? NULL
+                           : strcasecmp(emit, "c") == 0   ? "c"
+                           : strcasecmp(emit, "dot") == 0 ? "dot"
+                                                          : "python";
     uint64_t heaps = 0;
     if (emit && strcasecmp(emit, language) != 0)
-        return fail(cli, NIMBER_BAD_INPUT, "--emit takes c or python, not \"%.40s\"", emit);
+        return fail(cli, NIMBER_BAD_INPUT, "--emit takes c, python or dot, not \"%.40s\"", emit);
     unsigned flags = option_flags(cli);
     if (read_heaps(cli, &heaps, &flags)) return EXIT_BAD_INPUT;
     nimber_status status = nimber_discover(cli->context, cli->operands, heaps, flags, &json);
@@ -66,7 +69,9 @@ int run_discover(struct cli *cli) {
     if (language && !status && !*result_field(cli, language))
         return fail(
             cli, NIMBER_TOO_LARGE,
-            "this law has large numbers, a list or a function, so it has no C code: try --emit python");
+            *language == 'd'
+                ? "this law has no automaton of at most 200 states to draw"
+                : "this law has large numbers, a list or a function, so it has no C code: try --emit python");
     if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
     nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
     return printed ? fail_as_library(cli, printed) : exit_status(status);

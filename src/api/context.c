@@ -28,6 +28,7 @@ void nimber_context_free(nimber_context *context) {
     settings_clear(&context->env, &context->sample_settings);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
+    arena_free(&context->env.ferry);
     env_free(&context->env, context->env.allowed_paths);
     num_free_registers(&context->env);
     free(context);

@@ -15,7 +15,9 @@ enum {
     SURELY_FREE = 1 << 20 /* below this use, the machine's limits are not worth looking up */
 };
 
-void env_init(struct env *env) { *env = (struct env){.scratch.env = env, .time_limit = 60 * ONE_SECOND}; }
+void env_init(struct env *env) {
+    *env = (struct env){.scratch.env = env, .ferry.env = env, .time_limit = 60 * ONE_SECOND};
+}
 
 void env_raise(struct env *env, const struct failure *failure) {
     struct attempt *attempt = env->attempt;

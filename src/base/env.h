@@ -42,6 +42,7 @@ struct attempt {
 
 struct env {
     struct arena scratch;
+    struct arena ferry; /* holds a result for the moment in which the scratch arena is wound back */
     struct attempt *attempt;
     struct failure failure;
     int64_t fuel;                     /* steps until the next look at the clock */

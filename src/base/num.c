@@ -241,6 +241,14 @@ num xor_total_value(struct env *env, const struct xor_total *total) {
 
 num *nums_new(struct env *env, size_t count) { return arena_array(&env->scratch, count, sizeof(num)); }
 
+void nums_carry(struct env *env, struct mark mark, num *at, size_t count) {
+    if (env->scratch.top == mark.top && env->scratch.used == mark.used) return;
+    for (size_t i = 0; i < count; i++) at[i] = num_keep(&env->ferry, at[i]);
+    arena_release(&env->scratch, mark);
+    for (size_t i = 0; i < count; i++) at[i] = num_keep(&env->scratch, at[i]);
+    arena_reset(&env->ferry);
+}
+
 size_t nums_footprint(const num *at, size_t count) {
     size_t bytes = count * sizeof *at;
     for (size_t i = 0; i < count; i++)

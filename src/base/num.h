@@ -137,6 +137,10 @@ static inline void xor_total_add(struct env *env, struct xor_total *total, num a
 num *nums_new(struct env *env, size_t count) __attribute__((returns_nonnull));
 num *nums_keep(struct arena *arena, const num *at, size_t count);
 
+/* Winds the scratch arena back to the mark, but keeps these numbers. Their array must lie outside that part.
+ */
+void nums_carry(struct env *env, struct mark mark, num *at, size_t count);
+
 /* A copy laid out in one block of nums_footprint() bytes. */
 size_t nums_footprint(const num *at, size_t count);
 num *nums_pack(void *block, const num *at, size_t count);

@@ -49,11 +49,12 @@ static bool is_open(const struct engine *engine, const struct source *source) {
 void sources_sweep(struct engine *engine, bool all) {
     for (struct source **link = &engine->sources; *link;) {
         struct source *source = *link;
-        if (!all && (source->key || is_open(engine, source))) {
+        if (!all && (source->key || source->held || is_open(engine, source))) {
             link = &source->next;
             continue;
         }
         *link = source->next;
+        if (!all && source->one_heap) source->one_heap->held = false;
         arena_free(&source->memory);
         index_clear(&source->names);
         env_free(engine->env, source);

@@ -19,6 +19,9 @@ struct source {
     /* A variant is the same rule with hooks that go by a law. It lives in its origin's memory. Any other
      * source is its own origin. */
     struct source *origin, *variants;
+
+    struct source *one_heap; /* of a rule over a list whose heaps are played apart */
+    bool held;               /* by another source, as that */
 };
 
 /* A source that nothing can find yet, with a copy of the type. */

@@ -163,6 +163,7 @@ static bool is_refuted(const struct checked *checked) {
 }
 
 static struct finding finding_of(struct law law, const struct checked *checked) {
+    if (checked->trial.law.kind) law = checked->trial.law;
     uint64_t total = checked->trial.next ? subject_total(law.subject, checked->trial.next) : 0;
     return (struct finding){is_refuted(checked)                    ? LAW_NONE
                             : checked->proof.result == PROOF_FOUND ? LAW_PROVED

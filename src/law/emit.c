@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "law/automatic/automatic.h"
+
 static bool is_plain(const char *name) {
     return name[0] != '_' &&
            !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] &&
@@ -33,7 +35,7 @@ static bool add_function(struct printer *printer, const struct finding *finding,
     struct env *env = printer->env;
     struct law law = finding->law;
     bool c = printer->language == LANGUAGE_C;
-    if (c && (law.subject->list || !expr_is_plain(law.formula))) return false;
+    if (c && (law.subject->list || (law.formula && !expr_is_plain(law.formula)))) return false;
     printer->locals = text_new(env);
     if (law.subject->list == BAG) {
         const char *list = printer->names[printer->count - 1];
@@ -44,7 +46,8 @@ static bool add_function(struct printer *printer, const struct finding *finding,
         if (!law.subject->free[slot]) continue;
         text_format(&arguments, "%s%s%s", arguments.length ? ", " : "", c ? "long long " : "",
                     printer->names[slot]);
-        if (!expr_reads(law.formula, slot)) text_format(&unused, "    (void)%s;\n", printer->names[slot]);
+        if (law.formula && !expr_reads(law.formula, slot))
+            text_format(&unused, "    (void)%s;\n", printer->names[slot]);
     }
     const char *name = law.of_values ? "grundy" : "losing",
                *what = law.of_values         ? "The Grundy value."
@@ -54,18 +57,24 @@ static bool add_function(struct printer *printer, const struct finding *finding,
                              ? "Status: proved, for every position."
                              : format(env, "Status: checked up to %d, and no further. It is a guess.",
                                       finding->reach),
-               *body = (law.of_values ? print_value : print_truth)(printer, law.formula),
-               *bound = c ? safe_bound(env, law.formula) : "";
+               *bound = !c            ? ""
+                        : law.formula ? safe_bound(env, law.formula)
+                                      : "2^63 - 1",
+               *body;
     if (!bound) return false;
+    if (law.formula) {
+        const char *result = (law.of_values ? print_value : print_truth)(printer, law.formula);
+        body = format(env, "%s    return %s%s\n", text_string(c ? &unused : &printer->locals), result,
+                      c ? ";" : "");
+    } else {
+        body = (c ? automaton_c : automaton_python)(law, printer->names);
+    }
     if (c)
         text_format(text,
-                    "/* %s\n * %s\n * It cannot overflow with arguments from 0 to %s. */\n%s %s(%s) {\n%s    "
-                    "return %s;\n}\n",
-                    what, status, bound, law.of_values ? "long long" : "int", name, arguments.at,
-                    text_string(&unused), body);
+                    "/* %s\n * %s\n * It cannot overflow with arguments from 0 to %s. */\n%s %s(%s) {\n%s}\n",
+                    what, status, bound, law.of_values ? "long long" : "int", name, arguments.at, body);
     else
-        text_format(text, "# %s\n# %s\ndef %s(%s):\n%s    return %s\n", what, status, name, arguments.at,
-                    text_string(&printer->locals), body);
+        text_format(text, "# %s\n# %s\ndef %s(%s):\n%s", what, status, name, arguments.at, body);
     return true;
 }
 

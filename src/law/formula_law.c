@@ -1,10 +1,14 @@
 /* The kind of law that is a formula in the rule language. */
 #include <string.h>
 
+#include "law/automatic/automatic.h"
 #include "law/period.h"
 #include "law/strategy.h"
+#include "law/sums.h"
 #include "rule/parser.h"
 #include "rule/print.h"
+
+#define BRIEF_AUTOMATA (ONE_SECOND / 4)
 
 static num say(struct law law, const num *variables) {
     struct env *env = law.subject->engine->env;
@@ -22,6 +26,32 @@ static num say(struct law law, const num *variables) {
     return law.of_values ? value : NUM(num_is(value, 0));
 }
 
+/* More solvers read SMT-LIB than Walnut's language, so a certificate is z3's wherever z3 can give one. */
+static struct proof certified(struct trial *trial, struct proof proof, uint64_t nanoseconds) {
+    if (proof.result != PROOF_FOUND || !trial->law.subject->certified) return proof;
+    struct proof other = smt_prove(trial, nanoseconds);
+    if (other.result == PROOF_FOUND) proof.certificate = other.certificate, proof.for_walnut = false;
+    return proof;
+}
+
+/* Automata are quick unless a modulus or a factor is large, which does not trouble z3. */
+static struct proof prove(struct trial *trial, uint64_t nanoseconds) {
+    uint64_t deadline = clock_nanoseconds() + nanoseconds,
+             brief = nanoseconds / 2 < BRIEF_AUTOMATA ? nanoseconds / 2 : BRIEF_AUTOMATA;
+    trial->law.automaton = NULL;
+    trial->law.single = NULL;
+    if (trial->law.subject->list) return list_prove(trial, nanoseconds);
+    struct proof quick = automata_prove(&trial->law, FEW_STATES, brief);
+    if (quick.result != PROOF_NONE || trial->hasty) return certified(trial, quick, nanoseconds);
+    struct proof proof = smt_prove(trial, nanoseconds - brief);
+    uint64_t now = clock_nanoseconds();
+    if (proof.result != PROOF_NONE || trial->refuted || !quick.timed_out || now >= deadline) return proof;
+    struct proof slow = automata_prove(&trial->law, MANY_STATES, deadline - now);
+    if (slow.result == PROOF_NONE)
+        slow.reason = format(trial->law.subject->engine->env, "%s, and %s", proof.reason, slow.reason);
+    return slow;
+}
+
 static const char *print(struct law law) {
     struct env *env = law.subject->engine->env;
     const char *text = expr_text(env, law.formula, law.subject->names);
@@ -32,12 +62,18 @@ static const char *print(struct law law) {
 static struct law keep(struct law law, struct arena *arena) {
     law.formula = expr_copy(arena, law.formula, NULL);
     if (law.domain) law.domain = expr_copy(arena, law.domain, NULL);
+    if (!law.single) return keep_automata(law, arena);
+    struct subject subject = subject_keep(*law.single->subject, arena);
+    struct law single = *law.single;
+    single.subject = arena_copy(arena, &subject, sizeof subject);
+    single = keep(single, arena);
+    law.single = arena_copy(arena, &single, sizeof single);
     return law;
 }
 
 struct law formula_law(const struct subject *subject, const struct expr *formula, bool of_values) {
-    static const struct law_kind kind = {say, formula_prove, formula_next_move, formula_period, print, keep};
-    return (struct law){&kind, subject, of_values, formula, NULL};
+    static const struct law_kind kind = {say, prove, law_next_move, formula_period, print, keep};
+    return (struct law){&kind, subject, of_values, formula, .domain = NULL};
 }
 
 struct law law_read(const struct subject *subject, const char *text, bool of_values) {

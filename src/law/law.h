@@ -20,7 +20,8 @@ struct subject {
     enum list_kind list; /* the last variable is one, with a length between these: */
     size_t shortest, longest;
     bool misere;
-    bool positive; /* no parameter is 0, at which many rules go round */
+    bool positive;  /* no parameter is 0, at which many rules go round */
+    bool certified; /* a proof should come with its certificate */
 };
 
 static inline size_t variable_count(const struct subject *subject) {
@@ -41,6 +42,9 @@ static inline struct scope subject_scope(const struct subject *subject) {
     return (struct scope){subject->names, subject->lists, variable_count(subject)};
 }
 
+/* A copy of its names and flags that lasts as long as the arena. */
+struct subject subject_keep(struct subject subject, struct arena *arena);
+
 /* The variables of a part whose parameters are all set. */
 num *subject_variables(const struct subject *subject, struct part part);
 
@@ -60,8 +64,14 @@ struct law {
     const struct law_kind *kind;
     const struct subject *subject;
     bool of_values;
-    const struct expr *formula; /* of the one kind so far; another would keep its own data beside this */
+    const struct expr *formula; /* or NULL */
     const struct expr *domain;  /* where it speaks, if not everywhere */
+
+    /* If automata proved it: on the free variables, and for a law of values on the value after them. */
+    const struct dfa *automaton;
+    struct finders *finders; /* of its winning moves, if it lasts */
+
+    const struct law *single; /* of one heap's values, if that proved a law of a list */
 };
 
 static inline bool law_applies(struct law law, const num *variables) {
@@ -79,6 +89,7 @@ struct trial {
     num *next;          /* the first position that is not yet tried */
     uint64_t positions; /* that were */
     bool refuted;       /* by `next` */
+    bool hasty;         /* only a proof that takes a moment is wanted */
     struct failure end; /* why the game's answers end there, if they do */
 };
 
@@ -94,6 +105,7 @@ struct proof {
     enum { PROOF_NONE, PROOF_FOUND, PROOF_BREAKS, PROOF_REFUTES } result;
     const char *reason;      /* how it was proved, or why not */
     const char *certificate; /* of a proof */
+    bool for_walnut;         /* that is, and not SMT-LIB */
     bool timed_out;
     num *counterexample; /* all positions that it leads to obey the law */
     num *option;         /* the variables after a move that shows it, if one does */
@@ -118,7 +130,7 @@ struct law_kind {
     /* What the law claims: the value; or 0 for a loss and 1 for a win. */
     num (*say)(struct law law, const num *variables);
 
-    /* Tries for so long. It may carry the trial further. */
+    /* Tries for so long. It may carry the trial further, and add to the trial's law what the proof found. */
     struct proof (*prove)(struct trial *trial, uint64_t nanoseconds);
 
     /* Steps on to the next such move in the rule's order. If the law is a guess, a move may be missed. */
@@ -154,10 +166,12 @@ struct patience {
 
 struct checked law_check(struct law law, struct patience patience, struct arena *home);
 
-/* formula_law.c: a law from a tree, and from a user's text. smt/prove.c proves it. */
+/* formula_law.c: a law from a tree, and from a user's text. */
 struct law formula_law(const struct subject *subject, const struct expr *formula, bool of_values);
 struct law law_read(const struct subject *subject, const char *text, bool of_values);
 struct law typed_law(const struct subject *subject, bool of_values); /* the rule's own; it may have no kind */
-struct proof formula_prove(struct trial *trial, uint64_t nanoseconds);
+
+/* smt/prove.c: a formula's proof by z3. */
+struct proof smt_prove(struct trial *trial, uint64_t nanoseconds);
 
 #endif

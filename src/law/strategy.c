@@ -1,14 +1,16 @@
-/* Each loop is tried plainly for a while. Then z3 is asked for its least value at which the move can be
- * completed, and the evaluator confirms the move. */
+/* A short loop is tried plainly. Of a long one, the law's automaton or else z3 gives the least value at which
+ * the move can be completed. The evaluator confirms the move. */
 #include "law/strategy.h"
 
 #include <string.h>
 
+#include "law/automatic/automatic.h"
 #include "law/smt/smt.h"
 #include "law/smt/theory.h"
 #include "law/smt/z3.h"
+#include "law/sums.h"
 
-enum { PLAIN_TRIES = 1 << 14, BITS_A_TRY = 256 };
+enum { PLAIN_TRIES = 1 << 14, BITS_A_TRY = 256, SHORT_LOOP = 16 };
 
 #define SOLVER_TIME (10 * ONE_SECOND)
 
@@ -89,6 +91,18 @@ static bool solve_loop(const struct walk *walk, size_t slot, num *value, num hig
     }
 }
 
+/* Passes over values at which the move cannot be completed; false if that is all of them. */
+static bool skip_values(struct walk *walk, const struct clause *clause, size_t slot, num *value, num high) {
+    if (walk->law.automaton)
+        return num_le(num_sub(walk->env, high, *value), NUM(SHORT_LOOP)) ||
+               automata_find_loop((struct loop_query){walk->law, walk->move, walk->number, slot, clause,
+                                                      walk->variables, walk->wish},
+                                  value);
+    if (!walk->tries) return solve_loop(walk, slot, value, high);
+    walk->tries--;
+    return true;
+}
+
 static bool walk_clause(struct walk *walk, const struct clause *clause, size_t slot);
 
 /* With the clause's variable set. Nothing is left in the scratch arena unless the move is found. */
@@ -123,20 +137,20 @@ static bool walk_clause(struct walk *walk, const struct clause *clause, size_t s
     num high = expr_value(env, clause->high, walk->variables);
     for (num value = from ? *from : expr_value(env, clause->low, walk->variables); num_le(value, high);
          value = num_inc(env, value)) {
-        if (!walk->tries && !solve_loop(walk, slot, &value, high)) return false;
-        walk->tries -= walk->tries > 0;
+        if (!skip_values(walk, clause, slot, &value, high)) return false;
         if (walk_value(walk, clause, slot, value, value)) return true;
     }
     return false;
 }
 
-bool formula_next_move(struct law law, struct part state, struct wish wish, bool is_guess,
-                       struct rule_step *step) {
+bool law_next_move(struct law law, struct part state, struct wish wish, bool is_guess,
+                   struct rule_step *step) {
     struct env *env = state.game->env;
     const struct rule *rule = subject_rule(law.subject);
     if (is_guess) {
         *step = (struct rule_step){.number = 1, .loops.at = nums_new(env, 0)};
-        return likely_move(law, state, wish, &step->option);
+        if (law.single && !wish.option.game) return sum_move(law, state, wish.claim, &step->option);
+        return law.formula && likely_move(law, state, wish, &step->option);
     }
     struct walk walk = {env, law, state, wish, rule, rule->moves, .number = 1};
     size_t bits = 0, count = variable_count(law.subject);

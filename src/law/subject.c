@@ -59,6 +59,15 @@ void subject_name(struct subject *subject, struct heaps heaps) {
     }
 }
 
+struct subject subject_keep(struct subject subject, struct arena *arena) {
+    size_t count = variable_count(&subject);
+    subject.slots.at = nums_keep(arena, subject.slots.at, subject.slots.count);
+    subject.names = arena_copy(arena, subject.names, count * sizeof *subject.names);
+    subject.free = arena_copy(arena, subject.free, count * sizeof *subject.free);
+    subject.lists = arena_copy(arena, subject.lists, count * sizeof *subject.lists);
+    return subject;
+}
+
 bool subject_position(const struct subject *subject, const num *variables, struct part *term) {
     const struct game_type *type = subject->type;
     for (size_t i = 0; i < subject->params; i++)

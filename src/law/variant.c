@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/search.h"
+#include "law/automatic/automatic.h"
 
 enum { MOST_LISTED = 100000, LONGEST_LISTED = 64 };
 
@@ -49,7 +50,7 @@ static struct fact grundy(struct part part, struct query query) {
     return needs_work(part, query, known) ? origin_of(part)->theory.value(part, query) : known;
 }
 
-/* Whether z3 may be asked for the moves. */
+/* Whether automata or z3 may be asked for the moves. */
 static bool is_plain(struct part part) {
     return rule_of(part.game->type)->plain && !laws_in(part)->losing.domain;
 }
@@ -99,7 +100,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     const struct law *law = law_for(part, goal);
     struct rule_step step = step_of(part, *move), first;
     if (!law) return STEP_DECLINED;
-    if (!is_plain(part) || law->domain || !expr_is_plain(law->formula)) {
+    if (!is_plain(part) || law->domain || (law->formula && !expr_is_plain(law->formula))) {
         if (part.count <= LONGEST_LISTED && !state_option(part, MOST_LISTED, NULL)) return STEP_DECLINED;
         env_fail(part.game->env, NIMBER_TOO_LARGE, "the moves are too many to try them all");
     }
@@ -152,6 +153,18 @@ static bool pick(struct part part, struct goal goal, struct move *move) {
     return found;
 }
 
+static bool skip_winners(struct game *game, bool is_misere, struct box box, num *at) {
+    struct law law = laws_of(game)->losing;
+    size_t last = variable_count(law.subject) - 1;
+    if (is_misere != law.subject->misere || box.count != law.subject->numbers) return true;
+    num *variables = subject_variables(law.subject, (struct part){game, box.count, at});
+    if (!dfa_least(game->env, law.automaton, track(last) - 1, last, variables) ||
+        num_lt(box.high[box.count - 1], variables[last]))
+        return false;
+    at[box.count - 1] = variables[last];
+    return true;
+}
+
 static void explain(struct part part, struct explanation explanation) {
     const struct laws *laws = laws_in(part);
     struct text *text = explanation.text;
@@ -182,10 +195,12 @@ static void set_hooks(struct variant *variant) {
                        proved ? "a proved law says that the player to move loses exactly when %s"
                               : "a guessed law says that the player to move loses exactly when %s",
                        text_abridge(memory->env, law_text(variant->laws.losing))));
-    type->flags = proved ? type->flags & ~(unsigned)GAME_UNPROVEN : type->flags | GAME_PICKED;
+    bool picks = !proved || variant->subject.list;
+    type->flags = (proved ? type->flags & ~(unsigned)GAME_UNPROVEN : type->flags) | (picks ? GAME_PICKED : 0);
     type->rules.apply = apply;
     type->theory.next_to = next_to;
-    type->theory.pick = proved ? NULL : pick;
+    type->theory.pick = picks ? pick : NULL;
+    if (variant->laws.losing.automaton) type->theory.skip_winners = skip_winners;
     type->theory.explain = explain;
     if (variant->subject.misere)
         type->theory.misere = misere;
@@ -196,11 +211,7 @@ static void set_hooks(struct variant *variant) {
 struct variant *variant_add(struct subject subject, const struct findings *found, unsigned status) {
     struct source *origin = source_of(subject.type)->origin;
     struct arena *memory = &origin->memory;
-    size_t count = variable_count(&subject);
-    subject.slots.at = nums_keep(memory, subject.slots.at, subject.slots.count);
-    subject.names = arena_copy(memory, subject.names, count * sizeof *subject.names);
-    subject.free = arena_copy(memory, subject.free, count * sizeof *subject.free);
-    subject.lists = arena_copy(memory, subject.lists, count * sizeof *subject.lists);
+    subject = subject_keep(subject, memory);
     struct variant *variant = arena_alloc(memory, sizeof *variant);
     *variant =
         (struct variant){{origin->type, .data = origin->data, .origin = origin, .next = origin->variants},

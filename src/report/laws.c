@@ -1,12 +1,13 @@
 /* The results of check and discover. */
 #include <string.h>
 
+#include "law/automatic/automatic.h"
 #include "law/emit.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "solve/laws.h"
 
-enum { LONGEST_SHOWN = 400 };
+enum { LONGEST_SHOWN = 400, MOST_DRAWN = 200 /* states */ };
 
 static const char *const status_names[] = {"none", "checked", "proved"};
 
@@ -22,6 +23,28 @@ static void put_subject(nimber_context *context, const struct subject *subject) 
     if (subject->list) put_text(context, "list", subject->names[variable_count(subject) - 1]);
     if (subject->list) put_text(context, "proved_heaps", NULL);
     put_text(context, "play", subject->misere ? "misere" : "normal");
+}
+
+/* The dead state counts, but has no arrows to it. */
+static void put_automaton(nimber_context *context, struct law law) {
+    struct env *env = &context->env;
+    const struct dfa *dfa = law.automaton;
+    if (!dfa) return;
+    json_t *automaton = json_pack("{s:s, s:s, s:[], s:[]}", "numeration", dfa->numeration->name, "states",
+                                  num_text(env, NUM(dfa->states)), "accepting", "arrows");
+    if (json_object_set_new(context->record, "automaton", automaton) != 0) env_out_of_memory(env);
+    for (uint32_t state = 0; state < dfa->states && dfa->states <= MOST_DRAWN; state++) {
+        if (dfa->accepts[state]) append(env, json_object_get(automaton, "accepting"), json_integer(state));
+        for (uint32_t to = 0; to < dfa->states; to++) {
+            const char *label = to == dfa->dead ? NULL : automaton_label(env, dfa, state, to);
+            if (label)
+                append(env, json_object_get(automaton, "arrows"),
+                       json_pack("[i, i, s]", (int)state, (int)to, label));
+        }
+    }
+    if (dfa->states <= MOST_DRAWN) return;
+    json_object_del(automaton, "accepting");
+    json_object_del(automaton, "arrows");
 }
 
 static const char *position_text(const struct subject *subject, const num *variables) {
@@ -115,6 +138,7 @@ void report_check(nimber_context *context, const char *game, size_t heaps, const
                                                           : "checked");
     put_subject(context, trial->law.subject);
     put_text(context, "counterexample", NULL);
+    if (proof.result == PROOF_FOUND) put_automaton(context, trial->law);
     if (trial->refuted) {
         put_searched(context, trial);
     } else {
@@ -139,7 +163,10 @@ static const char *listed(struct env *env, const char *names) {
 }
 
 static void tell_discover(struct text *text, const json_t *record, unsigned flags IGNORED) {
-    if (!say(text, record, "The player to move loses exactly when  {losing}\n")) {
+    if (!say(text, record, "The player to move loses exactly when  {losing}\n") &&
+        !say(text, json_object_get(record, "automaton"),
+             "The player to move loses exactly when an automaton of {states} states accepts the digits "
+             "({numeration}).\n--emit c, python or dot prints it.\n")) {
         say(text, record, "Law: none found, on {positions} positions up to {checked_to}.\nWhy: {message}.\n");
         return;
     }
@@ -172,7 +199,7 @@ void report_discover(nimber_context *context, const char *game, size_t heaps, un
     const struct finding *losing = &found.losing, *values = &found.values;
     record_begin(context, json_object(), tell_discover);
     put_text(context, "status", status_names[losing->status]);
-    put_text(context, "losing", losing->status ? law_text(losing->law) : NULL);
+    put_text(context, "losing", losing->status && losing->law.formula ? law_text(losing->law) : NULL);
     put_text(context, "grundy", values->status ? law_text(values->law) : NULL);
     put_num(context, "checked_to", NUM(losing->reach));
     put_num(context, "positions", NUM(losing->positions));
@@ -182,6 +209,9 @@ void report_discover(nimber_context *context, const char *game, size_t heaps, un
     put_text(context, "grundy_checked_to", values->status ? num_text(env, NUM(values->reach)) : NULL);
     put_text(context, "c", losing->status ? laws_emit(&found, LANGUAGE_C) : NULL);
     put_text(context, "python", losing->status ? laws_emit(&found, LANGUAGE_PYTHON) : NULL);
+    bool drawn = losing->status && losing->law.automaton && losing->law.automaton->states <= MOST_DRAWN;
+    put_text(context, "dot", drawn ? automaton_dot(losing->law) : NULL);
+    if (losing->status) put_automaton(context, losing->law);
     *json = record_json(context);
     if (!losing->status) env_fail(env, NIMBER_NO_THEORY, "no law was found: %s", losing->reason);
 }

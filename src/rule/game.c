@@ -39,5 +39,7 @@ struct source *rule_source(struct engine *engine, const char *name, const char *
     source->type.params = rule->params;
     source->type.param_count = rule->param_count;
     source->type.variables = rule->state;
+    const char *one_heap = one_heap_text(source->memory.env, rule);
+    if (one_heap) (source->one_heap = rule_source(engine, name, one_heap, NULL))->held = true;
     return source;
 }

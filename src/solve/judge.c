@@ -23,8 +23,8 @@ static bool is_large(struct part part, size_t bits) {
 
 /* Unless a guess will do, search need not wait for a law that could not be proved. */
 static bool is_worth_a_law(const struct game *game, nimber_basis basis) {
-    return can_have_laws(game) &&
-           (basis == NIMBER_BY_GUESS || (rule_of(game->type)->plain && !rule_of(game->type)->splits));
+    return can_have_laws(game) && (basis == NIMBER_BY_GUESS || source_of(game->type)->origin->one_heap ||
+                                   (rule_of(game->type)->plain && !rule_of(game->type)->splits));
 }
 
 static bool is_huge(struct part term) {
@@ -68,7 +68,7 @@ static struct game *with_law(struct part term, enum want want, nimber_basis basi
     struct game *origin = game_origin(term.game);
     bool misere = want == WANT_MISERE;
     struct allowance allowance = {env_share(env, (is_huge(term) ? 3 : 1) * ONE_SECOND, 20),
-                                  env_share(env, 15 * ONE_SECOND, 4)};
+                                  env_share(env, 15 * ONE_SECOND, 4), false};
     bool typed = laws_check_typed(origin, misere, spare);
     if (!typed || (!game_by_law(origin, misere, basis) && is_worth_a_law(origin, NIMBER_BY_PROOF)))
         laws_seek(origin, misere, want == WANT_VALUE, allowance, spare);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "automata/script.h"
 #include "base/file.h"
 #include "base/unicode.h"
 #include "law/smt/theory.h"
@@ -9,7 +10,9 @@
 
 static const struct subject *read_subject(nimber_context *context, const char *game, size_t heaps,
                                           unsigned flags) {
-    struct subject subject = {.engine = &context->engine, .misere = flags & NIMBER_MISERE};
+    struct subject subject = {.engine = &context->engine,
+                              .misere = flags & NIMBER_MISERE,
+                              .certified = context->settings.certificate};
     context_tidy(context);
     subject.type = read_game_family(&context->engine, game, &subject.slots);
     if (context->settings.certificate) require_output(context, context->settings.certificate);
@@ -26,10 +29,14 @@ static void add_certificate(struct text *text, const char *game, const char *cla
                                      : "In normal play of %s, the player to move loses exactly when: %s",
                                  *game ? game : "the rule", claim);
     unicode_make_printable(title, false);
-    text_format(text,
-                "; %s\n;\n; Each block asks for an exception to the claim above it. The proof holds if every "
-                "answer is unsat.\n%s%s\n",
-                title, theory_legend, proof.certificate);
+    if (proof.for_walnut)
+        text_format(text, "# %s\n#\n%s#\n%s\n", title, text->length ? "" : script_legend, proof.certificate);
+    else
+        text_format(
+            text,
+            "; %s\n;\n; Each block asks for an exception to the claim above it. The proof holds if every "
+            "answer is unsat.\n%s%s\n",
+            title, theory_legend, proof.certificate);
 }
 
 static void save_certificate(nimber_context *context, const struct text *text) {
@@ -60,7 +67,7 @@ struct checked check_law(nimber_context *context, const char *game, size_t heaps
         env_fail(env, NIMBER_TOO_LARGE, "no position is small enough to check, and %s", proof.reason);
     env_restart_clock(env);
     struct text certificate = text_new(env);
-    if (proof.result == PROOF_FOUND)
+    if (proof.result == PROOF_FOUND && subject->certified)
         add_certificate(&certificate, game, typed ? typed : law_text(trial.law), trial.law, proof);
     save_certificate(context, &certificate);
     return checked;
@@ -69,19 +76,25 @@ struct checked check_law(nimber_context *context, const char *game, size_t heaps
 struct findings discover_laws(nimber_context *context, const char *game, size_t heaps, unsigned flags) {
     struct env *env = &context->env;
     struct allowance allowance = {env_share(env, env->time_limit ? UINT64_MAX : 30 * ONE_SECOND, 20),
-                                  env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 2)};
+                                  env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 2), false};
     const struct subject *subject = read_subject(context, game, heaps, flags);
     struct findings found = laws_discover(subject, allowance, &context->result);
-    const struct finding *const laws[] = {&found.losing, &found.values};
     struct text certificate = text_new(env);
     env_restart_clock(env);
     found.losing.law.subject = subject;
     if (found.losing.status != LAW_PROVED) return found;
-    if (!found.losing.proof.certificate)
-        text_add(&certificate, "; The losing positions are those of value 0.\n");
-    for (size_t i = 0; i < COUNT_OF(laws); i++)
-        if (laws[i]->status == LAW_PROVED && laws[i]->proof.certificate)
-            add_certificate(&certificate, game, law_text(laws[i]->law), laws[i]->law, laws[i]->proof);
+    const struct finding *first = found.losing.proof.certificate ? &found.losing : &found.values,
+                         *values = &found.values;
+    char comment = first->proof.for_walnut ? '#' : ';';
+    if (!subject->certified) return found;
+    add_certificate(&certificate, game, law_text(first->law), first->law, first->proof);
+    if (first == values)
+        text_format(&certificate, "%c The losing positions are those of value 0.\n", comment);
+    else if (values->status == LAW_PROVED && values->proof.for_walnut == first->proof.for_walnut)
+        add_certificate(&certificate, game, law_text(values->law), values->law, values->proof);
+    else if (values->status == LAW_PROVED)
+        text_format(&certificate,
+                    "%c The values' proof is for another checker: save it with check --grundy.\n", comment);
     save_certificate(context, &certificate);
     return found;
 }

@@ -1,29 +1,37 @@
-/* A guess that was fitted on one table must hold on each larger one. Once those are no longer tiny it goes to
- * the prover, briefly: a guess that the prover finds hard is more cheaply refuted by the next table. What is
- * left when the tables end gets the rest of the prover's time. */
+/* A guess that was fitted on one table must hold on each larger one. Automata may then prove it in a moment.
+ * Once the tables are no longer tiny it goes to z3 too, briefly: a guess that z3 finds hard is more cheaply
+ * refuted by the next table. What is left when the tables end gets the rest of the prover's time.
+ *
+ * Meanwhile an automaton is learnt. If that is proved first, the search for a formula goes on for a little.
+ */
 #include "law/find/discover.h"
 
 #include <string.h>
 
+#include "law/automatic/automatic.h"
 #include "law/smt/smt.h"
+#include "law/sums.h"
 
 enum {
     RIPE_CELLS = 700, /* times the cube of the rank */
     SECOND_OPINION_CELLS = 1 << 16,
     MOST_REFUTED = 12,
     MOST_HARD = 2,
+    MOST_HASTY = 3,          /* on each table */
+    FORMULA_CELLS = 1 << 16, /* for a law that is known */
     LONG_LAW = 200,
     LONGEST_VALUES = 4000
 };
 
 #define BRIEF_PROOF (3 * ONE_SECOND / 2)
+#define FORMULA_TIME (ONE_SECOND / 2)
 
 struct guess {
     formula formula;
     size_t length,
         weight; /* the second is doubled if it is not linear, since z3 is then unlikely to prove it */
     bool tested, tried, hard; /* on a larger table; by the prover; and is worth a longer try */
-    bool patched;
+    bool patched, tried_hastily;
     const char *reason;
 };
 
@@ -43,6 +51,8 @@ struct search {
     } refuted; /* by the prover */
     const num *counterexample;
     struct finding finding;
+    struct learning learning;
+    struct finding learnt; /* an automaton, if it is proved */
 };
 
 /* Takes the time since `start` off an allowance. */
@@ -96,8 +106,8 @@ static void fit_table(struct search *search) {
 static nimber_status grow_table(struct search *search) {
     uint64_t start = clock_nanoseconds();
     struct grid before = search->grid;
-    nimber_status status =
-        table_grow(search->subject, &search->grid, search->counterexample, search->left.tables, search->home);
+    nimber_status status = table_grow(search->learnt.law, &search->grid, search->counterexample,
+                                      search->left.tables, search->home);
     for (size_t i = search->guesses.count; status == NIMBER_OK && i--;) {
         search->guesses.at[i].tested = true;
         /* Pieces that were taken to go on along a bounded number are better drawn anew. */
@@ -137,6 +147,7 @@ static void try_guess(struct search *search, size_t index, uint64_t nanoseconds)
     uint64_t start = clock_nanoseconds();
     finding.proof = law_prove(&trial, nanoseconds < search->left.proofs ? nanoseconds : search->left.proofs);
     spend(&search->left.proofs, start);
+    finding.law = trial.law;
     if (trial.refuted) finding.proof = (struct proof){PROOF_BREAKS, .counterexample = trial.next};
     guess->hard = !guess->tried && finding.proof.timed_out && smt_is_linear(finding.law.formula);
     guess->tried = true;
@@ -151,7 +162,35 @@ static void try_guess(struct search *search, size_t index, uint64_t nanoseconds)
 }
 
 static bool is_over(const struct search *search) {
-    return search->finding.status == LAW_PROVED || search->refuted.count >= MOST_REFUTED;
+    return search->finding.status == LAW_PROVED || search->refuted.count >= MOST_REFUTED ||
+           (search->learnt.status && search->left.any_form);
+}
+
+/* A guess that fails here is left to the next table. */
+static void try_hastily(struct search *search) {
+    for (size_t i = 0; i < search->guesses.count && i < MOST_HASTY && !is_over(search); i++) {
+        struct guess *guess = &search->guesses.at[i];
+        struct trial trial = {finding_of(search, guess->formula).law, search->home,
+                              subject_first(search->subject), .hasty = true};
+        uint64_t start = clock_nanoseconds();
+        if (guess->tried_hastily || guess->tried) continue;
+        struct proof proof = law_prove(&trial, search->left.proofs / 2);
+        spend(&search->left.proofs, start);
+        guess->tried_hastily = true;
+        if (proof.result == PROOF_FOUND)
+            search->finding = (struct finding){LAW_PROVED, .law = trial.law, proof, proof.reason};
+    }
+}
+
+static void try_learning(struct search *search) {
+    uint64_t start = clock_nanoseconds();
+    struct allowance allowance = {3 * search->overtime, search->left.proofs, false};
+    if (is_over(search) || search->learnt.status) return;
+    if (learn_law(&search->learning, search->subject, &search->grid, allowance, &search->learnt)) {
+        search->left.tables = FORMULA_TIME < allowance.tables ? FORMULA_TIME : allowance.tables;
+        search->overtime = search->left.tables;
+    }
+    spend(&search->left.proofs, start);
 }
 
 /* Behind a guess that stands, only a linear one is worth the prover's time. */
@@ -244,21 +283,33 @@ static void note_reach(const struct grid *grid, struct finding *finding) {
 struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
                             struct arena *home) {
     if (subject->list) return list_law_discover(subject, of_values, allowance, home);
-    struct search search = {subject, home, allowance, allowance.tables / 3,
-                            .grid = table_begin(subject, of_values)};
+    struct search search = {subject,
+                            home,
+                            allowance,
+                            allowance.tables / 3,
+                            .grid = table_begin(subject, of_values),
+                            .learnt.law.subject = subject};
     struct env *env = search.grid.env;
     size_t rank = search.grid.rank;
-    while (!is_over(&search) && grow_table(&search) == NIMBER_OK) {
+    while (!is_over(&search) && !(search.learnt.status && search.grid.count > FORMULA_CELLS) &&
+           grow_table(&search) == NIMBER_OK) {
         bool ripe = search.grid.count >= RIPE_CELLS * rank * rank * rank ||
                     search.left.tables < allowance.tables / 8 * 7;
         bool survived = search.guesses.count;
-        fit_table(&search);
+        if (!survived) try_learning(&search);
+        if (!is_over(&search)) fit_table(&search);
+        if (survived || search.learnt.status) try_hastily(&search);
+        try_learning(&search);
         if (ripe && survived) try_briefly(&search);
     }
     if (!search.grid.count) env_raise(env, &env->failure);
     try_briefly(&search);
-    try_at_length(&search);
+    if (!search.learnt.status) try_at_length(&search);
     if (search.finding.status != LAW_PROVED) settle_for_checked(&search);
+    if (search.finding.status == LAW_CHECKED && search.learnt.status)
+        search.learnt.reason = format(env, "%s; %s fits the table too, but is not proved",
+                                      search.learnt.reason, text_abridge(env, law_text(search.finding.law)));
+    if (search.finding.status != LAW_PROVED && search.learnt.status) search.finding = search.learnt;
     if (!search.finding.reason) search.finding.reason = "no formula of the known families fits the table";
     note_reach(&search.grid, &search.finding);
     if (search.finding.status == LAW_CHECKED && !search.finding.positions)
@@ -269,6 +320,7 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
 
 struct finding losing_by_values(struct finding values) {
     values.law.formula = with(values.law.subject->engine->env, values.law.formula, OP_EQUAL, 0);
+    if (values.law.automaton) values.law.automaton = zeros_of(values.law);
     values.law.of_values = false;
     values.proof.certificate = NULL;
     return values;
@@ -286,20 +338,40 @@ static void discover_values(void *data) {
     search->finding = law_discover(search->subject, true, search->allowance, search->home);
 }
 
+/* For heaps that are played apart, it is enough to prove the values of one. */
+static struct findings discover_sum(const struct subject *subject, struct allowance allowance,
+                                    struct arena *home) {
+    struct env *env = subject->engine->env;
+    struct values_search single = {subject->list && !subject->misere ? single_heap(subject) : NULL,
+                                   {allowance.tables / 3, allowance.proofs / 6, false},
+                                   .home = home};
+    if (!single.subject || env_stage(env, allowance.tables + allowance.proofs, discover_values, &single) ||
+        single.finding.status != LAW_PROVED)
+        return (struct findings){0};
+    struct finding values = single.finding;
+    values.law = sum_law(subject, values.law);
+    values.proof = sum_proof(env, values.proof);
+    values.reason = values.proof.reason;
+    return (struct findings){losing_by_values(values), values};
+}
+
 /* The values come second, with a smaller allowance. Their table is the costlier, so a law of them that is
  * only checked does not speak for the losing positions, and is dropped if those have no law; unless it
  * is of a kind that they cannot have. */
 struct findings laws_discover(const struct subject *subject, struct allowance allowance, struct arena *home) {
-    struct findings found = {.losing = law_discover(subject, false, allowance, home)};
-    struct values_search values = {subject, {allowance.tables / 5, allowance.proofs / 12}, .home = home};
+    struct findings found = discover_sum(subject, allowance, home);
+    if (found.losing.status) return found;
+    found.losing = law_discover(subject, false, allowance, home);
+    struct values_search values = {
+        subject, {allowance.tables / 5, allowance.proofs / 12, false}, .home = home};
     if (subject->misere ||
         env_stage(subject->engine->env, allowance.tables + allowance.proofs, discover_values, &values))
         return found;
-    bool better = found.losing.status < LAW_PROVED ||
+    bool better = found.losing.status < LAW_PROVED || !found.losing.law.formula ||
                   (values.finding.status &&
                    2 * strlen(law_text(values.finding.law)) < strlen(law_text(found.losing.law)));
     if (values.finding.status == LAW_PROVED && better) found.losing = losing_by_values(values.finding);
-    if (subject->list && values.finding.status &&
+    if (subject->list && values.finding.status && found.losing.status != LAW_PROVED &&
         (!found.losing.status ||
          strlen(law_text(values.finding.law)) < strlen(law_text(found.losing.law)) / 2))
         found.losing = losing_by_values(values.finding);

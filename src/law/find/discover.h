@@ -2,6 +2,7 @@
 #ifndef LAW_FIND_DISCOVER_H
 #define LAW_FIND_DISCOVER_H
 
+#include "automata/numeration.h"
 #include "law/fit/fit.h"
 #include "law/law.h"
 
@@ -20,6 +21,7 @@ struct finding {
 /* Nanoseconds for tables and fitting, and for the prover. */
 struct allowance {
     uint64_t tables, proofs;
+    bool any_form; /* an automaton will do, so no formula is sought for it */
 };
 
 struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
@@ -43,9 +45,26 @@ struct finding list_law_discover(const struct subject *subject, bool of_values, 
 struct grid table_begin(const struct subject *subject, bool of_values);
 
 /* Makes the table some four times larger, and wide enough for the position `near` if that is set. Returns why
- * it could not, and then leaves it as it was. */
-nimber_status table_grow(const struct subject *subject, struct grid *grid, const num *near,
-                         uint64_t nanoseconds, struct arena *home);
+ * it could not, and then leaves it as it was. If the law is known, the cells are read off it. */
+nimber_status table_grow(struct law known, struct grid *grid, const num *near, uint64_t nanoseconds,
+                         struct arena *home);
+
+/* learning.c. What was tried so far; all zeros at first. */
+struct learning {
+    size_t depths[NUMERATIONS];
+    struct {
+        struct failed_guess {
+            const struct dfa *automaton;
+            bool exploded; /* and was not refuted */
+        } * at;
+        size_t count, room;
+    } failed;
+    bool hopeless; /* automata cannot read the rule */
+};
+
+/* Whether an automaton that is learnt from the table is proved. */
+bool learn_law(struct learning *learning, const struct subject *subject, const struct grid *grid,
+               struct allowance allowance, struct finding *finding);
 
 /* patch.c: offers laws that agree with this one up to its counterexample, however far out that lies. */
 void offer_patches(struct fit *fit, const struct finding *refuted, struct arena *home);

@@ -87,11 +87,19 @@ struct finding list_law_discover(const struct subject *subject, bool of_values, 
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
         formula found = fit_list_law(&tabulation.table);
         if (!found) break;
-        struct checked checked = law_check(formula_law(subject, found, of_values),
-                                           (struct patience){.more = allowance.tables / 2}, home);
+        struct checked checked =
+            law_check(formula_law(subject, found, of_values),
+                      (struct patience){.proof = allowance.proofs / 8, .more = allowance.tables / 2}, home);
         uint64_t reach = subject_total(subject, checked.trial.next);
         if (checked.trial.refuted) {
             add_position(&tabulation, checked.trial.next);
+        } else if (checked.proof.result > PROOF_FOUND) {
+            finding.reason = format(env, "%s holds on the table, but not beyond",
+                                    text_abridge(env, law_text(checked.trial.law)));
+            break;
+        } else if (checked.proof.result == PROOF_FOUND) {
+            return (struct finding){LAW_PROVED,           .law = checked.trial.law, checked.proof,
+                                    checked.proof.reason, finding.positions,        finding.reach};
         } else if (reach > total) {
             return (struct finding){LAW_CHECKED, .law = checked.trial.law, .reason = checked.proof.reason,
                                     .positions = checked.trial.positions, .reach = (int32_t)reach - 1};

@@ -47,18 +47,19 @@ static void choose_sides(struct grid *grid) {
 }
 
 struct filling {
-    const struct subject *subject;
+    struct law known;
     const struct grid *old;
     struct grid grid;
     struct arena *home;
 };
 
 static int32_t solve_cell(const struct filling *filling, num *variables, const int32_t *at) {
-    const struct subject *subject = filling->subject;
+    const struct subject *subject = filling->known.subject;
     struct part term;
     for (size_t slot = 0; slot < variable_count(subject); slot++)
         if (subject->free[slot]) variables[slot] = NUM(*at++);
     if (!subject_position(subject, variables, &term)) return ABSENT;
+    if (filling->known.kind) return (int32_t)law_claim(filling->known, variables).bits;
     if (filling->grid.of_values && position_is_sudden((struct position){&term, 1})) return ABSENT;
     num truth = position_truth(term, subject->misere, filling->grid.of_values, filling->home);
     if (num_clamp(truth) >= INT32_MAX / 2)
@@ -72,7 +73,7 @@ static void fill(void *data) {
     if (grid_size(grid) > MOST_CELLS)
         env_fail(grid->env, NIMBER_TOO_LARGE, "the table is as large as it may be");
     grid_clear(grid);
-    num *variables = subject_first(filling->subject);
+    num *variables = subject_first(filling->known.subject);
     struct mark mark = arena_mark(&grid->env->scratch);
     for (size_t cell = 0; cell < grid->count; cell++) {
         int32_t at[MOST_AXES];
@@ -85,12 +86,12 @@ static void fill(void *data) {
     }
 }
 
-nimber_status table_grow(const struct subject *subject, struct grid *grid, const num *near,
-                         uint64_t nanoseconds, struct arena *home) {
-    struct filling filling = {subject, grid, *grid, home};
+nimber_status table_grow(struct law known, struct grid *grid, const num *near, uint64_t nanoseconds,
+                         struct arena *home) {
+    struct filling filling = {known, grid, *grid, home};
     int32_t extents[MOST_AXES] = {0};
     choose_sides(&filling.grid);
-    if (near) force_sides(subject, &filling.grid, near);
+    if (near) force_sides(known.subject, &filling.grid, near);
     nimber_status status = env_stage(grid->env, nanoseconds, fill, &filling);
     if (status != NIMBER_OK) return status;
     *grid = filling.grid;

@@ -4,7 +4,6 @@ enum {
     CORNER = 4,       /* in which a pattern may have exceptions */
     LINE_CORNER = 12, /* the same on one axis */
     MOST_CHAINED = 32,
-    SHORT_LAW = 200,
     MOST_CHAINED_PIECES = 6,
     PATTERN_CELLS = 1 << 16, /* a pattern that needs more to show is not one of these */
     PIECE_CELLS = 1 << 19
@@ -90,7 +89,7 @@ void offer_by_terms(struct fit *fit, const formula *terms, size_t count) {
 }
 
 /* Where most positions lose, it may be shorter to say which win. */
-static void fit_plain(struct fit *fit) {
+void fit_plain(struct fit *fit) {
     const struct grid *grid = fit->grid;
     int64_t excess = 0;
     offer(fit, grid_formula(grid));
@@ -100,13 +99,16 @@ static void fit_plain(struct fit *fit) {
         offer(fit, negation(grid->env, grid_condition(grid, WINNING)));
 }
 
+bool has_short_law(const struct fit *fit) {
+    for (size_t i = 0; i < fit->found.count; i++)
+        if (formula_length(fit->grid->env, fit->found.at[i]) <= SHORT_LAW) return true;
+    return false;
+}
+
 static void fit_steep(struct fit *fit) {
     struct grid steep = *fit->grid;
     steep.steep = true;
-    formula shortest = NULL;
-    for (size_t i = 0; i < fit->found.count; i++) shortest = shorter(steep.env, shortest, fit->found.at[i]);
-    if ((!shortest || formula_length(steep.env, shortest) > SHORT_LAW) && !steep.of_values && steep.rank > 1)
-        offer(fit, grid_formula(&steep));
+    if (!has_short_law(fit) && !steep.of_values && steep.rank > 1) offer(fit, grid_formula(&steep));
 }
 
 struct turn {
@@ -126,7 +128,8 @@ void fit_laws(struct fit *fit, uint64_t nanoseconds) {
         size_t most_cells;
     } families[] = {{fit_rows, SIZE_MAX},          {fit_plain, PIECE_CELLS},   {fit_symmetric, PIECE_CELLS},
                     {fit_remainders, PIECE_CELLS}, {fit_xors, PATTERN_CELLS},  {fit_bits, PATTERN_CELLS},
-                    {fit_golden, PATTERN_CELLS},   {fit_cases, PATTERN_CELLS}, {fit_steep, PATTERN_CELLS}};
+                    {fit_golden, PATTERN_CELLS},   {fit_cases, PATTERN_CELLS}, {fit_slices, PIECE_CELLS},
+                    {fit_steep, PATTERN_CELLS}};
     const struct grid *grid = fit->grid;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         struct turn turn = {families[i].family, *fit};

@@ -32,9 +32,14 @@ formula grid_condition(const struct grid *grid, int32_t wanted);
 /* A chain of such conditions, which gives each cell. */
 formula grid_chain(const struct grid *grid);
 
-/* The families, one a file. */
+enum { SHORT_LAW = 200 }; /* in print */
+
+bool has_short_law(const struct fit *fit);
+
+/* The families. All but the first have a file each. */
 typedef void family(struct fit *fit);
-family fit_rows, fit_symmetric, fit_xors, fit_bits, fit_golden, fit_remainders, fit_cases;
+family fit_plain, fit_slices, fit_rows, fit_symmetric, fit_xors, fit_bits, fit_golden, fit_remainders,
+    fit_cases;
 
 /* periodic.c, for one axis. Its first cell stands for the number `origin`. */
 formula periodic_condition(const struct grid *line, int32_t wanted, int64_t origin);

@@ -99,7 +99,6 @@ static bool try_proof(struct prover *prover, struct trial *trial, struct proof *
     struct attempt attempt;
     if (ATTEMPT_FAILS(prover->env, &attempt)) return false;
     struct law law = prover->theory.law;
-    if (prover->subject->list) env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take lists");
     if (law.domain)
         env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take a law with a condition");
     prover->theory.rule = subject_rule(prover->subject);
@@ -112,7 +111,7 @@ static bool try_proof(struct prover *prover, struct trial *trial, struct proof *
     return true;
 }
 
-struct proof formula_prove(struct trial *trial, uint64_t nanoseconds) {
+struct proof smt_prove(struct trial *trial, uint64_t nanoseconds) {
     const struct subject *subject = trial->law.subject;
     struct env *env = subject->engine->env;
     struct prover prover = {env,

@@ -140,8 +140,12 @@ static void choose_planes(struct fitting *fitting, size_t row, size_t end) {
     }
 }
 
-/* The least value of a lone loop, from its start on, that keeps a remainder as it is. */
+/* The least value of a lone loop, from its start on, that keeps a remainder as it is. If the modulus is
+ * unknown, the remainder may also keep its distance from a parameter or from the goal. */
 static void consider_remainder(struct fitting *fitting, const struct slope *slope) {
+    enum { SHIFTS = 3 };
+    static const int64_t shifts[SHIFTS] = {-1, -2, 1};
+    const struct subject *subject = fitting->all->samples->law.subject;
     const struct samples *samples = fitting->all->samples;
     struct env *env = samples->env;
     const struct clause *clause = fitting->move->clauses;
@@ -151,12 +155,20 @@ static void consider_remainder(struct fitting *fitting, const struct slope *slop
         !sample_value(samples, clause->low, &fitting->point, &start) ||
         !sample_value(samples, slope->modulus, &fitting->point, &modulus) || modulus <= 0)
         return;
-    for (size_t i = 0; i < SLOTS; i++) weights[i] = -slope->weights[i];
-    struct expr *sum = fitted_sum(fitting, weights, wanted, modulus);
-    if (!sum) return;
-    consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_MOD, slope->modulus)}});
-    sum = expr_joined(env, expr_joined(env, sum, OP_SUB, clause->low), OP_MOD, slope->modulus);
-    consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_ADD, clause->low)}});
+    for (size_t shift = 0; shift <= (slope->modulus->slots ? SHIFTS * SLOTS : 0); shift++) {
+        size_t slot = shift ? (shift - 1) / SHIFTS : 0;
+        bool shiftable = slot < subject->params
+                             ? subject->free[slot]
+                             : slot == goal_slot(subject) && fitting->all->aim == AIM_VALUE;
+        if (shift && !shiftable) continue;
+        for (size_t i = 0; i < SLOTS; i++) weights[i] = -slope->weights[i];
+        weights[slot] += shift ? shifts[shift % SHIFTS] : 0;
+        struct expr *sum = fitted_sum(fitting, weights, wanted, modulus);
+        if (!sum) return;
+        consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_MOD, slope->modulus)}});
+        sum = expr_joined(env, expr_joined(env, sum, OP_SUB, clause->low), OP_MOD, slope->modulus);
+        consider(fitting, (struct witness){fitting->move, {expr_joined(env, sum, OP_ADD, clause->low)}});
+    }
 }
 
 static void fit_move(struct fitting *fitting, const struct point *point) {

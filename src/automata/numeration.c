@@ -1,0 +1,64 @@
+/* A number's digits are the greedy ones: each place takes as much as it can. */
+#include "automata/numeration.h"
+
+const struct numeration numerations[NUMERATIONS] = {{"binary", 2, 0, 2, 2},
+                                                    {"Zeckendorf 1,2,3,5", 1, 1, 2, 2},
+                                                    {"base 3", 3, 0, 3, 3},
+                                                    {"Pell type 1,3,7,17", 2, 1, 3, 3},
+                                                    {"Pell 1,2,5,12", 2, 1, 2, 3},
+                                                    {"Pell type 1,4,13,43", 3, 1, 4, 4},
+                                                    {"Pell type 1,5,21,89", 4, 1, 5, 5},
+                                                    {"base 4", 4, 0, 4, 4},
+                                                    {"base 5", 5, 0, 5, 5},
+                                                    {"base 6", 6, 0, 6, 6},
+                                                    {"base 7", 7, 0, 7, 7},
+                                                    {"base 10", 10, 0, 10, 10}};
+
+enum { PLACE, ABOVE, REST, KEPT };
+
+struct digits digits_of(struct env *env, const struct numeration *numeration, num number) {
+    size_t bits = num_bit_length(number);
+    struct digits digits = {arena_alloc(&env->scratch, 2 * bits + 1), 0};
+    if (is_binary(numeration)) {
+        for (; digits.count < bits; digits.count++) digits.at[digits.count] = num_bit(number, digits.count);
+        return digits;
+    }
+    struct mark mark = arena_mark(&env->scratch);
+    num p = NUM(numeration->p), at[KEPT] = {NUM(1), NUM(numeration->second), number};
+    for (digits.count = bits > 0; num_le(at[ABOVE], number); digits.count++) {
+        num next = num_add(env, num_mul(env, p, at[ABOVE]), numeration->q ? at[PLACE] : NUM(0));
+        at[PLACE] = at[ABOVE];
+        at[ABOVE] = next;
+        nums_carry(env, mark, at, REST);
+    }
+    for (size_t place = digits.count; place--;) {
+        num digit = num_div(env, at[REST], at[PLACE]),
+            below = numeration->q ? num_sub(env, at[ABOVE], num_mul(env, p, at[PLACE]))
+                                  : num_div(env, at[PLACE], p);
+        digits.at[place] = (uint8_t)digit.bits;
+        at[REST] = num_sub(env, at[REST], num_mul(env, digit, at[PLACE]));
+        at[ABOVE] = at[PLACE];
+        at[PLACE] = below;
+        nums_carry(env, mark, at, KEPT);
+    }
+    arena_release(&env->scratch, mark);
+    return digits;
+}
+
+num digits_value(struct env *env, const struct numeration *numeration, struct digits digits) {
+    if (is_binary(numeration)) {
+        uint64_t *words = arena_array(&env->scratch, digits.count / 64 + 1, sizeof *words);
+        for (size_t place = 0; place < digits.count; place++)
+            words[place / 64] |= (uint64_t)digits.at[place] << place % 64;
+        return num_from_words(env, words, digits.count / 64 + 1);
+    }
+    struct mark mark = arena_mark(&env->scratch);
+    num prefix[2] = {NUM(0), NUM(0)};
+    for (size_t place = digits.count; place--;) {
+        num y = num_add(env, prefix[0], num_mul(env, NUM(numeration->p), prefix[1]));
+        prefix[0] = num_add(env, numeration->q ? prefix[1] : NUM(0), NUM(digits.at[place]));
+        prefix[1] = y;
+        nums_carry(env, mark, prefix, 2);
+    }
+    return num_add(env, prefix[0], num_mul(env, prefix[1], NUM(numeration->second)));
+}

@@ -1,0 +1,61 @@
+/* An automaton is learnt in each numeration, whenever the table has room for one more digit. A wrong guess
+ * may explode in the proof, so it is given few states; it gets more only if the next table gives it again. */
+#include "automata/learn.h"
+#include "law/automatic/automatic.h"
+#include "law/find/discover.h"
+
+enum { MOST_LESSON_CELLS = 1 << 21 };
+
+struct lesson {
+    struct workshop shop;
+    struct examples examples;
+    const struct dfa *guesses[2]; /* from each end */
+};
+
+static void learn(void *data) {
+    struct lesson *lesson = data;
+    for (int end = 0; end < 2; end++) lesson->guesses[end] = dfa_learn(&lesson->shop, &lesson->examples, end);
+    if (lesson->guesses[0] && lesson->guesses[1] && dfa_equal(lesson->guesses[0], lesson->guesses[1]))
+        lesson->guesses[1] = NULL;
+}
+
+static bool try_automaton(struct learning *learning, struct law law, uint64_t nanoseconds,
+                          struct finding *finding) {
+    struct failed_guess *known = learning->failed.at;
+    while (known < END_OF(learning->failed) && !dfa_equal(known->automaton, law.automaton)) known++;
+    bool is_new = known == END_OF(learning->failed);
+    if (!is_new && !known->exploded) return false;
+    struct trial trial = {law, .hasty = is_new};
+    struct proof proof =
+        law_prove(&trial, is_new && nanoseconds > 2 * ONE_SECOND ? 2 * ONE_SECOND : nanoseconds);
+    if (is_new)
+        PUSH(&law.subject->engine->env->scratch, &learning->failed,
+             ((struct failed_guess){law.automaton, proof.timed_out}));
+    else
+        known->exploded = false;
+    learning->hopeless =
+        proof.result == PROOF_NONE && !proof.timed_out && is_binary(law.automaton->numeration);
+    if (proof.result == PROOF_FOUND) *finding = (struct finding){LAW_PROVED, .law = law, proof, proof.reason};
+    return proof.result == PROOF_FOUND;
+}
+
+bool learn_law(struct learning *learning, const struct subject *subject, const struct grid *grid,
+               struct allowance allowance, struct finding *finding) {
+    struct examples examples = {0, grid->sides, grid->closed, grid->cells, LOSING};
+    uint64_t start = clock_nanoseconds();
+    if (grid->of_values || grid->count > MOST_LESSON_CELLS || !suits_automata(subject)) return false;
+    for (size_t i = 0; i < grid->rank; i++) examples.tracks |= track(grid->axes[i]->slot);
+    for (size_t i = 0; i < NUMERATIONS && !learning->hopeless && variable_count(subject) < VARIABLES; i++) {
+        struct lesson lesson = {{grid->env, &numerations[i], FEW_STATES}, examples, {0}};
+        size_t depth = examples_depth(&numerations[i], &examples);
+        uint64_t spent = clock_nanoseconds() - start;
+        if (depth == learning->depths[i] || spent >= allowance.proofs) continue;
+        learning->depths[i] = depth;
+        if (env_stage(grid->env, allowance.tables / 8, learn, &lesson) != NIMBER_OK) continue;
+        for (size_t end = 0; end < COUNT_OF(lesson.guesses); end++)
+            if (lesson.guesses[end] && try_automaton(learning, automaton_law(subject, lesson.guesses[end]),
+                                                     (allowance.proofs - spent) / 4, finding))
+                return true;
+    }
+    return false;
+}
