@@ -179,3 +179,33 @@ nimber_status read_operands(struct cli *cli) {
         warn("note: %s", nimber_position_note(cli->position));
     return status;
 }
+
+static const enum option_id passed_on[] = {OPTION_SIZE,
+                                           OPTION_SEED,
+                                           OPTION_HEAPS,
+                                           OPTION_EACH,
+                                           OPTION_UNTIL,
+                                           OPTION_CASES,
+                                           OPTION_LENGTH_PREFIXED,
+                                           OPTION_INPUT,
+                                           OPTION_PRINT,
+                                           OPTION_PRINT_LOSING,
+                                           OPTION_PRINT_MOVE,
+                                           OPTION_TOTAL_HEAPS,
+                                           OPTION_OUT,
+                                           OPTION_FILES,
+                                           OPTION_RUN_TIME,
+                                           OPTION_UNORDERED,
+                                           OPTION_WHERE,
+                                           OPTION_SUM,
+                                           OPTION_MOD};
+
+struct settings settings_of(const struct cli *cli) {
+    struct settings settings = {0};
+    for (size_t i = 0, count = 0; i < COUNT_OF(passed_on); i++) {
+        if (!cli->option[passed_on[i]]) continue;
+        settings.at[count++] = options[passed_on[i]].name;
+        settings.at[count++] = cli->option[passed_on[i]];
+    }
+    return settings;
+}

@@ -36,6 +36,7 @@ int read_arguments(struct cli *cli, int count, char **arguments);
 int run_solve(struct cli *cli);
 int run_play(struct cli *cli);
 int run_table(struct cli *cli);
+int run_count(struct cli *cli);
 int run_period(struct cli *cli);
 int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
@@ -57,6 +58,13 @@ void print_failure(const struct cli *cli, nimber_status status, uint64_t line);
 
 /* The library's flags for the options given. */
 unsigned option_flags(const struct cli *cli);
+
+/* The names and values of those that the library takes as a call's settings, and then NULL. */
+struct settings {
+    const char *at[2 * OPTION_TOTAL + 1];
+};
+
+struct settings settings_of(const struct cli *cli);
 
 /* Reads the option's whole number, if it is given. Returns an exit status. */
 int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint64_t *number);

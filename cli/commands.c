@@ -7,12 +7,13 @@ enum {
     ON_SOLVE = 1 << SOLVE,
     ON_PLAY = 1 << PLAY,
     ON_TABLE = 1 << TABLE,
+    ON_COUNT = 1 << COUNT,
     ON_PERIOD = 1 << PERIOD,
     ON_DISCOVER = 1 << DISCOVER,
     ON_CHECK = 1 << CHECK_LAW,
     ON_SAMPLE = 1 << SAMPLE | 1 << STRESS, /* the two make their cases alike */
     ON_LAWS = ON_DISCOVER | ON_CHECK,
-    ON_ANY_GAME = ON_SOLVE | ON_PLAY | ON_TABLE | ON_LAWS | ON_SAMPLE,
+    ON_ANY_GAME = ON_SOLVE | ON_PLAY | ON_TABLE | ON_COUNT | ON_LAWS | ON_SAMPLE,
     ON_ALL = (1 << COMMAND_COUNT) - 1
 };
 
@@ -38,6 +39,12 @@ const struct command commands[COMMAND_COUNT] = {
                "  nimber table grundy 0..1000 --format bfile\n"
                "  nimber table wythoff 10^50..10^50+9 0..10^51 --only-losing\n"
                "  nimber table subtract:1,3,4 0..10^18 --summary\n"},
+    [COUNT] = {"count", "count GAME RANGE...",
+               "Count the losing positions in ranges of any size, and sum a formula over them.",
+               "  nimber count wythoff 0..1e18 0..1e18\n"
+               "  nimber count nim 1..8 1..16 1..24 --where 'b == 2*a and c == 3*a'\n"
+               "  nimber count subtract:squares 0..29 --heaps 3 --unordered\n"
+               "  nimber count fibonacci 1..1e18 --sum largest_take --mod 1e9+7\n"},
     [PERIOD] = {"period", "period GAME\n       nimber period --batch FILE",
                 "Find and prove the period of a one-heap game.",
                 "  nimber period 0.77\n"
@@ -111,8 +118,13 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_OUTCOMES] = {"outcomes", NULL, ON_TABLE, .help = "W and L in place of values"},
     [OPTION_ONLY_LOSING] = {"only-losing", NULL, ON_TABLE, .help = "list the losing positions"},
     [OPTION_SUMMARY] = {"summary", NULL, ON_TABLE,
-                        .help = "only the totals, by the period where one is proved"},
+                        .help = "only the totals, by a period or a law where one is proved"},
     [OPTION_PLOT] = {"plot", "FILE", ON_TABLE, .help = "draw the table into a .svg or .png file"},
+    [OPTION_UNORDERED] = {"unordered", NULL, ON_COUNT, .help = "count each multiset of numbers once"},
+    [OPTION_WHERE] = {"where", "FORMULA", ON_COUNT, .help = "count only the positions where it holds"},
+    [OPTION_SUM] = {"sum", "FORMULA", ON_COUNT,
+                    .help = "add it up; it may read losing, grundy, least_take and largest_take too"},
+    [OPTION_MOD] = {"mod", "M", ON_COUNT, .help = "give each number modulo M"},
     [OPTION_UPTO] = {"upto", "N", ON_PERIOD, .help = "compute no heap above N"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", ON_TABLE | ON_PERIOD,
                            .help = "resume from this file, and save to it at intervals and when stopped"},
@@ -121,7 +133,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_LOSING] = {"losing", "FORMULA", ON_CHECK,
                        .help = "it should hold just where the player to move loses"},
     [OPTION_GRUNDY] = {"grundy", "FORMULA", ON_CHECK, .help = "it should be the Grundy value"},
-    [OPTION_HEAPS] = {"heaps", "K", ON_LAWS | ON_SAMPLE,
+    [OPTION_HEAPS] = {"heaps", "K", ON_LAWS | ON_COUNT | ON_SAMPLE,
                       .help = "how many numbers a position has: K, or as a list, 1..K or for laws any"},
     [OPTION_CERTIFICATE] = {"certificate", "FILE", ON_LAWS,
                             .help = "save the proof, for z3 or Walnut to check again"},
@@ -143,9 +155,9 @@ const struct option options[OPTION_TOTAL] = {
                          .help = "how the files that are read were saved (default: utf-8)",
                          .choices = "utf-8 utf-16 gb18030"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, .help = "print one JSON object a line"},
-    [OPTION_TIME] = {"time", "SECONDS", ON_ALL,
-                     .help =
-                         "the time limit for a position, or none (default: 60; none for table and period)"},
+    [OPTION_TIME] =
+        {"time", "SECONDS", ON_ALL,
+         .help = "the time limit for a position, or none (default: 60; none for table, count and period)"},
     [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
                        .help = "the memory limit, such as 512M (default: half of what is allowed)"},
     [OPTION_THREADS] = {"threads", "N", ON_ALL, .help = "the most threads to use (default: all cores)"},

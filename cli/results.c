@@ -1,4 +1,4 @@
-/* The commands whose result the library puts in words: check, discover, period and games. */
+/* The commands whose result the library puts in words: check, discover, count, period and games. */
 #include <string.h>
 #include <strings.h>
 
@@ -75,6 +75,15 @@ int run_discover(struct cli *cli) {
     if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
     nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
     return printed ? fail_as_library(cli, printed) : exit_status(status);
+}
+
+int run_count(struct cli *cli) {
+    const char *json;
+    struct settings settings = settings_of(cli);
+    begin_long_runs(cli);
+    nimber_status status = nimber_count(cli->context, cli->operands, settings.at, option_flags(cli), &json);
+    clear_progress();
+    return status || (status = print_result(cli, 0, stdout)) ? fail_as_library(cli, status) : 0;
 }
 
 static nimber_status report_period(struct cli *cli, const char *game, uint64_t line) {

@@ -324,6 +324,13 @@ typedef bool nimber_cell_taker(void *user, const int64_t *cells, size_t count);
 nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
                                  nimber_cell_taker *take, void *user);
 
+/* Counts the losing positions of a request such as "nim 0..1e18 0..1e18", by a histogram, an automaton or
+ * else one by one; see docs/counting.md. It may search for a law. `settings` is NULL, or names and values in
+ * turn and then NULL: "heaps", "unordered" (which ignores its value), "where", "sum" and "mod". The one flag
+ * is NIMBER_MISERE. The JSON is the context's. */
+nimber_status nimber_count(nimber_context *context, const char *request, const char *const *settings,
+                           unsigned flags, const char **json);
+
 /* Finds and proves the least period of a one-heap game such as "0.77", from the heaps up to `upto`
  * (UINT64_MAX for no bound). It takes a few bytes a heap, and time from linear to quadratic in the heaps. If
  * none is proved, the JSON says what was computed, and the reason is returned. The JSON is the context's, and

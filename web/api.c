@@ -22,6 +22,7 @@ static const struct entry {
     {"play", "POST", route_play, "position rule id", "misere reply", "moves time"},
     {"table", "POST", route_table, "table rule id", "misere outcomes", "time"},
     {"plot", "POST", route_plot, "table rule id", "misere outcomes", "time"},
+    {"count", "POST", route_count, "table rule where sum mod id", "misere unordered", "heaps time"},
     {"period", "POST", route_period, "game id", "", "upto time"},
     {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
     {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},

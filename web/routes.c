@@ -90,6 +90,25 @@ nimber_status route_plot(struct request *request) {
                       request->out, &request->message);
 }
 
+nimber_status route_count(struct request *request) {
+    char heaps[24];
+    (void)snprintf(heaps, sizeof heaps, "%llu", (unsigned long long)number_of(request, "heaps"));
+    const char *json,
+        *given[][2] = {
+            {"where", request_text(request, "where")},
+            {"sum", request_text(request, "sum")},
+            {"mod", request_text(request, "mod")},
+            {"heaps", number_of(request, "heaps") ? heaps : NULL},
+            {"unordered", json_is_true(json_object_get(request->fields, "unordered")) ? "" : NULL}};
+    const char *settings[sizeof given / sizeof **given + 1] = {0}, **next = settings;
+    for (size_t i = 0; i < sizeof given / sizeof *given; i++)
+        if (given[i][1]) *next++ = given[i][0], *next++ = given[i][1];
+    return pass_on(
+        request,
+        nimber_count(request->job.context, request_text(request, "table"), settings, request->flags, &json),
+        &json);
+}
+
 nimber_status route_period(struct request *request) {
     const char *json;
     uint64_t upto = number_of(request, "upto");

@@ -6,10 +6,11 @@
 """
 
 from ._context import clear_caches, configure
+from ._count import Counts, count
 from ._errors import Error, FileError, InputError, Refuted, Unknown
 from ._games import Game, game, rule
 from ._judges import Layout, StressResult, answers, stress, write_tests
-from ._laws import Law, Verdict, check, discover
+from ._laws import Automaton, Law, Verdict, check, discover
 from ._library import lib as _lib
 from ._positions import Move, Position
 from ._solve import Answer, games, solve
@@ -22,6 +23,8 @@ __all__ = [
     "DRAW",
     "WIN",
     "Answer",
+    "Automaton",
+    "Counts",
     "Error",
     "FileError",
     "Game",
@@ -39,6 +42,7 @@ __all__ = [
     "check",
     "clear_caches",
     "configure",
+    "count",
     "discover",
     "game",
     "games",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from ctypes import byref, c_char_p, c_size_t
 from dataclasses import dataclass, field
-from typing import Literal, Union
+from typing import Any, Literal, Union
 
 from ._context import Path, borrowed, encode
 from ._errors import InputError, Unknown, refuse_truth
@@ -16,8 +16,24 @@ from ._request import GameLike, Request, name_numeric_game
 
 
 @dataclass(frozen=True)
+class Automaton:
+    """It accepts the digits of the losing positions. `states` counts the one from which nothing is accepted."""
+
+    numeration: str
+    states: int
+
+
+def _automaton(found: dict[str, Any]) -> Automaton | None:
+    shown = found.get("automaton")
+    return Automaton(shown["numeration"], int(shown["states"])) if shown else None
+
+
+@dataclass(frozen=True)
 class Law:
-    """Formulas in the rule language, and as `c` and `python` code. A checked one is no more than a guess."""
+    """Formulas in the rule language, and as `c` and `python` code. A checked one is no more than a guess.
+
+    A proved law may be an `automaton` with no formula, so that `losing` is None. `dot` draws it.
+    """
 
     status: Literal["proved", "checked", "none"]
     losing: str | None
@@ -28,6 +44,8 @@ class Law:
     message: str | None = field(repr=False)
     c: str | None = field(repr=False)
     python: str | None = field(repr=False)
+    dot: str | None = field(default=None, repr=False)
+    automaton: Automaton | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         refuse_truth(self, "status")
@@ -43,6 +61,7 @@ class Verdict:
     grundy: int | None = field(repr=False)
     checked_to: int | None = field(repr=False)
     message: str | None = field(repr=False)
+    automaton: Automaton | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         refuse_truth(self, "status")
@@ -74,7 +93,7 @@ def discover(
     certificate: Path | None = None,
     time: float | None = 60,
 ) -> Law:
-    """Looks for the law of the losing positions and of the values, and tries to prove them with z3."""
+    """Looks for the law of the losing positions and of the values, and tries to prove them."""
     request, text = _name(game, heaps), c_char_p()
     with borrowed(request.games, time, certificate=certificate) as context:
         arguments = (
@@ -92,10 +111,11 @@ def discover(
     return Law(
         **{
             key: found[key]
-            for key in ("status", "losing", "grundy_status", "grundy", "message", "c", "python")
+            for key in ("status", "losing", "grundy_status", "grundy", "message", "c", "python", "dot")
         },
         variables=tuple(found["variables"].split()),
         checked_to=optional(found["checked_to"]),
+        automaton=_automaton(found),
     )
 
 
@@ -128,4 +148,5 @@ def check(
         optional(found.get("grundy")),
         optional(found.get("checked_to")),
         found.get("message"),
+        _automaton(found),
     )

@@ -94,6 +94,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "move_take": (_status, _handle, _number_out),
     "table_shape": (_status, _handle, _text, _text_out),
     "table_cells": (_status, _handle, _text, c_uint, Taker, c_void_p),
+    "count": (_status, _handle, _text, POINTER(_text), c_uint, _text_out),
     "period": (_status, _handle, _text, c_uint64, _text_out),
     "check": (_status, _handle, _text, c_size_t, _text, c_uint, _text_out),
     "discover": (_status, _handle, _text, c_size_t, c_uint, _text_out),

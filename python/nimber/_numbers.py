@@ -36,6 +36,8 @@ def to_text(value: Any) -> str:
 def from_text(digits: str | bytes) -> int:
     if len(digits) <= _SHORT:
         return int(digits)
+    if digits[:1] in ("-", b"-"):
+        return -from_text(digits[1:])
     half = len(digits) // 2
     scale: int = 10**half
     return from_text(digits[:-half]) * scale + from_text(digits[-half:])

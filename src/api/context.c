@@ -16,6 +16,7 @@ nimber_context *nimber_context_new(void) {
     engine_init(&context->engine, &context->env);
     context->settings.save_every = 60 * ONE_SECOND;
     context->result.env = &context->env;
+    context->totals = store_new(&context->env);
     return context;
 }
 
@@ -25,10 +26,11 @@ void nimber_context_free(nimber_context *context) {
     json_decref(context->record);
     engine_free(&context->engine);
     settings_clear(&context->env, &context->settings);
-    settings_clear(&context->env, &context->sample_settings);
+    settings_clear(&context->env, &context->verb_settings);
     arena_free(&context->result);
     arena_free(&context->env.scratch);
     arena_free(&context->env.ferry);
+    store_free(&context->totals);
     env_free(&context->env, context->env.allowed_paths);
     num_free_registers(&context->env);
     free(context);

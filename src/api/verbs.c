@@ -106,3 +106,9 @@ nimber_status nimber_stress(nimber_context *context, const char *request, const 
     *json = NULL;
     GUARDED(&context->env, report_stress(context, request, settings, command, flags, json));
 }
+
+nimber_status nimber_count(nimber_context *context, const char *request, const char *const *settings,
+                           unsigned flags, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_count(context, request, settings, flags, json));
+}

@@ -74,10 +74,7 @@ struct tally dfa_tally(struct env *env, const struct dfa *dfa, tracks bounded, c
     counter.classes = (struct nums){start, COUNT_OF(start), 0};
     for (struct mark mark = arena_mark(&env->scratch); length--;) {
         read_place(&counter, length);
-        const num *ferried = nums_keep(&env->ferry, counter.classes.at, counter.classes.count);
-        arena_release(&env->scratch, mark);
-        counter.classes.at = nums_keep(&env->scratch, ferried, counter.classes.count);
-        arena_reset(&env->ferry);
+        counter.classes.at = nums_ferry(env, mark, counter.classes.at, counter.classes.count);
     }
     struct tally tally = {0};
     for (const num *group = counter.classes.at; group < END_OF(counter.classes); group += 2 + TOTALS) {

@@ -249,6 +249,14 @@ void nums_carry(struct env *env, struct mark mark, num *at, size_t count) {
     arena_reset(&env->ferry);
 }
 
+num *nums_ferry(struct env *env, struct mark mark, const num *at, size_t count) {
+    at = nums_keep(&env->ferry, at, count);
+    arena_release(&env->scratch, mark);
+    num *kept = nums_keep(&env->scratch, at, count);
+    arena_reset(&env->ferry);
+    return kept;
+}
+
 size_t nums_footprint(const num *at, size_t count) {
     size_t bytes = count * sizeof *at;
     for (size_t i = 0; i < count; i++)

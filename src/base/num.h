@@ -141,6 +141,9 @@ num *nums_keep(struct arena *arena, const num *at, size_t count);
  */
 void nums_carry(struct env *env, struct mark mark, num *at, size_t count);
 
+/* The same for an array within that part, which it moves. */
+num *nums_ferry(struct env *env, struct mark mark, const num *at, size_t count);
+
 /* A copy laid out in one block of nums_footprint() bytes. */
 size_t nums_footprint(const num *at, size_t count);
 num *nums_pack(void *block, const num *at, size_t count);

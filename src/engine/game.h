@@ -215,6 +215,10 @@ struct theory_hooks {
      * part's numbers, t is free for a loop, and a move's results stand between [ and ]. */
     const char *as_rule;
 
+    /* For a game with no width, whose rule has two numbers: the second, in the first as x, if it is left out.
+     */
+    const char *last_number;
+
     /* By default a game with no theory lists the options and their values. */
     void (*explain)(struct part part, struct explanation explanation);
 };

@@ -38,6 +38,9 @@ struct heaps {
 /* Completes a subject that has its game, in whose slots -1 leaves a parameter free. */
 void subject_name(struct subject *subject, struct heaps heaps);
 
+/* The same for one that has its `numbers` and `list` too. */
+void subject_name_numbers(struct subject *subject);
+
 static inline struct scope subject_scope(const struct subject *subject) {
     return (struct scope){subject->names, subject->lists, variable_count(subject)};
 }

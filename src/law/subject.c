@@ -36,9 +36,13 @@ static size_t count_numbers(struct subject *subject, struct heaps given) {
 }
 
 void subject_name(struct subject *subject, struct heaps heaps) {
+    subject->numbers = count_numbers(subject, heaps);
+    subject_name_numbers(subject);
+}
+
+void subject_name_numbers(struct subject *subject) {
     struct env *env = subject->engine->env;
     const struct game_type *type = subject->type;
-    subject->numbers = count_numbers(subject, heaps);
     subject->params = type->param_count;
     subject->names = arena_array(&env->scratch, variable_count(subject), sizeof *subject->names);
     subject->free = arena_array(&env->scratch, variable_count(subject), sizeof *subject->free);
@@ -48,9 +52,9 @@ void subject_name(struct subject *subject, struct heaps heaps) {
         subject->names[i] = type->params[i].name;
         subject->free[i] = num_lt(subject->slots.at[i], NUM(0));
     }
-    const char *const *given = type->flags & GAME_RULE ? type->variables
-                               : subject->list         ? NULL
-                                                       : given_names(type, subject->numbers);
+    const char *const *given = type->flags & GAME_RULE && rule_of(type)->list ? type->variables
+                               : subject->list                                ? NULL
+                                               : given_names(type, subject->numbers);
     char letter = subject->numbers == 1 && !subject->list ? 'n' : 'a';
     for (size_t i = 0; i < subject->numbers; i++) {
         while (!given && is_param(subject, format(env, "%c", letter))) letter++;
@@ -87,6 +91,8 @@ bool subject_position(const struct subject *subject, const num *variables, struc
     return game && !(type->rules.adopt && type->rules.adopt(term));
 }
 
+static size_t rule_width(const struct game_type *type) { return type->theory.last_number ? 2 : type->width; }
+
 /* The other parts' numbers stand round each move's results. */
 static void add_part_rule(const struct subject *subject, size_t first, struct text *text) {
     const char *const *names = subject->names + subject->params;
@@ -96,7 +102,7 @@ static void add_part_rule(const struct subject *subject, size_t first, struct te
         } else if (*at == '[') {
             for (size_t i = 0; i < first; i++) text_format(text, "%s, ", names[i]);
         } else if (*at == ']') {
-            for (size_t i = first + subject->type->width; i < subject->numbers; i++)
+            for (size_t i = first + rule_width(subject->type); i < subject->numbers; i++)
                 text_format(text, ", %s", names[i]);
         } else {
             text_bytes(text, at, 1);
@@ -122,7 +128,8 @@ static const struct rule *with_positive_params(const struct subject *subject) {
 const struct rule *subject_rule(const struct subject *subject) {
     if (subject->type->flags & GAME_RULE)
         return subject->positive ? with_positive_params(subject) : rule_of(subject->type);
-    if (!subject->type->theory.as_rule) return NULL;
+    if (!subject->type->theory.as_rule || (subject->type->theory.last_number && subject->numbers != 2))
+        return NULL;
     struct text text = text_new(subject->engine->env);
     for (size_t i = 0; i < subject->params; i++) {
         text_format(&text, "param %s\n", subject->names[i]);
@@ -133,7 +140,7 @@ const struct rule *subject_rule(const struct subject *subject) {
     for (size_t i = subject->params; i < variable_count(subject); i++)
         text_format(&text, " %s", subject->names[i]);
     text_add(&text, "\n");
-    for (size_t first = 0; first < subject->numbers; first += subject->type->width)
+    for (size_t first = 0; first < subject->numbers; first += rule_width(subject->type))
         add_part_rule(subject, first, &text);
     return rule_read(&text.env->scratch, text.at, NULL);
 }

@@ -9,8 +9,6 @@
 
 enum { MOST_NUMBERS_IN_TO = 1000 };
 
-static const char *const basis_names[] = {"theorem", "symmetry", "period", "proof", "search", "guess"};
-
 struct report {
     nimber_answer *answer;
     struct env *env;
@@ -91,14 +89,14 @@ static const char *value_word(const struct report *report) {
 static void json_head(struct report *report) {
     const nimber_answer *answer = report->answer;
     const char *basis =
-        answer_winner(answer) == NIMBER_UNKNOWN ? NULL : basis_names[answer->judgement.verdict.basis];
+        answer_winner(answer) == NIMBER_UNKNOWN ? NULL : basis_name(answer->judgement.verdict.basis);
     PUT(report, "{\"position\":");
     put_string(report, report->position);
     put_member(report, "play", play_name(report));
     put_member(report, "winner", winner_name(answer_winner(answer)));
     put_member(report, "grundy", report->grundy);
     put_member(report, "basis", basis);
-    if (report->grundy) put_member(report, "grundy_basis", basis_names[answer->judgement.verdict.sum_basis]);
+    if (report->grundy) put_member(report, "grundy_basis", basis_name(answer->judgement.verdict.sum_basis));
     PUT(report, ",\"moves\":[");
 }
 
@@ -156,7 +154,7 @@ static void text_tail(struct report *report, uint64_t moves) {
         (report->flags & NIMBER_VALUE && !answer->judgement.verdict.misere))
         PUT(report, "Value:    ", value_word(report), "\n");
     PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ",
-        basis_names[answer->judgement.verdict.basis], ")\n");
+        basis_name(answer->judgement.verdict.basis), ")\n");
     if (report->explanation) PUT(report, "\n", report->explanation);
 }
 

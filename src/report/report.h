@@ -22,6 +22,8 @@ void report_discover(nimber_context *context, const char *game, size_t heaps, un
                      const char **json);
 void report_stress(nimber_context *context, const char *request, const char *const *settings,
                    const char *const *command, unsigned flags, const char **json);
+void report_count(nimber_context *context, const char *request, const char *const *settings, unsigned flags,
+                  const char **json);
 void report_games(nimber_context *context, const char *name, const char **json);
 void report_view(nimber_position *position, const char **json);
 void report_table_shape(nimber_context *context, const char *request, const char **json);

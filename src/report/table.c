@@ -3,7 +3,7 @@
 
 #include "report/record.h"
 #include "report/report.h"
-#include "solve/table/request.h"
+#include "solve/count/count.h"
 
 enum { MOST_GRID_COLUMNS = 1000, MOST_GRID_DIGITS = 20, TRIED_FIRST = 1 << 12 };
 
@@ -159,7 +159,8 @@ static void print_header(struct printer *printer) {
 
 static void tell_summary(struct text *text, const json_t *record, unsigned flags IGNORED) {
     say(text, record, "Positions: {count}\n");
-    say(text, record, "Largest:   {largest}, first at {largest_at}\nSum:       {sum}\n");
+    say(text, record, "Largest:   {largest}, first at {largest_at}\n");
+    say(text, record, "Sum:       {sum}\n");
     say(text, record, "Draws:     {draw_count}\n");
     say(text, record, "Losing:    {losing_count}\n");
 }
@@ -167,13 +168,16 @@ static void tell_summary(struct text *text, const json_t *record, unsigned flags
 static void print_summary(void *data) {
     const struct printer *printer = data;
     nimber_context *context = printer->context;
-    struct summary summary = table_summary(&printer->table);
+    struct summary summary;
+    bool periodic = !num_is(table_period(&printer->table).length, 0);
+    if (periodic || !summary_by_count(context, &printer->table, &summary))
+        summary = table_summary(&printer->table);
     struct text at = text_new(printer->env);
     bool valued = !printer->table.outcomes && !num_is(summary.finite, 0);
-    add_numbers(&at, summary.largest_at, printer->table.box.count, " ");
+    if (summary.largest_at) add_numbers(&at, summary.largest_at, printer->table.box.count, " ");
     record_begin(context, json_object(), tell_summary);
     put_num(context, "count", summary.count);
-    put_text(context, "largest", valued ? num_text(at.env, summary.largest) : NULL);
+    put_text(context, "largest", valued && at.at ? num_text(at.env, summary.largest) : NULL);
     put_text(context, "largest_at", valued ? at.at : NULL);
     put_text(context, "sum", valued ? num_text(at.env, summary.sum) : NULL);
     if (printer->table.game->flags & GAME_LOOPY) put_num(context, "draw_count", summary.draws);

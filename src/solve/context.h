@@ -20,8 +20,9 @@ struct nimber_context {
     struct env env;
     struct engine engine;
     struct handle *handles;
-    struct settings settings, sample_settings;
+    struct settings settings, verb_settings;
     struct arena result; /* the text last handed out, or what the call at hand must keep */
+    struct store totals; /* of a count */
 
     /* The last result, and how it is told in words; see report/record.h. */
     struct json_t *record;
@@ -106,6 +107,10 @@ static inline nimber_number number_of(const char *text, num value) {
 
 static inline const char *winner_name(nimber_winner winner) {
     return (const char *const[]){"unknown", "first", "second", "draw"}[winner];
+}
+
+static inline const char *basis_name(nimber_basis basis) {
+    return (const char *const[]){"theorem", "symmetry", "period", "proof", "search", "guess"}[basis];
 }
 
 static inline const char *winner_word(const struct settings *settings, nimber_winner winner) {

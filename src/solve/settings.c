@@ -136,6 +136,8 @@ static bool set_text(struct change *change) {
     return true;
 }
 
+static bool set_formula(struct change *change) { return *change->scan.at && set_text(change); }
+
 static bool set_heaps(struct change *change) {
     struct settings *settings = change->field;
     const char *dots = strstr(change->scan.at, "..");
@@ -219,7 +221,11 @@ static const struct setting {
     {"files", OF_SAMPLE, set_number, "a whole number from 1 to 10000", FIELD(files), 1, 10000},
     {"total", OF_SAMPLE, set_number, "a whole number from 1 to 1000000000", FIELD(total), 1, 1000000000},
     {"run-time", OF_SAMPLE, set_duration, "a number of seconds above 0", FIELD(run_time)},
-    {"heaps", OF_SAMPLE, set_heaps,
+    {"unordered", OF_COUNT, set_flag, FIELD(unordered)},
+    {"where", OF_COUNT, set_formula, "a formula", FIELD(where)},
+    {"sum", OF_COUNT, set_formula, "a formula", FIELD(sum)},
+    {"mod", OF_COUNT, set_number, "a whole number from 1 to 2^64 - 1", FIELD(modulus), 1, UINT64_MAX},
+    {"heaps", OF_SAMPLE | OF_COUNT, set_heaps,
      .wanted = "a whole number from 1 to 10000000, or a range of those such as 1..100"}};
 
 void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,
@@ -245,7 +251,7 @@ void settings_clear(struct env *env, struct settings *settings) {
     char *texts[] = {settings->first, settings->second, settings->checkpoint,   settings->certificate,
                      settings->game,  settings->each,   settings->until,        settings->draw,
                      settings->input, settings->print,  settings->print_losing, settings->print_move,
-                     settings->out};
+                     settings->out,   settings->where,  settings->sum};
     for (size_t i = 0; i < COUNT_OF(texts); i++) env_free(env, texts[i]);
     *settings = (struct settings){0};
 }

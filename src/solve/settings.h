@@ -1,10 +1,10 @@
-/* Every setting, of a context, a batch or a sample, by name. The names are the command line's. */
+/* Every setting, of a context, a batch, a sample or a count, by name. The names are the command line's. */
 #ifndef SOLVE_SETTINGS_H
 #define SOLVE_SETTINGS_H
 
 #include "base/env.h"
 
-enum owner { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4 };
+enum owner { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4, OF_COUNT = 8 };
 
 /* All zero when new. A text is NULL until it is set. The limits go to the env. */
 struct settings {
@@ -20,6 +20,10 @@ struct settings {
     uint64_t size, seed, files, total;
     uint64_t fewest_heaps, most_heaps;
     uint64_t run_time; /* nanoseconds */
+
+    char *where, *sum;
+    uint64_t modulus;
+    bool unordered;
 };
 
 void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,

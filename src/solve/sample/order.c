@@ -261,7 +261,7 @@ static bool goes_beyond_search(const struct order *order) {
 struct order *order_new(nimber_context *context, const char *request, const char *const *settings,
                         unsigned flags) {
     struct env *env = &context->env;
-    struct settings *chosen = &context->sample_settings;
+    struct settings *chosen = &context->verb_settings;
     context_tidy(context);
     settings_clear(env, chosen);
     *chosen = (struct settings){.seed = 1};

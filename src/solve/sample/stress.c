@@ -244,7 +244,7 @@ static bool passes_all(struct tester *tester) {
 }
 
 struct mishap stress(struct order *order, const char *const *command, uint64_t *cases) {
-    struct settings *settings = &order->context->sample_settings;
+    struct settings *settings = &order->context->verb_settings;
     struct tester tester = {order,
                             order->env,
                             command,

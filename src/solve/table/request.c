@@ -3,7 +3,7 @@
 #include "engine/source.h"
 #include "solve/notation/notation.h"
 
-struct table_request read_table(nimber_context *context, const char *request, unsigned flags) {
+struct table_request read_ranged(nimber_context *context, const char *request, unsigned flags) {
     struct env *env = &context->env;
     context_tidy(context);
     struct scan scan = scan_new(env, request);
@@ -14,10 +14,15 @@ struct table_request read_table(nimber_context *context, const char *request, un
         env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
                  table.game->type->name);
     table.box = read_ranges(&scan);
+    table.flags = (flags & (NIMBER_MISERE | NIMBER_GUESS)) | (table.outcomes ? NIMBER_OUTCOMES : 0);
+    return table;
+}
+
+struct table_request read_table(nimber_context *context, const char *request, unsigned flags) {
+    struct table_request table = read_ranged(context, request, flags);
     if (!may_have_gaps(table.game, table.box.count))
         term_of_numbers(table.game, table.box.low, table.box.count);
     require_checkpoint_fits(context, table.game);
-    table.flags = (flags & (NIMBER_MISERE | NIMBER_GUESS)) | (table.outcomes ? NIMBER_OUTCOMES : 0);
     return table;
 }
 

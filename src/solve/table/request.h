@@ -8,6 +8,9 @@
 /* Begins a call about a request such as "wythoff 0..20 0..20". */
 struct table_request read_table(nimber_context *context, const char *request, unsigned flags);
 
+/* The same, where the ranges need not make a whole position. */
+struct table_request read_ranged(nimber_context *context, const char *request, unsigned flags);
+
 const char *table_variable(const struct table_request *table, size_t index);
 
 /* cells.c; see nimber_table_cells(). */

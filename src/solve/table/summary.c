@@ -10,6 +10,7 @@ struct tally {
     struct period period; /* a length of 0 if each cell stands for itself */
     num last;             /* of the heaps that the classes cover */
     uint64_t losing_value;
+    bool only_losing;
     void *blocks[2];
     size_t side;
 };
@@ -56,8 +57,7 @@ static void add_class(void *user, struct cell cell) {
     keep(tally, summary);
 }
 
-/* All zeros if the table has no period to go by. A sequence without one is all preperiod. */
-static struct period period_of(const struct table_request *table) {
+struct period table_period(const struct table_request *table) {
     struct game *game = table->game;
     struct period none = {0};
     if (laws_of(game) && table->box.count == 1 && !game->type->rules.wins_at_once)
@@ -84,12 +84,19 @@ static void add_heaps(struct tally *tally, struct table_request table, num low, 
     if (table.game->flags & GAME_SEQUENCE && num_is(tally->period.length, 0))
         add_computed(tally, sequence_of(table.game), low.bits, high.bits);
     else
-        table_walk(&table, false, add_class, tally);
+        table_walk(&table, tally->only_losing, add_class, tally);
+}
+
+bool counts_by_losers(const struct table_request *table) {
+    const struct game_type *type = table->game->type;
+    return table->outcomes && table->box.count == 1 && type->theory.period && type->theory.skip_winners &&
+           !type->rules.adopt && (!table->misere || table->game->flags & GAME_TAME) &&
+           num_is(type->theory.period(table->game).saltus, 0);
 }
 
 struct summary table_summary(const struct table_request *table) {
     struct env *env = table->game->env;
-    struct period period = period_of(table);
+    struct period period = table_period(table);
     struct tally tally = {.table = table, .summary.largest_at = table->box.low};
     /* No total exceeds the number of cells times a value, and no value is longer than all the numbers. */
     size_t room =
@@ -101,13 +108,16 @@ struct summary table_summary(const struct table_request *table) {
         return tally.summary;
     }
     /* Under misere play a lone tame heap loses when its value is 1. */
-    struct table_request values =
-        laws_of(table->game) ? *table : (struct table_request){.game = table->game, .home = table->home};
+    tally.only_losing = counts_by_losers(table);
+    struct table_request values = laws_of(table->game) || tally.only_losing
+                                      ? *table
+                                      : (struct table_request){.game = table->game, .home = table->home};
     num low = table->box.low[0], high = table->box.high[0], start = num_max(low, period.preperiod);
     tally.losing_value = table->misere && !values.misere;
     add_heaps(&tally, values, low, num_min(high, num_dec(env, start)));
     tally.period = period;
     tally.last = high;
     add_heaps(&tally, values, start, num_min(high, num_dec(env, num_add(env, start, period.length))));
+    if (tally.only_losing) tally.summary.count = num_inc(env, num_sub(env, high, low));
     return tally.summary;
 }

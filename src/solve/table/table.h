@@ -12,6 +12,11 @@ struct table_request {
     struct arena *home;    /* for each cell's verdict */
     unsigned flags;        /* for solving */
     bool misere, outcomes; /* under misere play there are only outcomes */
+
+    /* A walk passes over the numbers that this refuses, if it is set; and with `rising`, over those that
+     * fall. */
+    bool (*wanted)(void *user, const num *at);
+    bool rising;
 };
 
 /* A position, and its value if that is finite; or with outcomes, 0 if it loses and else 1. */
@@ -20,6 +25,7 @@ struct cell {
     num value;
     enum outcome outcome;
     bool infinite;
+    nimber_basis basis;
     bool absent; /* the game has no such position */
 };
 
@@ -31,8 +37,14 @@ void table_walk(const struct table_request *table, bool only_losing, cell_visito
 struct summary {
     num count, losing, draws;
     num finite, sum, largest; /* of the finite values */
-    const num *largest_at;    /* the first such position */
+    const num *largest_at;    /* the first such position; NULL if the largest is unknown */
 };
+
+/* Of a table of one heap; all zeros if it has none to go by. A sequence without one is all preperiod. */
+struct period table_period(const struct table_request *table);
+
+/* Whether a summary need visit only the losing heaps of one period, however long that is. */
+bool counts_by_losers(const struct table_request *table);
 
 struct summary table_summary(const struct table_request *table);
 

@@ -1,24 +1,27 @@
 /* Each cell is solved as any position is, except that a nim-sequence is read straight from its values. */
 #include "engine/search.h"
 #include "engine/verdict.h"
+#include "law/by_law.h"
 #include "sequence/sequence.h"
 #include "solve/table/table.h"
 
 enum { BLOCK = 1 << 12 }; /* heaps computed ahead of the one written */
 
-static struct cell valued(const num *at, num value) {
-    return (struct cell){at, value, .outcome = num_is(value, 0) ? LOSES : WINS};
+static struct cell valued(const num *at, struct fact fact) {
+    return (struct cell){at, fact.value, .outcome = num_is(fact.value, 0) ? LOSES : WINS,
+                         .basis = fact.basis};
 }
 
-static num sequence_cell(const struct table_request *table, const num *at) {
+static struct fact sequence_cell(const struct table_request *table, const num *at) {
     struct game *game = table->game;
     struct sequence *sequence = sequence_of(game);
     if (!sequence->period && num_le(NUM(sequence->count), *at)) {
         struct fact fact = part_know((struct part){game, 1, at});
-        if (fact.known == KNOWN_EXACT) return fact.value;
+        if (fact.known == KNOWN_EXACT) return fact;
         sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
     }
-    return NUM(sequence_value_of(sequence, *at));
+    return exactly(NUM(sequence_value_of(sequence, *at)),
+                   sequence->period ? NIMBER_BY_PERIOD : NIMBER_BY_SEARCH);
 }
 
 static struct cell solve_cell(const struct table_request *table, const num *at) {
@@ -29,14 +32,18 @@ static struct cell solve_cell(const struct table_request *table, const num *at) 
     if (game->type->rules.adopt && game->type->rules.adopt(&term)) return (struct cell){at, .absent = true};
     if (game->flags & GAME_UNPROVEN && term.count == game->type->width && !table->outcomes &&
         !game->type->rules.wins_at_once)
-        return valued(at, part_value(term).value);
+        return valued(at, part_value(term));
     arena_reset(table->home);
     struct verdict verdict = {.env = game->env, .home = table->home, .position = {&term, 1}};
     (table->misere ? judge_misere : judge_normal)(&verdict);
     if (!table->outcomes) verdict_value(&verdict, EFFORT_TOO_MUCH);
     enum outcome outcome = verdict_outcome(&verdict);
-    if (table->outcomes) return (struct cell){at, NUM(outcome != LOSES), .outcome = outcome};
-    return (struct cell){at, verdict.infinite ? NUM(0) : verdict.sum, outcome, .infinite = verdict.infinite};
+    nimber_basis basis =
+        basis_max(table->outcomes ? verdict.basis : basis_max(verdict.basis, verdict.sum_basis),
+                  laws_of(game) ? game->type->basis : NIMBER_BY_THEOREM);
+    if (table->outcomes) return (struct cell){at, NUM(outcome != LOSES), .outcome = outcome, .basis = basis};
+    return (struct cell){at, verdict.infinite ? NUM(0) : verdict.sum, outcome, .infinite = verdict.infinite,
+                         basis};
 }
 
 /* A graph that grew with each cell would be valued anew for each. */
@@ -81,10 +88,14 @@ static void walk(const struct table_request *table, bool only_losing, cell_visit
     num *at = nums_pack(blocks[0], table->box.low, count);
     struct mark mark = arena_mark(&env->scratch);
     for (size_t side = 1; !only_losing || skip_winners(table, at); side = !side) {
-        struct cell cell = visit ? solve_cell(table, at) : explore_cell(table, at);
-        if (visit && (!only_losing || (!cell.absent && cell.outcome == LOSES))) visit(user, cell);
+        bool wanted = !visit || !table->wanted || table->wanted(user, at);
+        struct cell cell = !wanted ? (struct cell){0}
+                           : visit ? solve_cell(table, at)
+                                   : explore_cell(table, at);
+        if (visit && wanted && (!only_losing || (!cell.absent && cell.outcome == LOSES))) visit(user, cell);
         at[count - 1] = num_inc(env, at[count - 1]);
         if (!carry(env, table->box, at)) break;
+        for (size_t i = 1; table->rising && i < count; i++) at[i] = num_max(at[i], at[i - 1]);
         at = nums_pack(blocks[side], at, count);
         arena_release(&env->scratch, mark);
         env_tick(env, 8);
