@@ -43,8 +43,11 @@ uint32_t builder_state(struct builder *builder, const uint32_t *key, size_t leng
     size_t slot = hash;
     for (; builder->slots[slot &= builder->slot_count - 1]; slot++) {
         const struct draft_state *known = &builder->at[builder->slots[slot] - 1];
-        if (known->hash == hash && known->length == length && !memcmp(known->key, key, length * sizeof *key))
-            return builder->slots[slot] - 1;
+        size_t same = 0;
+        while (known->hash == hash && known->length == length && same < length &&
+               known->key[same] == key[same])
+            same++;
+        if (same == length && known->length == length) return builder->slots[slot] - 1;
     }
     if (builder->count == builder->shop->most_states || builder->count * builder->dfa.letters > MOST_CELLS)
         env_fail(env, NIMBER_TOO_LARGE, "an automaton grew past %zu states", builder->count);
@@ -93,14 +96,15 @@ static bool same_rows(const struct builder *builder, const uint32_t *classes, si
 }
 
 /* Names each finer class by its first member, and returns how many there are. */
-static uint32_t refine(struct builder *builder, const uint32_t *classes, uint32_t *finer) {
+static uint32_t refine(struct builder *builder, const uint32_t *salts, const uint32_t *classes,
+                       uint32_t *finer) {
     uint32_t count = 0;
     memset(builder->slots, 0, builder->slot_count * sizeof *builder->slots);
     for (uint32_t state = 0; state < builder->count; state++) {
         struct draft_state *from = &builder->at[state];
         uint32_t sum = classes[state];
         for (uint32_t letter = 0; letter < builder->dfa.letters; letter++)
-            sum = sum * 1000003U + classes[from->row[letter]];
+            sum += classes[from->row[letter]] * salts[letter];
         size_t slot = from->hash = mixed(1, sum);
         for (; builder->slots[slot &= builder->slot_count - 1]; slot++) {
             uint32_t other = builder->slots[slot] - 1;
@@ -119,11 +123,13 @@ const struct dfa *builder_finish(struct builder *builder) {
     struct env *env = builder->shop->env;
     struct dfa dfa = builder->dfa;
     uint32_t *classes = new_words(builder, builder->count), *finer = new_words(builder, builder->count);
+    uint32_t *salts = new_words(builder, dfa.letters);
+    for (uint32_t letter = 0; letter < dfa.letters; letter++) salts[letter] = mixed(mixed(1, letter), 0) | 1;
     part_by_distance(builder, classes);
     for (uint32_t before = NO_STATE; dfa.states != before && dfa.states < builder->count;) {
         uint32_t *coarse = classes;
         before = dfa.states;
-        dfa.states = refine(builder, coarse, finer);
+        dfa.states = refine(builder, salts, coarse, finer);
         classes = finer;
         finer = coarse;
     }
@@ -145,29 +151,43 @@ const struct dfa *builder_finish(struct builder *builder) {
     return dfa_carry(env, builder->mark, &dfa);
 }
 
-/* The key is the reader's memory, and then the tracks whose next digit must be 0. */
+struct spelling {
+    uint8_t digits[MOST_TRACKS];
+    uint32_t nonzero, full; /* the tracks whose digit is not 0; and those after whose digit a 0 must come */
+};
+
+static const struct spelling *spell_letters(const struct builder *builder) {
+    const struct numeration *numeration = builder->shop->numeration;
+    struct spelling *letters =
+        arena_array(&builder->shop->env->scratch, builder->dfa.letters, sizeof *letters);
+    for (uint32_t letter = 0; letter < builder->dfa.letters; letter++)
+        for (uint32_t i = 0, rest = letter; rest; i++, rest /= numeration->digits) {
+            uint8_t digit = letters[letter].digits[i] = (uint8_t)(rest % numeration->digits);
+            letters[letter].nonzero |= (uint32_t)(digit != 0) << i;
+            letters[letter].full |= (uint32_t)(digit == numeration->p) << i;
+        }
+    return letters;
+}
+
+/* The key is the reader's memory, and then the tracks whose next digit must be 0. The dead state's is empty.
+ */
 const struct dfa *dfa_of_reader(const struct workshop *shop, tracks set, const struct reader *reader) {
-    const struct numeration *numeration = shop->numeration;
     struct builder builder = builder_new(shop, set);
+    const struct spelling *letters = spell_letters(&builder);
+    uint32_t dead = NO_STATE;
     builder_state(&builder, (uint32_t[MEMORY + 1]){0}, MEMORY + 1);
     for (size_t state = 0; state < builder.count; state++) {
         const uint32_t *key = builder.at[state].key;
-        bool alive = builder.at[state].length;
-        bool may_end = alive && (!key[MEMORY] || numeration->p < numeration->second);
+        bool may_end = state != dead && (!key[MEMORY] || shop->numeration->p < shop->numeration->second);
         uint32_t *row =
             builder_row(&builder, state, may_end && reader->accepts(reader, (const int32_t *)key));
         for (uint32_t letter = 0; letter < builder.dfa.letters; letter++) {
-            uint32_t next[MEMORY + 1] = {0};
-            uint8_t digits[MOST_TRACKS];
-            bool valid = alive;
-            for (uint32_t i = 0, rest = letter; valid && i < track_count(set);
-                 i++, rest /= numeration->digits) {
-                digits[i] = (uint8_t)(rest % numeration->digits);
-                valid = !digits[i] || !(key[MEMORY] >> i & 1);
-                next[MEMORY] |= (uint32_t)(digits[i] == numeration->p) << i;
-            }
-            if (valid) valid = reader->read(reader, memcpy(next, key, MEMORY * sizeof *key), digits);
-            row[letter] = builder_state(&builder, next, valid ? MEMORY + 1 : 0);
+            uint32_t next[MEMORY + 1] = {[MEMORY] = letters[letter].full};
+            bool alive =
+                state != dead && !(key[MEMORY] & letters[letter].nonzero) &&
+                reader->read(reader, memcpy(next, key, MEMORY * sizeof *key), letters[letter].digits);
+            if (!alive && dead == NO_STATE) dead = builder_state(&builder, next, 0);
+            row[letter] = alive ? builder_state(&builder, next, MEMORY + 1) : dead;
         }
     }
     return builder_finish(&builder);

@@ -54,7 +54,8 @@ void sources_sweep(struct engine *engine, bool all) {
             continue;
         }
         *link = source->next;
-        if (!all && source->one_heap) source->one_heap->held = false;
+        for (size_t i = 0; !all && i < MOST_HEAP_RULES && source->heaps[i]; i++)
+            source->heaps[i]->held = false;
         arena_free(&source->memory);
         index_clear(&source->names);
         env_free(engine->env, source);

@@ -5,6 +5,8 @@
 #include "base/index.h"
 #include "engine/game.h"
 
+enum { MOST_HEAP_RULES = 8 };
+
 struct source {
     struct game_type type; /* whose name is how the game prints, without its parameters */
     struct arena memory;   /* holds all but the source itself */
@@ -20,8 +22,9 @@ struct source {
      * source is its own origin. */
     struct source *origin, *variants;
 
-    struct source *one_heap; /* of a rule over a list whose heaps are played apart */
-    bool held;               /* by another source, as that */
+    /* Of a rule whose heaps are played apart: the rule of each number, or of a list's heap. */
+    struct source *heaps[MOST_HEAP_RULES];
+    bool held; /* by another source, as one of those */
 };
 
 /* A source that nothing can find yet, with a copy of the type. */

@@ -3,6 +3,7 @@
 
 #include "law/automatic/automatic.h"
 #include "law/period.h"
+#include "law/smt/smt.h"
 #include "law/strategy.h"
 #include "law/sums.h"
 #include "rule/parser.h"
@@ -39,12 +40,13 @@ static struct proof prove(struct trial *trial, uint64_t nanoseconds) {
     uint64_t deadline = clock_nanoseconds() + nanoseconds,
              brief = nanoseconds / 2 < BRIEF_AUTOMATA ? nanoseconds / 2 : BRIEF_AUTOMATA;
     trial->law.automaton = NULL;
-    trial->law.single = NULL;
+    trial->law.singles = NULL;
     if (trial->law.subject->list) return list_prove(trial, nanoseconds);
     struct proof quick = automata_prove(&trial->law, FEW_STATES, brief);
     if (quick.result != PROOF_NONE || trial->hasty) return certified(trial, quick, nanoseconds);
     struct proof proof = smt_prove(trial, nanoseconds - brief);
     uint64_t now = clock_nanoseconds();
+    proof.timed_out &= smt_is_linear(trial->law.formula);
     if (proof.result != PROOF_NONE || trial->refuted || !quick.timed_out || now >= deadline) return proof;
     struct proof slow = automata_prove(&trial->law, MANY_STATES, deadline - now);
     if (slow.result == PROOF_NONE)
@@ -62,13 +64,15 @@ static const char *print(struct law law) {
 static struct law keep(struct law law, struct arena *arena) {
     law.formula = expr_copy(arena, law.formula, NULL);
     if (law.domain) law.domain = expr_copy(arena, law.domain, NULL);
-    if (!law.single) return keep_automata(law, arena);
-    struct subject subject = subject_keep(*law.single->subject, arena);
-    struct law single = *law.single;
-    single.subject = arena_copy(arena, &subject, sizeof subject);
-    single = keep(single, arena);
-    law.single = arena_copy(arena, &single, sizeof single);
-    return law;
+    struct law *singles =
+        law.singles ? arena_copy(arena, law.singles, law.subject->numbers * sizeof *singles) : NULL;
+    for (size_t i = 0; singles && i < law.subject->numbers; i++) {
+        struct subject subject = subject_keep(*singles[i].subject, arena);
+        singles[i].subject = arena_copy(arena, &subject, sizeof subject);
+        singles[i] = keep(singles[i], arena);
+    }
+    law.singles = singles;
+    return keep_automata(law, arena);
 }
 
 struct law formula_law(const struct subject *subject, const struct expr *formula, bool of_values) {

@@ -74,7 +74,8 @@ struct law {
     const struct dfa *automaton;
     struct finders *finders; /* of its winning moves, if it lasts */
 
-    const struct law *single; /* of one heap's values, if that proved a law of a list */
+    /* If the heaps are played apart, and that proved it: the values of each number, or of a list's heap. */
+    const struct law *singles;
 };
 
 static inline bool law_applies(struct law law, const num *variables) {
@@ -109,9 +110,9 @@ struct proof {
     const char *reason;      /* how it was proved, or why not */
     const char *certificate; /* of a proof */
     bool for_walnut;         /* that is, and not SMT-LIB */
-    bool timed_out;
-    num *counterexample; /* all positions that it leads to obey the law */
-    num *option;         /* the variables after a move that shows it, if one does */
+    bool timed_out;          /* and more time may well help */
+    num *counterexample;     /* all positions that it leads to obey the law */
+    num *option;             /* the variables after a move that shows it, if one does */
 };
 
 /* The move that is sought leaves this very option, if that has a game; or else one of which the law claims so

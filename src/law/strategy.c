@@ -149,7 +149,7 @@ bool law_next_move(struct law law, struct part state, struct wish wish, bool is_
     const struct rule *rule = subject_rule(law.subject);
     if (is_guess) {
         *step = (struct rule_step){.number = 1, .loops.at = nums_new(env, 0)};
-        if (law.single && !wish.option.game) return sum_move(law, state, wish.claim, &step->option);
+        if (law.singles && !wish.option.game) return sum_move(law, state, wish.claim, &step->option);
         return law.formula && likely_move(law, state, wish, &step->option);
     }
     struct walk walk = {env, law, state, wish, rule, rule->moves, .number = 1};

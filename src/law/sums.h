@@ -1,21 +1,21 @@
-/* Laws over lists in which a move changes one heap. */
+/* Laws of positions in which a move changes one heap, and looks at no other. */
 #ifndef LAW_SUMS_H
 #define LAW_SUMS_H
 
 #include "law/law.h"
 
-/* The subject of one heap of the list; NULL if a move may change or look at several. */
-const struct subject *single_heap(const struct subject *subject);
+/* The subject of that number alone, or of one heap of the list; NULL if the heaps are not played apart. */
+const struct subject *single_heap(const struct subject *subject, size_t index);
 
-/* The law of the list's values, from that of one heap's. */
-struct law sum_law(const struct subject *subject, struct law single);
+/* The whole's law, from those of the heaps' values. In misere play it is misere Nim's rule. */
+struct law sum_law(const struct subject *subject, const struct law *singles, bool of_values);
 
-/* What the proof of one heap's values shows of the list. */
-struct proof sum_proof(struct env *env, struct proof single);
+/* What the proof for single heaps shows of the whole. */
+struct proof sum_proof(struct env *env, struct proof singles, bool misere);
 
 struct proof list_prove(struct trial *trial, uint64_t nanoseconds);
 
-/* For a law with a `single`: what is left by some move after which the heaps' values xor to this. */
-bool sum_move(struct law law, struct part state, num value, struct part *option);
+/* For a law with `singles`: what some move leaves of which the law claims so much. */
+bool sum_move(struct law law, struct part state, num claim, struct part *option);
 
 #endif

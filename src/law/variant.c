@@ -195,7 +195,8 @@ static void set_hooks(struct variant *variant) {
                        proved ? "a proved law says that the player to move loses exactly when %s"
                               : "a guessed law says that the player to move loses exactly when %s",
                        text_abridge(memory->env, law_text(variant->laws.losing))));
-    bool picks = !proved || variant->subject.list;
+    bool picks =
+        !proved || variant->subject.list || (variant->laws.losing.singles && !variant->laws.losing.automaton);
     type->flags = (proved ? type->flags & ~(unsigned)GAME_UNPROVEN : type->flags) | (picks ? GAME_PICKED : 0);
     type->rules.apply = apply;
     type->theory.next_to = next_to;

@@ -1,4 +1,6 @@
 /* A rule as a game. Its slots are the values of its parameters. */
+#include <string.h>
+
 #include "engine/position.h"
 #include "rule/rule.h"
 
@@ -26,6 +28,21 @@ static const char *usage_of(struct source *source, const struct rule *rule) {
     return string_keep(&source->memory, text_abridge(text.env, text.at));
 }
 
+/* Numbers that have the same rule share it. Until all are made, nothing holds them. */
+static void add_heap_rules(struct engine *engine, struct source *source, const struct rule *rule) {
+    const char *texts[MOST_HEAP_RULES];
+    struct source *heaps[MOST_HEAP_RULES];
+    if (rule->width > MOST_HEAP_RULES) return;
+    for (size_t i = 0; i < rule->width; i++)
+        if (!(texts[i] = one_heap_text(source->memory.env, rule, i))) return;
+    for (size_t i = 0; i < rule->width; i++) {
+        size_t same = 0;
+        while (same < i && strcmp(texts[same], texts[i]) != 0) same++;
+        heaps[i] = same < i ? heaps[same] : rule_source(engine, source->type.name, texts[i], NULL);
+    }
+    for (size_t i = 0; i < rule->width; i++) (source->heaps[i] = heaps[i])->held = true;
+}
+
 struct source *rule_source(struct engine *engine, const char *name, const char *text, const char *origin) {
     static const struct lister lister = {
         rule_list, "Guard the move with an if, or say loopy to count endless play as a draw"};
@@ -39,7 +56,6 @@ struct source *rule_source(struct engine *engine, const char *name, const char *
     source->type.params = rule->params;
     source->type.param_count = rule->param_count;
     source->type.variables = rule->state;
-    const char *one_heap = one_heap_text(source->memory.env, rule);
-    if (one_heap) (source->one_heap = rule_source(engine, name, one_heap, NULL))->held = true;
+    add_heap_rules(engine, source, rule);
     return source;
 }

@@ -1,5 +1,7 @@
-/* A rule over a list is a plain sum if each move changes or removes one heap, and looks at no other. Then it
- * has a rule for one heap, which is written out here. Its variables are named by their slots. */
+/* A rule is a plain sum if each move changes one heap, or removes it from the list, and looks at no other.
+ * Then each heap has a rule of its own, which is written out here. Its variables are named by their slots. */
+#include <string.h>
+
 #include "rule/parser.h"
 #include "rule/print.h"
 #include "rule/rule.h"
@@ -7,9 +9,10 @@
 struct lifter {
     struct env *env;
     const struct rule *rule;
-    size_t list;        /* its slot, which the heap takes over; the first loop's is next */
+    size_t list;        /* the slot of the list, or of the first number; the heap takes it over */
+    size_t picker;      /* the slot of the heap, or of its place in the list */
     const char **names; /* by slot */
-    bool indexed;       /* the first loop picks a place in the list, and not a heap */
+    bool indexed;       /* the picker is a place */
     bool plain;
     struct text text;
 };
@@ -27,10 +30,12 @@ static bool matches(const struct lifter *lifter, const struct expr *expr, const 
 }
 
 static const struct expr *lifted(struct lifter *lifter, const struct expr *expr) {
-    bool is_picker = expr->kind == EXPR_VARIABLE && expr->slot == lifter->list + 1;
+    bool is_picker = expr->kind == EXPR_VARIABLE && expr->slot == lifter->picker;
     if (lifter->indexed ? expr->kind == EXPR_INDEX && matches(lifter, expr, "a[i]") : is_picker)
         return expr_variable(lifter->env, lifter->list);
-    lifter->plain &= expr->kind <= EXPR_CHOICE && !expr->list && !is_picker;
+    lifter->plain &= expr->kind <= EXPR_CHOICE && !expr->list && !is_picker &&
+                     (expr->kind != EXPR_VARIABLE || expr->slot < lifter->list ||
+                      expr->slot >= lifter->list + lifter->rule->width);
     struct expr copy = *expr, **link = &copy.operands;
     for (const struct expr *operand = expr->operands; operand; operand = operand->next)
         link = &(*link = expr_linked(lifter->env, lifted(lifter, operand), operand->joined, NULL))->next;
@@ -43,17 +48,24 @@ static void add_term(struct lifter *lifter, const char *before, const struct exp
         text_format(&lifter->text, "%s(%s)", before, expr_text(lifter->env, expr, lifter->names));
 }
 
-/* It may say all(... for x in a), any number of times. */
+/* Whether it reads some other single number, and not the one at hand. */
+static bool is_for_another(const struct lifter *lifter, const struct expr *expr) {
+    bool other = false;
+    for (size_t i = 0; !lifter->rule->list && i < lifter->rule->width; i++)
+        other |= expr_reads(expr, lifter->list + i);
+    return other && !expr_reads(expr, lifter->picker);
+}
+
+/* Each part must speak of one number, or say all(... for x in a). */
 static void add_requirement(struct lifter *lifter, const struct expr *required) {
     for (const struct expr *part = required->operands; required->kind == EXPR_AND && part; part = part->next)
         add_requirement(lifter, part);
-    if (required->kind == EXPR_AND) return;
+    if (required->kind == EXPR_AND || is_for_another(lifter, required)) return;
     const struct expr *each =
                           required->kind == EXPR_APPLY && required->op == OP_ALL ? required->operands : NULL,
                       *loop = each && each->kind == EXPR_EACH && !each->next ? each->operands->next : NULL;
-    bool of_each = loop && !loop->next && !loop->op && loop->slot == lifter->list + 1 &&
+    bool of_each = lifter->rule->list && loop && !loop->next && !loop->op && loop->slot == lifter->list + 1 &&
                    matches(lifter, loop->operands, "a");
-    lifter->plain &= of_each || required->slots <= lifter->list;
     add_term(lifter, "\nrequire ", of_each ? each->operands : required);
 }
 
@@ -75,11 +87,24 @@ static bool keeps_others(struct lifter *lifter, const struct rule_move *move, co
            !(first->next && first->next->next);
 }
 
+/* The one result that is not its own number; NULL if there is none or several. */
+static const struct expr *changed_number(const struct lifter *lifter, const struct rule_move *move,
+                                         size_t *slot) {
+    const struct expr *changed = NULL;
+    size_t own = lifter->list, changes = 0;
+    for (const struct expr *result = move->results; result; result = result->next, own++)
+        if (result->kind != EXPR_VARIABLE || result->slot != own) changed = result, *slot = own, changes++;
+    return changes == 1 ? changed : NULL;
+}
+
 static void add_move(struct lifter *lifter, const struct rule_move *move) {
-    const struct expr *result;
-    if (!(lifter->plain &= keeps_others(lifter, move, &result))) return;
+    size_t slot = lifter->picker;
+    const struct expr *result = lifter->rule->list ? NULL : changed_number(lifter, move, &slot);
+    lifter->plain &= lifter->rule->list ? keeps_others(lifter, move, &result) : result != NULL;
+    if (!lifter->plain || slot != lifter->picker) return;
     result ? add_term(lifter, "\nmove 0 + ", result) : text_add(&lifter->text, "\nmove none");
-    for (const struct expr *clause = move->loops->next; clause && lifter->plain; clause = clause->next) {
+    for (const struct expr *clause = lifter->rule->list ? move->loops->next : move->loops;
+         clause && lifter->plain; clause = clause->next) {
         const struct expr *source = clause->operands;
         if (clause->kind == EXPR_IF) {
             add_term(lifter, " if ", source);
@@ -94,11 +119,13 @@ static void add_move(struct lifter *lifter, const struct rule_move *move) {
     }
 }
 
-const char *one_heap_text(struct env *env, const struct rule *rule) {
-    if (!rule->list || rule->width != 1 || rule->wins || rule->loopy || rule->splits) return NULL;
+const char *one_heap_text(struct env *env, const struct rule *rule, size_t index) {
+    if ((rule->list ? rule->width > 1 : rule->width == 1) || rule->wins || rule->loopy || rule->splits)
+        return NULL;
     struct lifter lifter = {env,
                             rule,
                             rule->param_count,
+                            rule->param_count + (rule->list ? 1 : index),
                             arena_array(&env->scratch, rule->slots + 1, sizeof(const char *)),
                             .plain = true,
                             .text = text_new(env)};
@@ -111,5 +138,8 @@ const char *one_heap_text(struct env *env, const struct rule *rule) {
     if (rule->required) add_requirement(&lifter, rule->required);
     for (const struct rule_move *move = rule->moves; move && lifter.plain; move = move->next)
         add_move(&lifter, move);
-    return lifter.plain && lifter.text.length < MOST_RULE_BYTES ? lifter.text.at : NULL;
+    return lifter.plain && strstr(lifter.text.at, "\nmove") && lifter.text.length < MOST_RULE_BYTES &&
+                   rule->height < MOST_NESTING / 2
+               ? lifter.text.at
+               : NULL;
 }

@@ -82,8 +82,9 @@ bool general_wins(struct part state);
 
 static inline const struct rule *rule_of(const struct game_type *type) { return source_of(type)->data; }
 
-/* one_heap.c: the rule of one heap, if the list's heaps are played apart; else NULL. */
-const char *one_heap_text(struct env *env, const struct rule *rule);
+/* one_heap.c: the rule of that number alone, or of one heap of the list, if the heaps are played apart; else
+ * NULL. */
+const char *one_heap_text(struct env *env, const struct rule *rule, size_t index);
 
 /* game.c: a source, not yet published, for the text of a rule. */
 struct source *rule_source(struct engine *engine, const char *name, const char *text, const char *origin);

@@ -23,7 +23,7 @@ static bool is_large(struct part part, size_t bits) {
 
 /* Unless a guess will do, search need not wait for a law that could not be proved. */
 static bool is_worth_a_law(const struct game *game, nimber_basis basis) {
-    return can_have_laws(game) && (basis == NIMBER_BY_GUESS || source_of(game->type)->origin->one_heap ||
+    return can_have_laws(game) && (basis == NIMBER_BY_GUESS || source_of(game->type)->origin->heaps[0] ||
                                    (rule_of(game->type)->plain && !rule_of(game->type)->splits));
 }
 

@@ -10,7 +10,6 @@
 
 #include "law/automatic/automatic.h"
 #include "law/smt/smt.h"
-#include "law/sums.h"
 
 enum {
     RIPE_CELLS = 700, /* times the cube of the rank */
@@ -149,7 +148,7 @@ static void try_guess(struct search *search, size_t index, uint64_t nanoseconds)
     spend(&search->left.proofs, start);
     finding.law = trial.law;
     if (trial.refuted) finding.proof = (struct proof){PROOF_BREAKS, .counterexample = trial.next};
-    guess->hard = !guess->tried && finding.proof.timed_out && smt_is_linear(finding.law.formula);
+    guess->hard = !guess->tried && finding.proof.timed_out;
     guess->tried = true;
     guess->reason = finding.reason = finding.proof.reason;
     if (finding.proof.result == PROOF_FOUND) {
@@ -338,30 +337,20 @@ static void discover_values(void *data) {
     search->finding = law_discover(search->subject, true, search->allowance, search->home);
 }
 
-/* For heaps that are played apart, it is enough to prove the values of one. */
-static struct findings discover_sum(const struct subject *subject, struct allowance allowance,
-                                    struct arena *home) {
-    struct env *env = subject->engine->env;
-    struct values_search single = {subject->list && !subject->misere ? single_heap(subject) : NULL,
-                                   {allowance.tables / 3, allowance.proofs / 6, false},
-                                   .home = home};
-    if (!single.subject || env_stage(env, allowance.tables + allowance.proofs, discover_values, &single) ||
-        single.finding.status != LAW_PROVED)
-        return (struct findings){0};
-    struct finding values = single.finding;
-    values.law = sum_law(subject, values.law);
-    values.proof = sum_proof(env, values.proof);
-    values.reason = values.proof.reason;
-    return (struct findings){losing_by_values(values), values};
-}
-
 /* The values come second, with a smaller allowance. Their table is the costlier, so a law of them that is
  * only checked does not speak for the losing positions, and is dropped if those have no law; unless it
  * is of a kind that they cannot have. */
 struct findings laws_discover(const struct subject *subject, struct allowance allowance, struct arena *home) {
-    struct findings found = discover_sum(subject, allowance, home);
-    if (found.losing.status) return found;
-    found.losing = law_discover(subject, false, allowance, home);
+    struct findings by_heaps = discover_by_heaps(subject, allowance, home);
+    if (reads_plainly(&by_heaps)) return by_heaps;
+    if (by_heaps.losing.status)
+        allowance = (struct allowance){allowance.tables / 6, allowance.proofs / 12, false};
+    struct findings found = {.losing = law_discover(subject, false, allowance, home)};
+    if (by_heaps.losing.status) {
+        bool shorter = found.losing.status == LAW_PROVED && found.losing.law.formula &&
+                       strlen(law_text(found.losing.law)) < strlen(law_text(by_heaps.losing.law));
+        return (struct findings){shorter ? found.losing : by_heaps.losing, by_heaps.values};
+    }
     struct values_search values = {
         subject, {allowance.tables / 5, allowance.proofs / 12, false}, .home = home};
     if (subject->misere ||

@@ -37,6 +37,12 @@ struct findings laws_discover(const struct subject *subject, struct allowance al
 /* Value 0 loses. */
 struct finding losing_by_values(struct finding values);
 
+/* parts.c: proved laws, or none, from the values of single heaps; and whether those are short enough that no
+ * other law need be sought. */
+struct findings discover_by_heaps(const struct subject *subject, struct allowance allowance,
+                                  struct arena *home);
+bool reads_plainly(const struct findings *by_heaps);
+
 /* lengths.c: law_discover() for a subject with a list. Its reach is a total, as subject_total() counts. */
 struct finding list_law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
                                  struct arena *home);

@@ -39,7 +39,8 @@ void count_positions(const struct census *census, const num *variables, enum out
 
 struct game *heap_game(const struct census *census, struct box box) {
     struct game *game = game_origin(census->table.game);
-    const struct source *single = game->flags & GAME_RULE ? source_of(game->type)->one_heap : NULL;
+    const struct source *single =
+        game->flags & GAME_RULE && rule_of(game->type)->list ? source_of(game->type)->heaps[0] : NULL;
     if (single) game = game_open(game->engine, &single->type, game->param, game->param_count, NULL);
     bool is_sum = game->type->width == 1 && !(game->flags & GAME_LOOPY) && !game->type->rules.wins_at_once;
     if (!is_sum || (census->table.misere && !(game->flags & GAME_TAME))) return NULL;
