@@ -58,6 +58,47 @@ static logic without_a_variable(struct env *env, logic body, tracks bound) {
     return NULL;
 }
 
+static logic substitute_all(struct env *env, logic body, tracks bound) {
+    for (logic simpler; (simpler = without_a_variable(env, body, bound));) body = simpler;
+    return body;
+}
+
+/* The variable goes round just the conjuncts that have it. */
+static void enclose(struct env *env, struct conjuncts *conjuncts, size_t variable) {
+    logic inside = &truth;
+    size_t kept = 0;
+    for (size_t i = 0; i < conjuncts->count; i++)
+        if (conjuncts->at[i]->free & track(variable))
+            inside = logic_and(env, inside, conjuncts->at[i]);
+        else
+            conjuncts->at[kept++] = conjuncts->at[i];
+    conjuncts->at[kept] = logic_exists(env, track(variable), inside);
+    conjuncts->count = kept + 1;
+}
+
+logic logic_narrowed(struct env *env, logic statement) {
+    if (statement->kind < NOT) return statement;
+    if (statement->kind == NOT) return logic_not(env, logic_narrowed(env, statement->left));
+    if (statement->right)
+        return (statement->kind == AND ? logic_and : logic_or)(env, logic_narrowed(env, statement->left),
+                                                               logic_narrowed(env, statement->right));
+    struct conjuncts conjuncts = {0};
+    gather(env, logic_narrowed(env, substitute_all(env, statement->left, statement->bound)), &conjuncts);
+    for (size_t best = 0; best < VARIABLES;) {
+        size_t least = best = VARIABLES;
+        FOR_EACH_TRACK (variable, statement->bound) {
+            tracks span = 0;
+            for (size_t i = 0; i < conjuncts.count; i++)
+                span |= conjuncts.at[i]->free & track(variable) ? conjuncts.at[i]->free : 0;
+            if (span && track_count(span) < least) best = variable, least = track_count(span);
+        }
+        if (best < VARIABLES) enclose(env, &conjuncts, best);
+    }
+    logic all = &truth;
+    for (size_t i = 0; i < conjuncts.count; i++) all = logic_and(env, all, conjuncts.at[i]);
+    return all;
+}
+
 struct factors {
     const struct dfa **at;
     size_t count;
@@ -88,8 +129,7 @@ static const struct dfa *join_within(const struct workshop *shop, struct factors
 static const struct dfa *eliminate(const struct workshop *shop, tracks bound, logic body) {
     struct env *env = shop->env;
     struct conjuncts conjuncts = {0};
-    for (logic simpler; (simpler = without_a_variable(env, body, bound));) body = simpler;
-    gather(env, body, &conjuncts);
+    gather(env, substitute_all(env, body, bound), &conjuncts);
     struct factors factors = {arena_array(&env->scratch, conjuncts.count + 1, sizeof *factors.at), 0};
     for (; factors.count < conjuncts.count; factors.count++)
         if (dfa_is_empty(factors.at[factors.count] = decide(shop, conjuncts.at[factors.count])))

@@ -90,6 +90,12 @@ logic logic_atom(struct env *env, struct linear form, bool equal) {
     bool never_above = linear_is_natural(&negated), nonzero = !num_is(form.constant, 0);
     if (nonzero && (linear_is_natural(&form) || (equal && never_above))) return &falsehood;
     if (!linear_tracks(&form) || (!equal && never_above)) return &truth;
+    num factor = NUM(0);
+    FOR_EACH_TRACK (variable, linear_tracks(&form))
+        factor = num_operate(env, NUM_GCD, factor, NUM(abs(form.weights[variable])));
+    if (equal && !num_is(num_mod(env, form.constant, factor), 0)) return &falsehood;
+    FOR_EACH_TRACK (variable, linear_tracks(&form)) form.weights[variable] /= (int32_t)factor.bits;
+    form.constant = num_sub(env, NUM(0), num_div(env, negated.constant, factor));
     return made(env, (struct statement){equal ? IS_ZERO : AT_MOST_ZERO, linear_tracks(&form),
                                         .form = arena_copy(&env->scratch, &form, sizeof form)});
 }

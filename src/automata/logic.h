@@ -57,4 +57,8 @@ const struct dfa *decide(const struct workshop *shop, logic statement);
 /* The same on exactly these tracks, which include the free ones. */
 const struct dfa *decide_on(const struct workshop *shop, tracks set, logic statement);
 
+/* An equivalent statement in which each "there is" spans as little as it can, for a checker that takes it as
+ * it is written. */
+logic logic_narrowed(struct env *env, logic statement);
+
 #endif

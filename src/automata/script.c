@@ -7,12 +7,12 @@
 enum { LETTERS = 25 };
 
 const char script_legend[] =
-    "# This is a command file for Walnut. The proof holds if every eval prints TRUE. To run it, put this "
-    "file in\n"
-    "# Walnut's folder \"Command Files\" as proof.txt. In Walnut's own folder, split off the automata with\n"
-    "#   awk '/^#>/ { f = \"Automata Library/\" $2 \".txt\" } /^#[|]/ { print substr($0, 4) > f }' Command\\ "
-    "Files/proof.txt\n"
-    "# and then give Walnut the command: load proof.txt\n";
+    "# The proof holds if Walnut prints TRUE for every eval. Walnut wants each automaton in a file of its "
+    "own.\n"
+    "# So go to its folder, and split this file, here called FILE:\n"
+    "#   awk '/^#>/ { f = \"Automata Library/\" $2 \".txt\" } /^#[|]/ { print substr($0, 4) > f }' FILE\n"
+    "#   grep -v '^#' FILE > 'Command Files/claims.txt'\n"
+    "# Then start Walnut, and type:  load claims.txt;\n";
 
 static const char *system_name(const struct script *script) {
     const struct numeration *numeration = script->shop.numeration;
@@ -125,6 +125,7 @@ const struct relation *script_define(struct script *script, const char *name, co
     relation->total = statement == &truth;
     if (!script->prefix || relation->total) return relation;
     begin_command(script, "def", name, remark);
+    statement = logic_narrowed(script->shop.env, statement);
     write_statement(script, statement, AND);
     FOR_EACH_TRACK (variable, set & ~statement->free)
         text_format(&script->text, " & 0<=%s", variable_name(script->shop.env, variable));
@@ -137,7 +138,7 @@ bool script_claim(struct script *script, const char *name, const char *remark, l
     if (script->prefix) {
         begin_command(script, "eval", name, remark);
         text_add(&script->text, "~");
-        write_statement(script, closed, NOT);
+        write_statement(script, logic_narrowed(script->shop.env, closed), NOT);
         text_add(&script->text, "\";\n");
     }
     return dfa_is_empty(decide(&script->shop, closed));

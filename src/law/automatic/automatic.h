@@ -23,6 +23,10 @@ const struct dfa *zeros_of(struct law values);
 /* fold.c: a law of the losing lists, where a move changes one heap by the rule of `single`. */
 struct proof folding_prove(struct law law, const struct subject *single, uint64_t nanoseconds);
 
+/* sieve.c: fills in a table of outcomes that has its cells, or fails with NIMBER_NO_THEORY. */
+struct grid;
+void sieve_table(const struct subject *subject, struct grid *grid);
+
 /* finder.c: a loop over a range, with the variables before its slot set. */
 struct loop_query {
     struct law law;

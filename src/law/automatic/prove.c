@@ -10,6 +10,7 @@ struct induction {
     struct reasoner reasoner;
     struct law law;
     const struct relation *claimed;
+    logic formula;   /* or NULL */
     logic exception; /* to the claims that failed, on the position alone */
 };
 
@@ -56,12 +57,16 @@ static void state_law(struct induction *induction) {
     if (!formula)
         claim(induction, "positions_only", "The law accepts only positions.",
               logic_and(env, holds(env, induction->claimed), logic_not(env, position)));
-    if (formula && reasoner->script.prefix) {
-        logic defined = holds(env, script_define(&reasoner->script, "formula", "The formula.",
-                                                 law->automaton->tracks, formula));
-        claim(induction, "same_law", "The automaton and the formula are the same law.",
-              differ(env, holds(env, induction->claimed), defined));
-    }
+    induction->formula = formula;
+}
+
+/* This holds by the way in which the automaton was made, but a reader of the certificate cannot know that. */
+static void claim_same_law(struct induction *induction) {
+    struct env *env = induction->reasoner.env;
+    logic defined = holds(env, script_define(&induction->reasoner.script, "formula", "The formula.",
+                                             induction->law.automaton->tracks, induction->formula));
+    claim(induction, "same_law", "The automaton and the formula are the same law.",
+          differ(env, holds(env, induction->claimed), defined));
 }
 
 static void claim_losing(struct induction *induction, logic reaches) {
@@ -179,6 +184,7 @@ static struct proof by_induction(struct workshop shop, void *data) {
         return (struct proof){PROOF_BREAKS, .reason = "the automaton does not fit the moves"};
     show_ending(reasoner);
     reasoner->script.shop.most_states = MANY_STATES;
+    if (law->formula && reasoner->script.prefix) claim_same_law(&induction);
     if (induction.exception != &falsehood) return refute(&induction);
     *(struct law *)data = *law;
     return (struct proof){

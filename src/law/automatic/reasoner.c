@@ -15,7 +15,7 @@ void reasoner_begin(struct reasoner *reasoner, const struct subject *subject, st
     reasoner->translator = translator_new(&reasoner->script, subject, reasoner->rule->slots + SPARE_SLOTS);
     for (size_t slot = 0; slot < variable_count(subject); slot++) {
         if (subject->free[slot]) reasoner->state |= track(slot);
-        if (subject->free[slot] && prefix)
+        if (subject->free[slot] && prefix && strcmp(variable_name(shop.env, slot), subject->names[slot]) != 0)
             text_format(&reasoner->script.text, "# %s stands for %s.\n", variable_name(shop.env, slot),
                         subject->names[slot]);
     }

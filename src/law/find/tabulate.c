@@ -1,8 +1,11 @@
 /* Tables that grow. An axis stops a little past its last position, so that where one number is bounded, all
  * the growth goes to the others. */
+#include "law/automatic/automatic.h"
 #include "law/find/discover.h"
 
 enum { FIRST_CELLS = 12, GROWTH = 4, MOST_CELLS = 1 << 22, MOST_FORCED_CELLS = 1 << 18 };
+
+enum { SLOW_TABLE = 2000000, SLOW_CELL = 400 }; /* nanoseconds */
 
 struct grid table_begin(const struct subject *subject, bool of_values) {
     struct grid grid = {subject->engine->env, .of_values = of_values};
@@ -53,6 +56,17 @@ struct filling {
     struct arena *home;
 };
 
+static void sieve(void *data) {
+    struct filling *filling = data;
+    sieve_table(filling->known.subject, &filling->grid);
+    for (size_t cell = 0; cell < filling->old->count; cell++) {
+        int32_t at[MOST_AXES];
+        grid_point(filling->old, cell, at);
+        if (filling->grid.cells[grid_cell(&filling->grid, at)] != filling->old->cells[cell])
+            env_fail(filling->grid.env, NIMBER_NO_THEORY, "the sieve differs from search");
+    }
+}
+
 static int32_t solve_cell(const struct filling *filling, num *variables, const int32_t *at) {
     const struct subject *subject = filling->known.subject;
     struct part term;
@@ -73,6 +87,12 @@ static void fill(void *data) {
     if (grid_size(grid) > MOST_CELLS)
         env_fail(grid->env, NIMBER_TOO_LARGE, "the table is as large as it may be");
     grid_clear(grid);
+    if (grid->slow && !filling->known.kind) {
+        nimber_status status = env_try(grid->env, sieve, filling);
+        if (status == NIMBER_OK) return;
+        if (status != NIMBER_NO_THEORY && status != NIMBER_TOO_LARGE)
+            env_raise(grid->env, &grid->env->failure);
+    }
     num *variables = subject_first(filling->known.subject);
     struct mark mark = arena_mark(&grid->env->scratch);
     for (size_t cell = 0; cell < grid->count; cell++) {
@@ -92,9 +112,12 @@ nimber_status table_grow(struct law known, struct grid *grid, const num *near, u
     int32_t extents[MOST_AXES] = {0};
     choose_sides(&filling.grid);
     if (near) force_sides(known.subject, &filling.grid, near);
+    uint64_t start = clock_nanoseconds();
     nimber_status status = env_stage(grid->env, nanoseconds, fill, &filling);
     if (status != NIMBER_OK) return status;
     *grid = filling.grid;
+    uint64_t spent = clock_nanoseconds() - start;
+    grid->slow |= !grid->of_values && spent > SLOW_TABLE && spent / grid->count > SLOW_CELL;
     find_extents(grid, extents);
     for (size_t i = 0; i < grid->rank; i++)
         grid->closed[i] = extents[i] && extents[i] + extents[i] / 4 + 1 < grid->sides[i];

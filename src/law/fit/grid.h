@@ -15,6 +15,7 @@ struct grid {
     bool closed[MOST_AXES];  /* no position seems to lie beyond this side */
     formula axes[MOST_AXES]; /* variables, in rising slots; in a projection, any terms */
     bool of_values;
+    bool slow;  /* to fill by search */
     bool steep; /* linear forms may have larger weights, which is slow */
     int32_t *cells;
 };
