@@ -1,26 +1,43 @@
 /* Two words lead to the same state if no ending tells them apart (Myhill and Nerode). So words are visited by
- * length, and each joins the oldest state that no ending within the table parts it from. */
+ * length, and each joins the oldest state that no ending within the table parts it from. Only the endings
+ * that are accepted are kept, and they are compared by hashes: a collision could only spoil a guess. */
 #include "automata/learn.h"
+
+#include <string.h>
 
 #include "automata/builder.h"
 
-enum { MOST_STATES = 600, MOST_LEARNT_LETTERS = 256, MOST_NUMBERS = 8, MOST_PLACES = 48 };
+enum {
+    MOST_STATES = 600,
+    MOST_LEARNT_LETTERS = 256,
+    MOST_PLACES = 32,
+    MOST_ENDINGS = 1 << 21,
+    WORD_BITS = 56
+};
 
-/* From the low end, x is a number's value so far, and y its last digit. */
+/* Its letters are the digits of one number, with the first to be read as the lowest. */
+struct ending {
+    uint64_t letters : WORD_BITS, length : 8;
+};
+
+struct endings {
+    struct ending *at;
+    size_t count, room;
+};
+
 struct word {
-    struct prefix numbers[MOST_NUMBERS];
-    uint32_t length, forced; /* from the high end, the tracks whose next digit must be 0 */
-    bool invalid;
+    struct endings endings;
+    size_t length;
+    uint64_t hashes[MOST_PLACES + 1]; /* of the endings of each length */
 };
 
 struct learner {
     struct env *env;
     const struct numeration *numeration;
     const struct examples *examples;
-    size_t count, depth;
+    size_t depth, cells;
     uint32_t letters;
     bool from_low_end;
-    int64_t places[MOST_PLACES];
 };
 
 size_t examples_depth(const struct numeration *numeration, const struct examples *examples) {
@@ -36,116 +53,118 @@ size_t examples_depth(const struct numeration *numeration, const struct examples
     return depth;
 }
 
-static void extend(const struct learner *learner, const struct word *word, uint32_t letter,
-                   struct word *longer) {
-    const struct numeration *numeration = learner->numeration;
-    longer->length = word->length + 1;
-    longer->forced = 0;
-    longer->invalid = word->invalid;
-    for (size_t i = 0; i < learner->count && !longer->invalid; i++, letter /= numeration->digits) {
-        unsigned digit = letter % numeration->digits;
-        struct prefix number = word->numbers[i];
-        if (learner->from_low_end) {
-            longer->invalid = word->length ? digit == numeration->p && number.y : digit >= numeration->second;
-            longer->numbers[i] = (struct prefix){number.x + digit * learner->places[word->length], digit};
-        } else {
-            longer->invalid = digit && word->forced >> i & 1;
-            longer->forced |= (uint32_t)(digit == numeration->p) << i;
-            longer->numbers[i] = prefix_then(numeration, number, digit);
-        }
-        /* From here on, it is beyond a closed side. */
-        longer->invalid |=
-            prefix_value(numeration, (struct prefix){longer->numbers[i].x,
-                                                     learner->from_low_end ? 0 : longer->numbers[i].y}) >=
-            learner->examples->sides[i];
+static void read_cell(const struct examples *examples, size_t cell, num *numbers) {
+    for (size_t variable = VARIABLES, i = track_count(examples->tracks); variable--;) {
+        if (!(examples->tracks & track(variable))) continue;
+        numbers[variable] = NUM(cell % (size_t)examples->sides[--i]);
+        cell /= (size_t)examples->sides[i];
     }
 }
 
-static bool is_accepted(const struct learner *learner, const struct word *word) {
-    size_t cell = 0;
-    if (word->invalid || (word->forced && learner->numeration->p >= learner->numeration->second))
-        return false;
-    for (size_t i = 0; i < learner->count; i++)
-        cell = cell * (size_t)learner->examples->sides[i] +
-               (size_t)(learner->from_low_end ? word->numbers[i].x
-                                              : prefix_value(learner->numeration, word->numbers[i]));
-    return learner->examples->cells[cell] == learner->examples->accepted;
+/* The cell's word, with each count of leading zeros that the depth allows. */
+static void add_words(const struct learner *learner, size_t cell, struct endings *endings) {
+    struct mark mark = arena_mark(&learner->env->scratch);
+    num numbers[VARIABLES];
+    uint32_t letters[MOST_PLACES] = {0}, worth = 1;
+    size_t shortest = 0;
+    read_cell(learner->examples, cell, numbers);
+    FOR_EACH_TRACK (variable, learner->examples->tracks) {
+        struct digits digits = digits_of(learner->env, learner->numeration, numbers[variable]);
+        for (size_t place = 0; place < digits.count && place < MOST_PLACES; place++)
+            letters[place] += digits.at[place] * worth;
+        if (digits.count > shortest) shortest = digits.count;
+        worth *= learner->numeration->digits;
+    }
+    arena_release(&learner->env->scratch, mark);
+    for (size_t length = shortest; length <= learner->depth; length++) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < length; i++)
+            word = word * learner->letters + letters[learner->from_low_end ? length - 1 - i : i];
+        PUSH(&learner->env->scratch, endings,
+             ((struct ending){word & (UINT64_MAX >> (64 - WORD_BITS)), (uint8_t)length}));
+    }
+    env_tick(learner->env, 16 * learner->depth);
 }
 
-static bool agree(const struct learner *learner, const struct word *a, const struct word *b, size_t depth) {
-    if (a->invalid && b->invalid) return true;
-    if (is_accepted(learner, a) != is_accepted(learner, b)) return false;
-    env_tick(learner->env, 16 * learner->count);
-    for (uint32_t letter = 0; depth && letter < learner->letters; letter++) {
-        struct word left, right;
-        extend(learner, a, letter, &left);
-        extend(learner, b, letter, &right);
-        if (!agree(learner, &left, &right, depth - 1)) return false;
+static void add_ending(struct env *env, struct word *word, struct ending ending) {
+    PUSH(&env->scratch, &word->endings, ending);
+    word->hashes[ending.length] += random_next(&(uint64_t){ending.letters});
+}
+
+/* The word with each letter after it. */
+static struct word *extensions(const struct learner *learner, const struct word *word) {
+    struct word *longer = arena_array(&learner->env->scratch, learner->letters, sizeof *longer);
+    for (uint32_t letter = 0; letter < learner->letters; letter++) longer[letter].length = word->length + 1;
+    for (const struct ending *ending = word->endings.at; ending < END_OF(word->endings); ending++) {
+        struct ending rest = *ending;
+        if (!rest.length--) continue;
+        rest.letters /= learner->letters;
+        add_ending(learner->env, &longer[ending->letters % learner->letters], rest);
     }
-    return true;
+    env_tick(learner->env, 4 * word->endings.count);
+    return longer;
 }
 
 /* NULL if a state is still new when the table ends. */
-static const struct dfa *merge_words(const struct workshop *shop, struct learner *learner) {
+static const struct dfa *merge_words(const struct workshop *shop, const struct learner *learner) {
     struct builder builder = builder_new(shop, learner->examples->tracks);
-    struct word *words = arena_array(&shop->env->scratch, MOST_STATES, sizeof *words);
-    learner->letters = builder.dfa.letters;
-    builder_state(&builder, &(uint32_t){0}, 1);
+    const struct word **states = arena_array(&shop->env->scratch, MOST_STATES, sizeof *states);
+    struct word empty = {0};
+    for (size_t cell = 0; cell < learner->cells && empty.endings.count < MOST_ENDINGS; cell++)
+        if (learner->examples->cells[cell] == learner->examples->accepted)
+            add_words(learner, cell, &empty.endings);
+    if (empty.endings.count >= MOST_ENDINGS) return NULL;
+    for (const struct ending *ending = empty.endings.at; ending < END_OF(empty.endings); ending++)
+        empty.hashes[ending->length] += random_next(&(uint64_t){ending->letters});
+    states[builder_state(&builder, &(uint32_t){0}, 1)] = &empty;
     for (size_t state = 0; state < builder.count; state++) {
-        uint32_t *row = builder_row(&builder, state, is_accepted(learner, &words[state]));
-        for (uint32_t letter = 0; letter < learner->letters; letter++) {
-            struct word word;
+        uint32_t *row = builder_row(&builder, state, states[state]->hashes[0]);
+        const struct word *word = extensions(learner, states[state]);
+        for (uint32_t letter = 0; letter < learner->letters; letter++, word++) {
             uint32_t to = 0;
-            extend(learner, &words[state], letter, &word);
-            while (to < builder.count && !agree(learner, &word, &words[to], learner->depth - word.length))
+            while (to < builder.count &&
+                   memcmp(word->hashes, states[to]->hashes,
+                          (learner->depth - word->length + 1) * sizeof *word->hashes) != 0)
                 to++;
-            if (to == builder.count && (to == MOST_STATES || word.length == learner->depth)) return NULL;
-            if (to == builder.count) words[to] = word;
+            if (to == builder.count && (to == MOST_STATES || word->length == learner->depth)) return NULL;
+            if (to == builder.count) states[to] = word;
             row[letter] = builder_state(&builder, &to, 1);
         }
     }
     return builder_finish(&builder);
 }
 
-/* From the far corner, which the learner has seen least of. */
-static bool fits_table(struct env *env, const struct dfa *dfa, const struct examples *examples) {
-    size_t cells = 1, count = track_count(dfa->tracks);
-    for (size_t i = 0; i < count; i++) cells *= (size_t)examples->sides[i];
-    for (size_t cell = cells; cell--; env_tick(env, 64 * count)) {
-        num numbers[VARIABLES];
-        size_t rest = cell, i = count;
-        for (size_t variable = VARIABLES; variable--;) {
-            if (!(dfa->tracks & track(variable))) continue;
-            numbers[variable] = NUM(rest % (size_t)examples->sides[--i]);
-            rest /= (size_t)examples->sides[i];
-        }
-        if (dfa_accepts(env, dfa, numbers) != (examples->cells[cell] == examples->accepted)) return false;
+/* It must accept each cell of the set, and no more than that many in the table. */
+static bool fits_table(const struct learner *learner, const struct dfa *dfa) {
+    num low[VARIABLES] = {0}, numbers[VARIABLES];
+    uint64_t accepted = 0;
+    for (size_t cell = learner->cells; cell--;) {
+        if (learner->examples->cells[cell] != learner->examples->accepted) continue;
+        read_cell(learner->examples, cell, numbers);
+        if (!dfa_accepts(learner->env, dfa, numbers)) return false;
+        env_tick(learner->env, 16 * learner->depth);
+        accepted++;
     }
-    return true;
+    read_cell(learner->examples, learner->cells - 1, numbers);
+    return num_is(dfa_tally(learner->env, dfa, dfa->tracks, low, numbers, VARIABLES).count, accepted);
 }
 
 const struct dfa *dfa_learn(const struct workshop *shop, const struct examples *examples, bool from_low_end) {
-    const struct numeration *numeration = shop->numeration;
-    struct learner learner = {shop->env,
-                              numeration,
-                              examples,
-                              track_count(examples->tracks),
-                              examples_depth(numeration, examples),
-                              1,
-                              from_low_end,
-                              {0}};
-    for (size_t i = 0; i < learner.count && learner.letters <= MOST_LEARNT_LETTERS; i++)
-        learner.letters *= numeration->digits;
-    if (learner.letters > MOST_LEARNT_LETTERS || learner.depth < 2) return NULL;
-    struct prefix place = {1, 0};
-    for (size_t i = 0; i < learner.depth; i++, place = prefix_then(numeration, place, 0))
-        learner.places[i] = prefix_value(numeration, place);
+    struct learner learner = {
+        shop->env, shop->numeration, examples, examples_depth(shop->numeration, examples), 1,
+        1,         from_low_end};
+    for (size_t i = 0; i < track_count(examples->tracks); i++) {
+        learner.cells *= (size_t)examples->sides[i];
+        if ((learner.letters *= shop->numeration->digits) > MOST_LEARNT_LETTERS) return NULL;
+    }
+    while (learner.depth > MOST_PLACES ||
+           learner.depth * num_bit_length(NUM(learner.letters - 1)) > WORD_BITS)
+        learner.depth--;
     struct mark mark = arena_mark(&shop->env->scratch);
-    const struct dfa *dfa = merge_words(shop, &learner);
+    const struct dfa *dfa = learner.depth > 1 ? merge_words(shop, &learner) : NULL;
     if (dfa && from_low_end) dfa = dfa_reverse(shop, dfa);
     if (dfa) dfa = dfa_join(shop, dfa, BOTH, dfa_all(shop, dfa->tracks));
-    if (dfa && dfa_step(dfa, 0, 0) == 0 && fits_table(shop->env, dfa, examples))
-        return dfa_carry(shop->env, mark, dfa);
+    if (dfa && dfa_step(dfa, 0, 0) == 0 && fits_table(&learner, dfa)) return dfa_carry(shop->env, mark, dfa);
     arena_release(&shop->env->scratch, mark);
     return NULL;
 }

@@ -192,6 +192,16 @@ static void try_learning(struct search *search) {
     spend(&search->left.proofs, start);
 }
 
+/* Fitting may have used up the time, while the sieve could still make the table that an automaton needs. */
+static void learn_further(struct search *search) {
+    if (search->guesses.count || !search->grid.slow || search->learning.hopeless ||
+        !suits_automata(search->subject))
+        return;
+    search->left.tables = search->overtime;
+    while (!is_over(search) && !search->learnt.status && grow_table(search) == NIMBER_OK)
+        try_learning(search);
+}
+
 /* Behind a guess that stands, only a linear one is worth the prover's time. */
 static void try_briefly(struct search *search) {
     for (size_t i = 0, hard = 0; i < search->guesses.count && hard < MOST_HARD && !is_over(search);) {
@@ -301,6 +311,7 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
         try_learning(&search);
         if (ripe && survived) try_briefly(&search);
     }
+    learn_further(&search);
     if (!search.grid.count) env_raise(env, &env->failure);
     try_briefly(&search);
     if (!search.learnt.status) try_at_length(&search);

@@ -4,19 +4,18 @@
 #include "law/automatic/automatic.h"
 #include "law/find/discover.h"
 
-enum { MOST_LESSON_CELLS = 1 << 21 };
+enum { LEARNT_STATES = 2000 };
 
 struct lesson {
     struct workshop shop;
     struct examples examples;
-    const struct dfa *guesses[2]; /* from each end */
+    bool from_low_end;
+    const struct dfa *guess;
 };
 
 static void learn(void *data) {
     struct lesson *lesson = data;
-    for (int end = 0; end < 2; end++) lesson->guesses[end] = dfa_learn(&lesson->shop, &lesson->examples, end);
-    if (lesson->guesses[0] && lesson->guesses[1] && dfa_equal(lesson->guesses[0], lesson->guesses[1]))
-        lesson->guesses[1] = NULL;
+    lesson->guess = dfa_learn(&lesson->shop, &lesson->examples, lesson->from_low_end);
 }
 
 static bool try_automaton(struct learning *learning, struct law law, uint64_t nanoseconds,
@@ -43,19 +42,22 @@ bool learn_law(struct learning *learning, const struct subject *subject, const s
                struct allowance allowance, struct finding *finding) {
     struct examples examples = {0, grid->sides, grid->closed, grid->cells, LOSING};
     uint64_t start = clock_nanoseconds();
-    if (grid->of_values || grid->count > MOST_LESSON_CELLS || !suits_automata(subject)) return false;
+    if (grid->of_values || !suits_automata(subject)) return false;
     for (size_t i = 0; i < grid->rank; i++) examples.tracks |= track(grid->axes[i]->slot);
     for (size_t i = 0; i < NUMERATIONS && !learning->hopeless && variable_count(subject) < VARIABLES; i++) {
-        struct lesson lesson = {{grid->env, &numerations[i], FEW_STATES}, examples, {0}};
         size_t depth = examples_depth(&numerations[i], &examples);
         uint64_t spent = clock_nanoseconds() - start;
         if (depth == learning->depths[i] || spent >= allowance.proofs) continue;
         learning->depths[i] = depth;
-        if (env_stage(grid->env, allowance.tables / 8, learn, &lesson) != NIMBER_OK) continue;
-        for (size_t end = 0; end < COUNT_OF(lesson.guesses); end++)
-            if (lesson.guesses[end] && try_automaton(learning, automaton_law(subject, lesson.guesses[end]),
-                                                     (allowance.proofs - spent) / 4, finding))
+        const struct dfa *first = NULL;
+        for (int end = 0; end < 2; end++) {
+            struct lesson lesson = {{grid->env, &numerations[i], LEARNT_STATES}, examples, end, NULL};
+            env_stage(grid->env, allowance.tables / 16, learn, &lesson);
+            if (!lesson.guess || (first && dfa_equal(first, lesson.guess))) continue;
+            if (try_automaton(learning, automaton_law(subject, first = lesson.guess),
+                              (allowance.proofs - spent) / 4, finding))
                 return true;
+        }
     }
     return false;
 }
