@@ -39,7 +39,7 @@ foreach(name server page)
 endforeach()
 
 # The longest start first, so that no core stands idle at the end.
-set_tests_properties(test_check test_discover test_list_laws test_conformance test_kernels web_page PROPERTIES COST 1000)
+set_tests_properties(test_automatic_laws test_automata test_check test_discover test_list_laws test_conformance test_kernels web_page PROPERTIES COST 1000)
 
 # The Python package runs from links, beside the shared library. Sanitizers would have to be loaded before Python.
 if(NOT NIMBER_SANITIZE)

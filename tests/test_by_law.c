@@ -41,16 +41,17 @@ TEST(a_typed_move_is_checked_at_any_size) {
 }
 
 TEST(a_law_of_outcomes_gives_no_values) {
+    OK(nimber_define_rule(context, "rule", WYTHOFF));
     OK(nimber_set(context, "time", "2"));
     OK(nimber_position_read(position, "rule 10^30 10^20 + nim 5"));
     assert_int_not_equal(nimber_solve(answer, position, 0), NIMBER_OK);
-    assert_true(first_wins("rule 10^30 10^30 + nim 5", 0));
+    assert_true(first_wins("rule 161803398874989484820458683436 261803398874989484820458683436 + nim 5", 0));
 }
 
 TEST(a_checked_law_is_used_only_on_request) {
     const nimber_move *move;
     OK(nimber_set(context, "time", "20"));
-    OK(nimber_define_rule(context, "rule", WYTHOFF));
+    OK(nimber_define_rule(context, "rule", WYTHOFF " if k*k > 0")); /* no automaton reads the product */
     static const char *const positions[] = {"10^18 10^17", "10^18 11*10^17", "10^50 7"};
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
         assert_true(first_wins(string("rule %s", positions[i]), NIMBER_GUESS));
@@ -95,7 +96,8 @@ TEST(a_guess_is_never_a_patched_law_nor_blind_to_a_move) {
 }
 
 TEST(a_parts_law_is_not_told_of_a_sum) {
-    static const char sum[] = "--rule 'state n; move n-k for k in {1, 3, 4}' 10^30 + nim 2 --misere --time 2";
+    static const char sum[] =
+        "--rule 'state n; move n-k for k in {1, 3, 4} if n*n' 10^30 + nim 2 --misere --time 2";
     struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program solve %s", sum);
     CHECK(strstr(run.err, "a law of its own") && !strstr(run.err, "loses exactly"), "%s", run.err);
     run = shell("nimber solve %s", sum);

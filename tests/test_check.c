@@ -185,19 +185,22 @@ static struct run with_z3(const char *script, const char *arguments) {
                  arguments);
 }
 
+/* Its modulus is too large for an automaton. */
+#define FOR_Z3 "bash:999999 --losing 'n % 10**6 == 0'"
+
 TEST(without_z3_a_law_is_only_checked) {
-    struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program check nim --losing 'n == 0' "
-                           "--time 1 --certificate unwritten; test ! -e unwritten");
+    struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program check %s "
+                           "--time 1 --certificate unwritten; test ! -e unwritten",
+                           FOR_Z3);
     CHECK(run.status == 0 && strstr(run.out, "z3 is not installed"), "%s", run.out);
     static const char *const fakes[] = {"echo unknown", "echo '(error \"no\")'; echo unsat", "exit 1",
                                         "exec sleep 60", "echo sat"};
     for (size_t i = 0; i < COUNT_OF(fakes); i++) {
-        run = with_z3(string("cat >/dev/null; echo '(:version \"4.8.12\")'; %s", fakes[i]),
-                      "nim --losing 'n == 0' --time 1");
+        run =
+            with_z3(string("cat >/dev/null; echo '(:version \"4.8.12\")'; %s", fakes[i]), FOR_Z3 " --time 1");
         CHECK(run.status == 0 && strstr(run.out, "\"checked\""), "%s: %s", fakes[i], run.out);
     }
-    run =
-        with_z3("cat >/dev/null; echo '(:version \"4.8.9\")'; echo unsat", "nim --losing 'n == 0' --time 1");
+    run = with_z3("cat >/dev/null; echo '(:version \"4.8.9\")'; echo unsat", FOR_Z3 " --time 1");
     CHECK(strstr(run.out, "\"checked\"") && strstr(run.out, "older than"), "%s", run.out);
 }
 
@@ -207,7 +210,7 @@ TEST(z3_may_warn_and_be_unsure) {
         "cat >asked; if test ! -e unsure && test $(cat turns 2>/dev/null | wc -l) = 2; then : >unsure; "
         "echo '(:version \"4.8.12\")'; echo unknown; else $Z3 \"$@\" <asked; fi; echo >>turns"};
     for (size_t i = 0; i < COUNT_OF(fakes); i++) {
-        struct run run = with_z3(fakes[i], "bash:3 --losing 'n % 4 == 0' --time 5");
+        struct run run = with_z3(fakes[i], FOR_Z3 " --time 5");
         CHECK(strstr(run.out, "\"proved\""), "%s: %s", fakes[i], run.out);
     }
     assert_int_equal(shell("test -e unsure").status, 0);
@@ -223,11 +226,11 @@ TEST(z3s_older_engine_gets_only_linear_questions) {
     with_z3(unsure, "bash --losing 'n % (m+1) == 0' --time 20");
     assert_string_equal(shell("test $(wc -l <turns) -gt 2 && cat engines && echo").out, "\n");
     shell("rm -f turns engines");
-    with_z3(unsure, "bash:3 --losing 'n % 4 == 0' --time 20 --memory 100M");
+    with_z3(unsure, FOR_Z3 " --time 20 --memory 100M");
     assert_non_null(strstr(shell("cat engines").out, "arith.solver 2"));
     assert_in_range(strtoul(strstr(shell("cat arguments").out, "-memory:") + strlen("-memory:"), NULL, 10),
                     24, 76);
-    assert_non_null(strstr(with_z3("exit 1", "nim --losing 'n == 0' --time 1 --memory 20M").out, "z3 needs"));
+    assert_non_null(strstr(with_z3("exit 1", FOR_Z3 " --time 1 --memory 20M").out, "z3 needs"));
 }
 
 TEST(bad_requests_are_named) {
@@ -265,7 +268,7 @@ static bool collect(struct sink *sink, const num *at, size_t count) {
 static void compare_with_rule(const struct game_type *type, const char *game) {
     struct subject subject = {.engine = &context->engine};
     subject.type = read_game_family(subject.engine, game, &subject.slots);
-    subject_name(&subject, (struct heaps){2 * type->width, false});
+    subject_name(&subject, (struct heaps){type->width ? 2 * type->width : 2, false});
     struct source *source = source_new(subject.engine, type, "twin");
     source->data = (void *)subject_rule(&subject);
     source->type.rules.open = NULL;

@@ -135,8 +135,8 @@ TEST(no_law_is_claimed_falsely) {
     }
     assert_string_equal(discover("state n; move n-1; move n+1 if n > 10**9", 0, 0), "checked");
     assert_string_not_equal(discover("state n; loopy; move n-1; move n if n > 10**9", 0, 0), "proved");
-    /* The losing heaps grow ever sparser, in no pattern of these families. */
-    assert_string_equal(discover("state n; move k for k in n/7+1..n-1", 0, 0), "none");
+    /* The losing heaps grow ever sparser, in no pattern of these families or numerations. */
+    assert_string_equal(discover("state n; move k for k in n/11+1..n-1", 0, 0), "none");
     json_decref(last);
 }
 

@@ -53,7 +53,9 @@ def count(
     settings = (c_char_p * (len(words) + 1))(*words, None)
     with borrowed(request.games, time) as context:
         found = json.loads(
-            context.text(lib.nimber_count, context.handle, encode(request.text), settings, flags(misere=misere))
+            context.text(
+                lib.nimber_count, context.handle, encode(request.text), settings, flags(misere=misere)
+            )
         )
     return Counts(
         from_text(found["count"]),

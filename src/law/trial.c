@@ -115,6 +115,7 @@ struct checked law_check(struct law law, struct patience patience, struct arena 
     trial_run(&checked.trial, UINT64_MAX, patience.first);
     if (!checked.trial.refuted) checked.proof = law_prove(&checked.trial, patience.proof);
     if (checked.proof.result == PROOF_FOUND || checked.proof.result == PROOF_REFUTES) return checked;
+    if (checked.proof.result == PROOF_BREAKS) patience.more /= 4;
     trial_run(&checked.trial, UINT64_MAX, patience.more);
     trial_probe(&checked.trial, patience.more / 2);
     return checked;

@@ -43,7 +43,7 @@ class Judges(unittest.TestCase):
         text = "state a{}; move rest, [x-1 for x in s] for s{} from a if s"
         self.assertEqual(nimber.solve(nimber.rule(text), [5, 3, 5]).move.to.state, (2, 4, 4))
         law = nimber.discover("nim", heaps="any")
-        self.assertEqual((law.status, law.losing), ("checked", "xor(a) == 0"))
+        self.assertEqual((law.status, law.losing), ("proved", "xor(a) == 0"))
         with self.assertRaises(nimber.Refuted) as caught:
             nimber.solve(nimber.rule(text + "; law losing sum(a) % 2 == 0"), [10**18, 4], guess=True)
         self.assertIn("rule 1 1", str(caught.exception))

@@ -1,4 +1,4 @@
-// A table as a picture, from any position of which a game can begin.
+// A table as a picture, from any position of which a game can begin; or, at any size, as counts.
 import { address, gameOf, go, readAddress } from "./address.js";
 import { ask, attempt, Refusal } from "./api.js";
 import { brief, byId, make, onSubmit } from "./dom.js";
@@ -61,20 +61,30 @@ async function draw(state) {
 }
 
 /** @param {URLSearchParams} state */
+async function count(state) {
+  const formulas = Object.fromEntries(["where", "sum"].filter((name) => state.get(name)?.trim()).map((name) => [name, state.get(name)]));
+  const found = await ask("count", { table: byId("table").value, ...formulas, ...gameOf(state) });
+  byId("counts").textContent = [say("counted", found.count, found.losing_count, found.winning_count),
+    ...(found.draw_count === "0" ? [] : [say("drawCount", found.draw_count)]), ...(found.sum ? [say("sumIs", found.sum)] : [])].join("\n");
+}
+
+/** @param {URLSearchParams} state */
 export function showExplore(state) {
   shown = undefined;
   byId("table").value = state.get("table") ?? suggestions[0];
   byId("explore-misere").value = state.has("misere") ? "1" : "";
   byId("suggestions").replaceChildren(...suggestions.map((table) => make("a", { href: address("explore", { table }) }, table)));
   byId("figure").hidden = true;
-  attempt("explore-error", () => draw(state));
+  byId("counts").textContent = "";
+  for (const name of ["where", "sum"]) byId(name).value = state.get(name) ?? "";
+  attempt("explore-error", () => (state.has("count") ? count : draw)(state));
 }
 
-function redraw() {
-  go("explore", { table: byId("table").value, rule: readAddress().state.get("rule") ?? "", misere: byId("explore-misere").value });
-}
+const fields = () => ({ table: byId("table").value, rule: readAddress().state.get("rule") ?? "", misere: byId("explore-misere").value });
+const redraw = () => go("explore", fields());
 
 onSubmit("explore-form", redraw);
+onSubmit("count-form", () => go("explore", { ...fields(), count: "1", where: byId("where").value, sum: byId("sum").value }));
 byId("explore-misere").onchange = redraw;
 canvas.onpointermove = (event) => pointAt(shown?.picture.cellAt(event.offsetX, event.offsetY) ?? -1);
 canvas.onclick = (event) => {

@@ -1,6 +1,7 @@
 // The editor: a rule, its law, and a guess at it.
 import { address, go, remember } from "./address.js";
 import { ask, attempt, beginView, list } from "./api.js";
+import { drawAutomaton } from "./automaton.js";
 import { byId, make, onSubmit, showLines } from "./dom.js";
 import { say } from "./text.js";
 
@@ -51,10 +52,18 @@ const line = (words) => make("p", {}, words);
 /** @param {string} status @param {string} reach */
 const standing = (status, reach) => make("p", {}, make("strong", {}, status === "proved" ? say("proved") : say("checked", reach)));
 
+/** It is open if there is no formula to read. @param {any} found @returns {Node[]} */
+function automatonOf(found) {
+  const words = found.automaton && say("accepts", found.automaton.states, found.automaton.numeration);
+  const drawing = words && drawAutomaton(found.automaton, words);
+  return drawing ? [make("details", { open: !found.losing }, make("summary", {}, say("automaton")), make("p", { className: "note" }, say("automatonHelp", found.variables, found.automaton.numeration)), drawing)] : [];
+}
+
 async function discover() {
   const found = await ask("discover", { ...game(), game: name() });
-  if (!found.losing) return [make("h2", {}, say("noLaw")), line(found.message)];
-  const nodes = [make("h2", {}, say("losesWhen")), make("code", { className: "law" }, found.losing), standing(found.status, found.checked_to)];
+  if (found.status === "none") return [make("h2", {}, say("noLaw")), line(found.message)];
+  const law = found.losing ?? say("accepts", found.automaton.states, found.automaton.numeration);
+  const nodes = [make("h2", {}, say("losesWhen")), make("code", { className: "law" }, law), standing(found.status, found.checked_to), ...automatonOf(found)];
   if (found.status !== "proved") nodes.push(line(found.message));
   if (found.grundy) nodes.push(make("h2", {}, say("grundyIs")), make("code", { className: "law" }, found.grundy), standing(found.grundy_status, found.grundy_checked_to));
   for (const [language, code] of [["C", found.c], ["Python", found.python]]) {

@@ -159,6 +159,18 @@ test("a rule over a list is tabulated, played and given its law", async () => {
   await shows("choices", "2 4 4");
 });
 
+test("a law that is an automaton is drawn, and huge ranges are counted", async () => {
+  await open("rules", { rule: "state n limit\nmove n-k, min(2*k, n-k) for k in 1..limit", run: "discover" });
+  await shows("finding", "an automaton of 5 states accepts the digits");
+  assert.equal(await page.locator(".automaton .state").count(), 4);
+  assert.ok(await page.isVisible(".automaton"));
+  await open("explore", {});
+  await page.fill("#table", "wythoff 0..1e18 0..1e18");
+  await page.fill("#where", "a > b");
+  await button("Count").click();
+  await shows("counts", "Losing: 381966011250105152");
+});
+
 test("keywords are read in any letter case, and not in comments", async () => {
   await open("rules", { rule: "# two heaps; state one\nParam m\nSTATE a b\nMove a-k, b for k in 1..m", parameters: "m=2" });
   await button("Tabulate").click();

@@ -303,6 +303,6 @@ static struct proof by_folding(struct workshop shop, void *data) {
 struct proof folding_prove(struct law law, const struct subject *single, uint64_t nanoseconds) {
     struct folding folding = {
         .env = single->engine->env, .law = law, .single = single, .heap = single->params};
-    return try_numerations((struct workshop){folding.env, NULL, FEW_STATES}, nanoseconds, by_folding,
+    return try_numerations((struct workshop){folding.env, NULL, MANY_STATES}, nanoseconds, by_folding,
                            &folding);
 }

@@ -27,8 +27,7 @@ enum {
 
 struct guess {
     formula formula;
-    size_t length,
-        weight; /* the second is doubled if it is not linear, since z3 is then unlikely to prove it */
+    size_t length, weight;    /* the second is more if it is not linear */
     bool tested, tried, hard; /* on a larger table; by the prover; and is worth a longer try */
     bool patched, tried_hastily;
     const char *reason;
@@ -68,6 +67,11 @@ static bool is_known(const struct search *search, formula f) {
     return false;
 }
 
+/* A linear law is the easier to use. It is also the one kind whose certificate any SMT solver can check. */
+static size_t weight_of(const struct search *search, formula f, size_t length) {
+    return smt_is_linear(f) ? length : 2 * length + (search->subject->certified ? MOST_RULE_BYTES : 0);
+}
+
 static void add_guesses(struct search *search, struct formulas found, bool patched) {
     for (size_t i = 0; i < found.count; i++) {
         size_t length = formula_length(search->grid.env, found.at[i]), at = search->guesses.count;
@@ -75,7 +79,7 @@ static void add_guesses(struct search *search, struct formulas found, bool patch
             length > (search->grid.of_values ? LONGEST_VALUES : MOST_RULE_BYTES))
             continue;
         PUSH(&search->grid.env->scratch, &search->guesses, (struct guess){0});
-        size_t weight = smt_is_linear(found.at[i]) ? length : 2 * length;
+        size_t weight = weight_of(search, found.at[i], length);
         for (; at && search->guesses.at[at - 1].weight > weight; at--)
             search->guesses.at[at] = search->guesses.at[at - 1];
         search->guesses.at[at] = (struct guess){found.at[i], length, weight, .patched = patched};
@@ -172,7 +176,7 @@ static void try_hastily(struct search *search) {
         struct trial trial = {finding_of(search, guess->formula).law, search->home,
                               subject_first(search->subject), .hasty = true};
         uint64_t start = clock_nanoseconds();
-        if (guess->tried_hastily || guess->tried) continue;
+        if (guess->tried_hastily || guess->tried || guess->weight > MOST_RULE_BYTES) continue;
         struct proof proof = law_prove(&trial, search->left.proofs / 2);
         spend(&search->left.proofs, start);
         guess->tried_hastily = true;

@@ -320,7 +320,7 @@ bool smt_is_linear(const struct expr *expr) {
         if (operand->slots && (op == OP_DIV || op == OP_MOD || (op == OP_MUL && varies))) return false;
         varies |= operand->slots > 0;
     }
-    return expr->kind <= EXPR_CHOICE;
+    return expr->kind <= EXPR_CHOICE && (expr->kind != EXPR_UNARY || expr->op <= OP_ABS);
 }
 
 static const char *past_term(const char *at) {

@@ -32,7 +32,7 @@ void smt_congruent(struct smt *smt, const struct expr *expr, uint32_t modulus);
 
 void smt_truth(struct smt *smt, const struct expr *expr);
 
-/* Whether it has no product, quotient or power of variables. */
+/* Whether it has no product, quotient or power of variables, and no function such as isqrt or ctz. */
 bool smt_is_linear(const struct expr *expr);
 
 /* The same of SMT-LIB text. It errs towards no. */

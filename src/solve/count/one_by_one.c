@@ -46,19 +46,19 @@ static bool is_wanted(void *user, const num *at) {
            !num_is(expr_value(census->env, census->where, enumeration->variables), 0);
 }
 
-/* A move of a rule takes as much as it changes the first number that it changes; or in a list or a split, the
- * total. */
+/* Unless its game says what a move takes, that is how much it changes the first number that it changes; or
+ * where the numbers have no order or part, their total. */
 static num take_of(const nimber_move *move) {
     struct part part = move->cursor.place.part;
     struct env *env = part.game->env;
     num take = NUM(0);
     if (move_take(move, &take)) return take;
-    if (!(part.game->flags & GAME_RULE) || is_sudden_win(part, move->cursor.move))
-        env_fail(env, NIMBER_BAD_INPUT, "a move of %s takes no amount, so there is no least or largest take",
-                 part.game->type->name);
+    if (is_sudden_win(part, move->cursor.move))
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "a move that wins at once takes no amount, so there is no least or largest take");
+    bool ordered = !(part.game->flags & GAME_RULE) || rule_of(part.game->type)->list != BAG;
     struct part left = part_after(part, move->cursor.move);
-    for (size_t i = 0; left.count == part.count && rule_of(part.game->type)->list != BAG && i < part.count;
-         i++)
+    for (size_t i = 0; ordered && left.count == part.count && i < part.count; i++)
         if (!num_eq(part.at[i], left.at[i])) return num_distance(env, part.at[i], left.at[i]);
     take = NUM(0);
     part = part_numbers(part);
