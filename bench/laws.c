@@ -43,7 +43,7 @@ static struct result discover(const struct specimen *specimen) {
     json_t *found = json ? json_loads(json, 0, NULL) : NULL;
     require(found, specimen->rule);
     const char *losing = field(found, "losing"), *grundy = field(found, "grundy");
-    struct result result = {!losing                                    ? NONE
+    struct result result = {!strcmp(field(found, "status"), "none")    ? NONE
                             : strcmp(field(found, "status"), "proved") ? CHECKED
                                                                        : PROVED,
                             now() - start};

@@ -53,7 +53,7 @@ void write_man_page(const nimber_record *games) {
         print_text("", game_field(games, i, "rules"), "\n");
     }
     puts(".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set, a terminal gets no colour.\n"
-         ".TP\n.B PATH\nProofs need the program z3 on it.");
+         ".TP\n.B PATH\nSome proofs need the program z3 on it.");
     print_text(".SH EXIT STATUS\n", exit_help, "\n");
     puts(".SH SEE ALSO\n.BR z3 (1).\nThe whole manual and the examples are in\n.I share/doc/nimber\n"
          "under the prefix of this installation.");
