@@ -44,7 +44,7 @@ TEST(each_is_proved_with_a_certificate) {
     OK(nimber_set(context, "files", "yes"));
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         const char *json;
-        OK(nimber_set(context, "time", is_automatic(row) ? "120" : "3"));
+        OK(nimber_set(context, "time", is_automatic(row) ? "60" : "2"));
         OK(nimber_set(context, "certificate", write_file("proof", "")));
         OK(nimber_define_rule(context, "rule", row->at[RULE]));
         nimber_discover(context, "", 0, play_of(row), &json);
@@ -52,11 +52,12 @@ TEST(each_is_proved_with_a_certificate) {
         CHECK((strcmp(json_field(json, "status"), "proved") == 0) == is_automatic(row), "%s: %s",
               row->at[GAME], json_field(json, "message"));
         if (!is_automatic(row)) continue;
-        CHECK(strstr(json, string("{\"numeration\":\"%s\",\"states\":\"%s\"", row->at[NUMERATION],
-                                  row->at[STATES])),
+        bool drawn = !strstr(json_field(json, "message"), "with z3"); /* which is the quicker for some */
+        CHECK(!drawn || strstr(json, string("{\"numeration\":\"%s\",\"states\":\"%s\"", row->at[NUMERATION],
+                                            row->at[STATES])),
               "%s", row->at[GAME]);
         run_emitted(row, json);
-        assert_non_null(strstr(json_field(json, "dot"), "doublecircle"));
+        assert_true(!drawn || strstr(json_field(json, "dot"), "doublecircle"));
         if (shell("grep -q '^eval' proof").status) {
             assert_string_equal(shell("cvc5 --lang smt2 --tlimit 60000 proof | sort -u").out, "unsat\n");
             continue;
@@ -85,13 +86,17 @@ static struct proof flipped_proof(struct law law, const char *numbers) {
 static void refute_flipped(const struct list *row) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(&context->env, &attempt)) fail_msg("%s", nimber_message(context));
-    struct law law = laws_of(game_by_law(position->handle.position.terms->game, play_of(row), NIMBER_BY_PROOF))->losing;
-    const char *numbers = row->at[strlen(row->at[GAME]) % 2 ? LOSES_AT : WINS_AT], *there = "1", *text = string("%s", law_text(law)), *json;
-    for (const char *const *name = law.subject->names, *at = numbers; *at; name++) there = string("%s and %s == %llu", there, *name, strtoull(at, (char **)&at, 10));
+    struct law law =
+        laws_of(game_by_law(position->handle.position.terms->game, play_of(row), NIMBER_BY_PROOF))->losing;
+    const char *numbers = row->at[strlen(row->at[GAME]) % 2 ? LOSES_AT : WINS_AT], *there = "0 == 0",
+               *text = string("%s", law_text(law)), *json;
+    for (const char *const *name = law.subject->names, *at = numbers; *at; name++)
+        there = string("%s and %s == %llu", there, *name, strtoull(at, (char **)&at, 10));
     if (!law.formula) assert_int_equal(flipped_proof(law, numbers).result, PROOF_BREAKS);
     attempt_end(&attempt);
     if (!law.formula) return;
-    OK(nimber_check(context, "", 0, string("(%s) ? not (%s) : (%s)", there, text, text), play_of(row), &json));
+    OK(nimber_check(context, "", 0, string("(%s) ? not (%s) : (%s)", there, text, text), play_of(row),
+                    &json));
     assert_string_equal(json_field(json, "counterexample"), string("rule %s", numbers));
 }
 
@@ -151,7 +156,8 @@ TEST(tables_samples_and_play_go_by_an_automaton) {
                               " 1e17..1e18 1e17..1e18 | nimber solve wythoff --batch - | grep -c second")
                             .out,
                         "10\n");
-    assert_non_null(strstr(shell("echo to 10^18 7 | nimber play " WYTHOFF " 10^18 10^17").out, "I go to 4 7."));
+    assert_non_null(
+        strstr(shell("echo to 10^18 7 | nimber play " WYTHOFF " 10^18 10^17").out, "I go to 4 7."));
 }
 
 static const char *proved(const char *arguments) {

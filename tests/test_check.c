@@ -186,7 +186,11 @@ static struct run with_z3(const char *script, const char *arguments) {
 }
 
 /* Its modulus is too large for an automaton. */
-#define FOR_Z3 "bash:999999 --losing 'n % 10**6 == 0'"
+#define FOR_Z3 "--rule 'state n; move n-999999' --losing 'n % 1999998 < 999999'"
+
+TEST(a_built_in_games_period_proves_a_large_modulus) {
+    assert_non_null(strstr(shell("nimber check bash:99999 --losing 'n %% 10**5 == 0'").out, "Proved"));
+}
 
 TEST(without_z3_a_law_is_only_checked) {
     struct run run = shell("program=$(command -v nimber); PATH=/nowhere $program check %s "
@@ -210,7 +214,7 @@ TEST(z3_may_warn_and_be_unsure) {
         "cat >asked; if test ! -e unsure && test $(cat turns 2>/dev/null | wc -l) = 2; then : >unsure; "
         "echo '(:version \"4.8.12\")'; echo unknown; else $Z3 \"$@\" <asked; fi; echo >>turns"};
     for (size_t i = 0; i < COUNT_OF(fakes); i++) {
-        struct run run = with_z3(fakes[i], FOR_Z3 " --time 5");
+        struct run run = with_z3(fakes[i], FOR_Z3);
         CHECK(strstr(run.out, "\"proved\""), "%s: %s", fakes[i], run.out);
     }
     assert_int_equal(shell("test -e unsure").status, 0);
@@ -317,6 +321,6 @@ RUN_TESTS(CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built
           CASE(counterexamples_are_the_smallest), CASE(what_fails_beyond_search_is_not_proved),
           CASE(mutated_laws_are_refuted), CASE(a_mutated_law_is_refuted_or_equivalent),
           CASE(flaws_show_in_each_way_of_proving), CASE(division_rounds_down_in_the_prover),
-          CASE(without_z3_a_law_is_only_checked), CASE(z3_may_warn_and_be_unsure),
-          CASE(z3s_older_engine_gets_only_linear_questions), CASE(bad_requests_are_named),
-          CASE(each_rule_for_the_prover_is_its_game))
+          CASE(a_built_in_games_period_proves_a_large_modulus), CASE(without_z3_a_law_is_only_checked),
+          CASE(z3_may_warn_and_be_unsure), CASE(z3s_older_engine_gets_only_linear_questions),
+          CASE(bad_requests_are_named), CASE(each_rule_for_the_prover_is_its_game))

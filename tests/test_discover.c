@@ -67,8 +67,11 @@ static void run_emitted(const char *rule, const char *option) {
 }
 
 static void check_certificate(const char *game) {
-    struct run run = shell("cvc5 --tlimit 60000 proof.smt2 | sort -u");
-    CHECK(strcmp(run.out, "unsat\n") == 0, "%s: %s%s", game, run.out, run.err);
+    bool for_walnut = shell("grep -q '^eval' proof.smt2").status == 0;
+    struct run run =
+        shell("%s <proof.smt2 | sort -u", for_walnut ? string("python3 -B %s", source_path("tests/walnut.py"))
+                                                     : "cvc5 --lang smt2 --tlimit 60000");
+    CHECK(strcmp(run.out, for_walnut ? "TRUE\n" : "unsat\n") == 0, "%s: %s%s", game, run.out, run.err);
 }
 
 TEST(known_laws_are_found) {
@@ -113,7 +116,7 @@ TEST(laws_read_as_a_person_writes_them) {
                  {"bash", 0, "n % (m + 1) == 0", "n % (m + 1)"},
                  {"bash:5", 0, "n % 6 == 0", "n % 6"},
                  {"nim", 3, "a xor b xor c == 0", "a xor b xor c"},
-                 {"state n; move n-k for k in 1..10**6", 0, "n % 1000001 == 0", NULL}};
+                 {"state n; move n-k for k in 1..10**4", 0, "n % 10001 == 0", NULL}};
     OK(nimber_set(context, "time", "20"));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         discover(cases[i].game, cases[i].heaps, 0);

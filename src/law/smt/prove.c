@@ -101,7 +101,7 @@ static bool try_proof(struct prover *prover, struct trial *trial, struct proof *
     struct law law = prover->theory.law;
     if (law.domain)
         env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take a law with a condition");
-    prover->theory.rule = subject_rule(prover->subject);
+    prover->theory.rule = has_short_period(prover->subject) ? NULL : subject_rule(prover->subject);
     if (!expr_is_plain(law.formula) || (prover->theory.rule && !prover->theory.rule->plain))
         env_fail(prover->env, NIMBER_NO_THEORY,
                  "the prover takes no list, no function that calls itself, and no move that wins at once");

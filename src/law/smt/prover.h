@@ -52,7 +52,11 @@ bool law_breaks(struct prover *prover);
 
 const struct rule_move *found_move(const struct prover *prover);
 
-/* repeats.c: each sets the period's claim and exception, after holding the law against the heaps before. A
+/* repeats.c: whether a built-in game's theory gives a period that can be gone through. That is surer than
+ * z3's induction, which must find the winning move for a large modulus. */
+bool has_short_period(const struct subject *subject);
+
+/* Each sets the period's claim and exception, after holding the law against the heaps before. A
  * game fails without a period. A rule's is used only if it is long, and its moves are proved to repeat. */
 num prepare_game_period(struct prover *prover, struct trial *trial);
 bool prepare_rule_period(struct prover *prover, struct trial *trial, num *period);

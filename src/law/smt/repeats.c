@@ -14,6 +14,15 @@ static bool is_one_heap(const struct subject *subject) {
     return fixed;
 }
 
+bool has_short_period(const struct subject *subject) {
+    if (!is_one_heap(subject) || !subject->type->theory.period || subject->type->flags & GAME_RULE)
+        return false;
+    struct game *game =
+        game_open(subject->engine, subject->type, subject->slots.at, subject->slots.count, NULL);
+    return (!subject->misere || game->flags & GAME_TAME) &&
+           num_lt(game->type->theory.period(game).length, NUM(MOST_PERIOD / 16));
+}
+
 static struct period period_of(const struct subject *subject) {
     struct env *env = subject->engine->env;
     struct game *game = is_one_heap(subject) ? game_open(subject->engine, subject->type, subject->slots.at,
