@@ -222,8 +222,8 @@ TEST(what_is_no_plain_sum_is_not_proved_as_one) {
         "state a{}; move rest, x-k for x from a for k in 1..x if len(a) < 40",
         "state a{}; move rest, x-k for x from a for k in 1..x if max(0, rest) < 10**6",
         "state a[]; move a[:i], a[i]-k, a[i+1:] for i in 0..len(a)-1 for k in 1..a[i] if i < 40",
-        "state a[]; require sum(a) != 10**6; move a[:i], a[i]-k, a[i+1:] for i in 0..len(a)-1 for k in "
-        "1..a[i]"};
+        ("state a[]; require sum(a) != 10**6; move a[:i], a[i]-k, a[i+1:] for i in 0..len(a)-1 for k in "
+         "1..a[i]")};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         assert_non_null(
             strstr(shell("nimber check --rule '%s' --grundy 'xor(a)' --time 1", rules[i]).out, "Not proved"));

@@ -17,7 +17,7 @@ from ._request import GameLike, Request, name_numeric_game
 
 @dataclass(frozen=True)
 class Automaton:
-    """It accepts the digits of the losing positions. `states` counts the one from which nothing is accepted."""
+    """It accepts the digits of the losing positions. `states` includes the one that accepts nothing."""
 
     numeration: str
     states: int

@@ -94,7 +94,8 @@ logic logic_atom(struct env *env, struct linear form, bool equal) {
     FOR_EACH_TRACK (variable, linear_tracks(&form))
         factor = num_operate(env, NUM_GCD, factor, NUM(abs(form.weights[variable])));
     if (equal && !num_is(num_mod(env, form.constant, factor), 0)) return &falsehood;
-    FOR_EACH_TRACK (variable, linear_tracks(&form)) form.weights[variable] /= (int32_t)factor.bits;
+    FOR_EACH_TRACK (variable, linear_tracks(&form))
+        if (factor.bits > 1) form.weights[variable] /= (int32_t)factor.bits;
     form.constant = num_sub(env, NUM(0), num_div(env, negated.constant, factor));
     return made(env, (struct statement){equal ? IS_ZERO : AT_MOST_ZERO, linear_tracks(&form),
                                         .form = arena_copy(&env->scratch, &form, sizeof form)});

@@ -46,7 +46,7 @@ static void read_place(struct counter *counter, size_t place) {
                 (key[1] = ends_after(counter, (uint32_t)group[1].bits, letter, place)) == NO_STATE)
                 continue;
             size_t at = (size_t)builder_state(&known, key, 2) * (2 + TOTALS);
-            for (size_t i = 0; next.count < at + 2 + TOTALS; i++)
+            for (size_t i = 0; !next.at || next.count < at + 2 + TOTALS; i++)
                 PUSH(&env->scratch, &next, NUM(i < 2 ? key[i] : 0));
             add_prefixes(counter, group + 2,
                          dfa->tracks & track(counter->summed) ? letter_digit(dfa, letter, counter->summed)

@@ -42,6 +42,7 @@ function arrow(from, to, letters) {
   const [start, end] = [toward(from, bend, RADIUS), toward(to, bend, RADIUS + 2)];
   const loops = from === to;
   const path = loops ? `M${from.x + 13} ${from.y - 11}c34 -20 34 42 1 23` : `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`;
+  /** @type {Record<string, string | number>} */
   const label = loops ? { x: from.x + 44, y: from.y, class: "loop" } : { x: (start.x + 2 * bend.x + end.x) / 4, y: (start.y + 2 * bend.y + end.y) / 4 };
   const words = letters.split(" ");
   const shown = words.length > 4 ? `${words.slice(0, 3).join(" ")} …` : letters;

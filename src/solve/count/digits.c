@@ -270,7 +270,8 @@ static struct proof reckon(struct workshop shop, void *data) {
                                  FEATURES + (reckoning->rule ? reckoning->rule->slots : 0));
     translator->kept = track(translator->up = term + 1) - 1;
     reckoning->numbers = track(variable_count(&reckoning->subject)) - track(reckoning->subject.params);
-    struct statements statements = reckoning->laws.losing.kind ? by_laws(reckoning) : by_period(reckoning);
+    struct statements statements =
+        reckoning->rule && reckoning->laws.losing.kind ? by_laws(reckoning) : by_period(reckoning);
     const struct relation *loses =
         script_define(&reckoning->script, "loses", "", reckoning->numbers, statements.loses);
     logic counted = with_features(reckoning, statements, loses), sides[2] = {&falsehood, &falsehood};

@@ -135,8 +135,8 @@ static num *convolved(const struct census *census, const struct nums *histograms
 
 /* With no modulus to reduce by, the places may be too large to hold. */
 static void require_room(const struct census *census, size_t size) {
-    size_t bits = 0;
-    for (size_t i = 0; i < census->table.box.count; i++)
+    size_t bits = num_bit_length(census->table.box.high[0]) + 1;
+    for (size_t i = 1; i < census->table.box.count; i++)
         bits += num_bit_length(census->table.box.high[i]) + 1;
     if (num_is(census->modulus, 0) && census->heaps / census->table.box.count > MOST_BITS / size / bits)
         env_fail(census->env, NIMBER_TOO_LARGE,
@@ -158,7 +158,7 @@ static void add_values(const struct census *census, const num *positions, size_t
 
 bool count_by_histogram(const struct census *census, struct counts *counts) {
     struct box box = census->table.box;
-    struct nums histograms[MOST_DIMENSIONS];
+    struct nums histograms[MOST_DIMENSIONS] = {0};
     size_t size = 2;
     for (size_t slot = census->subject.params; slot < census->features; slot++)
         if (census_reads_slot(census, slot)) return false;
