@@ -135,10 +135,11 @@ static num *convolved(const struct census *census, const struct nums *histograms
 
 /* With no modulus to reduce by, the places may be too large to hold. */
 static void require_room(const struct census *census, size_t size) {
-    size_t bits = num_bit_length(census->table.box.high[0]) + 1;
-    for (size_t i = 1; i < census->table.box.count; i++)
-        bits += num_bit_length(census->table.box.high[i]) + 1;
-    if (num_is(census->modulus, 0) && census->heaps / census->table.box.count > MOST_BITS / size / bits)
+    struct box box = census->table.box;
+    double bits = 0;
+    for (size_t i = 0; i < box.count; i++)
+        bits += (double)(num_bit_length(box.high[i]) + 1) / (double)box.count;
+    if (num_is(census->modulus, 0) && bits * (double)census->heaps * (double)size > MOST_BITS)
         env_fail(census->env, NIMBER_TOO_LARGE,
                  "the counts have too many digits: ask for them by a modulus, with --mod");
 }
