@@ -159,7 +159,7 @@ unsigned option_flags(const struct cli *cli) {
         [OPTION_VALUE] = NIMBER_VALUE,       [OPTION_GUESS] = NIMBER_GUESS,
         [OPTION_JSON] = NIMBER_JSON,         [OPTION_BATCH] = NIMBER_LINE,
         [OPTION_OUTCOMES] = NIMBER_OUTCOMES, [OPTION_ONLY_LOSING] = NIMBER_ONLY_LOSING,
-        [OPTION_SUMMARY] = NIMBER_SUMMARY};
+        [OPTION_SUMMARY] = NIMBER_SUMMARY,   [OPTION_GENUS] = NIMBER_GENUS};
     unsigned result = 0;
     for (size_t i = 0; i < OPTION_TOTAL; i++) result |= cli->option[i] ? flags[i] : 0;
     return result;

@@ -38,6 +38,7 @@ int run_play(struct cli *cli);
 int run_table(struct cli *cli);
 int run_count(struct cli *cli);
 int run_period(struct cli *cli);
+int run_quotient(struct cli *cli);
 int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
 int run_sample(struct cli *cli);

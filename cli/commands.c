@@ -9,6 +9,7 @@ enum {
     ON_TABLE = 1 << TABLE,
     ON_COUNT = 1 << COUNT,
     ON_PERIOD = 1 << PERIOD,
+    ON_SEQUENCES = ON_PERIOD | 1 << QUOTIENT,
     ON_DISCOVER = 1 << DISCOVER,
     ON_CHECK = 1 << CHECK_LAW,
     ON_SAMPLE = 1 << SAMPLE | 1 << STRESS, /* the two make their cases alike */
@@ -49,7 +50,12 @@ const struct command commands[COMMAND_COUNT] = {
                 "Find and prove the period of a one-heap game.",
                 "  nimber period 0.77\n"
                 "  nimber period subtract:2,4,7 --json\n"
+                "  nimber period 0.3F\n"
+                "  nimber period --rule 'state n; move n-k for k in {1, 3, 4}'\n"
                 "  nimber period --batch input.txt --upto 10^5\n"},
+    [QUOTIENT] = {"quotient", "quotient GAME", "Find and prove the misere quotient of a one-heap game.",
+                  "  nimber quotient 0.123\n"
+                  "  nimber quotient dawson-kayles --upto 24 --json\n"},
     [DISCOVER] = {"discover", "discover GAME",
                   "Find the law of a game's losing positions, and try to prove it.",
                   "  nimber discover --rule 'state n; move n-k for k in {1, 3, 4}'\n"
@@ -82,13 +88,15 @@ const struct command commands[COMMAND_COUNT] = {
 
 const struct option options[OPTION_TOTAL] = {
     [OPTION_MISERE] = {"misere", NULL, ON_ANY_GAME, .help = "whoever cannot move wins"},
-    [OPTION_RULE] = {"rule", "TEXT", ON_ANY_GAME,
+    [OPTION_RULE] = {"rule", "TEXT", ON_ANY_GAME | ON_SEQUENCES,
                      .help = "a game of your own, called rule; that name may be left out"},
     [OPTION_ALL] = {"all", NULL, ON_SOLVE, .help = "list every winning move"},
     [OPTION_COUNT] = {"count", NULL, ON_SOLVE, .help = "count the winning moves"},
     [OPTION_EXPLAIN] = {"explain", NULL, ON_SOLVE, .help = "show the reasoning"},
     [OPTION_VALUE] = {"value", NULL, ON_SOLVE,
                       .help = "insist on the Grundy value, even where the winner is much cheaper"},
+    [OPTION_GENUS] = {"genus", NULL, ON_SOLVE | ON_TABLE,
+                      .help = "give the genus, with the misere value and whether it is tame"},
     [OPTION_GUESS] = {"guess", NULL, ON_SOLVE | ON_PLAY | ON_TABLE | ON_SAMPLE,
                       .help = "beyond search, accept a law of a rule that is only checked"},
     [OPTION_BATCH] = {"batch", "FILE", ON_SOLVE | ON_PERIOD,
@@ -125,7 +133,7 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_SUM] = {"sum", "FORMULA", ON_COUNT,
                     .help = "add it up; it may read losing, grundy, least_take and largest_take too"},
     [OPTION_MOD] = {"mod", "M", ON_COUNT, .help = "give each number modulo M"},
-    [OPTION_UPTO] = {"upto", "N", ON_PERIOD, .help = "compute no heap above N"},
+    [OPTION_UPTO] = {"upto", "N", ON_SEQUENCES, .help = "compute no heap above N"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", ON_TABLE | ON_PERIOD,
                            .help = "resume from this file, and save to it at intervals and when stopped"},
     [OPTION_SAVE_EVERY] = {"save-every", "SECONDS", ON_TABLE | ON_PERIOD,
@@ -151,7 +159,7 @@ const struct option options[OPTION_TOTAL] = {
                          .help = "how long one run of the program may take (default: 5)"},
     [OPTION_PORT] = {"port", "N", 1 << SERVE,
                      .help = "the port on 127.0.0.1, or 0 for any free one (default: 8420)"},
-    [OPTION_ENCODING] = {"encoding", "NAME", ON_ANY_GAME | ON_PERIOD,
+    [OPTION_ENCODING] = {"encoding", "NAME", ON_ANY_GAME | ON_SEQUENCES,
                          .help = "how the files that are read were saved (default: utf-8)",
                          .choices = "utf-8 utf-16 gb18030"},
     [OPTION_JSON] = {"json", NULL, ON_ALL & ~ON_PLAY, .help = "print one JSON object a line"},

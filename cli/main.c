@@ -44,7 +44,7 @@ static int run(struct cli *cli, int count, char **arguments) {
     static int (*const runs[COMMAND_COUNT])(struct cli *) = {
         [SOLVE] = run_solve,       [PLAY] = run_play,       [TABLE] = run_table,   [PERIOD] = run_period,
         [DISCOVER] = run_discover, [CHECK_LAW] = run_check, [SAMPLE] = run_sample, [STRESS] = run_stress,
-        [SERVE] = run_serve,       [COUNT] = run_count,     [GAMES] = run_games};
+        [SERVE] = run_serve,       [COUNT] = run_count,     [GAMES] = run_games,   [QUOTIENT] = run_quotient};
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
     if (cli->option[OPTION_VERSION]) {

@@ -1,4 +1,4 @@
-/* The commands whose result the library puts in words: check, discover, count, period and games. */
+/* The commands whose result the library puts in words: check, discover, count, period, quotient and games. */
 #include <string.h>
 #include <strings.h>
 
@@ -114,6 +114,19 @@ int run_period(struct cli *cli) {
     if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_line);
     nimber_status status = report_period(cli, cli->operands, 0);
     if (status != NIMBER_OK && flush_output()) warn("%s", nimber_message(cli->context));
+    return exit_status(status);
+}
+
+int run_quotient(struct cli *cli) {
+    const char *json;
+    cli->upto = UINT64_MAX;
+    if (option_number(cli, OPTION_UPTO, 0, &cli->upto)) return EXIT_BAD_INPUT;
+    watch_progress(cli);
+    nimber_status status = nimber_quotient(cli->context, cli->operands, cli->upto, &json), printed;
+    clear_progress();
+    if (!json) return fail_as_library(cli, status);
+    if ((printed = print_result(cli, 0, stdout))) return fail_as_library(cli, printed);
+    if (status != NIMBER_OK && flush_output()) warn("%s", result_field(cli, "message"));
     return exit_status(status);
 }
 

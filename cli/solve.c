@@ -33,9 +33,10 @@ int run_solve(struct cli *cli) {
     if (given[OPTION_INPUT] && !given[OPTION_BATCH]) cli->option[OPTION_BATCH] = "-";
     cli->flags = option_flags(cli);
     if ((given[OPTION_PRINT] || given[OPTION_PRINT_LOSING]) &&
-        cli->flags & (NIMBER_JSON | NIMBER_ALL | NIMBER_COUNT | NIMBER_VALUE))
-        return fail(cli, NIMBER_BAD_INPUT,
-                    "--print says all that is printed, so it takes no --json, --all, --count or --value");
+        cli->flags & (NIMBER_JSON | NIMBER_ALL | NIMBER_COUNT | NIMBER_VALUE | NIMBER_GENUS))
+        return fail(
+            cli, NIMBER_BAD_INPUT,
+            "--print says all that is printed, so it takes no --json, --all, --count, --value or --genus");
     watch_progress(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)

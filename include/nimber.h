@@ -92,7 +92,9 @@ enum {
     /* For a table as text: a terminal's escapes mark the losing positions. */
     NIMBER_COLOUR = 1 << 13,
     /* For laws: `heaps` is the most, and the formula speaks of the list a. */
-    NIMBER_UP_TO = 1 << 14
+    NIMBER_UP_TO = 1 << 14,
+    /* For a report, and for a table as text: the genus. */
+    NIMBER_GENUS = 1 << 15
 };
 
 /* For laws: any number of heaps, as the list a. */
@@ -258,6 +260,15 @@ nimber_basis nimber_answer_basis(const nimber_answer *answer);
  * than a short search and NIMBER_VALUE was not given. */
 nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value);
 
+/* The genus, which is the same in both plays; see docs/misere.md. May search. */
+typedef struct {
+    const char *text;            /* such as "3^1,4,3,1" */
+    nimber_number misere_grundy; /* its first exponent */
+    bool tame;
+} nimber_genus;
+
+nimber_status nimber_answer_genus(nimber_answer *answer, nimber_genus *genus);
+
 /* One winning move, or NULL if there is none. May search, once. Where play can go round, following these
  * ends the game. */
 nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move);
@@ -336,6 +347,11 @@ nimber_status nimber_count(nimber_context *context, const char *request, const c
  * none is proved, the JSON says what was computed, and the reason is returned. The JSON is the context's, and
  * NULL after an error. */
 nimber_status nimber_period(nimber_context *context, const char *game, uint64_t upto, const char **json);
+
+/* Computes and verifies the misere quotient of a one-heap game, for the heaps up to `upto` (UINT64_MAX for
+ * all). Its cost grows with the quotient. If it stops short, the JSON says how far it holds, and the reason
+ * is returned. The JSON is the context's, and NULL after an error. */
+nimber_status nimber_quotient(nimber_context *context, const char *game, uint64_t upto, const char **json);
 
 /* ---- Laws. These may search, and may start the program z3, which ends before they return. ---- */
 

@@ -133,8 +133,8 @@ static void compare_moves(struct law law, const char *rule) {
     struct arena *home = &context->result;
     struct part state, option;
     struct rule_step step = {0};
-    if (!subject_position(law.subject, (num[]){NUM(20 + random_below(30)), NUM(random_below(40))}, &state))
-        return;
+    num numbers[] = {NUM(20 + random_below(30)), NUM(random_below(40))};
+    if (!subject_position(law.subject, numbers, &state)) return;
     bool found = law_next_move(law, state, (struct wish){.claim = NUM(0)}, false, &step), exists = false;
     for (size_t i = 0; !exists && state_option(state, i, &option); i++) {
         option.at = nums_keep(&context->env.scratch, option.at, option.count);

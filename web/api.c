@@ -18,12 +18,13 @@ static const struct entry {
 } entries[] = {
     {"games", "GET", route_games, " ", "", ""},
     {"examples", "GET", route_examples, " ", "", ""},
-    {"solve", "POST", route_solve, "position rule id", "misere all count explain value guess", "time"},
+    {"solve", "POST", route_solve, "position rule id", "misere all count explain value guess genus", "time"},
     {"play", "POST", route_play, "position rule id", "misere reply", "moves time"},
     {"table", "POST", route_table, "table rule id", "misere outcomes", "time"},
     {"plot", "POST", route_plot, "table rule id", "misere outcomes", "time"},
     {"count", "POST", route_count, "table rule where sum mod id", "misere unordered", "heaps time"},
-    {"period", "POST", route_period, "game id", "", "upto time"},
+    {"period", "POST", route_period, " game rule id", "", "upto time"},
+    {"quotient", "POST", route_quotient, " game rule id", "", "upto time"},
     {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
     {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},
     {"progress", "POST", route_progress, "id", "", ""},
@@ -32,9 +33,9 @@ static const struct entry {
 static const struct {
     const char *name;
     unsigned flag;
-} switches[] = {{"misere", NIMBER_MISERE},    {"all", NIMBER_ALL},     {"count", NIMBER_COUNT},
-                {"explain", NIMBER_EXPLAIN},  {"value", NIMBER_VALUE}, {"guess", NIMBER_GUESS},
-                {"outcomes", NIMBER_OUTCOMES}};
+} switches[] = {{"misere", NIMBER_MISERE},     {"all", NIMBER_ALL},     {"count", NIMBER_COUNT},
+                {"explain", NIMBER_EXPLAIN},   {"value", NIMBER_VALUE}, {"guess", NIMBER_GUESS},
+                {"outcomes", NIMBER_OUTCOMES}, {"genus", NIMBER_GENUS}};
 
 static struct reply json_reply(unsigned status, json_t *json) {
     char *text = json_dumps(json, JSON_COMPACT);

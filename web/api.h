@@ -52,6 +52,6 @@ typedef nimber_status route(struct request *request);
 
 /* routes.c and play.c */
 route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_count,
-    route_period, route_discover, route_check, route_progress, route_cancel;
+    route_period, route_quotient, route_discover, route_check, route_progress, route_cancel;
 
 #endif

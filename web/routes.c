@@ -109,13 +109,16 @@ nimber_status route_count(struct request *request) {
         &json);
 }
 
-nimber_status route_period(struct request *request) {
+static nimber_status ask_up_to(struct request *request, nimber_status (*find)(nimber_context *, const char *,
+                                                                              uint64_t, const char **)) {
     const char *json;
     uint64_t upto = number_of(request, "upto");
-    return pass_on(request,
-                   nimber_period(request->job.context, game_of(request), upto ? upto : UINT64_MAX, &json),
+    return pass_on(request, find(request->job.context, game_of(request), upto ? upto : UINT64_MAX, &json),
                    &json);
 }
+
+nimber_status route_period(struct request *request) { return ask_up_to(request, nimber_period); }
+nimber_status route_quotient(struct request *request) { return ask_up_to(request, nimber_quotient); }
 
 nimber_status route_discover(struct request *request) {
     const char *json;

@@ -12,8 +12,9 @@ from ._games import Game, game, rule
 from ._judges import Layout, StressResult, answers, stress, write_tests
 from ._laws import Automaton, Law, Verdict, check, discover
 from ._library import lib as _lib
+from ._misere import Quotient, quotient
 from ._positions import Move, Position
-from ._solve import Answer, games, solve
+from ._solve import Answer, Genus, games, solve
 from ._tables import ABSENT, DRAW, WIN, Period, period, sample, table
 
 __version__: str = _lib.nimber_version().decode()
@@ -28,12 +29,14 @@ __all__ = [
     "Error",
     "FileError",
     "Game",
+    "Genus",
     "InputError",
     "Law",
     "Layout",
     "Move",
     "Period",
     "Position",
+    "Quotient",
     "Refuted",
     "StressResult",
     "Unknown",
@@ -47,6 +50,7 @@ __all__ = [
     "game",
     "games",
     "period",
+    "quotient",
     "rule",
     "sample",
     "solve",

@@ -38,6 +38,10 @@ class Number(Structure):
     _fields_ = (("text", c_char_p), ("value", c_uint64), ("fits", c_bool))
 
 
+class GenusFields(Structure):
+    _fields_ = (("text", c_char_p), ("misere_grundy", Number), ("tame", c_bool))
+
+
 class Fault(Structure):
     _fields_ = (
         ("status", c_int),
@@ -84,6 +88,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "answer_winner": (c_int, _handle),
     "answer_basis": (c_int, _handle),
     "answer_grundy": (_status, _handle, _number_out),
+    "answer_genus": (_status, _handle, POINTER(GenusFields)),
     "answer_move": (_status, _handle, _move_out),
     "answer_reply": (_status, _handle, _move_out),
     "answer_next": (_status, _handle, _move_out),
@@ -96,6 +101,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "table_cells": (_status, _handle, _text, c_uint, Taker, c_void_p),
     "count": (_status, _handle, _text, POINTER(_text), c_uint, _text_out),
     "period": (_status, _handle, _text, c_uint64, _text_out),
+    "quotient": (_status, _handle, _text, c_uint64, _text_out),
     "check": (_status, _handle, _text, c_size_t, _text, c_uint, _text_out),
     "discover": (_status, _handle, _text, c_size_t, c_uint, _text_out),
     "stress": (_status, _handle, _text, POINTER(_text), POINTER(_text), c_uint, _text_out),

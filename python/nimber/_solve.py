@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from ctypes import byref
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal
 
 from ._context import Context, borrowed
 from ._errors import InputError, refuse_truth
-from ._library import flags, lib
+from ._library import GenusFields, flags, lib
+from ._numbers import from_text
 from ._positions import Move, Position, each_move, read, request_for
 from ._request import GameLike, is_catalogued
 
@@ -20,6 +22,15 @@ Basis = Literal["theorem", "symmetry", "period", "proof", "search", "guess"]
 
 _WINNERS: dict[int, Winner] = {1: "first", 2: "second", 3: "draw"}
 _BASES: tuple[Basis, ...] = ("theorem", "symmetry", "period", "proof", "search", "guess")
+
+
+@dataclass(frozen=True)
+class Genus:
+    """`text` is such as "3^1,4,3,1". A tame position plays in misere sums as one of Nim does."""
+
+    text: str
+    misere_grundy: int
+    tame: bool
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,13 @@ class Answer:
             return None
         with self._solved(value=True) as context:
             return context.number(lib.nimber_answer_grundy, context.answer)
+
+    @cached_property
+    def genus(self) -> Genus:
+        found = GenusFields()
+        with self._solved() as context:
+            context.call(lib.nimber_answer_genus, context.answer, byref(found))
+            return Genus(found.text.decode(), from_text(found.misere_grundy.text.decode()), found.tame)
 
     @cached_property
     def move(self) -> Move | None:

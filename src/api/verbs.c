@@ -22,6 +22,11 @@ nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value) 
             *value = number_of(answer->grundy, answer->judgement.verdict.sum));
 }
 
+nimber_status nimber_answer_genus(nimber_answer *answer, nimber_genus *genus) {
+    *genus = (nimber_genus){0};
+    GUARDED(ENV(answer), *genus = answer_genus(answer));
+}
+
 nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move) {
     *move = NULL;
     GUARDED(ENV(answer), *move = answer_move(answer));
@@ -82,6 +87,11 @@ nimber_status nimber_table_shape(nimber_context *context, const char *request, c
 nimber_status nimber_period(nimber_context *context, const char *game, uint64_t upto, const char **json) {
     *json = NULL;
     GUARDED(&context->env, report_period(context, game, upto, json));
+}
+
+nimber_status nimber_quotient(nimber_context *context, const char *game, uint64_t upto, const char **json) {
+    *json = NULL;
+    GUARDED(&context->env, report_quotient(context, game, upto, json));
 }
 
 nimber_status nimber_check(nimber_context *context, const char *game, size_t heaps, const char *formula,

@@ -87,7 +87,7 @@ nimber_status env_try(struct env *env, void (*work)(void *data), void *data) {
     return NIMBER_OK;
 }
 
-nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data) {
+nimber_status env_venture(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data) {
     uint64_t now = clock_nanoseconds(), limit = env->time_limit,
              deadline = env->deadline ? env->deadline : now + limit;
     bool shorter = !limit || now + nanoseconds < deadline;
@@ -96,8 +96,13 @@ nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void
     nimber_status status = env_try(env, work, data);
     env->time_limit = limit;
     env->deadline = deadline;
-    if (status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM || status == NIMBER_CANCELLED)
-        env_raise(env, &env->failure);
+    if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) env_raise(env, &env->failure);
+    return status;
+}
+
+nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data) {
+    nimber_status status = env_venture(env, nanoseconds, work, data);
+    if (status == NIMBER_BAD_INPUT) env_raise(env, &env->failure);
     return status;
 }
 

@@ -135,6 +135,10 @@ nimber_status env_try(struct env *env, void (*work)(void *data), void *data);
  * leaves in the scratch arena stays. Bad input, a system's error and cancelling end the whole call. */
 nimber_status env_stage(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data);
 
+/* The same for work that nobody asked for, such as on heaps that a position never reaches. There a fault in a
+ * rule only ends the stage. */
+nimber_status env_venture(struct env *env, uint64_t nanoseconds, void (*work)(void *data), void *data);
+
 /* Nanoseconds for a stage: what it wants, or one of so many parts of the time limit if that is less. */
 static inline uint64_t env_share(const struct env *env, uint64_t wanted, uint64_t parts) {
     return env->time_limit && env->time_limit / parts < wanted ? env->time_limit / parts : wanted;

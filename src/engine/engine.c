@@ -3,13 +3,16 @@
 #include <string.h>
 
 #include "engine/loopy.h"
+#include "engine/misere/quotient.h"
 #include "engine/source.h"
 
 enum { IDLE_GAMES = 256 };
 
 void engine_init(struct engine *engine, struct env *env) {
-    *engine = (struct engine){
-        .env = env, .memo = {.memory.env = env, .payload = sizeof(struct entry)}, .sweep_at = IDLE_GAMES};
+    *engine = (struct engine){.env = env,
+                              .memo = {.memory.env = env, .payload = sizeof(struct entry)},
+                              .genera = {.memory.env = env, .payload = GENUS_PAYLOAD},
+                              .sweep_at = IDLE_GAMES};
 }
 
 static void grow(struct engine *engine) {
@@ -62,6 +65,7 @@ struct game *game_open(struct engine *engine, const struct game_type *type, cons
 void game_drop_cache(struct game *game) {
     if (game->cache && game->drop_cache) game->drop_cache(game);
     env_free(game->env, game->cache);
+    quotient_drop(game);
     game->cache = NULL;
     game->drop_cache = NULL;
 }
@@ -69,18 +73,20 @@ void game_drop_cache(struct game *game) {
 void engine_drop_caches(struct engine *engine) {
     atlases_drop(engine);
     index_clear(&engine->memo);
+    index_clear(&engine->genera);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game *game = engine->buckets[i]; game; game = game->chain) game_drop_cache(game);
 }
 
 void engine_sweep(struct engine *engine) {
-    index_clear(&engine->memo); /* its keys point to games, as do those of the atlases */
+    index_clear(&engine->memo); /* its keys point to games, as do those of the others */
+    index_clear(&engine->genera);
     atlases_drop(engine);
     for (size_t i = 0; i < engine->bucket_count; i++)
         for (struct game **link = &engine->buckets[i]; *link;) {
             struct game *game = *link;
             if (!game->in_use && is_retired(game)) game_drop_cache(game);
-            if (game->in_use || game->cache) {
+            if (game->in_use || game->cache || game->quotients) {
                 game->in_use = false;
                 link = &game->chain;
             } else {

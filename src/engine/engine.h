@@ -14,9 +14,11 @@ struct entry {
     num key[];
 };
 
+enum { GENUS_PAYLOAD = 48 }; /* see misere/genus.c */
+
 struct engine {
     struct env *env;
-    struct index memo;
+    struct index memo, genera;
     struct atlas *atlases[2]; /* for normal and misere play */
     struct source *sources;
     struct game **buckets;

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "engine/misere/misere.h"
 #include "engine/search.h"
 
 enum { SHOWN_PARTS = 12, SHOWN_BITS = 48, END_BITS = 20 };
@@ -31,6 +32,10 @@ const char *verdict_reason(const struct verdict *verdict) {
     case BY_SUDDEN_WIN: return "a move wins at once";
     case BY_MISERE_SEARCH: return "play was searched until it ended, or a theorem or a law applied";
     case BY_MISERE_THEORY: return or_else(verdict->place.part.game->type->misere_reason, BY_THEOREM);
+    case BY_QUOTIENT:
+        return "each heap is an element of the misere quotient, and their product tells the winner";
+    case BY_GENUS:
+        return "all parts are tame, so the values xor to 0 in a losing position, but to 1 if all are fickle";
     case BY_TAME_RULE:
         if (one_game && type->misere_reason) return type->misere_reason;
         return "the values xor to 0 in a losing position, but to 1 if none exceeds 1";
@@ -50,7 +55,7 @@ const char *verdict_reason(const struct verdict *verdict) {
     return "a sum loses exactly when the values of its parts xor to 0";
 }
 
-static const char *label(const struct place *place) {
+const char *place_label(const struct place *place) {
     struct env *env = place->part.game->env;
     if (place->heaps == 1) return format(env, "%s %zu", game_noun(place->part.game), place->heap + 1);
     return format(env, "heaps %zu-%zu", place->heap + 1, place->heap + place->heaps);
@@ -74,7 +79,8 @@ static void explain_part(const struct verdict *verdict, const struct place *plac
     const struct game_type *type = place->part.game->type;
     const struct hard_part *hard = verdict_hard_part(verdict, place);
     if (!type->theory.explain && type->theory.value) return; /* the value is all that there is to say */
-    if (!explanation.alone) text_format(explanation.text, "[%s] %s\n", label(place), term_brief(place->part));
+    if (!explanation.alone)
+        text_format(explanation.text, "[%s] %s\n", place_label(place), term_brief(place->part));
     if (hard && hard->state == HARD_PAIRED) {
         text_add(explanation.text,
                  "It has an equal part. Every move in one is answered in the other, so the two cancel.\n");
@@ -126,7 +132,7 @@ static void write_xor_table(const struct verdict *verdict, const struct cursor *
     FOR_EACH_PART (place, verdict->position) {
         if (!known_value(verdict, &place, &value)) continue;
         if (rows++ < SHOWN_PARTS || is_winning_part(winning, &place))
-            write_row(text, label(&place), value, bits);
+            write_row(text, place_label(&place), value, bits);
         else
             hidden++;
     }
@@ -169,11 +175,12 @@ static void explain_balancing_move(const struct verdict *verdict, const struct c
             to = num_xor(env, to, part_value(place.part).value);
         bool large = num_lt(NUM(1), to) || verdict->large > num_lt(NUM(1), from);
         text_format(text, "The move brings %s from value %s to value %s, and leaves the losing class %s.\n",
-                    label(&winning->place), num_brief(env, from), num_brief(env, to), large ? "T2" : "S0");
+                    place_label(&winning->place), num_brief(env, from), num_brief(env, to),
+                    large ? "T2" : "S0");
     } else {
         const char *before = num_brief(env, from);
-        text_format(text, "To make it 0, bring %s from value %s to %s xor %s = %s.\n", label(&winning->place),
-                    before, before, num_brief(env, verdict->sum),
+        text_format(text, "To make it 0, bring %s from value %s to %s xor %s = %s.\n",
+                    place_label(&winning->place), before, before, num_brief(env, verdict->sum),
                     num_brief(env, num_xor(env, from, verdict->sum)));
     }
 }
@@ -212,23 +219,23 @@ static void explain_normal(const struct verdict *verdict, const struct cursor *w
                                     "has no option of that value: a draw.\n"
                                   : "The other parts add up to value %s, and %s, whose value is infinite, "
                                     "has an option of that value.\n",
-                    num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
+                    num_brief(verdict->env, verdict->sum), place_label(&verdict->hardest->place));
     } else if (verdict->method == BY_COPY) {
         text_format(text,
                     "A move in %s leaves copies of other parts. Then the hard parts pair up and the rest "
                     "have value 0, so every later move has an answer.\n",
-                    label(&verdict->place));
+                    place_label(&verdict->place));
     } else if (!verdict->open) {
         explain_values(verdict, winning, text);
     } else if (verdict->method == BY_OUTCOME && !alone) {
         text_format(text, "The other parts add up to value 0 and drop out; %s wins, and so the sum does.\n",
-                    label(&verdict->hardest->place));
+                    place_label(&verdict->hardest->place));
     } else if (verdict->method == BY_ASKING && alone) {
         text_add(text, "Search finds a move after which every reply loses.\n");
     } else if (verdict->method == BY_ASKING) {
         text_format(
             text, "The other parts add up to value %s. Search shows that %s has another, so the sum wins.\n",
-            num_brief(verdict->env, verdict->sum), label(&verdict->hardest->place));
+            num_brief(verdict->env, verdict->sum), place_label(&verdict->hardest->place));
     }
 }
 
@@ -241,7 +248,7 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         if (verdict->misere && all_tame(verdict->position)) explain_class(verdict, text);
     } else if (verdict->method == BY_SUDDEN_WIN) {
         text_format(text, "In %s the rule has a move that wins at once, whatever the other parts are.\n",
-                    label(&verdict->place));
+                    place_label(&verdict->place));
     } else if (verdict->method == BY_MISERE_SEARCH && !verdict->loopy && alone &&
                !place.part.game->type->theory.value) {
         explain_options(place.part, (struct explanation){text, true, true, winning ? &winning->move : NULL});
@@ -251,6 +258,10 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
         text_add(text, verdict->wins   ? "One of its moves leaves a position that loses.\n"
                        : verdict->draw ? "No move leaves a position that loses, and one keeps the draw.\n"
                                        : "Each of its moves leaves a position that wins.\n");
+    } else if (verdict->method == BY_QUOTIENT) {
+        explain_quotient(verdict, winning, text);
+    } else if (verdict->method == BY_GENUS) {
+        explain_genus(verdict, winning, text);
     } else if (verdict->method == BY_MISERE_THEORY) {
         struct explanation explanation = {text, true, true, winning ? &winning->move : NULL};
         const struct theory_hooks *theory = &verdict->place.part.game->type->theory;

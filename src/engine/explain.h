@@ -15,4 +15,7 @@ void verdict_explain(struct verdict *verdict, const struct cursor *winning, stru
 /* explain_options.c: the `explain` hook of a game with no theory. */
 void explain_options(struct part part, struct explanation explanation);
 
+/* Such as "heap 2". */
+const char *place_label(const struct place *place);
+
 #endif

@@ -29,7 +29,7 @@ static const char *worth(struct part option, bool misere) {
     struct env *env = option.game->env;
     num value;
     if (position_is_sudden((struct position){&option, 1})) return "the other player wins at once";
-    if (misere) return outcomes[misere_outcome(env, (struct position){&option, 1})];
+    if (misere) return outcomes[misere_outcome(env, (struct position){&option, 1}, false)];
     if (value_of(option, &value)) return format(env, "value %s", num_brief(env, value));
     return format(env, "infinite value; alone it %s", outcomes[token_outcome(token_of(option), NUM(0))]);
 }

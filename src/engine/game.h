@@ -19,7 +19,8 @@ struct parts {
     size_t count, room;
 };
 
-/* A move is its own cursor: all zeros stands before the first, and a game steps it in place. */
+/* A move is its own cursor: all zeros stands before the first, and a game steps it in place, or makes a
+ * new one in the scratch arena. */
 struct move {
     size_t count;
     num *at;
@@ -44,10 +45,13 @@ struct query {
     num value;
 };
 
-/* The options that are wanted: those of a value, or those that lose when played alone under misere play. */
+/* The options that are wanted: those of a value, or of a misere value. That is 0 unless the game has
+ * `is_fickle`. With a quotient, which only a GAME_SEQUENCE is given, they are those that lose beside the
+ * element `value`. */
 struct goal {
     bool misere;
     num value;
+    const struct quotient *quotient;
 };
 
 enum step { STEP_DONE, STEP_FOUND, STEP_DECLINED };
@@ -103,21 +107,22 @@ struct explanation {
 };
 
 enum {
-    GAME_HEAPS = 1 << 0,      /* each number is a heap; otherwise a part counts as one */
-    GAME_TAKES = 1 << 1,      /* a move is the amount taken, then the heap's index if the part has several */
-    GAME_TAME = 1 << 2,       /* misere Nim's rule holds for the values */
-    GAME_SHRINKS = 1 << 3,    /* a part is one heap, and no value exceeds it */
-    GAME_DRAWN = 1 << 4,      /* a term may be a drawing, in which # is no comment */
-    GAME_SEQUENCE = 1 << 5,   /* one heap, with a nim-sequence from its `family` */
-    GAME_LOOPY = 1 << 6,      /* positions may repeat, and endless play is a draw */
-    GAME_UNPROVEN = 1 << 7,   /* only a part's value shows that play from it ends */
-    GAME_SOURCED = 1 << 8,    /* its type is a source's */
-    GAME_RULE = 1 << 9,       /* that source holds a rule */
-    GAME_OWN_ORDER = 1 << 10, /* its moves are not listed by heap, smallest take first */
-    GAME_LISTS = 1 << 11,     /* a part is its length, and then so many numbers */
-    GAME_PICKED = 1 << 12,    /* it has so many moves that only `pick` looks for one that wins */
-    GAME_RUNS = 1 << 13,      /* a part is a run of heaps, and begins with their count; see games/runs.c */
-    GAME_UNLISTABLE = 1 << 14 /* its moves are too many to list, so it is never searched */
+    GAME_HEAPS = 1 << 0,       /* each number is a heap; otherwise a part counts as one */
+    GAME_TAKES = 1 << 1,       /* a move is the amount taken, then the heap's index if the part has several */
+    GAME_TAME = 1 << 2,        /* misere Nim's rule holds for the values */
+    GAME_SHRINKS = 1 << 3,     /* a part is one heap, and no value exceeds it */
+    GAME_DRAWN = 1 << 4,       /* a term may be a drawing, in which # is no comment */
+    GAME_SEQUENCE = 1 << 5,    /* one heap, with a nim-sequence from its `family` */
+    GAME_LOOPY = 1 << 6,       /* positions may repeat, and endless play is a draw */
+    GAME_UNPROVEN = 1 << 7,    /* only a part's value shows that play from it ends */
+    GAME_SOURCED = 1 << 8,     /* its type is a source's */
+    GAME_RULE = 1 << 9,        /* that source holds a rule */
+    GAME_OWN_ORDER = 1 << 10,  /* its moves are not listed by heap, smallest take first */
+    GAME_LISTS = 1 << 11,      /* a part is its length, and then so many numbers */
+    GAME_PICKED = 1 << 12,     /* it has so many moves that only `pick` looks for one that wins */
+    GAME_RUNS = 1 << 13,       /* a part is a run of heaps, and begins with their count; see games/runs.c */
+    GAME_UNLISTABLE = 1 << 14, /* its moves are too many to list, so it is never searched */
+    GAME_THREES = 1 << 15      /* a move of its heap_rule may leave three heaps */
 };
 
 /* From the preperiod on, G(n + length) = G(n) + saltus. */
@@ -187,6 +192,14 @@ struct theory_hooks {
     /* Whether the part, played alone and with a move to make, wins under misere play. */
     bool (*misere)(struct part part);
 
+    /* For a game whose positions are all tame, though it is no GAME_TAME: whether the part's value and its
+     * misere value differ. */
+    bool (*is_fickle)(struct part part);
+
+    /* For heaps whose moves depend only on how much they take, and on how many heaps they leave. False if no
+     * take is the largest. */
+    bool (*largest_take)(const struct game *game, num *take);
+
     /* The moves to a goal, in the order of `next`, and their number. Each may decline before it starts.
      * `pick` gives any one such move, where the first would cost too much or teach less. */
     enum step (*next_to)(struct part part, struct goal goal, struct move *move);
@@ -232,6 +245,7 @@ struct game_type {
     const char *const *variables;       /* the names that a user gave to a part's numbers, or NULL */
     const struct param *params;
     size_t param_count;
+    const struct game_type *with_params; /* what the name means with a parameter other than 1 */
     unsigned flags;
     nimber_basis basis; /* of what `misere` says */
     const void *family; /* for hooks that several games share */
@@ -253,6 +267,7 @@ struct game {
     const num *param;
     void *cache; /* one block from env_alloc(), which the engine may drop between calls */
     void (*drop_cache)(struct game *game); /* frees what that block points to, if anything */
+    struct quotients *quotients;           /* of misere play; dropped with the cache */
 
     struct game *chain;
     uint64_t hash, serial;

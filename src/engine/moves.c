@@ -2,6 +2,7 @@
  * in normal play, the value of the rest; under the tame rule, the one value that makes a losing class. */
 #include "engine/moves.h"
 
+#include "engine/misere/misere.h"
 #include "engine/search.h"
 
 void cursor_skip_part(struct cursor *cursor) {
@@ -73,13 +74,16 @@ static bool sudden_goal(const struct verdict *verdict, const struct place *place
 /* What an option of this part must be to win; false if none can. */
 static bool find_goal(struct verdict *verdict, const struct place *place, struct goal *goal) {
     env_tick(verdict->env, 4);
-    *goal = (struct goal){false, verdict->sum};
+    *goal = (struct goal){.value = verdict->sum};
     if (verdict->method == BY_SUDDEN_WIN)
         return wins_at_once(place->part) && sudden_goal(verdict, place, goal);
     if (verdict->method == BY_TAME_RULE) return tame_goal(verdict, place->part, goal);
     if (verdict->misere) {
-        *goal = (struct goal){true, NUM(0)};
-        return part_has_move(place->part);
+        if (!part_has_move(place->part)) return false;
+        *goal = verdict->method == BY_QUOTIENT ? quotient_goal(verdict, place)
+                : verdict->method == BY_GENUS  ? genus_goal(verdict, place)
+                                               : (struct goal){.misere = true};
+        return true;
     }
     if (verdict->open == 1 && verdict->hardest->place.heap == place->heap) return true;
     if (verdict->open && !part_has_move(place->part)) return false;
@@ -89,28 +93,42 @@ static bool find_goal(struct verdict *verdict, const struct place *place, struct
     return true;
 }
 
+/* A game's formulas speak of values, or of misere play alone. A part that only turned out tame may have wild
+ * options, whose values say nothing. */
+static bool formulas_apply(const struct verdict *verdict, const struct game *game) {
+    if (verdict->method == BY_QUOTIENT) return game->flags & GAME_SEQUENCE;
+    if (verdict->method == BY_GENUS) return is_tame_game(game);
+    return verdict->method != BY_MISERE_SEARCH && verdict->method != BY_SUDDEN_WIN;
+}
+
+static bool meets_goal(const struct verdict *verdict, const struct place *place, struct part left,
+                       struct goal goal) {
+    struct position alone = {&left, 1};
+    if (goal.quotient) {
+        const struct monoid *monoid = &goal.quotient->monoid;
+        return monoid
+            ->loses[times(monoid, (element)goal.value.bits, position_element(goal.quotient, alone, NULL))];
+    }
+    bool by_genus = verdict->method == BY_GENUS;
+    if (goal.misere || (by_genus && !is_tame_game(place->part.game)))
+        return misere_outcome(verdict->env, position_after(verdict->position, place, left), by_genus) ==
+               LOSES;
+    return !position_is_sudden(alone) && term_has_value(left, goal.value);
+}
+
 static bool option_wins(const struct verdict *verdict, const struct cursor *cursor, struct goal goal) {
     struct env *env = verdict->env;
     struct mark mark = arena_mark(&env->scratch);
     if (is_sudden_win(cursor->place.part, cursor->move)) return true;
     if (verdict->method == BY_SUDDEN_WIN && verdict->open > 1) return false;
-    struct part left = part_after(cursor->place.part, cursor->move);
-    bool wins = position_is_sudden((struct position){&left, 1}) ? false
-                : goal.misere
-                    ? misere_outcome(env, position_after(verdict->position, &cursor->place, left)) == LOSES
-                    : term_has_value(left, goal.value);
+    bool wins = meets_goal(verdict, &cursor->place, part_after(cursor->place.part, cursor->move), goal);
     arena_release(&env->scratch, mark);
     return wins;
 }
 
-/* A game's formulas speak of values, or of misere play alone. */
-static bool formulas_apply(const struct verdict *verdict) {
-    return verdict->method != BY_MISERE_SEARCH && verdict->method != BY_SUDDEN_WIN;
-}
-
 static bool step_to(const struct verdict *verdict, struct cursor *cursor, struct goal goal) {
     struct part part = cursor->place.part;
-    if (!cursor->filtering && part.game->type->theory.next_to && formulas_apply(verdict)) {
+    if (!cursor->filtering && part.game->type->theory.next_to && formulas_apply(verdict, part.game)) {
         struct mark mark = arena_mark(&verdict->env->scratch);
         env_tick(verdict->env, 16 + cursor->move.count);
         enum step result = part.game->type->theory.next_to(part, goal, &cursor->move);
@@ -148,6 +166,15 @@ static bool worth_a_look(const struct verdict *verdict, const struct place *plac
     return num_lt(goal.value, part_know(place->part).value);
 }
 
+/* Some winning move leaves tame parts, and no other need be searched. */
+static bool step_to_tame(struct cursor *cursor, struct goal goal) {
+    while (step(cursor)) {
+        struct genus genus = tame_genus(part_after(cursor->place.part, cursor->move));
+        if (genus.tame && num_eq(goal.misere ? genus.exponents[0] : genus.value, goal.value)) return true;
+    }
+    return false;
+}
+
 /* Any one winning move in the cursor's part. */
 static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
     struct part part = cursor->place.part;
@@ -156,8 +183,9 @@ static bool pick_winning(struct verdict *verdict, struct cursor *cursor) {
     struct goal goal;
     if (!find_goal(verdict, &cursor->place, &goal)) return false;
     if (!verdict->misere && !worth_a_look(verdict, &cursor->place, goal)) return false;
+    if (verdict->method == BY_GENUS && !is_tame_game(part.game)) return step_to_tame(cursor, goal);
     struct move move;
-    if (formulas_apply(verdict) && part.game->type->theory.pick &&
+    if (formulas_apply(verdict, part.game) && part.game->type->theory.pick &&
         part.game->type->theory.pick(part, goal, &move)) {
         keep_move(cursor, move);
         return true;
@@ -226,8 +254,8 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
     }
     /* A move elsewhere would need the hardest part's value. */
     bool unvalued = verdict->method == BY_OUTCOME || verdict->method == BY_ASKING;
-    if (unvalued && verdict->hardest->effort > EFFORT_CHEAP) {
-        cursor->place = verdict->hardest->place;
+    if (unvalued ? verdict->hardest->effort > EFFORT_CHEAP : verdict->method == BY_GENUS && verdict->open) {
+        cursor->place = unvalued ? verdict->hardest->place : verdict->place;
         if (pick_winning(verdict, cursor)) return true;
         cursor_rewind(cursor);
     }
@@ -249,7 +277,7 @@ static num count_in_part(struct verdict *verdict, struct cursor *cursor) {
     struct goal goal;
     num count;
     if (!find_goal(verdict, &cursor->place, &goal)) return NUM(0);
-    if (formulas_apply(verdict) && part.game->type->theory.count_to &&
+    if (formulas_apply(verdict, part.game) && part.game->type->theory.count_to &&
         part.game->type->theory.count_to(part, goal, &count))
         return count;
     for (count = NUM(0); step_to(verdict, cursor, goal);) count.bits++;

@@ -20,7 +20,7 @@ struct source {
 
     /* A variant is the same rule with hooks that go by a law. It lives in its origin's memory. Any other
      * source is its own origin. */
-    struct source *origin, *variants;
+    struct source *origin, *variants, *codes; /* the last go by an octal code; see solve/coded.c */
 
     /* Of a rule whose heaps are played apart: the rule of each number, or of a list's heap. */
     struct source *heaps[MOST_HEAP_RULES];

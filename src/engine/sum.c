@@ -106,7 +106,7 @@ static void value_all_but_hardest(struct verdict *verdict, uint64_t effort) {
 }
 
 void verdict_value(struct verdict *verdict, uint64_t effort) {
-    if (verdict->infinite) return;
+    if (verdict->infinite || verdict->misere) return;
     bool all = verdict->open && verdict->hardest->effort <= effort;
     if (all) require_within_reach(verdict->hardest->place.part);
     value_all_but_hardest(verdict, effort);
@@ -114,7 +114,7 @@ void verdict_value(struct verdict *verdict, uint64_t effort) {
 }
 
 void verdict_try_value(struct verdict *verdict) {
-    if (!verdict->open || verdict->tried) return;
+    if (!verdict->open || verdict->tried || verdict->misere) return;
     if (verdict->hardest->effort <= EFFORT_CHEAP) {
         verdict_value(verdict, EFFORT_TOO_MUCH);
     } else if (verdict->open == 1 && !verdict->infinite) {

@@ -20,6 +20,8 @@ enum method {
     BY_SUDDEN_WIN, /* `open` counts the parts that have one */
     BY_TAME_RULE,
     BY_MISERE_THEORY, /* of the one part that has moves */
+    BY_QUOTIENT,      /* `place` is the largest heap */
+    BY_GENUS,         /* if `open`, the part at `place` is firm, and not in `sum` */
     BY_MISERE_SEARCH
 };
 
@@ -35,7 +37,8 @@ struct verdict {
 
     num sum; /* the xor of the values known so far */
     nimber_basis sum_basis;
-    size_t large; /* under the tame rule, how many values exceed 1 */
+    size_t large;    /* of tame parts, how many are firm */
+    uint16_t *rests; /* by the element of a part: one more than that of all the other parts, once known */
 
     struct {
         struct hard_part *at; /* in the position's order */
@@ -66,7 +69,8 @@ const struct hard_part *verdict_hard_part(const struct verdict *verdict, const s
 /* Looks for a winning move that makes the open hard parts pair up, and records it. */
 bool find_copy(struct verdict *verdict);
 
-enum outcome misere_outcome(struct env *env, struct position position);
+/* Unless `thorough`, it computes no quotient and no genus. */
+enum outcome misere_outcome(struct env *env, struct position position, bool thorough);
 
 static inline enum outcome verdict_outcome(const struct verdict *verdict) {
     return verdict->draw ? DRAWS : verdict->wins ? WINS : LOSES;

@@ -48,12 +48,21 @@ struct position whole_position(struct part whole) {
     return (struct position){parts.at, parts.count};
 }
 
+static bool move_in(struct env *env, size_t offset, struct move own, struct move *move) {
+    if (move->at && own.at == move->at + 1) return true;
+    *move = (struct move){own.count + 1, nums_new(env, own.count + 1)};
+    move->at[0] = NUM(offset);
+    memcpy(move->at + 1, own.at, own.count * sizeof *own.at);
+    return true;
+}
+
 /* A move is the offset of a part and that part's move. Of equal parts only the first is played. */
 bool whole_next(struct part whole, struct move *move) {
     size_t offset = move->at ? move->at[0].bits : 0;
     if (move->at) {
         struct part part = part_at(whole, offset), other = part;
-        if (part.game->type->rules.next(part, &(struct move){move->count - 1, move->at + 1})) return true;
+        struct move own = {move->count - 1, move->at + 1};
+        if (part.game->type->rules.next(part, &own)) return move_in(whole.game->env, offset, own, move);
         while (part_compare(&part, &other) == 0) {
             offset += HEAD + part.count;
             if (offset == whole.count) return false;
@@ -63,11 +72,7 @@ bool whole_next(struct part whole, struct move *move) {
     struct part part = part_at(whole, offset);
     struct move first = {0};
     part.game->type->rules.next(part, &first);
-    num *at = nums_new(part.game->env, first.count + 1);
-    at[0] = NUM(offset);
-    memcpy(at + 1, first.at, first.count * sizeof *at);
-    *move = (struct move){first.count + 1, at};
-    return true;
+    return move_in(whole.game->env, offset, first, move);
 }
 
 const char *whole_apply(struct part whole, struct move move, struct part *left) {

@@ -7,6 +7,7 @@
     GAME(auction)                                                                                            \
     GAME(range)                                                                                              \
     GAME(wythoff)                                                                                            \
+    GAME(fraenkel)                                                                                           \
     GAME(redistribute)                                                                                       \
     GAME(fibonacci)                                                                                          \
     GAME(kayles)                                                                                             \
@@ -18,18 +19,25 @@
     GAME(chomp)                                                                                              \
     GAME(plates)                                                                                             \
     GAME(subtract)                                                                                           \
+    GAME(allbut)                                                                                             \
     GAME(octal)                                                                                              \
     GAME(dawson)                                                                                             \
     GAME(dawson_kayles)                                                                                      \
     GAME(officers)                                                                                           \
+    GAME(treblecross)                                                                                        \
     GAME(grundy)                                                                                             \
     GAME(lasker)                                                                                             \
     GAME(staircase)                                                                                          \
     GAME(moore)                                                                                              \
     GAME(euclid)                                                                                             \
     GAME(welter)                                                                                             \
+    GAME(coins)                                                                                              \
+    GAME(tartan)                                                                                             \
     GAME(graph)                                                                                              \
-    GAME(tree)
+    GAME(tree)                                                                                               \
+    GAME(hackenbush)                                                                                         \
+    GAME(node_kayles)                                                                                        \
+    GAME(arc_kayles)
 
 #define DECLARE(name) extern const struct game_type name##_game;
 #define ADDRESS(name) &name##_game,

@@ -86,9 +86,7 @@ static struct fact add_up(struct game *game, num first, num count, struct fact t
 static struct period period_up_to(struct game *game, num last) {
     if (game->type->theory.period) return game->type->theory.period(game);
     const struct sequence *sequence = game->flags & GAME_SEQUENCE ? sequence_covering(game, last) : NULL;
-    return sequence && sequence->period
-               ? (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)}
-               : (struct period){0};
+    return sequence && sequence->period ? period_of_pattern(sequence_pattern(sequence)) : (struct period){0};
 }
 
 /* Two whole periods cancel. So do four Nim heaps from a multiple of 4 on. */
@@ -116,7 +114,7 @@ static bool pick_at(struct part run, num index, num change, struct move *move) {
     if (!num_lt(index, run.at[RUN_COUNT])) return false;
     struct part heap = heap_at(run, index);
     const struct game_type *type = heap.game->type;
-    struct goal goal = {false, num_xor(env, part_value(heap).value, change)};
+    struct goal goal = {.value = num_xor(env, part_value(heap).value, change)};
     struct move own = {0};
     enum step step = type->theory.next_to ? type->theory.next_to(heap, goal, &own) : STEP_DECLINED;
     if (step == STEP_DECLINED) own = (struct move){0};

@@ -87,7 +87,7 @@ bool adjacency_read(struct graph_file *file, struct rows rows) {
     if (layout >= LAYOUT_ADJACENCY_0)
         take_all(rows, &numbers);
     else if (!layout && file->header != HEADER_NO && take_lists(rows, &numbers, &all_pairs) &&
-             !(all_pairs && (file->header || file->tree)))
+             !(all_pairs && (file->header || file->kind == GRAPH_TREE)))
         layout = settle_layout(file, numbers, all_pairs);
     else
         return false;
@@ -104,7 +104,7 @@ static uint32_t numbered_vertex(struct graph_file *file, uint64_t number) {
 bool tree_run_read(struct graph_file *file, struct rows rows) {
     struct numbers numbers = {0};
     size_t longest = 0, count = 0;
-    if (!file->tree || file->layout || file->header == HEADER_NO) return false;
+    if (file->kind < GRAPH_ROOTED || file->layout || file->header == HEADER_NO) return false;
     for (struct row row = {0}; rows_next(&rows, &row); count++) {
         if (row.count > longest) longest = row.count;
         if ((count && longest <= 2) || !take_row(file->env, row, &numbers)) return false;

@@ -118,7 +118,7 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
         size_t count, room;
     } found = {0};
     file->directed = cgraph.agisdirected(graph);
-    if (!file->directed && !file->tree)
+    if (!file->directed && file->kind == GRAPH_DIRECTED)
         graph_file_refuse(file, 0, "it has edges without a direction: make it a digraph");
     for (Agnode_t *node = cgraph.agfstnode(graph); node; node = cgraph.agnxtnode(graph, node))
         add_node(file, cgraph.agnameof(node));
@@ -126,7 +126,7 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
         for (Agedge_t *edge = cgraph.agfstout(graph, node); edge; edge = cgraph.agnxtout(graph, edge)) {
             struct edge ends = {vertex_of(file, node), vertex_of(file, aghead(edge))};
             if (has_attribute(edge, "style", "invis invisible") ||
-                (!file->tree && has_attribute(edge, "dir", "back both none")))
+                (file->kind == GRAPH_DIRECTED && has_attribute(edge, "dir", "back both none")))
                 graph_file_refuse(
                     file, 0,
                     format(

@@ -109,7 +109,8 @@ static void add_row(struct reader *reader, struct row row) {
         for (size_t i = 0; i < row.count; i++) check_name(reader, row.at[i]);
         refuse_length(reader, row.count);
     }
-    if (reader->file->tree && !reader->file->exact_names && has_hyphen(row.at[0]) && has_hyphen(row.at[1]))
+    if (reader->file->kind != GRAPH_DIRECTED && !reader->file->exact_names && has_hyphen(row.at[0]) &&
+        has_hyphen(row.at[1]))
         refuse(reader, format(reader->env,
                               "this could be two edges: give each a line of its own, or if the hyphens "
                               "belong to names, write %s",
@@ -136,7 +137,8 @@ static enum verdict verdict_on(const struct reader *reader, struct row first, co
                         0};
     for (size_t i = 0; i < first.count; i++)
         body.shared += vertex_find(file->source, first.at[i].at, first.at[i].length) != INDEX_ABSENT;
-    if (!has_weight(reader, first)) return counts_verdict(numbers, first.count, body, file->tree);
+    if (!has_weight(reader, first))
+        return counts_verdict(numbers, first.count, body, file->kind == GRAPH_TREE);
     bool counts = !has_point(first.at[2]) && numbers[1] == body.edges && body.largest <= numbers[0];
     return counts && body.edges ? IS_EITHER : IS_EDGE;
 }
@@ -151,9 +153,10 @@ static bool is_header(const struct reader *reader, struct row first, enum verdic
         graph_file_refuse(
             file, first.line,
             format(reader->env,
-                   file->tree ? "an edge is two vertices, and this is %zu; if the line is a header, write "
-                                "%s, with root= if it names the root"
-                              : "an edge is two vertices, and this is %zu; if the line is a header, write %s",
+                   file->kind >= GRAPH_ROOTED
+                       ? "an edge is two vertices, and this is %zu; if the line is a header, write "
+                         "%s, with root= if it names the root"
+                       : "an edge is two vertices, and this is %zu; if the line is a header, write %s",
                    first.count, graph_file_with(file, "header=yes")));
     if (verdict == IS_MISCOUNT) graph_file_ask(file, first.line, "a header with a wrong count of edges");
     if (verdict == IS_EITHER) graph_file_ask(file, first.line, "the numbers of vertices and edges");
@@ -170,8 +173,8 @@ static void take_counts(struct reader *reader, struct row first, const uint64_t 
                           "this may count the cases, and the next line be a header too: delete this line");
     file->edges_counted = first.count > 1 && numbers[1] == file->edges.count;
     if (!file->header) file->count = numbers[0];
-    if (file->tree && numbers[0] == 1 && !file->edges.count) vertex_add(file->source, "1", 1);
-    if (!file->tree && reader->all_numbers)
+    if (file->kind == GRAPH_TREE && numbers[0] == 1 && !file->edges.count) vertex_add(file->source, "1", 1);
+    if (file->kind != GRAPH_TREE && reader->all_numbers)
         vertices_add_numbered(file->source, reader->least != 0, numbers[0]);
 }
 
@@ -194,9 +197,10 @@ static bool may_be_header(const struct reader *reader, struct row first, bool br
 static void settle_title(struct reader *reader) {
     const struct graph_file *file = reader->file;
     struct heading *heading = &reader->heading;
-    if (heading->doubtful && file->tree && !file->header)
+    if (heading->doubtful && file->kind == GRAPH_TREE && !file->header)
         graph_file_ask(file, heading->last_title, "a title");
-    bool is_edge = heading->doubtful ? file->header != HEADER_YES : file->header == HEADER_NO && !file->tree;
+    bool is_edge = heading->doubtful ? file->header != HEADER_YES
+                                     : file->header == HEADER_NO && file->kind != GRAPH_TREE;
     if (!heading->edge_shaped.count || !is_edge) return;
     add_first(reader, heading->edge_shaped);
     heading->titles--;

@@ -54,7 +54,9 @@ static void read_parameters(struct scan *scan, const struct game_type *type, str
                                        "edges, weighted, tuples, adjacency0 or adjacency1");
         else if (!file->exact_names && at_parameter(scan, "names"))
             file->exact_names = read_choice(scan, (const char *const[]){NULL, "exact"}, 2, "names=exact");
-        else if (file->tree && !file->root && at_parameter(scan, "root"))
+        else if (file->kind == GRAPH_ROOTED && !file->twice && at_parameter(scan, "twice"))
+            file->twice = read_choice(scan, headers, COUNT_OF(headers), "twice=yes or twice=no");
+        else if (file->kind >= GRAPH_ROOTED && !file->root && at_parameter(scan, "root"))
             file->root = read_root(scan);
         else if (*scan->at == ',' && scan->at[1 + word_length(scan->at + 1)] == '=')
             scan_fail(scan, scan->at + 1, "%s has no such parameter, or has it already: write %s", type->name,
@@ -66,9 +68,10 @@ static void read_parameters(struct scan *scan, const struct game_type *type, str
 
 static const char *game_text(const struct graph_file *file) {
     struct text name = text_new(file->env);
-    text_format(&name, "%s:%s", file->tree ? "tree" : "graph", path_text(file->env, file->path));
+    text_format(&name, "%s:%s", file->game, file->listed ? file->path : path_text(file->env, file->path));
     if (file->root) text_format(&name, ",root=%s", path_text(file->env, file->root));
     if (file->header) text_format(&name, ",header=%s", headers[file->header]);
+    if (file->twice) text_format(&name, ",twice=%s", headers[file->twice]);
     if (file->layout) text_format(&name, ",layout=%s", layouts[file->layout]);
     if (file->exact_names) text_add(&name, ",names=exact");
     return name.at;
@@ -126,21 +129,44 @@ static void refuse_slips(const struct graph_file *file) {
                        graph_file_with(file, "names=exact")));
 }
 
+/* Edges in square brackets stand for a file with one on each line. They are written with commas between. */
+static char *read_listed(struct scan *scan, struct graph_file *file) {
+    struct text list = text_new(scan->env), lines = text_new(scan->env);
+    for (scan->at++; *(scan->at += strspn(scan->at, " ,;")) != ']' || !lines.at;) {
+        int length = (int)strcspn(scan->at, " ,;[]");
+        const char *hyphen = memchr(scan->at, '-', (size_t)length);
+        if (!hyphen || hyphen == scan->at || hyphen == scan->at + length - 1)
+            scan_expected(scan, lines.at ? "an edge such as 1-2, or ]" : "an edge such as 1-2");
+        text_format(&list, "%c%.*s", lines.at ? ',' : '[', length, scan->at);
+        text_format(&lines, "%.*s\n", length, scan->at);
+        scan->at += length;
+    }
+    scan->at++;
+    file->path = format(scan->env, "%s]", list.at);
+    return lines.at;
+}
+
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
-                                        const struct game_type *type, bool tree, graph_builder *build) {
+                                        const struct game_type *type, enum graph_kind kind,
+                                        graph_builder *build) {
     struct env *env = scan->env;
     if (!scan_char(scan, ':')) scan_expected(scan, format(env, "a colon and a file, as in %s", type->usage));
-    struct graph_file file = {.path = scan_path(scan, "a file"), .tree = tree, .env = env};
+    struct graph_file file = {type->name, NULL, kind, .env = env};
+    file.listed = (kind == GRAPH_UNDIRECTED || kind == GRAPH_ROOTED) && *scan->at == '[';
+    char *text = file.listed ? read_listed(scan, &file) : NULL;
+    if (!file.listed) file.path = scan_path(scan, "a file");
     read_parameters(scan, type, &file);
     const char *name = game_text(&file);
-    uint64_t stamp = file_stamp(env, file.path);
+    uint64_t stamp = file.listed ? 0 : file_stamp(env, file.path);
     file.source = source_find(engine, name, strlen(name), false);
     if (file.source && file.source->stamp == stamp) return &file.source->type;
     struct mark mark = arena_mark(&env->scratch);
     file.source = source_new(engine, type, name);
     file.source->stamp = stamp;
-    char *text = file_text(env, file.path, SIZE_MAX);
-    if (!dot_read(&file, text)) {
+    if (file.listed && !file.twice) file.twice = HEADER_NO;
+    if (file.listed && !file.header) file.header = HEADER_NO;
+    if (!file.listed) text = file_text(env, file.path, SIZE_MAX);
+    if (file.listed || !dot_read(&file, text)) {
         unicode_fold(text, text);
         edge_list_read(&file, text);
         if (!file.exact_names) refuse_slips(&file);
@@ -172,6 +198,16 @@ void graph_file_add(struct graph_file *file, struct edge edge) {
         graph_file_refuse(file, 0, "it has more than 2^29 edges, which is the limit");
     PUSH(&file->env->scratch, &file->edges, edge);
     env_tick(file->env, 64);
+}
+
+num *sorted_edges(const struct graph_file *file) {
+    num *keys = nums_new(file->env, file->edges.count);
+    for (size_t i = 0; i < file->edges.count; i++) {
+        uint64_t from = file->edges.at[i].from, to = file->edges.at[i].to;
+        keys[i] = NUM(from < to ? from << 32 | to << 1 : to << 32 | from << 1 | 1);
+    }
+    nums_sort(file->env, keys, file->edges.count, 1);
+    return keys;
 }
 
 struct edges edges_gather(struct arena *memory, size_t vertices, struct edge_list list) {

@@ -28,11 +28,19 @@ struct edge_list {
     size_t count, room;
 };
 
+enum graph_kind {
+    GRAPH_DIRECTED,
+    GRAPH_UNDIRECTED,
+    GRAPH_ROOTED,
+    GRAPH_TREE
+}; /* each from the second is the one before too */
+
 struct graph_file {
     /* What was asked for. */
-    const char *path;
-    bool tree; /* its edges have no direction */
-    enum header header;
+    const char *game, *path;
+    enum graph_kind kind;
+    bool listed;               /* the path is the edges themselves */
+    enum header header, twice; /* the second says whether each edge is listed from both its ends */
     enum layout layout;
     bool exact_names; /* even those that look like slips */
     const char *root; /* or NULL */
@@ -52,7 +60,8 @@ struct graph_file {
  * source of the type from it. */
 typedef void graph_builder(const struct graph_file *file);
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
-                                        const struct game_type *type, bool tree, graph_builder *build);
+                                        const struct game_type *type, enum graph_kind kind,
+                                        graph_builder *build);
 
 /* Bad input in that line of the file, or in the whole if `line` is 0. */
 _Noreturn void graph_file_refuse(const struct graph_file *file, size_t line, const char *why);
@@ -67,6 +76,10 @@ void graph_file_add(struct graph_file *file, struct edge edge);
 
 /* Each vertex's edges in their order, without repeats. */
 struct edges edges_gather(struct arena *memory, size_t vertices, struct edge_list list);
+
+/* Rising: each edge as its lesser end << 32, its greater end << 1, and 1 unless it was written in that order.
+ */
+num *sorted_edges(const struct graph_file *file);
 
 /* dot.c: false if the text is not DOT. */
 bool dot_read(struct graph_file *file, const char *text);

@@ -77,7 +77,9 @@ static struct row words_of(const struct rows *rows) {
         format(file->env, "%.*s", (int)(comment ? (size_t)(comment - line) : strlen(line)), line);
     if (!is_utf8(content)) graph_file_refuse(file, rows->line, not_utf8);
     for (const char *at = content, *end; *at; at = *end ? end + 1 : end) {
-        for (end = at; *end && !is_separator(*end) && !(file->tree && *end == '-' && !ruled);) end++;
+        for (end = at;
+             *end && !is_separator(*end) && !(file->kind != GRAPH_DIRECTED && *end == '-' && !ruled);)
+            end++;
         if (end > at) PUSH(&file->env->scratch, &row, ((struct name){at, (size_t)(end - at)}));
     }
     return row;
@@ -122,7 +124,7 @@ static bool confirm_columns(const struct rows *rows, struct row row, struct head
         if (ordinary_names) return false;
         graph_file_ask(file, row.line, "the names of the columns");
     }
-    if (ordinary_names && heading.from > heading.to && !file->tree)
+    if (ordinary_names && heading.from > heading.to && file->kind == GRAPH_DIRECTED)
         graph_file_refuse(file, row.line,
                           "these names leave the edges' direction open: call the columns from and to");
     return true;
@@ -132,7 +134,7 @@ static void take_titles(const struct graph_file *file, struct heading *heading, 
                         size_t count) {
     heading->titles = count;
     for (const struct row *title = titles; title < titles + count; title++) {
-        if (file->tree && !file->root && begins_with(title->at[0], "root 根 根节点 根结点"))
+        if (file->kind >= GRAPH_ROOTED && !file->root && begins_with(title->at[0], "root 根 根节点 根结点"))
             graph_file_refuse(file, title->line,
                               format(file->env, "if this names the root, say so as in %s",
                                      graph_file_with(file, "root=V")));

@@ -7,18 +7,11 @@ static const char *name_of(const struct graph_file *file, uint32_t vertex) {
     return text_abridge(file->env, vertex_text(file->source, vertex));
 }
 
-static uint64_t key_of(struct edge edge) {
-    return edge.from < edge.to ? (uint64_t)edge.from << 32 | (uint64_t)edge.to << 1
-                               : (uint64_t)edge.to << 32 | (uint64_t)edge.from << 1 | 1;
-}
-
 /* A doubled edge is a cycle, which a cut does not sever. But a file may list every edge from both its ends.
  */
 static void check_repeats(const struct graph_file *file) {
     size_t count = file->edges.count, repeat = 0;
-    num *keys = nums_new(file->env, count);
-    for (size_t i = 0; i < count; i++) keys[i] = NUM(key_of(file->edges.at[i]));
-    nums_sort(file->env, keys, count, 1);
+    const num *keys = sorted_edges(file);
     bool both_ways = count % 2 == 0 && !(count == 2 && file->edges_counted);
     for (size_t i = 1; i < count; i++) {
         bool same = keys[i].bits >> 1 == keys[i - 1].bits >> 1;
@@ -82,7 +75,7 @@ static void check_marks(const struct graph_file *file, uint32_t root) {
     }
 }
 
-static uint32_t choose_root(const struct graph_file *file) {
+uint32_t choose_root(const struct graph_file *file) {
     if (file->root) {
         uint32_t root = vertex_find(file->source, file->root, strlen(file->root));
         if (root != INDEX_ABSENT) return root;
@@ -94,7 +87,10 @@ static uint32_t choose_root(const struct graph_file *file) {
              root = file->from_parents ? outward : usual_root(file),
              implied = outward != INDEX_ABSENT ? outward : inward;
     if (root == INDEX_ABSENT)
-        graph_file_refuse(file, 0, "it is not a tree: its vertices do not each have one parent");
+        graph_file_refuse(file, 0,
+                          file->kind == GRAPH_TREE
+                              ? "it is not a tree: its vertices do not each have one parent"
+                              : "its parents give no one root: name it with root=");
     check_marks(file, root);
     if (file->directed && implied != INDEX_ABSENT && root != outward && root != inward)
         graph_file_refuse(file, 0,
@@ -123,11 +119,12 @@ static void grow(const struct graph_file *file, struct tree *tree) {
             uint32_t other = edges.to[i];
             if (place && tree->place[other] == tree->parent[place]) continue;
             if (tree->place[other] != UINT32_MAX)
-                graph_file_refuse(file, 0,
-                                  format(file->env,
-                                         "it is not a tree: the edge %s-%s closes a cycle; if its first line "
-                                         "is a header, add header=yes",
-                                         name_of(file, vertex), name_of(file, other)));
+                graph_file_refuse(
+                    file, 0,
+                    format(file->env,
+                           "it is not a tree: the edge %s-%s closes a cycle; if its first line "
+                           "is a header, add header=yes; for a graph with cycles, write hackenbush for tree",
+                           name_of(file, vertex), name_of(file, other)));
             tree->parent[tree->count] = place;
             tree->vertex[tree->place[other] = (uint32_t)tree->count++] = other;
         }

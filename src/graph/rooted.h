@@ -11,6 +11,9 @@ struct tree {
     uint32_t *place;           /* by vertex */
 };
 
+/* It fails if that is in doubt. */
+uint32_t choose_root(const struct graph_file *file);
+
 /* In the source's memory. It fails unless the edges make one tree, and its root is beyond doubt. */
 struct tree tree_of_file(const struct graph_file *file);
 

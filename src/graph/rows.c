@@ -10,7 +10,7 @@ static size_t arrow_length(const struct rows *rows, const char *at) {
     if (*at != '-') return *at == *"→" && strncmp(at, "→", strlen("→")) == 0 ? strlen("→") : 0;
     size_t dashes = at[1] == '-' ? 2 : 1;
     if (at[dashes] == '>') return dashes + 1;
-    return rows->file->tree && (dashes == 2 || is_space(at[1])) ? dashes : 0;
+    return rows->file->kind != GRAPH_DIRECTED && (dashes == 2 || is_space(at[1])) ? dashes : 0;
 }
 
 bool has_arrow(const struct rows *rows, const char *line) {
@@ -166,7 +166,7 @@ static void read_names(struct rows *rows, const char *end, struct row *row) {
         }
     }
     rows->at = at < end ? at : rows->line_end;
-    if (row->count == 1 && rows->file->tree) split_at_hyphen(rows, row);
+    if (row->count == 1 && rows->file->kind != GRAPH_DIRECTED) split_at_hyphen(rows, row);
 }
 
 /* Two tuples alone, or more with just spaces between them. */

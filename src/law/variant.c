@@ -35,9 +35,10 @@ static bool loses(struct part part) { return num_is(claim_at(laws_in(part)->losi
 static bool misere(struct part part) {
     return covers(laws_in(part)->losing, part)
                ? !loses(part)
-               : misere_outcome(part.game->env,
-                                (struct position){&(struct part){game_origin(part.game), part.count, part.at},
-                                                  1}) == WINS;
+               : misere_outcome(
+                     part.game->env,
+                     (struct position){&(struct part){game_origin(part.game), part.count, part.at}, 1},
+                     false) == WINS;
 }
 
 /* What the laws do not say is still searched. */
@@ -128,7 +129,7 @@ static void pick_in_order(void *data) {
     for (size_t i = 0; picking->step == STEP_DECLINED && state_option(part, i, &option); i++) {
         struct position parts = {&option, 1};
         if (position_is_sudden(parts) ||
-            (picking->goal.misere ? misere_outcome(part.game->env, parts) != LOSES
+            (picking->goal.misere ? misere_outcome(part.game->env, parts, false) != LOSES
                                   : !term_has_value(option, picking->goal.value)))
             continue;
         picking->move = MOVE(part.game->env, NUM(i));

@@ -20,6 +20,7 @@ struct report {
     const char *typed, *words, *to, *heap, *take;
     bool write_failed, with_to;
     const char *position, *grundy, *count, *reason, *explanation;
+    nimber_genus genus;
     struct failure failure;
 };
 
@@ -97,6 +98,11 @@ static void json_head(struct report *report) {
     put_member(report, "grundy", report->grundy);
     put_member(report, "basis", basis);
     if (report->grundy) put_member(report, "grundy_basis", basis_name(answer->judgement.verdict.sum_basis));
+    if (report->flags & NIMBER_GENUS) {
+        put_member(report, "genus", report->genus.text);
+        put_member(report, "misere_grundy", report->genus.misere_grundy.text);
+        PUT(report, ",\"tame\":", !report->genus.text ? "null" : report->genus.tame ? "true" : "false");
+    }
     PUT(report, ",\"moves\":[");
 }
 
@@ -153,6 +159,11 @@ static void text_tail(struct report *report, uint64_t moves) {
     if (report->grundy || answer->judgement.verdict.infinite ||
         (report->flags & NIMBER_VALUE && !answer->judgement.verdict.misere))
         PUT(report, "Value:    ", value_word(report), "\n");
+    if (report->genus.text)
+        PUT(report, "Genus:    ", report->genus.text, " (misere value ", report->genus.misere_grundy.text,
+            report->genus.tame ? ", tame)\n" : ", wild)\n");
+    else if (report->flags & NIMBER_GENUS)
+        PUT(report, "Genus:    unknown\n");
     PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ",
         basis_name(answer->judgement.verdict.basis), ")\n");
     if (report->explanation) PUT(report, "\n", report->explanation);
@@ -164,6 +175,7 @@ static void line_head(struct report *report) {
     if (answer_winner(answer) == NIMBER_UNKNOWN) return;
     if (report->flags & NIMBER_VALUE && !answer->judgement.verdict.misere)
         PUT(report, " ", value_word(report));
+    if (report->flags & NIMBER_GENUS) PUT(report, " ", or_else(report->genus.text, "unknown"));
     if (report->flags & NIMBER_COUNT) PUT(report, " ", report->count ? report->count : "unknown");
 }
 
@@ -192,6 +204,9 @@ static void find_wording(void *data) {
 static void find_grundy(void *report) {
     ((struct report *)report)->grundy = answer_grundy(((struct report *)report)->answer);
 }
+static void find_genus(void *report) {
+    ((struct report *)report)->genus = answer_genus(((struct report *)report)->answer);
+}
 static void find_move(void *report) { answer_move(((struct report *)report)->answer); }
 static void find_count(void *report) {
     ((struct report *)report)->count = answer_count(((struct report *)report)->answer);
@@ -208,6 +223,7 @@ static void find_facts(struct report *report) {
     /* After a fruitless wait for the value, a move that theory gives still comes in the time that is left. */
     if ((!line || report->flags & NIMBER_ALL) && report->answer->judgement.decided) step(report, find_move);
     if (!line && report->flags & NIMBER_EXPLAIN && may_go_on(report)) step(report, find_explanation);
+    if (report->flags & NIMBER_GENUS && may_go_on(report)) step(report, find_genus);
     if (report->flags & NIMBER_COUNT && !counted_by_list && may_go_on(report)) step(report, find_count);
 }
 

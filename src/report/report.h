@@ -16,6 +16,7 @@ void report_sample(nimber_context *context, const char *request, const char *con
 
 /* These leave a record in the context, and set *json. A period or a law may then still fail, as unknown. */
 void report_period(nimber_context *context, const char *game, uint64_t upto, const char **json);
+void report_quotient(nimber_context *context, const char *text, uint64_t upto, const char **json);
 void report_check(nimber_context *context, const char *game, size_t heaps, const char *typed, unsigned flags,
                   const char **json);
 void report_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,

@@ -42,6 +42,7 @@ static void add_numbers(struct text *text, const num *at, size_t count, const ch
 static const char *value_text(const struct printer *printer, struct cell cell) {
     static const char *const letters[] = {[LOSES] = "L", [WINS] = "W", [DRAWS] = "D"};
     if (cell.absent) return ".";
+    if (printer->table.genus) return genus_text(printer->env, cell.genus);
     if (printer->table.outcomes) return letters[cell.outcome];
     if (cell.infinite) return "inf";
     return num_text(printer->env, cell.value);
@@ -69,8 +70,12 @@ static void add_json_row(const struct printer *printer, struct cell cell, struct
     text_add(text, "{\"at\":[\"");
     add_numbers(text, cell.at, printer->table.box.count, "\",\"");
     text_format(text, "\"],\"winner\":\"%s\",\"grundy\":", winner_name(winner_of(cell.outcome)));
-    text_format(text, printer->table.outcomes || cell.infinite ? "null}" : "\"%s\"}",
-                value_text(printer, cell));
+    text_format(text, printer->table.outcomes || cell.infinite ? "null" : "\"%s\"",
+                num_text(printer->env, cell.value));
+    if (printer->table.genus)
+        text_format(text, ",\"genus\":\"%s\",\"misere_grundy\":\"%s\",\"tame\":%s", value_text(printer, cell),
+                    num_text(printer->env, cell.genus.exponents[0]), cell.genus.tame ? "true" : "false");
+    text_add(text, "}");
 }
 
 static void add_row(struct printer *printer, struct cell cell, struct text *text) {
@@ -88,8 +93,11 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
     if (printer->form != VALUES) text_add(text, separator);
     if (printer->coloured)
         add_value(printer, cell, 0, text);
+    else if (printer->table.genus && printer->form == CSV)
+        text_format(text, "\"%s\",%s", value_text(printer, cell), cell.genus.tame ? "true" : "false");
     else
         text_add(text, value_text(printer, cell));
+    if (printer->table.genus && printer->form == TEXT && !cell.genus.tame) text_add(text, " wild");
 }
 
 /* The OEIS takes two integers a line, with indices that step by one. */
@@ -151,7 +159,10 @@ static void print_header(struct printer *printer) {
             text_format(&text, "%s%*s", i ? separator : "", printer->form == CSV ? 0 : printer->widths[i],
                         variable(printer, i));
         if (!printer->only_losing)
-            text_format(&text, "%s%s", separator, printer->table.outcomes ? "outcome" : "value");
+            text_format(&text, "%s%s", separator,
+                        printer->table.genus      ? (printer->form == CSV ? "genus,tame" : "genus")
+                        : printer->table.outcomes ? "outcome"
+                                                  : "value");
     }
     if (text.length) text_add(&text, "\n");
     put(printer, &text);
@@ -211,7 +222,7 @@ static void lay_out(struct printer *printer) {
     }
     size_t across = printer->varying[1];
     if (printer->form == TEXT && printer->varying_count == 2 && !printer->only_losing &&
-        printer->widths[across] &&
+        !printer->table.genus && printer->widths[across] &&
         num_lt(num_sub(printer->env, box.high[across], box.low[across]), NUM(MOST_GRID_COLUMNS)))
         printer->form = GRID;
     if (printer->form == BFILE && printer->varying_count > 1)
@@ -241,6 +252,12 @@ void report_table(nimber_context *context, const char *request, const char *form
                               .write = write,
                               .user = user};
     printer.table = read_table(context, request, flags);
+    printer.table.genus = flags & NIMBER_GENUS;
+    if (printer.table.genus &&
+        (printer.form == BFILE || flags & (NIMBER_SUMMARY | NIMBER_ONLY_LOSING | NIMBER_OUTCOMES)))
+        env_fail(env, NIMBER_BAD_INPUT,
+                 "the genus takes the place of the values, so it goes with no b-file, summary, outcomes or "
+                 "list of losing positions");
     printer.coloured = flags & NIMBER_COLOUR && printer.form == TEXT && !printer.only_losing;
     if (flags & NIMBER_SUMMARY && printer.form != TEXT && printer.form != JSON)
         env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");

@@ -40,6 +40,11 @@ static void fill(struct pool *pool, void *data) {
     for (replay(sequence, job->stop); sequence->count < job->stop; arena_release(&env->scratch, mark)) {
         if (cuts)
             cuts_fill(job, cuts);
+        else if (env->kernel != KERNEL_PLAIN && sequence->game->flags & GAME_THREES)
+            threes_fill(job);
+        else if (env->kernel != KERNEL_PLAIN &&
+                 ((const struct heap_rule *)sequence->game->type->family)->all_but)
+            all_but_fill(job);
         else if (env->kernel == KERNEL_PLAIN || is_wide(sequence))
             plain_fill(job);
         else if (!blocks_fill(job))

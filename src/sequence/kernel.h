@@ -45,6 +45,12 @@ size_t sparse_rare_below(const struct sparse *sparse, size_t heap);
 void plain_fill(const struct job *job);
 void cuts_fill(const struct job *job, uint64_t largest);
 
+/* The same for a rule that allows all takes but a few. */
+void all_but_fill(const struct job *job);
+
+/* threes.c: one heap of a game with GAME_THREES. */
+void threes_fill(const struct job *job);
+
 /* sift.c: heap by heap. It returns when the width grows. */
 void sift_fill(const struct job *job);
 

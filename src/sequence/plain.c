@@ -18,6 +18,11 @@ void plain_fill(const struct job *job) {
                 seen[rest ? stored_value(sequence, rest) : 0] = 1;
             for (size_t piece = 1; leaves & LEAVE_TWO && 2 * piece + job->unequal <= rest; piece++)
                 seen[stored_value(sequence, piece) ^ stored_value(sequence, rest - piece)] = 1;
+            for (size_t least = 1; leaves & LEAVE_THREE && 3 * least <= rest;
+                 least++, env_tick(env, rest / 4))
+                for (size_t piece = least; least + 2 * piece <= rest; piece++)
+                    seen[stored_value(sequence, least) ^ stored_value(sequence, piece) ^
+                         stored_value(sequence, rest - least - piece)] = 1;
             env_tick(env, leaves & LEAVE_TWO ? rest / 4 + 1 : 1);
         }
         sequence_append(sequence, (unsigned)strlen((const char *)seen));
@@ -41,5 +46,26 @@ void cuts_fill(const struct job *job, uint64_t largest) {
     }
     unsigned value = 0;
     while (last[value] && heap - last[value] < largest) value++;
+    sequence_append(sequence, value);
+}
+
+/* Every smaller heap is an option, but for a few. So the value is a new one, unless those few are all the
+ * heaps of an old one. */
+void all_but_fill(const struct job *job) {
+    struct sequence *sequence = job->sequence;
+    const struct game *game = sequence->game;
+    size_t heap = sequence->count, had = sequence->tally_room, barred = 0;
+    size_t *tallies = sequence->tallies = env_reserve(game->env, sequence->tallies, &sequence->tally_room,
+                                                      sequence->width + 1, sizeof *tallies);
+    memset(tallies + had, 0, (sequence->tally_room - had) * sizeof *tallies);
+    env_tick(game->env, 4 + 2 * game->param_count);
+    for (; sequence->heaps_tallied < heap; sequence->heaps_tallied++)
+        sequence->values_tallied += !tallies[stored_value(sequence, sequence->heaps_tallied)]++;
+    unsigned value = sequence->values_tallied;
+    for (; barred < game->param_count && num_le(game->param[barred], NUM(heap)); barred++) {
+        unsigned lost = stored_value(sequence, heap - game->param[barred].bits);
+        if (!--tallies[lost] && lost < value) value = lost;
+    }
+    while (barred--) tallies[stored_value(sequence, heap - game->param[barred].bits)]++;
     sequence_append(sequence, value);
 }

@@ -2,6 +2,7 @@
  * which heaps were asked for. */
 #include <string.h>
 
+#include "sequence/heap_game.h"
 #include "sequence/kernel.h"
 
 enum {
@@ -17,6 +18,10 @@ static void drop(struct game *game) {
     env_free(game->env, sequence->values);
     env_free(game->env, sequence->takes);
     env_free(game->env, sequence->last_cut);
+    env_free(game->env, sequence->tallies);
+    env_free(game->env, sequence->pairs);
+    arena_free(&sequence->memory);
+    index_clear(&sequence->carry_sets);
     env_free(game->env, sequence->sparse.rare);
     env_free(game->env, sequence->sparse.tally);
 }
@@ -24,8 +29,12 @@ static void drop(struct game *game) {
 struct sequence *sequence_of(struct game *game) {
     if (game->cache) return game->cache;
     struct sequence *sequence = env_alloc(game->env, sizeof *sequence);
-    *sequence = (struct sequence){
-        .game = game, .value_size = sizeof(uint16_t), .width = 2, .review_at = FIRST_REVIEW};
+    *sequence = (struct sequence){.game = game,
+                                  .value_size = sizeof(uint16_t),
+                                  .width = 2,
+                                  .memory.env = game->env,
+                                  .carry_sets.memory.env = game->env,
+                                  .review_at = FIRST_REVIEW};
     game->cache = sequence;
     game->drop_cache = drop;
     return sequence;
@@ -70,6 +79,7 @@ void sequence_append(struct sequence *sequence, unsigned value) {
 static void list_takes(struct sequence *sequence, size_t below) {
     struct game *game = sequence->game;
     const struct heap_rule *rule = game->type->family;
+    if (rule->all_but && game->env->kernel != KERNEL_PLAIN) return;
     while (sequence->takes_below < below) {
         /* Before the first is known, so that a game with no move has an array too. */
         sequence->takes = env_reserve(game->env, sequence->takes, &sequence->take_room,
@@ -100,14 +110,13 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         size_t next = stop + stop / (stop / 2 > QUICK_HEAPS && stop < CHEAP_REVIEWS ? 2 : 4);
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
-        sparse_revise(sequence);
+        if (!(sequence->game->flags & GAME_THREES)) sparse_revise(sequence);
         sequence->review_at = next;
     }
 }
 
 bool sequence_largest_take(const struct game *game, num *take) {
-    const struct heap_rule *rule = game->type->family;
-    return rule->largest && rule->largest(game, take) &&
+    return heap_largest_take(game, take) &&
            (num_lt(*take, NUM(SURELY_FITS)) ||
             num_lt(*take, NUM(env_memory_limit(game->env) / sizeof(uint16_t))));
 }
@@ -133,11 +142,19 @@ struct sequence *sequence_covering(struct game *game, num heap) {
     return sequence;
 }
 
-uint64_t sequence_stand_in(const struct sequence *sequence, num heap) {
+uint64_t heap_stand_in(struct env *env, num heap, size_t period) {
     const num base = NUM((uint64_t)1 << 62);
+    return num_le(heap, base) ? heap.bits
+                              : base.bits + num_mod(env, num_sub(env, heap, base), NUM(period)).bits;
+}
+
+num sequence_value_of(const struct sequence *sequence, num heap) {
     struct env *env = sequence->game->env;
-    if (num_le(heap, base)) return heap.bits;
-    return base.bits + num_mod(env, num_sub(env, heap, base), NUM(sequence->period)).bits;
+    if (!sequence->saltus || num_lt(heap, NUM(sequence->count)))
+        return NUM(sequence_value(sequence, heap_stand_in(env, heap, sequence->period)));
+    num past = num_sub(env, heap, NUM(sequence->preperiod)), period = NUM(sequence->period);
+    return num_add(env, NUM(stored_value(sequence, sequence->preperiod + num_mod(env, past, period).bits)),
+                   num_mul(env, num_div(env, past, period), NUM(sequence->saltus)));
 }
 
 /* By steps with no branch inside, which become vector code. */

@@ -2,10 +2,11 @@
 #ifndef SEQUENCE_SEQUENCE_H
 #define SEQUENCE_SEQUENCE_H
 
+#include "base/index.h"
 #include "engine/game.h"
 
-/* What a take may leave, as in an octal digit. */
-enum { LEAVE_NOTHING = 1, LEAVE_ONE = 2, LEAVE_TWO = 4 };
+/* What a take may leave, as in a digit of a code. */
+enum { LEAVE_NOTHING = 1, LEAVE_ONE = 2, LEAVE_TWO = 4, LEAVE_THREE = 8 };
 
 /* The `family` of such a game's type. A take of 0 can only split. */
 struct heap_rule {
@@ -15,6 +16,7 @@ struct heap_rule {
     bool (*largest)(const struct game *game, num *take);
     bool unequal;     /* the two heaps of a split must differ */
     bool any_cut;     /* every take from 1 to the largest may leave anything */
+    bool all_but;     /* the slots are the takes that are not allowed, and `largest` is the last */
     const char *code; /* the digits of a named octal game */
 };
 
@@ -35,6 +37,11 @@ static inline uint64_t rare_heap(size_t heap, unsigned value) { return (uint64_t
 static inline size_t rare_at(uint64_t rare) { return rare >> 16; }
 static inline uint16_t rare_value(uint64_t rare) { return (uint16_t)rare; }
 
+/* From the preperiod on, G(n + period) = G(n) + saltus. A period of 0 is none. */
+struct pattern {
+    size_t preperiod, period, saltus;
+};
+
 struct sequence {
     struct game *game;
     void *values;
@@ -53,11 +60,22 @@ struct sequence {
     struct sparse sparse;
 
     size_t *last_cut, last_cut_room, rests_cut; /* for cuts_fill() */
-    size_t review_at; /* the count at which the mask is next revised and a period next sought */
+    size_t *tallies, tally_room, heaps_tallied; /* by value, for all_but_fill() */
+    unsigned values_tallied;
+    struct pair_values {
+        const uint64_t *bits;
+        size_t words;
+    } * pairs; /* by their total, for threes_fill() */
+    size_t pair_count, pair_room;
+    struct arena memory;
+    struct index carry_sets; /* for saltus.c */
+    struct pattern tried;    /* the last that it was asked to decide */
+    bool undecided;          /* that is so far neither proved nor broken */
+    size_t review_at;        /* the count at which the mask is next revised and a period next sought */
 
-    size_t preperiod, period; /* a period of 0 is not proved */
-    size_t proof_end;         /* G(n + period) = G(n) was needed for n below this */
-    size_t proved_at;         /* the count at which that was seen */
+    size_t preperiod, period, saltus; /* a period of 0 is not proved */
+    size_t proof_end;                 /* G(n + period) = G(n) was needed for n below this */
+    size_t proved_at;                 /* the count at which that was seen */
 };
 
 /* The game's sequence, which is its cache. */
@@ -75,13 +93,21 @@ static inline unsigned stored_value(const struct sequence *sequence, size_t heap
                              : ((const uint16_t *)sequence->values)[heap];
 }
 
-/* The value of a heap that is computed, or of any once the period is proved. */
-static inline unsigned sequence_value(const struct sequence *sequence, uint64_t heap) {
-    if (heap >= sequence->count) {
-        if (!sequence->period) __builtin_trap(); /* never a guess */
-        heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
-    }
-    return stored_value(sequence, heap);
+static inline struct pattern sequence_pattern(const struct sequence *sequence) {
+    return (struct pattern){sequence->preperiod, sequence->period, sequence->saltus};
+}
+
+static inline struct period period_of_pattern(struct pattern pattern) {
+    return (struct period){NUM(pattern.preperiod), NUM(pattern.period), NUM(pattern.saltus)};
+}
+
+/* The value of a heap that is computed; or once the period is proved, of any whose value fits. */
+static inline uint64_t sequence_value(const struct sequence *sequence, uint64_t heap) {
+    if (heap < sequence->count) return stored_value(sequence, heap);
+    if (!sequence->period) __builtin_trap(); /* never a guess */
+    heap -= sequence->preperiod;
+    return stored_value(sequence, sequence->preperiod + heap % sequence->period) +
+           heap / sequence->period * sequence->saltus;
 }
 
 /* False if the theorems on periods do not cover the game, or no proof could fit in memory. */
@@ -93,13 +119,11 @@ bool sequence_is_quick(struct game *game);
 /* Computes what the heap's value takes, and that of every smaller heap. */
 struct sequence *sequence_covering(struct game *game, num heap);
 
-/* A machine word that, give or take 2^61, has the values of this covered heap. */
-uint64_t sequence_stand_in(const struct sequence *sequence, num heap);
+/* A machine word that, give or take 2^61, is whole periods away from the heap. */
+uint64_t heap_stand_in(struct env *env, num heap, size_t period);
 
 /* The value of a covered heap of any size. */
-static inline unsigned sequence_value_of(const struct sequence *sequence, num heap) {
-    return sequence_value(sequence, sequence_stand_in(sequence, heap));
-}
+num sequence_value_of(const struct sequence *sequence, num heap);
 
 /* Over the computed heaps from `low` to `high`: the first with the largest value, and so on. */
 struct totals {
@@ -117,5 +141,8 @@ void sparse_revise(struct sequence *sequence);
 
 /* period.c: records the least period if the values so far prove one. */
 void period_seek(struct sequence *sequence);
+
+/* The pattern that the last two thirds of the values show, with the least preperiod; if any. */
+struct pattern pattern_observed(struct env *env, const int64_t *values, size_t count);
 
 #endif

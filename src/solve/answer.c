@@ -1,6 +1,7 @@
 #include "solve/answer.h"
 
 #include "engine/explain.h"
+#include "engine/misere/genus.h"
 
 static void release(struct handle *handle) {
     nimber_answer *answer = (nimber_answer *)handle;
@@ -27,7 +28,7 @@ nimber_answer *answer_new(nimber_context *context) {
 static void clear(nimber_answer *answer) {
     answer->handle.position = (struct position){0};
     answer->judgement.decided = false;
-    answer->grundy = answer->count = answer->explanation = NULL;
+    answer->grundy = answer->count = answer->explanation = answer->genus.text = NULL;
     answer->best_state = BEST_UNSOUGHT;
     answer->best.cursor.move = answer->listed.cursor.move = answer->other.cursor.move = (struct move){0};
     answer->best_listed = answer->list_ended = true;
@@ -76,6 +77,16 @@ const char *answer_grundy(nimber_answer *answer) {
     if (!answer->grundy && !verdict->misere && !verdict->open)
         answer->grundy = string_keep(&answer->home, num_text(verdict->env, verdict->sum));
     return answer->grundy;
+}
+
+nimber_genus answer_genus(nimber_answer *answer) {
+    struct env *env = handle_env(&answer->handle);
+    if (!answer->handle.position.count) env_raise(env, &answer->failure);
+    if (answer->genus.text) return answer->genus;
+    struct genus genus = position_genus(env, answer->handle.position);
+    const char *text = string_keep(&answer->home, genus_text(env, genus)),
+               *misere = string_keep(&answer->home, num_text(env, genus.exponents[0]));
+    return answer->genus = (nimber_genus){text, number_of(misere, genus.exponents[0]), genus.tame};
 }
 
 const nimber_move *answer_move(nimber_answer *answer) {

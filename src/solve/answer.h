@@ -11,6 +11,7 @@ struct nimber_answer {
     struct failure failure; /* why the winner is unknown */
     const char *grundy, *count, *explanation;
     num move_count;
+    nimber_genus genus;
 
     nimber_move best, listed, other;
     struct cursor counter;
@@ -34,6 +35,7 @@ static inline nimber_winner answer_winner(const nimber_answer *answer) {
 
 /* These are as in nimber.h. Each gives NULL where there is none. */
 const char *answer_grundy(nimber_answer *answer);
+nimber_genus answer_genus(nimber_answer *answer);
 const nimber_move *answer_move(nimber_answer *answer);
 const nimber_move *answer_reply(nimber_answer *answer);
 const nimber_move *answer_next(nimber_answer *answer, bool starting);

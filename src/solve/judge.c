@@ -4,6 +4,7 @@
 #include "solve/judge.h"
 
 #include "law/by_law.h"
+#include "solve/coded.h"
 
 enum {
     TINY_BITS = 10,
@@ -168,8 +169,27 @@ static void judge_rules(struct judgement *judgement, bool huge) {
     judge(judgement);
 }
 
+/* No law speaks of splits, nor of misere sums, so there a rule's code is sought. */
+static struct game *with_code(struct part term, bool misere_sum) {
+    if (!can_have_laws(term.game) || !(misere_sum || rule_of(term.game->type)->splits)) return term.game;
+    for (size_t i = 0; i < term.count; i++)
+        if (num_lt(NUM(LISTED_HEAP), term.at[i])) return game_by_code(term.game);
+    return term.game;
+}
+
+static void adopt_codes(struct judgement *judgement) {
+    struct part *terms = (struct part *)judgement->position.terms, *end = terms + judgement->position.count;
+    for (struct part *term = terms; term < end; term++) {
+        struct game *own = term->game, *coded = with_code(*term, judgement->flags & NIMBER_MISERE &&
+                                                                     (end > terms + 1 || term->count > 1));
+        for (struct part *same = terms; coded != own && same < end; same++)
+            if (same->game == own) same->game = coded;
+    }
+}
+
 void judge_position(struct judgement *judgement) {
     bool ruled = false, huge = false;
+    adopt_codes(judgement);
     for (size_t i = 0; i < judgement->position.count; i++) {
         struct part term = judgement->position.terms[i];
         require_sound(term.game->env, term.game->type);
@@ -187,6 +207,7 @@ struct game *game_for_box(struct game *game, struct box box, unsigned flags, str
     nimber_basis basis = flags & NIMBER_GUESS ? NIMBER_BY_GUESS : NIMBER_BY_PROOF;
     size_t width = game->type->width ? game->type->width : box.count;
     laws_check_typed(game, misere, spare);
+    game = with_code((struct part){game, box.count, box.high}, misere && box.count > 1);
     if (!is_worth_a_law(game, basis) || box.count % width) return game;
     struct part low = {game, box.count, box.low}, high = {game, box.count, box.high};
     enum want want = misere                                            ? WANT_MISERE
@@ -214,6 +235,10 @@ static void apply_typed(void *data) {
 struct part part_after_typed(struct part part, struct move move, struct arena *spare) {
     struct typed_move typed = {part, .move = move};
     struct env *env = part.game->env;
+    struct part coded = {with_code(part, false), part.count, part.at};
+    if (coded.game != part.game && !coded_option(coded, move, &typed.left))
+        env_fail(env, NIMBER_BAD_INPUT, "the rules allow no such move");
+    if (coded.game != part.game) return typed.left;
     bool large = can_have_laws(part.game) && is_large(part, SMALL_BITS);
     if (large && env_stage(env, env_share(env, ONE_SECOND / 8, 8), apply_typed, &typed) == NIMBER_OK)
         return typed.left;

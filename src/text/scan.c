@@ -136,9 +136,10 @@ bool scan_list_comma(struct scan *scan) {
 }
 
 bool code_begins(const char *at) {
-    return at[is_digit(*at)] == '.' && (is_digit(*at) ? at[2] != '.' : is_digit(at[1]));
+    if ((*at | 0x20) == 'c') return at[1] == '.' && !is_letter(at[2 + strspn(at + 2, HEX_DIGITS)]);
+    return at[is_digit(*at)] == '.' && (is_digit(*at) ? at[2] != '.' : strspn(at + 1, HEX_DIGITS) > 0);
 }
 
 bool game_begins(const char *at) {
-    return is_letter(*at) || (code_begins(at) && strchr(".04", *at)) || bare_rule_path_length(at);
+    return is_letter(*at) || (code_begins(at) && strchr(".048", *at)) || bare_rule_path_length(at);
 }

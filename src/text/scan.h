@@ -94,6 +94,8 @@ const char *scan_rule_path(struct scan *scan);
 const char *scan_path(struct scan *scan, const char *what);
 const char *path_text(struct env *env, const char *path);
 
+#define HEX_DIGITS "0123456789ABCDEFabcdef"
+
 /* What looks like an octal code begins here; or that or a game's name. */
 bool code_begins(const char *at);
 bool game_begins(const char *at);

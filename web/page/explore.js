@@ -50,12 +50,15 @@ async function draw(state) {
   const running = ranges.filter((/** @type {Range} */ range) => range.count !== "1");
   if (running.length > 2) throw new Refusal(say("twoRanges"));
   const largest = cells.reduce((/** @type {number} */ most, /** @type {string} */ value) => Math.max(most, Number(value) || 0), 0);
-  const periodic = ranges.length === 1 && largest && !state.has("rule");
-  const found = periodic ? await ask("period", { game, upto: 65536, time: 2 }).catch((error) => (error instanceof Refusal ? {} : Promise.reject(error))) : {};
-  const period = found.period ? [found.preperiod - ranges[0].low, Number(found.period)] : undefined;
+  const route = state.has("misere") ? "quotient" : "period";
+  const periodic = ranges.length === 1 && (largest || route === "quotient") && !state.has("rule");
+  const found = periodic ? await ask(route, { game, upto: 65536, time: 2 }).catch((error) => (error instanceof Refusal ? {} : Promise.reject(error))) : {};
+  const period = found.status === "proved" ? [found.preperiod - ranges[0].low, Number(found.period)] : undefined;
+  const repeats = Number(found.saltus) ? say("saltus", brief(found.period), found.saltus, brief(found.preperiod)) : period && say("period", brief(found.period), brief(found.preperiod));
+  byId("counts").textContent = found.order ? [period ? say("quotient", found.order) : say("quotientTo", found.order, found.heaps), say("losingElements", brief(found.losing_elements.join(", ")))].join("\n") : "";
   byId("figure").hidden = false;
   byId("legend").replaceChildren(...key("loss", say("loses")), ...key(largest && running[1] ? "ramp" : "", largest ? say("valuesTo", largest) : say("wins")),
-    ...(cells.includes("D") ? key("draw", say("draws")) : []), ...(period ? key("band", say("period", brief(found.period), brief(found.preperiod))) : []));
+    ...(cells.includes("D") ? key("draw", say("draws")) : []), ...(period && repeats ? key("band", repeats) : []));
   shown = { game, ranges, cell: -1, picture: new Picture(canvas, { cells, across: running[0] ?? ranges[0], up: running[1], largest, period }) };
   pointAt(-1);
 }

@@ -115,7 +115,7 @@ async function hint() {
 async function showGames(position) {
   const all = await games;
   const playable = all.filter((game) => !game.example.includes("/"));
-  const chosen = playable.find((game) => game.name === position.split(/[ :]/)[0]);
+  const chosen = playable.find((game) => game.example.startsWith(position.split(/(?<=[ :])/)[0])) ?? playable.find((game) => game.name === position.split(/[ :]/)[0]);
   byId("game").replaceChildren(...playable.map((game) => make("option", { value: game.example, selected: game === chosen }, gameName(game))),
     make("option", { hidden: true, selected: !chosen }, say("ownGame")));
   byId("game-rules").textContent = chosen?.rules ?? readMatch().fields.rule;

@@ -48,6 +48,7 @@ function takes(before, term) {
 /** @param {Term} term @param {Scene} scene @returns {Drawing} */
 function drawHeaps(term, scene) {
   const numbers = term.items.flat();
+  if (term.shape === "text" && term.caption) return { nodes: [make("pre", {}, term.items.map((item) => item.join()).join("  "))] };
   if (!numbers.every((number) => /^\d+$/.test(number))) return { nodes: [make("pre", {}, numbers.join("\n"))] };
   const options = scene.state.options.map((option) => ({ ...option, takes: takes(numbers, option.view[scene.index]) }));
   const nodes = numbers.slice(0, MOST_ITEMS).map((number, i) => {
@@ -116,7 +117,7 @@ function drawGrid(term, scene) {
       const cell = button(open ? "cell open" : "cell", say("cell", row, column), scene.live && open, () => {
         const joined = !scene.state.complete || moves.some((ends) => ends.includes(name) && ends.includes(first));
         const begun = grid.querySelector(".chosen") && first !== name && joined;
-        if (!twoClicks || begun) play(scene, `${begun ? `${first}-` : ""}${name}${scene.state.view.length > 1 ? ` on ${term.heap}` : ""}`);
+        if (!twoClicks || begun) playOn(term, scene, `${begun ? `${first}-` : ""}${name}`);
         choose(begun || cell.classList.contains("chosen") ? undefined : cell);
         first = name;
       });
@@ -133,6 +134,47 @@ function drawGrid(term, scene) {
     grid.append(piece);
   });
   return { help: twoClicks ? "clickCorners" : "clickCell", nodes: [grid] };
+}
+
+/** @param {Term} term @param {Scene} scene @param {string} move */
+const playOn = (term, scene, move) => play(scene, scene.state.view.length > 1 ? `${move} on ${term.heap}` : move);
+
+/** @param {number} first @param {number} last */
+const span = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+
+/** Coins on a row or a grid, where the chosen ones stand for their rows and columns. @param {Term} term @param {Scene} scene @returns {Drawing} */
+function drawTurned(term, scene) {
+  const [first, ...lasts] = term.size.map(Number);
+  const heads = new Set(term.items.map((item) => item.join()));
+  const rows = lasts.length > 1 ? span(first, lasts[0]).map((row) => [row]) : [[]];
+  /** @type {Set<number[]>} */
+  const chosen = new Set();
+  const sides = () => lasts.map((_, side) => [...new Set([...chosen].map((place) => place[side]))].join(" "));
+  const turn = make("button", { disabled: true, onclick: () => playOn(term, scene, `turn ${sides().join(" by ")}`) }, say("turn"));
+  const lines = rows.map((row) => make("div", { className: "counters turned" }, ...span(first, lasts[lasts.length - 1]).map((column) => {
+    const place = [...row, column];
+    const face = heads.has(place.join()) ? "heads" : "tails";
+    const coin = button(`counter ${face}`, say(face, place.join()), scene.live, () => {
+      if (!chosen.delete(place)) chosen.add(place);
+      coin.ariaPressed = String(chosen.has(place));
+      turn.disabled = !chosen.size;
+    });
+    coin.textContent = place.join();
+    return coin;
+  })));
+  return { help: "clickTurned", nodes: [...lines, turn] };
+}
+
+/** @param {Term} term @param {Scene} scene @returns {Drawing} */
+function drawStrip(term, scene) {
+  const marks = term.items.flat().map(Number);
+  const cells = span(1, Number(term.size[0])).map((place) => {
+    const open = !marks.includes(place);
+    const cell = button(open ? "cell open" : "cell", say("stripCell", place), scene.live && open, () => playOn(term, scene, `mark ${place}`));
+    cell.textContent = open ? "" : "×";
+    return cell;
+  });
+  return { help: "clickCell", nodes: [make("div", { className: "counters strip" }, ...cells)] };
 }
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @returns {SVGElement} */
@@ -159,12 +201,12 @@ function drawTable(term, scene) {
   if (scene.live) {
     table.onpointermove = (event) => [...pointAt(event), radius].forEach((value, i) => ghost.setAttribute(["cx", "cy", "r"][i], String(value)));
     table.onpointerleave = () => ghost.setAttribute("r", "0");
-    table.onclick = (event) => play(scene, pointAt(event).join() + (scene.state.view.length > 1 ? ` on ${term.heap}` : ""));
+    table.onclick = (event) => playOn(term, scene, pointAt(event).join());
   }
   return { help: "clickTable", nodes: [table] };
 }
 
-const shapes = new Map([["row", drawCoins], ["ring", drawCoins], ["grid", drawGrid], ["bar", drawGrid], ["table", drawTable]]);
+const shapes = new Map([["row", drawCoins], ["ring", drawCoins], ["grid", drawGrid], ["bar", drawGrid], ["table", drawTable], ["coins", drawTurned], ["strip", drawStrip]]);
 
 /** @param {State} state @param {boolean} live @param {Scene["offer"]} offer @returns {HTMLElement[]} */
 export function drawPosition(state, live, offer) {

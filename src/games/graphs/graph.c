@@ -104,7 +104,7 @@ static void build(const struct graph_file *file) {
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
-    return graph_file_load(engine, scan, &graph_game, false, build);
+    return graph_file_load(engine, scan, &graph_game, GRAPH_DIRECTED, build);
 }
 
 const struct game_type graph_game = {

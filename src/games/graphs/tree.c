@@ -8,7 +8,9 @@
 #include <string.h>
 
 #include "games/games.h"
+#include "games/graphs/moves_made.h"
 #include "graph/rooted.h"
+#include "graph/undirected.h"
 
 enum { SEARCHED_EDGES = 200, SHOWN_BRANCHES = 8 };
 
@@ -85,9 +87,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (analyse(part)->value[move.at[0].bits] == FALLEN) return "that edge no longer hangs on the root";
-    num *at = memcpy(nums_new(part.game->env, part.count + 1), part.at, part.count * sizeof *at);
-    at[part.count] = move.at[0];
-    *left = (struct part){part.game, part.count + 1, at};
+    *left = with_move(part, move.at[0]);
     return NULL;
 }
 
@@ -129,11 +129,8 @@ static num read_edge(struct game *game, struct scan *scan) {
     const struct source *source = source_of(game->type);
     const struct tree *tree = source->data;
     const char *at = scan->at;
-    uint32_t one = tree->place[vertex_read(source, scan, '-')];
-    if (!scan_char(scan, '-')) scan_expected(scan, "a hyphen and the edge's other vertex");
-    scan->at += *scan->at == '>' || *scan->at == '-';
-    vertex_follows(source, scan);
-    uint32_t other = tree->place[vertex_read(source, scan, '+')], lower = one > other ? one : other;
+    struct edge ends = edge_read(source, scan);
+    uint32_t one = tree->place[ends.from], other = tree->place[ends.to], lower = one > other ? one : other;
     if (one == other || tree->parent[lower] != one + other - lower)
         scan_fail(scan, at, "the tree has no edge %s", scan_quote(scan, at));
     return NUM(lower);
@@ -160,9 +157,7 @@ static void write_term(struct part term, struct text *text) {
 
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
     (void)site;
-    struct scan worded = *scan;
-    if (scan_word(&worded, "cut") && is_space(*worded.at)) *scan = worded;
-    vertex_follows(source_of(part.game->type), scan);
+    skip_verb(part, scan, "cut");
     return MOVE(scan->env, read_edge(part.game, scan));
 }
 
@@ -171,16 +166,9 @@ static void write_move(struct part part, struct move move, struct site site, boo
     if (!site.alone) site_write(text, " in ", part, site.first, words);
 }
 
-/* One item, which lists the first edges that are left. */
 static void view(struct part term, struct view *view) {
-    struct env *env = term.game->env;
-    struct text text = text_new(env);
-    size_t shown = 0;
-    for (struct move move = {0}; shown < SEARCHED_EDGES && next(term, &move); shown++)
-        text_format(&text, "%s%s", shown ? " " : "", edge_text(term, move.at[0].bits));
-    if (shown < size(term)) text_add(&text, " ...");
-    view->caption = format(env, "the root is %s", name(term, 0));
-    PUSH(&env->scratch, &view->items, shown ? text.at : "no edge is left");
+    view->caption = format(term.game->env, "the root is %s", name(term, 0));
+    view_moves(term, view, "no edge is left");
 }
 
 static void explain(struct part part, struct explanation explanation) {
@@ -210,12 +198,12 @@ static void build(const struct graph_file *file) {
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
-    return graph_file_load(engine, scan, &tree_game, true, build);
+    return graph_file_load(engine, scan, &tree_game, GRAPH_TREE, build);
 }
 
 const struct game_type tree_game = {
     .name = "tree",
-    .aliases = "hackenbush",
+    .aliases = "树上删边",
     .usage = "tree:FILE[,root=V][,header=yes][,layout=NAME] [U-V...]",
     .summary =
         "Cut an edge of the file's tree, and drop what no longer hangs on the root. The position lists "

@@ -25,6 +25,8 @@ static struct period period(const struct game *game) {
     return (struct period){NUM(0), num_inc(game->env, game->param[0]), NUM(0)};
 }
 
+static bool largest_take(const struct game *game, num *take) { return *take = game->param[0], true; }
+
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     struct env *env = part.game->env;
     if (num_lt(num_min(part.at[0], cap(part)), goal.value)) return STEP_DONE;
@@ -70,6 +72,7 @@ const struct game_type bash_game = {
     .theory.value = grundy,
     .theory.skip_winners = skip_winners,
     .theory.period = period,
+    .theory.largest_take = largest_take,
     .theory.next_to = next_to,
     .theory.explain = explain,
 };

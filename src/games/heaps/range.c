@@ -44,6 +44,8 @@ static struct period period(const struct game *game) {
     return (struct period){NUM(0), num_add(game->env, game->param[0], game->param[1]), NUM(0)};
 }
 
+static bool largest_take(const struct game *game, num *take) { return *take = game->param[1], true; }
+
 /* The remainders that have a value: from `start` up to, and without, `end`. */
 struct block {
     num start, end;
@@ -137,6 +139,7 @@ const struct game_type range_game = {
     .theory.value = grundy,
     .theory.skip_winners = skip_winners,
     .theory.period = period,
+    .theory.largest_take = largest_take,
     .theory.next_to = next_to,
     .theory.count_to = count_to,
     .theory.explain = explain,

@@ -75,6 +75,7 @@ static bool next_short_cut(struct env *env, uint64_t row, uint64_t value, uint64
 }
 
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
+    if (goal.quotient) return heap_next_to(part, goal, move);
     if (single_coins(part))
         return num_is(goal.value, !num_bit(part.at[0], 0)) && heap_next(part, move) ? STEP_FOUND : STEP_DONE;
     if (num_le(part.at[0], goal.value)) return STEP_DONE;
@@ -89,6 +90,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 
 static bool count_to(struct part part, struct goal goal, num *count) {
     struct env *env = part.game->env;
+    if (goal.quotient) return heap_count_to(part, goal, count);
     if (!single_coins(part))
         return num_lt(cap(part), part.at[0]) && effort(part) != EFFORT_TOO_MUCH &&
                heap_count_to(part, goal, count);
@@ -107,7 +109,7 @@ static struct move middle_cut(struct part part) {
 }
 
 static bool pick(struct part part, struct goal goal, struct move *move) {
-    if (effort(part) <= EFFORT_CHEAP) return false;
+    if (goal.quotient || effort(part) <= EFFORT_CHEAP) return false;
     if (num_le(part.at[0], cap(part)) && num_lt(goal.value, part.at[0]))
         *move = MOVE(part.game->env, num_sub(part.game->env, part.at[0], goal.value), NUM(0));
     else if (num_is(goal.value, 0))
@@ -187,6 +189,7 @@ const struct game_type kayles_game = {
     .theory.next_to = next_to,
     .theory.count_to = count_to,
     .theory.pick = pick,
+    .theory.largest_take = largest,
     .theory.skip_winners = skip_winners,
     .theory.reach = heap_reach,
     .rules.search_limit = SPLIT_SEARCH_LIMIT,

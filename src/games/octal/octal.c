@@ -1,6 +1,7 @@
-/* Octal games: digit k of the code says what may be left after taking k from a heap. It adds 1 for nothing,
- * 2 for one heap and 4 for two. A 4 before the point allows a split without a take. The slots are the digits.
- */
+/* Octal and hexadecimal games: digit k of the code says what may be left after taking k from a heap. It adds
+ * 1 for nothing, 2 for one heap, 4 for two and 8 for three. The digit before the point is for a split without
+ * a take. The slots are the digits. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/games.h"
@@ -31,23 +32,34 @@ static bool largest(const struct game *game, num *take) {
     return true;
 }
 
+static const char *open_game(struct game *game) {
+    for (size_t take = 0; take < digit_count(game); take++)
+        if (digit(game, take) & LEAVE_THREE) game->flags |= GAME_THREES;
+    return NULL;
+}
+
+static num digit_value(char digit) { return NUM(strtoul((char[]){digit, 0}, NULL, 16)); }
+
 static void read_code(const struct game_type *type, struct scan *scan, struct nums *digits) {
     (void)type;
     const char *at = skip_spaces(scan->at), *point = at + (*at != '.');
-    size_t count = *at && *point == '.' ? strspn(point + 1, "01234567") : 0;
+    size_t count = *at && *point == '.' ? strspn(point + 1, HEX_DIGITS) : 0;
     if (!*at) scan_expected(scan, "an octal code such as 0.77");
-    if (!strchr(".04", *at) || *point != '.' || is_digit(point[count + 1]) || (!count && *at != '4'))
-        scan_fail(scan, at, "%s is not an octal code: that is 0 or 4, a point, and digits from 0 to 7",
-                  scan_quote(scan, at));
+    if (!strchr(".048Cc", *at) || *point != '.' || is_letter(point[count + 1]) ||
+        (!count && strchr(".0", *at)))
+        scan_fail(
+            scan, at,
+            "%s is not an octal or hexadecimal code: that is 0, 4, 8 or C, a point, and digits from 0 to F",
+            scan_quote(scan, at));
     scan->at = point + 1 + count;
     while (count && point[count] == '0') count--;
     if (count > MOST_DIGITS) scan_fail(scan, at, "an octal code has at most %d digits", MOST_DIGITS);
-    PUSH(&scan->env->scratch, digits, NUM(*at == '4' ? LEAVE_TWO : 0));
-    for (size_t i = 1; i <= count; i++) PUSH(&scan->env->scratch, digits, NUM(point[i] - '0'));
+    PUSH(&scan->env->scratch, digits, digit_value(*at));
+    for (size_t i = 1; i <= count; i++) PUSH(&scan->env->scratch, digits, digit_value(point[i]));
 }
 
 static void write_code(const struct game *game, struct text *text) {
-    for (size_t i = 0; i < game->param_count; i++) text_format(text, i ? "%u" : "%u.", digit(game, i));
+    for (size_t i = 0; i < game->param_count; i++) text_format(text, i ? "%X" : "%X.", digit(game, i));
     if (game->param_count == 1) text_add(text, "0");
 }
 
@@ -61,8 +73,11 @@ const struct game_type octal_game = {
     .usage = "0.DDD N...",
     .summary =
         "Digit k of the code says what may be left after taking k from a heap: add 1 for nothing, 2 for "
-        "one heap, "
-        "4 for two. A 4 before the point allows a split without a take. Also written octal:0.77 or .77.",
+        "one heap, 4 for two, 8 for three; A to F are 10 to 15. A 4, 8 or C before the point allows a split "
+        "without a take. Also written octal:0.77 or .77.",
+    .aliases = "hexadecimal 八进制 十六进制",
+    .rules.open = open_game,
+    .theory.pick = heap_pick,
     .example = "0.77 10^100",
     .notation.read_params = read_code,
     .notation.write_game = write_code,

@@ -4,6 +4,7 @@
  * A heap of value 0 that has a move has one to value 1 (Ferguson), so misere Nim's rule applies. */
 #include "games/games.h"
 #include "games/golden.h"
+#include "games/octal/amounts.h"
 #include "sequence/heap_game.h"
 
 enum { FINITE, SQUARES, PRIMES, FIBONACCI };
@@ -12,14 +13,7 @@ static const char *const set_names[] = {
     [SQUARES] = "squares", [PRIMES] = "primes", [FIBONACCI] = "fibonacci"};
 
 static bool next_listed(const struct game *game, num *take) {
-    size_t low = 1;
-    for (size_t high = game->param_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (num_lt(game->param[middle], *take))
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 1 + amount_place(game->param + 1, game->param_count - 1, *take);
     if (low < game->param_count) *take = game->param[low];
     return low < game->param_count;
 }
@@ -48,29 +42,12 @@ static void read_set(const struct game_type *type, struct scan *scan, struct num
     size_t kind = FIBONACCI;
     while (kind != FINITE && !scan_word(scan, set_names[kind])) kind--;
     PUSH(&env->scratch, slots, NUM(kind));
-    if (kind != FINITE) return;
-    struct nums amounts = {0};
-    bool bracket = scan_opening(scan);
-    do {
-        const char *at = skip_spaces(scan->at);
-        if (!is_digit(*at) && *at != '-')
-            scan_expected(scan, "amounts such as 1,3,4, or squares, primes or fibonacci");
-        num amount = scan_number(scan);
-        if (num_is(amount, 0)) scan_fail(scan, at, "an amount must be at least 1");
-        PUSH(&env->scratch, &amounts, amount);
-    } while (scan_list_comma(scan));
-    if (bracket && !scan_closing(scan)) scan_expected(scan, "a comma or a closing bracket");
-    nums_sort(env, amounts.at, amounts.count, 1);
-    for (size_t i = 0; i < amounts.count; i++)
-        if (!i || !num_eq(amounts.at[i], amounts.at[i - 1])) PUSH(&env->scratch, slots, amounts.at[i]);
+    if (kind == FINITE) amounts_read(scan, "amounts such as 1,3,4, or squares, primes or fibonacci", slots);
 }
 
 static void write_set(const struct game *game, struct text *text) {
     text_format(text, "subtract:%s", num_is(game->param[0], FINITE) ? "" : set_names[game->param[0].bits]);
-    for (size_t i = 1; i < game->param_count; i++) {
-        if (i > 1) text_add(text, ",");
-        text_num(text, game->param[i]);
-    }
+    amounts_write(game->param + 1, game->param_count - 1, text);
 }
 
 const struct game_type subtract_game = {

@@ -2,34 +2,16 @@
  *
  * The losing pairs are (floor(k phi), floor(k phi) + k). Every heap size lies in exactly one of them, and so
  * does every difference k, so each of the three directions has one candidate move. In misere play (0, 1)
- * and (2, 2) replace (0, 0) and (1, 2). Values other than 0 have no formula, and come from a table. */
+ * and (2, 2) replace (0, 0) and (1, 2). Only these cells have a misere value other than their value, so
+ * the game is tame (Gurvich). Values other than 0 have no formula, and are computed. */
 #include "games/games.h"
 #include "games/golden.h"
+#include "games/wythoff/moves.h"
 #include "games/wythoff/wythoff_table.h"
 
-enum { FIRST, SECOND, BOTH }; /* a move is the take and one of these */
+enum { TRIED_VALUES = 32 }; /* for a value beyond the table */
 
-static num smaller(struct part part) { return num_min(part.at[0], part.at[1]); }
-static num larger(struct part part) { return num_max(part.at[0], part.at[1]); }
-static num gap(struct part part) { return num_distance(part.game->env, part.at[0], part.at[1]); }
 static num available(struct part part, uint64_t from) { return from == BOTH ? smaller(part) : part.at[from]; }
-
-static bool next(struct part part, struct move *move) {
-    move_begin(part.game->env, move, 2);
-    for (; move->at[1].bits <= BOTH; move->at[1].bits++, move->at[0] = NUM(0))
-        if (take_next(part.game->env, move, NUM(1), available(part, move->at[1].bits))) return true;
-    return false;
-}
-
-static const char *apply(struct part part, struct move move, struct part *left) {
-    struct env *env = part.game->env;
-    num take = move.at[0], most = available(part, move.at[1].bits);
-    const char *complaint = take_complaint(env, take, most, NUM(1), most);
-    if (!complaint)
-        *left = TERM(part.game, num_is(move.at[1], SECOND) ? part.at[0] : num_sub(env, part.at[0], take),
-                     num_is(move.at[1], FIRST) ? part.at[1] : num_sub(env, part.at[1], take));
-    return complaint;
-}
 
 /* The smaller heap of the losing pair whose heaps differ by k. */
 static num pair_start(struct env *env, num k, bool misere) {
@@ -52,6 +34,10 @@ static bool wins(struct part part, bool misere) {
 
 static bool misere_wins(struct part part) { return wins(part, true); }
 
+static bool is_fickle(struct part part) {
+    return num_le(larger(part), NUM(2)) && (!wins(part, false) || !wins(part, true));
+}
+
 static struct fact know(struct part part) {
     if (num_is(smaller(part), 0)) return exactly(larger(part), NIMBER_BY_THEOREM);
     return outcome(wins(part, false), NIMBER_BY_THEOREM);
@@ -64,9 +50,26 @@ static num landing(struct part part, struct goal goal, uint64_t from) {
     return partner(part.game->env, part.at[1 - from], goal.misere);
 }
 
+static uint64_t table_effort(struct part part) {
+    return wythoff_table_effort(num_clamp(smaller(part)), num_clamp(larger(part)));
+}
+
+/* The cells of misere value 1 are those of value 1, with the fickle ones exchanged. */
+static enum step next_to_value(struct part part, struct goal goal, struct move *move) {
+    struct nums cells = {0};
+    if (small_values_effort(part, goal.value) >= (goal.misere ? EFFORT_TOO_MUCH : table_effort(part)))
+        return STEP_DECLINED;
+    add_cells_of_value(part, goal.value.bits, &cells);
+    for (size_t i = 0; goal.misere && i < cells.count; i += 2)
+        if (is_fickle((struct part){part.game, 2, cells.at + i})) cells.at[i] = cells.at[i + 1] = NUM(0);
+    for (size_t i = 0; goal.misere && i < 4; i++) PUSH(&part.game->env->scratch, &cells, NUM(i - (i > 0)));
+    return next_to_cell(part, cells, move);
+}
+
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     struct env *env = part.game->env;
-    if (!num_is(goal.value, 0) && !num_is(smaller(part), 0)) return STEP_DECLINED;
+    if (!num_is(goal.value, 0) && (goal.misere || !num_is(smaller(part), 0)))
+        return next_to_value(part, goal, move);
     for (uint64_t from = move_begin(env, move, 2) ? FIRST : move->at[1].bits + 1; from <= BOTH; from++) {
         num to = landing(part, goal, from);
         if (num_le(available(part, from), to)) continue;
@@ -78,13 +81,23 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 }
 
 static uint64_t effort(struct part part) {
-    return num_is(smaller(part), 0) ? 0
-                                    : wythoff_table_effort(num_clamp(smaller(part)), num_clamp(larger(part)));
+    if (num_is(smaller(part), 0)) return 0;
+    uint64_t table = table_effort(part), few = small_values_effort(part, NUM(TRIED_VALUES));
+    return table != EFFORT_TOO_MUCH || few == EFFORT_TOO_MUCH ? table : EFFORT_CHEAP + few;
 }
 
 static struct fact grundy(struct part part, struct query query) {
     struct fact known = know(part);
-    if (!needs_work(part, query, known)) return known;
+    if (query.budget != IN_FULL || fact_answers(known, query)) return known;
+    num most = query.is_test ? query.value : NUM(TRIED_VALUES);
+    uint64_t table = table_effort(part);
+    if (table > (query.is_test ? EFFORT_CHEAP : EFFORT_TOO_MUCH - 1) &&
+        small_values_effort(part, most) < table) {
+        size_t value = small_value(part, most.bits);
+        if (value <= most.bits) return exactly(NUM(value), NIMBER_BY_SEARCH);
+        if (query.is_test) return tested(query, false, NIMBER_BY_SEARCH);
+    }
+    if (table == EFFORT_TOO_MUCH) env_fail(part.game->env, NIMBER_NO_THEORY, WYTHOFF_TOO_FAR);
     return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)),
                    NIMBER_BY_SEARCH);
 }
@@ -119,43 +132,6 @@ static bool skip_winners(struct game *game, bool misere, struct box box, num *at
     return true;
 }
 
-static struct part canonical(struct part part) { return TERM(part.game, smaller(part), larger(part)); }
-
-static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
-    struct env *env = part.game->env;
-    for (uint64_t from = FIRST; count == 1 && from <= BOTH; from++)
-        for (size_t side = 0; side < 2; side++) {
-            *move = MOVE(env, num_distance(env, available(part, from), left->at[side]), NUM(from));
-            if (move_leaves(part, *move, *left)) return true;
-        }
-    return false;
-}
-
-static struct move read_move(struct part part, struct scan *scan, struct site site) {
-    (void)part;
-    num take = take_read(scan);
-    scan_word(scan, "from");
-    if (scan_word(scan, "both")) {
-        scan_word(scan, "heaps");
-        return MOVE(scan->env, take, NUM(BOTH));
-    }
-    if (!site.named)
-        env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\" or \"2 from both\"");
-    if (!scan_word(scan, "and")) return MOVE(scan->env, take, NUM(site.named - site.first));
-    if (!num_is(scan_number(scan), 2 * site.first + 1 - site.named))
-        env_fail(scan->env, NIMBER_BAD_INPUT, "the two heaps of this game are %zu and %zu", site.first,
-                 site.first + 1);
-    return MOVE(scan->env, take, NUM(BOTH));
-}
-
-static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    if (!num_is(move.at[1], BOTH))
-        take_write(text, part, move.at[0], site.first + move.at[1].bits, words);
-    else
-        text_format(text, words ? "take %s from heaps %zu and %zu" : "%s from %zu and %zu",
-                    num_text(text->env, move.at[0]), site.first, site.first + 1);
-}
-
 static void explain_pair(struct part part, bool misere, struct text *text) {
     struct env *env = part.game->env;
     num k = gap(part), start = pair_start(env, k, misere);
@@ -186,7 +162,6 @@ static void explain(struct part part, struct explanation explanation) {
 }
 
 const struct game_type wythoff_game = {
-    .name = "wythoff",
     .aliases = "威佐夫",
     .usage = "wythoff A B",
     .summary = "Take any number from one heap, or the same number from both.",
@@ -194,23 +169,15 @@ const struct game_type wythoff_game = {
     .move_example = "2 from 1, or 2 from 1 and 2",
     .reason = "the losing pairs are (floor(k*phi), floor(k*phi)+k), with phi the golden ratio",
     .misere_reason = "the losing pairs are (0,1), (2,2), and (floor(k*phi), floor(k*phi)+k) for k from 2",
-    .flags = GAME_HEAPS | GAME_TAKES,
-    .width = 2,
+    .with_params = &fraenkel_game,
+    WYTHOFF_HOOKS,
     .theory.as_rule =
         "move [$1-t, $2] for t in 1..$1; move [$1, $2-t] for t in 1..$2; move [$1-t, $2-t] for t in 1..$1",
-    .rules.next = next,
-    .rules.apply = apply,
-    .notation.read_move = read_move,
-    .notation.write_move = write_move,
     .theory.value = grundy,
     .theory.skip_winners = skip_winners,
     .theory.effort = effort,
-    .theory.limit_status = NIMBER_NO_THEORY,
-    .theory.limit_message =
-        "Wythoff's game has no formula for values other than 0, and these heaps are beyond a table",
+    .theory.is_fickle = is_fickle,
     .theory.misere = misere_wins,
     .theory.next_to = next_to,
-    .theory.reach = reach,
-    .theory.canonical = canonical,
     .theory.explain = explain,
 };

@@ -23,6 +23,9 @@ const struct dfa *zeros_of(struct law values);
 /* fold.c: a law of the losing lists, where a move changes one heap by the rule of `single`. */
 struct proof folding_prove(struct law law, const struct subject *single, uint64_t nanoseconds);
 
+/* same_moves.c: for a plain rule of one heap. Digit k, from '0' up, is for a take of k. */
+bool has_moves_of_code(const struct subject *subject, const char *digits, uint64_t nanoseconds);
+
 /* sieve.c: fills in a table of outcomes that has its cells, or fails with NIMBER_NO_THEORY. */
 struct grid;
 void sieve_table(const struct subject *subject, struct grid *grid);

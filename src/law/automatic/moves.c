@@ -40,7 +40,8 @@ static logic finish(struct walk walk) {
     struct env *env = translator->env;
     struct linear after[MOST_READ];
     size_t count = 0;
-    if (walk.move->count > translator->subject->numbers) beyond_automata(translator, "a move that splits");
+    if (walk.move->count > translator->subject->numbers && !walk.test->splits)
+        beyond_automata(translator, "a move that splits");
     for (const struct expr *result = walk.move->results; result; result = result->next, count++) {
         size_t down = translator->down;
         struct term term = term_of(translator, result);
@@ -180,5 +181,5 @@ static logic is_in_relation(struct translator *translator, const struct aim_test
 }
 
 struct aim_test leaves(const struct relation *relation, logic if_none) {
-    return (struct aim_test){is_in_relation, relation, if_none, NULL};
+    return (struct aim_test){is_in_relation, relation, if_none, NULL, false};
 }

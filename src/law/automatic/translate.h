@@ -91,6 +91,7 @@ struct aim_test {
     const struct relation *relation;
     logic if_none;
     const void *data;
+    bool splits; /* it takes the numbers of several parts too */
 };
 
 /* That what it leaves is in the relation. */

@@ -38,7 +38,7 @@ static struct period period_of(const struct subject *subject) {
     num largest;
     if (sequence_largest_take(game, &largest)) sequence_extend(sequence, PERIOD_HEAPS);
     if (!sequence->period) env_fail(env, NIMBER_NO_THEORY, "no period of the game is at hand");
-    return (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)};
+    return period_of_pattern(sequence_pattern(sequence));
 }
 
 /* Whether the law was held against every heap up to `end`, or was refuted on the way. */

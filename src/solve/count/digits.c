@@ -183,8 +183,8 @@ static logic wins_by_taking(struct translator *translator, const struct aim_test
 
 static logic takes_defined(struct reckoning *reckoning, const struct relation *loses) {
     struct env *env = reckoning->env;
-    struct aim_test test = {wins_by_taking, loses, reckoning->subject.misere ? &falsehood : &truth,
-                            reckoning};
+    struct aim_test test = {wins_by_taking, loses, reckoning->subject.misere ? &falsehood : &truth, reckoning,
+                            false};
     size_t own = feature_variable(reckoning, LEAST_TAKE);
     logic any = &falsehood, defined = &truth;
     for (const struct rule_move *move = reckoning->rule->moves; move; move = move->next)

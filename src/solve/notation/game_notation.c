@@ -84,7 +84,9 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
                                                    struct nums *slots) {
     const char *at = scan->at;
     const struct game_type *type = read_any_type(engine, scan);
+    const struct game_type *plain = type;
     const char *name_end = scan->at;
+    if (type->with_params && *skip_spaces(scan->at) == ':') type = type->with_params;
     if (!type->notation.read_params && !type->notation.load)
         params_read(type, scan, at, slots);
     else if (type->notation.read_params && (name_end == at || scan_char(scan, ':')))
@@ -93,7 +95,9 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
         scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
     if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')
         scan_expected(scan, "a space after the parameters");
-    return type;
+    if (type == plain || !slots->count || !num_is(slots->at[0], 1)) return type;
+    slots->count = 0;
+    return plain;
 }
 
 /* A game with no parts prints with the word none. */

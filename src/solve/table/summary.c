@@ -1,5 +1,6 @@
 /* Totals over a table. With a period, the heaps past the preperiod fall into classes whose values step by
  * the saltus, so one period of them stands for all. */
+#include "engine/misere/quotient.h"
 #include "law/by_law.h"
 #include "sequence/sequence.h"
 #include "solve/table/table.h"
@@ -15,7 +16,7 @@ struct tally {
     size_t side;
 };
 
-enum { TOTALS = 6 };
+enum { TOTALS = 6, FEW_HEAPS = 1000 };
 
 /* The totals outlive the visit, so they are packed into a block that has room for any. */
 static void keep(struct tally *tally, struct summary summary) {
@@ -57,17 +58,25 @@ static void add_class(void *user, struct cell cell) {
     keep(tally, summary);
 }
 
+static struct period quotient_period(struct game *game, num last) {
+    if (game->flags & GAME_SEQUENCE && num_lt(NUM(FEW_HEAPS), last)) quotient_try(game, last, EFFORT_LONG);
+    const struct quotient *quotient = quotient_reached(game);
+    return quotient ? (struct period){NUM(quotient->preperiod), NUM(quotient->period), NUM(0)}
+                    : (struct period){0};
+}
+
 struct period table_period(const struct table_request *table) {
     struct game *game = table->game;
     struct period none = {0};
     if (laws_of(game) && table->box.count == 1 && !game->type->rules.wins_at_once)
         return laws_period(game, !table->outcomes);
-    if (table->box.count > 1 || (table->misere && !(game->flags & GAME_TAME))) return none;
+    if (table->box.count > 1) return none;
+    if (table->misere && !(game->flags & GAME_TAME)) return quotient_period(game, table->box.high[0]);
     if (game->type->theory.period) return game->type->theory.period(game);
     if (!(game->flags & GAME_SEQUENCE)) return none;
     const struct sequence *sequence = sequence_covering(game, table->box.high[0]);
     if (!sequence->period) return (struct period){NUM(sequence->count), NUM(1), NUM(0)};
-    return (struct period){NUM(sequence->preperiod), NUM(sequence->period), NUM(0)};
+    return period_of_pattern(sequence_pattern(sequence));
 }
 
 /* Computed values, each standing for itself, are added up in machine words. */
@@ -81,7 +90,7 @@ static void add_computed(struct tally *tally, const struct sequence *sequence, s
 static void add_heaps(struct tally *tally, struct table_request table, num low, num high) {
     table.box = (struct box){1, &low, &high};
     if (num_lt(high, low)) return;
-    if (table.game->flags & GAME_SEQUENCE && num_is(tally->period.length, 0))
+    if (table.game->flags & GAME_SEQUENCE && !table.misere && num_is(tally->period.length, 0))
         add_computed(tally, sequence_of(table.game), low.bits, high.bits);
     else
         table_walk(&table, tally->only_losing, add_class, tally);
@@ -109,9 +118,10 @@ struct summary table_summary(const struct table_request *table) {
     }
     /* Under misere play a lone tame heap loses when its value is 1. */
     tally.only_losing = counts_by_losers(table);
-    struct table_request values = laws_of(table->game) || tally.only_losing
-                                      ? *table
-                                      : (struct table_request){.game = table->game, .home = table->home};
+    struct table_request values =
+        laws_of(table->game) || tally.only_losing || (table->misere && !(table->game->flags & GAME_TAME))
+            ? *table
+            : (struct table_request){.game = table->game, .home = table->home};
     num low = table->box.low[0], high = table->box.high[0], start = num_max(low, period.preperiod);
     tally.losing_value = table->misere && !values.misere;
     add_heaps(&tally, values, low, num_min(high, num_dec(env, start)));

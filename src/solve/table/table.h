@@ -3,6 +3,7 @@
 #define SOLVE_TABLE_TABLE_H
 
 #include "engine/loopy.h"
+#include "engine/misere/genus.h"
 
 enum { MOST_DIMENSIONS = 26 };
 
@@ -11,6 +12,7 @@ struct table_request {
     struct box box;
     struct arena *home;    /* for each cell's verdict */
     unsigned flags;        /* for solving */
+    bool genus;            /* each cell has it */
     bool misere, outcomes; /* under misere play there are only outcomes */
 
     /* A walk passes over the numbers that this refuses, if it is set; and with `rising`, over those that
@@ -26,6 +28,7 @@ struct cell {
     enum outcome outcome;
     bool infinite;
     nimber_basis basis;
+    struct genus genus;
     bool absent; /* the game has no such position */
 };
 

@@ -20,12 +20,22 @@ static struct fact sequence_cell(const struct table_request *table, const num *a
         if (fact.known == KNOWN_EXACT) return fact;
         sequence_covering(game, num_min(table->box.high[0], num_add(game->env, *at, NUM(BLOCK))));
     }
-    return exactly(NUM(sequence_value_of(sequence, *at)),
-                   sequence->period ? NIMBER_BY_PERIOD : NIMBER_BY_SEARCH);
+    return exactly(sequence_value_of(sequence, *at), sequence->period ? NIMBER_BY_PERIOD : NIMBER_BY_SEARCH);
+}
+
+static struct cell genus_cell(const struct table_request *table, const num *at) {
+    struct part term = {table->game, table->box.count, at};
+    if (term.game->type->rules.adopt && term.game->type->rules.adopt(&term))
+        return (struct cell){at, .absent = true};
+    struct genus genus = position_genus(term.game->env, (struct position){&term, 1});
+    return (struct cell){at, genus.value,
+                         num_is(table->misere ? genus.exponents[0] : genus.value, 0) ? LOSES : WINS,
+                         .basis = NIMBER_BY_SEARCH, genus};
 }
 
 static struct cell solve_cell(const struct table_request *table, const num *at) {
     struct game *game = table->game;
+    if (table->genus) return genus_cell(table, at);
     if (game->flags & GAME_SEQUENCE && table->box.count == 1 && !table->outcomes)
         return valued(at, sequence_cell(table, at));
     struct part term = {game, table->box.count, at};
