@@ -190,7 +190,7 @@ static void settle_first(struct reader *reader, struct row first) {
 
 static bool may_be_header(const struct reader *reader, struct row first, bool bracketed) {
     if (reader->file->header == HEADER_YES) return !reader->heading.titles || !first.arrows;
-    return !bracketed && row_numbers(first, NULL, 0) && first.count <= MOST_COUNTS;
+    return !reader->file->listed && !bracketed && row_numbers(first, NULL, 0) && first.count <= MOST_COUNTS;
 }
 
 /* Two words above the edges are one more edge if the caller says so, or if they have a vertex's number. */

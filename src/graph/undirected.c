@@ -68,6 +68,9 @@ struct edge edge_read(const struct source *source, struct scan *scan) {
 }
 
 const char *edge_write(const struct source *source, struct edge edge) {
+    uint64_t from, to;
+    if (vertex_number(source, edge.from, &from) && vertex_number(source, edge.to, &to) && to < from)
+        edge = (struct edge){edge.to, edge.from};
     return format(source->memory.env, "%s-%s", vertex_text(source, edge.from), vertex_text(source, edge.to));
 }
 

@@ -23,7 +23,7 @@ static inline bool are_parallel(const struct undirected *graph, size_t a, size_t
 /* Reads U-V, and returns the first such edge. */
 size_t undirected_read_edge(const struct source *source, const struct undirected *graph, struct scan *scan);
 
-/* The two vertices of U-V, as they are written; and the reverse. */
+/* The two vertices of U-V, as they are written; and the reverse, with the lesser number first. */
 struct edge edge_read(const struct source *source, struct scan *scan);
 const char *edge_write(const struct source *source, struct edge edge);
 

@@ -32,7 +32,7 @@ static inline bool may_have_quotient(const struct game *game) {
            game->flags & (GAME_HEAPS | GAME_SOURCED);
 }
 
-#define EFFORT_LONG ((uint64_t)1 << 33) /* some seconds */
+#define EFFORT_LONG ((uint64_t)1 << 30) /* some seconds */
 
 /* Goes on until the heap is covered, and fails if that takes more steps, all told, than the budget. A failure
  * loses nothing. */

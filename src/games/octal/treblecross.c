@@ -92,7 +92,7 @@ static struct fact grundy(struct part part, struct query query) {
     struct fact fact = has_free_middle(part) ? outcome(true, NIMBER_BY_SYMMETRY) : nothing_known();
     num first;
     if (effort(part) && !needs_work(part, query, fact)) return fact;
-    fact = exactly(NUM(0), NIMBER_BY_SEARCH);
+    fact = exactly(NUM(0), NIMBER_BY_THEOREM);
     for (size_t place = 1; place <= part.count; place++)
         fact.value.bits ^= part_value(heap_before(part, place, &first)).value.bits;
     return fact;
