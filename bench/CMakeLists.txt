@@ -13,6 +13,9 @@ add_executable(bench_periods periods.c)
 target_link_libraries(bench_periods PRIVATE bench_measure)
 target_compile_definitions(bench_periods PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_executable(bench_theory theory.c)
+target_link_libraries(bench_theory PRIVATE bench_measure)
+
 add_executable(bench_rules rules.c)
 target_link_libraries(bench_rules PRIVATE bench_measure)
 target_compile_definitions(bench_rules PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")

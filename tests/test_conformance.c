@@ -2,9 +2,10 @@
  * positions are made from a game's parameters and shape, so a new game is covered without a line here. */
 #include <unistd.h>
 
+#include "games/coins/turns.h"
 #include "games/games.h"
 #include "sequence/heap_game.h"
-#include "solve/context.h"
+#include "solve/answer.h"
 #include "support.h"
 
 enum { POOL = 60, SUMS = 700 };
@@ -13,24 +14,30 @@ static struct list move_pool; /* typed moves seen in other positions of the game
 
 /* Random edge lists in which every edge leads to a lower vertex; for a tree, just one from each. */
 static void add_files(const struct game_type *type, struct list *games) {
-    bool tree = strcmp(type->name, "tree") == 0;
+    bool tree = strcmp(type->name, "tree") == 0, directed = tree || type->theory.graph;
     for (size_t file = 0; file < 6; file++) {
         const char *edges = "";
         for (size_t vertex = 1; vertex < 7; vertex++)
-            for (size_t count = tree ? 1 : 1 + random_below(4); count--;)
-                edges = string("%s%zu -> %zu\n", edges, vertex, random_below(vertex));
+            for (size_t count = directed ? 1 + random_below(tree ? 1 : 4) : 1 + (vertex == 1 + file % 5);
+                 count--;)
+                edges = string(directed ? "%s%zu -> %zu\n" : "%s%zu -- %zu\n", edges, vertex,
+                               random_below(vertex));
         list_add(games, string("%s:%s", type->name, write_file(string("%s%zu", type->name, file), edges)));
     }
 }
 
 /* Every choice of small parameters that the game accepts. */
 static void add_games(const struct game_type *type, size_t index, const char *text, struct list *games) {
-    static const char *const own_params[] = {"1",      "1,3,4",     "2,3", "2,4,7", "squares",
-                                             "primes", "fibonacci", "0.1", "0.137", "0.04",
-                                             "0.156",  "0.0",       "4.0", "4.72"};
+    static const char *const own_params[] = {
+        "1",      "1,3,4",     "2,3",         "2,4,7",       "squares",
+        "primes", "fibonacci", "0.1",         "0.137",       "0.04",
+        "0.156",  "0.0",       "4.0",         "4.72",        "0.3F",
+        "8.07",   "0.8",       "ruler,twins", "turnips,sym", "turtles,triplets,first=0"};
     for (size_t i = 0; type->notation.read_params && i < COUNT_OF(own_params); i++)
         if (nimber_position_read(position, string("%s:%s none", text, own_params[i])) == NIMBER_OK)
             list_add(games, string("%s:%s", text, own_params[i]));
+    for (const struct coin_kind *kind = coin_kinds; type == &coins_game && kind->name; kind++)
+        list_add(games, string("%s:%s%s", text, kind->name, (kind - coin_kinds) % 3 ? "" : ",first=0"));
     if (index == type->param_count) {
         if (nimber_position_read(position, string("%s none", text)) == NIMBER_OK) list_add(games, text);
         return;
@@ -62,17 +69,32 @@ static void add_drawings(const char *game, size_t rows, size_t columns, struct l
     }
 }
 
+/* Rising lists of heads, in which a coin of a grid is two numbers. */
+static void add_heads(const char *game, bool grid, struct list *positions) {
+    for (size_t heads = 0; heads < 64; heads++) {
+        const char *text = game;
+        for (size_t coin = 0; coin < 6; coin++)
+            if (heads >> coin & 1)
+                text = grid ? string("%s %zu %zu", text, 2 + coin / 3, 1 + coin % 3)
+                            : string("%s %zu", text, 1 + coin);
+        add_if_valid(positions, heads ? text : string("%s none", game));
+    }
+}
+
 static struct list small_positions(const struct game_type *type, const char *game) {
     /* For each count of numbers; the oracle's work grows much faster where heaps can split. */
     static const size_t most[2][5] = {{0, 16, 7, 4, 2}, {0, 11, 5, 3, 1}};
     bool splits = type->rules.next == heap_next && !(type->flags & GAME_TAME);
     struct list positions = {0};
+    if (type->shape && strcmp(type->shape, "coins") == 0)
+        return add_heads(game, type != &coins_game, &positions), positions;
     add_if_valid(&positions, string("%s none", game));
     for (size_t count = 1; !type->notation.read && count < COUNT_OF(*most); count++)
         add_numbers(game, count, most[splits][count], &positions);
     for (size_t count = 1; type->theory.graph && count <= 2; count++) add_numbers(game, count, 6, &positions);
     if (type->notation.load && !type->theory.graph) add_if_valid(&positions, game);
-    for (size_t i = 1; type->notation.load && !type->theory.graph && positions.count < 25; i++) {
+    for (size_t i = 0;
+         type->notation.load && !type->theory.graph && i < positions.count && positions.count < 25; i++) {
         struct list options = options_of(list_item(positions, i));
         for (size_t j = 0; j < options.count; j++) list_add(&positions, options.at[j]);
     }
@@ -118,7 +140,8 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
     OK(nimber_answer_move(answer, &move));
     CHECK(move ? list_has(losing, move_text(move, NIMBER_MOVE_TO)) : !losing.count, "%s (%u): the one move",
           text, flags);
-    bool ruled = false, picked = false; /* by the rule's order, and by the game's own choice */
+    /* By the rule's order; and by the game's own choice, or for leaving a tame part. */
+    bool ruled = false, picked = answer->judgement.verdict.method == BY_GENUS;
     struct position held = position->handle.position;
     for (const struct part *term = held.terms; term < held.terms + held.count; term++) {
         ruled |= (term->game->flags & GAME_OWN_ORDER) != 0;
@@ -263,7 +286,7 @@ static struct list games_of(const struct game_type *type) {
     OK(nimber_set(context, "files", "yes"));
     if (type->notation.load)
         add_files(type, &games);
-    else if (!(type->flags & GAME_UNLISTABLE))
+    else if (!(type->flags & GAME_UNLISTABLE) && !type->rules.wins_at_once)
         add_games(type, 0, type->name, &games);
     return games;
 }
@@ -284,8 +307,8 @@ TEST(each_game_agrees_with_plain_search) {
             check_positions(positions);
             checked += positions.count;
         }
-        CHECK(checked >= 50 || (*type)->flags & GAME_UNLISTABLE, "%s has only %zu small positions",
-              (*type)->name, checked);
+        CHECK(checked >= 50 || (*type)->flags & GAME_UNLISTABLE || (*type)->rules.wins_at_once,
+              "%s has only %zu small positions", (*type)->name, checked);
     }
     assert_true(values_checked > 10000 && equations_checked > 10000);
 }
@@ -344,6 +367,35 @@ TEST(sums_of_different_games_agree_with_plain_search) {
     }
 }
 
+static bool has_three(unsigned marks) { return marks & marks >> 1 & marks >> 2; }
+
+static const char *strip_text(unsigned marks, size_t cells) {
+    char *text = string("treblecross %*s", (int)cells, "");
+    for (size_t cell = 0; cell < cells; cell++)
+        text[strlen("treblecross ") + cell] = marks >> cell & 1 ? 'x' : '.';
+    return text;
+}
+
+/* The oracle knows no move that wins at once, so this game has a search of its own. */
+TEST(treblecross_agrees_with_plain_search) {
+    static bool wins[1 << 12];
+    for (size_t cells = 3; cells <= 12; cells++)
+        for (unsigned marks = 1U << cells; marks--;) {
+            size_t mark = strings_mark(), count = 0;
+            if (has_three(marks)) continue;
+            const char *text = strip_text(marks, cells);
+            bool sudden = false, found = first_wins(text, 0);
+            for (unsigned cell = 1; cell < 1U << cells; cell *= 2) sudden |= has_three(marks | cell);
+            struct list listed = sudden ? (struct list){0} : winning_options();
+            for (unsigned cell = 1; !sudden && cell < 1U << cells; cell *= 2)
+                if (!(marks & cell) && !wins[marks | cell])
+                    CHECK(++count && list_has(listed, printed(strip_text(marks | cell, cells))), "%s", text);
+            wins[marks] = sudden || count;
+            CHECK(found == wins[marks] && count == listed.count, "%s", text);
+            forget_strings(mark);
+        }
+}
+
 TEST(each_example_is_solved_and_its_move_reads_back) {
     OK(nimber_set(context, "files", "yes"));
     assert_int_equal(chdir(source_path("")), 0);
@@ -387,5 +439,5 @@ TEST(costly_parts_agree_with_plain_search) {
 }
 
 RUN_TESTS(CASE(each_game_agrees_with_plain_search), CASE(rules_agree_with_plain_search),
-          CASE(sums_of_different_games_agree_with_plain_search),
+          CASE(sums_of_different_games_agree_with_plain_search), CASE(treblecross_agrees_with_plain_search),
           CASE(each_example_is_solved_and_its_move_reads_back), CASE(costly_parts_agree_with_plain_search))

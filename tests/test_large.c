@@ -320,7 +320,7 @@ TEST(sums_use_what_is_known_and_no_more) {
     }
     /* In misere play nothing cancels, and nothing of value 0 drops out. */
     OK(nimber_position_read(position, string("%s + %s", winning, winning)));
-    assert_int_equal(nimber_solve(answer, position, NIMBER_MISERE), NIMBER_TOO_LARGE);
+    assert_int_equal(nimber_solve(answer, position, NIMBER_MISERE), NIMBER_NO_THEORY);
     OK(nimber_position_read(position, "plates:2 30x20"));
     assert_int_equal(nimber_solve(answer, position, NIMBER_MISERE), NIMBER_NO_THEORY);
 }

@@ -155,8 +155,8 @@ TEST(heaps_of_any_size) {
 TEST(notation) {
     assert_string_equal(printed(".770 1+4. 2 + Octal:0.07 3+subtract:4, 1,3 11 + subtract:[2] 1"),
                         "0.77 1 + 4.0 2 + 0.07 3 + subtract:1,3,4 11 + subtract:2 1");
-    static const char *const bad[][2] = {{"0.78 5", "not an octal code"},
-                                         {"1.7 5", "not an octal code"},
+    static const char *const bad[][2] = {{"0.7G 5", "code"},
+                                         {"1.7 5", "not an octal or hexadecimal code"},
                                          {"octal 5", "needs a colon"},
                                          {"subtract:{} 5", "expected amounts"},
                                          {"subtract:0,1 5", "at least 1"},
@@ -169,7 +169,7 @@ TEST(notation) {
 }
 
 TEST(a_survey_gives_one_result_a_line) {
-    struct run run = shell("printf '0.77\\r\\n0.9\\r\\n# next\\r\\ngrundy\\r\\nwythoff\\r\\n' | nimber "
+    struct run run = shell("printf '0.77\\r\\n1.9\\r\\n# next\\r\\ngrundy\\r\\nwythoff\\r\\n' | nimber "
                            "period --batch - --upto 10^3");
     assert_string_equal(
         run.out,

@@ -82,9 +82,10 @@ struct param {
 
 /* Where a part stands in its position, for the wording of moves. Heaps count from 1. */
 struct site {
-    size_t first; /* the part's first heap */
-    size_t named; /* the heap that a typed move names, or 0 */
-    bool alone;   /* it is the only part */
+    size_t first;         /* the part's first heap */
+    size_t named;         /* the heap that a typed move names, or 0 */
+    bool alone;           /* it is the only part */
+    const char *named_at; /* where those words stood in the typed move, which are now blank */
 };
 
 /* A term as a shape to draw: its dimensions, then `width` numbers for each item, or NULL where it has fewer.

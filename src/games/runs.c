@@ -164,12 +164,14 @@ static struct move read_move(struct part run, struct scan *scan, struct site sit
     if (!site.named) env_fail(scan->env, NIMBER_BAD_INPUT, "say which heap, as in \"2 from 1\"");
     num index = NUM(site.named - site.first);
     return placed_move(
-        scan->env, move_read(heap_at(run, index), scan, (struct site){site.named, site.named, false}), index);
+        scan->env,
+        move_read(heap_at(run, index), scan, (struct site){site.named, site.named, false, site.named_at}),
+        index);
 }
 
 static void write_move(struct part run, struct move move, struct site site, bool words, struct text *text) {
     move_write(heap_at(run, move.at[1]), own_move(text->env, move),
-               (struct site){site.first + move.at[1].bits, 0, false}, words, text);
+               (struct site){site.first + move.at[1].bits, 0, false, site.named_at}, words, text);
 }
 
 static bool take_of(struct part run, struct move move, num *take) {

@@ -15,10 +15,10 @@ const nimber_move *move_present(nimber_move *move, bool found) {
     return found ? move : NULL;
 }
 
-static struct site site_of(struct position position, const struct place *place, size_t named) {
+static struct site site_of(struct position position, const struct place *place) {
     struct place second = {0};
     place_next(position, &second);
-    return (struct site){place->heap + 1, named, !place_next(position, &second)};
+    return (struct site){.first = place->heap + 1, .alone = !place_next(position, &second)};
 }
 
 struct position move_result(const nimber_move *move) {
@@ -36,7 +36,7 @@ static void write_move(const nimber_move *move, nimber_move_form form, struct te
     if (form == NIMBER_MOVE_TO || !cursor->move.at)
         position_write(move_result(move), text);
     else
-        move_write(cursor->place.part, cursor->move, site_of(move->owner->position, &cursor->place, 0),
+        move_write(cursor->place.part, cursor->move, site_of(move->owner->position, &cursor->place),
                    form == NIMBER_MOVE_WORDS, text);
 }
 
@@ -72,7 +72,7 @@ static void skip_noun(struct scan *scan, struct position position) {
 }
 
 /* Finds the words that name a heap, blanks them out of the scan's own text, and returns the number or 0. */
-static size_t take_out_site(const struct scan *scan, struct position position) {
+static size_t take_out_site(const struct scan *scan, struct position position, const char **at) {
     for (struct scan rest = *scan; *rest.at; rest.at += word_length(rest.at) ? word_length(rest.at) : 1) {
         struct scan site = rest;
         if (*rest.at == '"' && strchr(rest.at + 1, '"'))
@@ -84,6 +84,7 @@ static size_t take_out_site(const struct scan *scan, struct position position) {
         uint64_t heap = num_clamp(scan_number(&site));
         if (!heap) env_fail(scan->env, NIMBER_BAD_INPUT, "heaps are counted from 1");
         memset((char *)rest.at, ' ', (size_t)(site.at - rest.at));
+        *at = rest.at;
         return heap;
     }
     return 0;
@@ -110,9 +111,13 @@ static struct place find_place(struct env *env, struct position position, size_t
 
 struct position position_after_typed(nimber_context *context, struct position position, const char *move) {
     struct scan scan = scan_new(&context->env, move);
-    size_t named = take_out_site(&scan, position);
+    const char *named_at = NULL;
+    size_t named = take_out_site(&scan, position, &named_at);
     struct place place = find_place(scan.env, position, named);
-    struct move read = move_read(place.part, &scan, site_of(position, &place, named));
+    struct site site = site_of(position, &place);
+    site.named = named;
+    site.named_at = named_at;
+    struct move read = move_read(place.part, &scan, site);
     if (scan_gap(&scan))
         scan_expected(&scan,
                       format(scan.env, "the end of a move such as %s", move_example(place.part.game->type)));

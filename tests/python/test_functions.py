@@ -246,7 +246,7 @@ class Signals(unittest.TestCase):
         for work in (
             "nimber.solve('cram 9x9', time=None)",
             "nimber.period('0.6')",
-            "nimber.solve('kayles 200', misere=True, time=None)",
+            "nimber.solve('0.07 200', misere=True, time=None)",
             "nimber.solve(lambda n: [n + 1], 0, time=None)",
             "nimber.solve(lambda n: [time.sleep(999)], 0)",
             "nimber.check(nimber.rule('state a b c; move 0, 0, 0 if a*b > 0 and a**3 + b**3 == c**3'),"

@@ -78,7 +78,8 @@ bool wythoff_reach(struct part part, const struct part *left, size_t count, stru
 
 struct move wythoff_read_move(struct part part, struct scan *scan, struct site site) {
     num at[3] = {take_read(scan), NUM(BOTH)};
-    at[2] = scan_word(scan, "and") ? scan_number(scan) : at[0];
+    bool before_site = !site.named || skip_spaces(scan->at) < site.named_at;
+    at[2] = before_site && scan_word(scan, "and") ? scan_number(scan) : at[0];
     if (!part.game->param_count && !num_eq(at[0], at[2]))
         env_fail(scan->env, NIMBER_BAD_INPUT, "the takes from both heaps must be the same");
     scan_word(scan, "from");
