@@ -164,6 +164,8 @@ TEST(a_name_that_may_be_something_else_is_asked_about) {
         {"from,to\n1,2\n2,NA\n", "graph:g 1", "no value"},
         {"from,to\n1,2\n2,\\N\n", "graph:g 1", "no value"},
         {"from,to\n1,\"2,3\"\n2,3\n", "graph:g 1", "may be several"},
+        {"1E+00,2\n2E+00,3\n", "graph:g 2", "in plain digits"},
+        {"1.00,2\n2.00,3\n", "node-kayles:g", "in plain digits"},
         {"1 02\n2 3\n", "graph:g 1", "without its zeros"},
         {"1 02\n2 3\n", "graph:g,names=exact 1", "first 1"},
         {"1-2, 1-3\n", "tree:g", "could be two edges"},

@@ -93,6 +93,10 @@ static const char *slip_in(const struct source *source, const char *name, const 
     if (word_among(loose, strlen(loose), "nan null n/a \\n") || !strcmp(name, "NA") || !strcmp(name, "None"))
         return "may stand for no value: empty its cell";
     if (strpbrk(name, ",;|") && !strchr(name, '(')) return "may be several: give each edge a line of its own";
+    const char *tail = loose + strspn(loose, "0123456789.");
+    if (tail > loose &&
+        (!strncmp(tail, "e+", 2) || (!*tail && !strcmp(or_else(strchr(loose, '.'), ""), ".00"))))
+        return "may be a number as a spreadsheet shows it: write it in plain digits";
     unpadded -= !*unpadded;
     if (unpadded > name && is_digit(*unpadded) &&
         vertex_find(source, unpadded, strlen(unpadded)) != INDEX_ABSENT)

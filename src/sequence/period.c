@@ -4,8 +4,7 @@
  * splits it is enough to match for s <= n < 2s + p + t (Guy and Smith): past that, the larger piece of any
  * split is itself in the periodic part, so n and n + p have options of the same values. With N values at
  * hand that comes to (N + t) / 2 matches at the end, whatever p is.
- * With three pieces it
- * is s <= n < 3s + 2p + t, and (2N + t) / 3 matches.
+ * With three pieces it is s <= n < 3s + 2p + t, and (2N + t) / 3 matches.
  *
  * So a period is proved when that many last values also stand earlier, which is a string search: memmem()
  * does it in linear time and no memory. Their first two places are the least period apart. A period with a

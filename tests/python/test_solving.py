@@ -45,6 +45,13 @@ class Solving(unittest.TestCase):
             if answer.winner == "first":
                 self.assertEqual(nimber.solve(after).winner, "second", example)
 
+    def test_misere_theory(self):
+        kayles = nimber.quotient("kayles")
+        self.assertEqual((kayles.status, kayles.order, len(kayles.losing_elements)), ("proved", 40, 9))
+        self.assertEqual(nimber.quotient("0.07", upto=24).order, 24)
+        genus = nimber.solve("grundy 13").genus
+        self.assertEqual((genus.text, genus.misere_grundy, genus.tame), ("3^1,4,3,1", 1, False))
+
     def test_integers_of_any_size(self):
         limit = sys.get_int_max_str_digits()
         for heaps in ([2**64, 2**63, 1], [10**600, 10**599 - 1], [10**4300 + 7, 3**20000, 7**100000]):

@@ -239,6 +239,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type chomp_game = {
     .name = "chomp",
+    .aliases = "巧克力",
     .usage = "chomp RxC, or chomp ROW...",
     .summary = "Eat a cell and all to its right and below it. The corner may not be eaten. Give a rectangle, "
                "or the rows' lengths.",

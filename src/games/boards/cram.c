@@ -34,6 +34,7 @@ static bits trim(const struct graph *graph, bits cells) {
 
 const struct game_type cram_game = {
     .name = "cram",
+    .aliases = "放骨牌",
     .usage = "cram RxC [PIECE...]",
     .summary =
         "Lay a domino on two free cells. A piece is a cell r,c or a rectangle r,c-r,c; or draw the board, "

@@ -8,6 +8,7 @@ static bool touch(int64_t rows, int64_t columns, int64_t side) { return rows <= 
 
 const struct game_type kings_game = {
     .name = "kings",
+    .aliases = "放国王",
     .usage = "kings RxC [PIECE...]",
     .summary = "Place a king that attacks no other. The board is written as in queens, with K for a king.",
     .example = "kings 4x6",

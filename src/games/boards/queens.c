@@ -11,6 +11,7 @@ static bool touch(int64_t rows, int64_t columns, int64_t side) {
 
 const struct game_type queens_game = {
     .name = "queens",
+    .aliases = "放皇后",
     .usage = "queens RxC [PIECE...]",
     .summary = "Place a queen that attacks no other. A cell r,c holds a queen, and a rectangle r,c-r,c is "
                "covered; or draw "

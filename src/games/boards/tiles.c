@@ -10,6 +10,7 @@ static bool touch(int64_t rows, int64_t columns, int64_t side) { return rows < s
 
 const struct game_type tiles_game = {
     .name = "tiles",
+    .aliases = "放方块",
     .usage = "tiles:K RxC [PIECE...]",
     .summary = "Lay a K by K square on free cells. The board is written as in cram.",
     .example = "tiles:2 4x7",

@@ -109,6 +109,7 @@ static const struct game_type *load(struct engine *engine, struct scan *scan) {
 
 const struct game_type graph_game = {
     .name = "graph",
+    .aliases = "有向图",
     .usage = "graph:FILE[,header=yes][,layout=NAME] V...",
     .summary =
         "Move one token along an edge of a directed graph, which the file lists. Endless play is a draw.",

@@ -270,7 +270,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type moore_game = {
     .name = "moore",
-    .aliases = "nim-k",
+    .aliases = "nim-k 摩尔",
     .usage = "moore:K N...",
     .summary = "Take any numbers from 1 to K heaps.",
     .example = "moore:2 3 5 6 9",

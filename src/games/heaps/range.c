@@ -120,6 +120,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type range_game = {
     .name = "range",
+    .aliases = "区间取子",
     .usage = "range:A,B[,rest=taken] N...",
     .summary = "Take A to B from one heap. A heap below A is dead, or with rest=taken is taken whole.",
     .example = "range:2,4 15",

@@ -77,6 +77,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type welter_game = {
     .name = "welter",
+    .aliases = "韦尔特",
     .usage = "welter N...",
     .summary = "Coins lie on different squares, numbered from 0. Move one to any lower square that is free.",
     .example = "welter 2 5 7",

@@ -10,6 +10,7 @@ static unsigned allowed(const struct game *game, num *take) {
 
 const struct game_type grundy_game = {
     .name = "grundy",
+    .aliases = "格兰迪 分堆",
     .usage = "grundy N...",
     .summary = "Split a heap into two unequal heaps.",
     .example = "grundy 100",

@@ -166,6 +166,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type kayles_game = {
     .name = "kayles",
+    .aliases = "保龄球 取硬币",
     .usage = "kayles[:K] N...",
     .summary = "Take 1 to K (default 2) adjacent coins from a row, which may split it.",
     .example = "kayles 10",

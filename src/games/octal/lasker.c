@@ -50,6 +50,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type lasker_game = {
     .name = "lasker",
+    .aliases = "拉斯克",
     .usage = "lasker N...",
     .summary = "Take any number from one heap, or split a heap in two.",
     .example = "lasker 3 4 6",

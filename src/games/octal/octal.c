@@ -86,6 +86,7 @@ const struct game_type octal_game = {
 
 const struct game_type dawson_game = {
     .name = "dawson",
+    .aliases = "道森棋",
     .usage = "dawson N...",
     .summary = "Dawson's chess, 0.137: take a counter from a row together with its neighbours.",
     .example = "dawson 100",
@@ -94,6 +95,7 @@ const struct game_type dawson_game = {
 
 const struct game_type dawson_kayles_game = {
     .name = "dawson-kayles",
+    .aliases = "道森保龄球",
     .usage = "dawson-kayles N...",
     .summary = "Dawson's Kayles, 0.07: take two adjacent counters from a row.",
     .example = "dawson-kayles 100",
@@ -102,6 +104,7 @@ const struct game_type dawson_kayles_game = {
 
 const struct game_type officers_game = {
     .name = "officers",
+    .aliases = "军官",
     .usage = "officers N...",
     .summary = "Officers, 0.6: take one counter, and leave the rest as one heap or two.",
     .example = "officers 100",

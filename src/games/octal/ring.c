@@ -58,6 +58,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type ring_game = {
     .name = "ring",
+    .aliases = "环形取硬币",
     .usage = "ring:K N...",
     .summary = "Take 1 to K adjacent coins from a ring. Gaps stay.",
     .example = "ring:2 9",

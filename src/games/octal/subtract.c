@@ -52,6 +52,7 @@ static void write_set(const struct game *game, struct text *text) {
 
 const struct game_type subtract_game = {
     .name = "subtract",
+    .aliases = "减法",
     .usage = "subtract:SET N...",
     .summary = "Take an amount from the set: a list such as 1,3,4, or squares, primes or fibonacci.",
     .example = "subtract:1,3,4 10^18",

@@ -229,6 +229,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type plates_game = {
     .name = "plates",
+    .aliases = "放盘子",
     .usage = "plates:R[,hole=H] WxH [X,Y...]",
     .summary = "Lay a disc of radius R on the table, overlapping no other disc, nor the round hole of radius "
                "H at its centre. Touching is allowed. X,Y are exact decimals from a corner.",

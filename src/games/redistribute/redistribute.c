@@ -230,6 +230,7 @@ static void explain(struct part part, struct explanation explanation) {
 
 const struct game_type redistribute_game = {
     .name = "redistribute",
+    .aliases = "再分配",
     .usage = "redistribute N...",
     .summary =
         "Take at least 1 from a heap, then hand any part of what is left of it to other non-empty heaps.",
