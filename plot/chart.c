@@ -149,7 +149,8 @@ static void draw_period(struct frame *frame) {
         canvas_box(&frame->canvas, across_at(frame, start) - 0.75, TOP, 1.5, frame->height, GREY);
     (void)snprintf(label, sizeof label, "preperiod %llu", (unsigned long long)chart->preperiod);
     add_key(frame, GREY, 2, label);
-    (void)snprintf(label, sizeof label, "period %llu", (unsigned long long)chart->period);
+    (void)snprintf(label, sizeof label, chart->saltus ? "period %llu with saltus %llu" : "period %llu",
+                   (unsigned long long)chart->period, (unsigned long long)chart->saltus);
     add_key(frame, BAND, 11, label);
 }
 

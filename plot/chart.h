@@ -27,7 +27,7 @@ struct chart {
     unsigned marks; /* of them all */
     double largest;
 
-    uint64_t preperiod, period; /* a period of 0 is not proved */
+    uint64_t preperiod, period, saltus; /* a period of 0 is not proved */
 };
 
 static inline size_t axis_bins(const struct axis *axis) {

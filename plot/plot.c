@@ -68,9 +68,12 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
         nimber_period(context, game, last + (last < SPARE_HEAPS ? last + LEAST_HEAPS : SPARE_HEAPS), &text);
     const nimber_record *found = text ? nimber_result(context) : NULL;
     const char *counted = nimber_record_text(found, "mask_heaps");
-    if (strlen(nimber_record_text(found, "period")) < 19 &&
+    if (strcmp(nimber_record_text(found, "status"), "proved") == 0 &&
+        strlen(nimber_record_text(found, "period")) < 19 &&
+        strlen(nimber_record_text(found, "saltus")) < 19 &&
         strlen(nimber_record_text(found, "preperiod")) < 19) {
         gatherer->chart.period = strtoull(nimber_record_text(found, "period"), NULL, 10);
+        gatherer->chart.saltus = strtoull(nimber_record_text(found, "saltus"), NULL, 10);
         gatherer->chart.preperiod = strtoull(nimber_record_text(found, "preperiod"), NULL, 10);
     }
     gatherer->mask = (unsigned)strtoul(nimber_record_text(found, "mask"), NULL, 10);

@@ -38,9 +38,9 @@ TEST(known_sums_and_their_moves) {
         for (char *word; (word = strsep(&words, " "));) {
             const char *times = strchr(word, 'x');
             for (size_t i = times ? strtoul(word, NULL, 10) : 1; i--;)
-                fprintf(stream, "%s ", times ? times + 1 : word);
+                (void)fprintf(stream, "%s ", times ? times + 1 : word);
         }
-        fclose(stream);
+        assert_int_equal(fclose(stream), 0);
         check_win(text, strcmp(row->at[1], "first") == 0);
         free(text);
     }

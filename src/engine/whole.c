@@ -50,9 +50,10 @@ struct position whole_position(struct part whole) {
 
 static bool move_in(struct env *env, size_t offset, struct move own, struct move *move) {
     if (move->at && own.at == move->at + 1) return true;
-    *move = (struct move){own.count + 1, nums_new(env, own.count + 1)};
-    move->at[0] = NUM(offset);
-    memcpy(move->at + 1, own.at, own.count * sizeof *own.at);
+    num *at = nums_new(env, own.count + 1);
+    at[0] = NUM(offset);
+    memcpy(at + 1, own.at, own.count * sizeof *own.at);
+    *move = (struct move){own.count + 1, at};
     return true;
 }
 

@@ -25,7 +25,7 @@ static struct scale scale_of(struct part part, struct goal goal) {
 static bool meets(const struct scale *scale, uint64_t a, uint64_t b, uint64_t c) {
     const struct quotient *quotient = scale->goal.quotient;
     env_tick(scale->part.game->env, 2);
-    if (!quotient)
+    if (scale->sequence)
         return num_is(scale->goal.value, sequence_value(scale->sequence, a) ^
                                              sequence_value(scale->sequence, b) ^
                                              sequence_value(scale->sequence, c));

@@ -48,7 +48,7 @@ static bool find_largest_heap(struct verdict *verdict, uint64_t *counters) {
     *counters = 0;
     FOR_EACH_PART (place, verdict->position) {
         env_tick(verdict->env, 4);
-        if (place.part.game != largest.part.game && !part_has_move(place.part)) continue;
+        if ((!largest.heaps || place.part.game != largest.part.game) && !part_has_move(place.part)) continue;
         if (largest.heaps ? place.part.game != largest.part.game : !may_have_quotient(place.part.game))
             return false;
         if (!largest.heaps || num_lt(largest.part.at[0], place.part.at[0])) largest = place;

@@ -20,7 +20,7 @@ struct turns {
     struct turn at[2];
 };
 
-static size_t sides_of(const struct game *game) { return game->param_count - 1; }
+static size_t sides_of(const struct game *game) { return game->param_count > 2 ? 2 : 1; }
 static num first_coin(const struct game *game) { return game->param[sides_of(game)]; }
 
 static struct turns turns_at(struct game *game, const num *head) {

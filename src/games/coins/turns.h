@@ -16,9 +16,9 @@ struct turn {
 struct coin_kind {
     const char *name, *aliases, *rule, *theory;
     enum { ANY_COINS, NEIGHBOURS, EQUALLY_SPACED, SYMMETRIC } shape;
-    size_t least, most; /* coins */
-    size_t window;      /* they lie within so many places; 0 if anywhere */
-    bool from_first;    /* coin 1 is among them */
+    unsigned least, most; /* coins */
+    unsigned window;      /* they lie within so many places; 0 if anywhere */
+    bool from_first;      /* coin 1 is among them */
 
     /* The value of a lone head; and a turn of it that leaves a smaller value, or NULL to try them all. */
     num (*value)(struct game *row, num head);

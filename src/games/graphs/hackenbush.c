@@ -30,7 +30,8 @@ static struct analysis *analyse(struct part part) {
         game->drop_cache = drop;
     }
     struct analysis *known = game->cache;
-    if (known->cuts.count == part.count && nums_compare(known->cuts.at, part.at, part.count) == 0)
+    if (known->fusion.graph && known->cuts.count == part.count &&
+        nums_compare(known->cuts.at, part.at, part.count) == 0)
         return known;
     struct mark mark = arena_mark(&game->env->scratch);
     arena_reset(&known->memory);

@@ -15,6 +15,6 @@ uint64_t small_values_effort(struct part part, num most);
 size_t small_value(struct part part, size_t most);
 
 /* Adds pairs of heaps that have the value, among which are all that are options of the part. */
-void add_cells_of_value(struct part part, size_t value, struct nums *cells);
+void add_cells_of_value(struct part part, size_t value, struct nums *found);
 
 #endif
