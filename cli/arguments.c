@@ -31,9 +31,9 @@ static int unknown_option(const struct cli *cli, const char *argument) {
     size_t length = strcspn(name, "=");
     for (const struct option *option = options; length && option < options + OPTION_TOTAL; option++)
         if (strncasecmp(name, option->name, length < 3 ? length : 3) == 0)
-            return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; did you mean --%s?", argument,
+            return fail(cli, NIMBER_BAD_INPUT, _("there is no option %.40s; did you mean --%s?"), argument,
                         option->name);
-    return fail(cli, NIMBER_BAD_INPUT, "there is no option %.40s; see nimber --help", argument);
+    return fail(cli, NIMBER_BAD_INPUT, _("there is no option %.40s; see nimber --help"), argument);
 }
 
 /* Reads the option at *index, and its value. */
@@ -43,7 +43,8 @@ static int read_option(struct cli *cli, int count, char **arguments, int *index)
     const struct option *option =
         argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
     if (!option) return unknown_option(cli, argument);
-    if (value && !option->argument) return fail(cli, NIMBER_BAD_INPUT, "--%s takes no value", option->name);
+    if (value && !option->argument)
+        return fail(cli, NIMBER_BAD_INPUT, _("--%s takes no value"), option->name);
     if (value)
         value++;
     else if (!option->argument)
@@ -51,13 +52,13 @@ static int read_option(struct cli *cli, int count, char **arguments, int *index)
     else if (*index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0)
         value = arguments[++*index];
     else
-        return fail(cli, NIMBER_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name,
+        return fail(cli, NIMBER_BAD_INPUT, _("--%s needs a value: --%s %s"), option->name, option->name,
                     option->argument);
     if (option->argument && !*value)
-        return fail(cli, NIMBER_BAD_INPUT, "the value of --%s is empty", option->name);
+        return fail(cli, NIMBER_BAD_INPUT, _("the value of --%s is empty"), option->name);
     const char **slot = &cli->option[option - options];
     if (*slot && strcmp(*slot, value) != 0)
-        return fail(cli, NIMBER_BAD_INPUT, "--%s is given twice, with different values", option->name);
+        return fail(cli, NIMBER_BAD_INPUT, _("--%s is given twice, with different values"), option->name);
     *slot = value;
     return 0;
 }
@@ -72,9 +73,9 @@ static int read_command(struct cli *cli, const char *word) {
     if (cli->command) return 0;
     const char *json;
     if (nimber_games(cli->context, word, &json) == NIMBER_OK)
-        return fail(cli, NIMBER_BAD_INPUT, "a command comes before the game, as in: nimber solve %.40s ...",
-                    word);
-    return fail(cli, NIMBER_BAD_INPUT, "there is no command \"%.40s\"; see nimber --help", word);
+        return fail(cli, NIMBER_BAD_INPUT,
+                    _("a command comes before the game, as in: nimber solve %.40s ..."), word);
+    return fail(cli, NIMBER_BAD_INPUT, _("there is no command \"%.40s\"; see nimber --help"), word);
 }
 
 /* The length of the longest start of the text that names a file, and that is the whole or ends at `stop`. */
@@ -115,12 +116,30 @@ static char *add_operand(struct cli *cli, char *end, const char *word) {
 static int check_options(const struct cli *cli) {
     if (cli->option[OPTION_HELP] || cli->option[OPTION_VERSION]) return 0;
     if (!cli->command)
-        return fail(cli, NIMBER_BAD_INPUT, "give a command, as in nimber solve nim 3 4 5; see nimber --help");
+        return fail(cli, NIMBER_BAD_INPUT,
+                    _("give a command, as in nimber solve nim 3 4 5; see nimber --help"));
     for (size_t i = 0; i < OPTION_TOTAL; i++)
         if (cli->option[i] && !takes_option(cli->command, &options[i]))
-            return fail(cli, NIMBER_BAD_INPUT, "--%s does not go with %s", options[i].name,
+            return fail(cli, NIMBER_BAD_INPUT, _("--%s does not go with %s"), options[i].name,
                         cli->command->name);
     return 0;
+}
+
+/* As gettext does, it goes by the first variable that is set. LANGUAGE is a list of wishes. */
+void choose_language(struct cli *cli, int count, char **arguments) {
+    static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    const char *wishes = NULL;
+    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++)
+        if (strcasecmp(arguments[i], "--lang") == 0)
+            wishes = arguments[i + 1];
+        else if (strncasecmp(arguments[i], "--lang=", strlen("--lang=")) == 0)
+            wishes = strchr(arguments[i], '=') + 1;
+    for (size_t i = 0; (!wishes || !*wishes) && i < COUNT_OF(variables); i++) wishes = getenv(variables[i]);
+    for (char wish[16]; wishes; wishes = strchr(wishes, ':') ? strchr(wishes, ':') + 1 : NULL) {
+        (void)snprintf(wish, sizeof wish, "%.*s", (int)strcspn(wishes, ":"), wishes);
+        if (nimber_set(cli->context, "lang", wish) == NIMBER_OK) break;
+    }
+    language = nimber_language(cli->context);
 }
 
 int read_arguments(struct cli *cli, int count, char **arguments) {
@@ -129,7 +148,7 @@ int read_arguments(struct cli *cli, int count, char **arguments) {
     for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++)
         if (strcasecmp(arguments[i], "--json") == 0) cli->option[OPTION_JSON] = ""; /* errors honour it too */
     char *end = cli->operands = calloc(size, 1);
-    if (!end) return fail(cli, NIMBER_MEMORY, "out of memory");
+    if (!end) return fail(cli, NIMBER_MEMORY, _("out of memory"));
     bool options_ended = false;
     for (int i = 0, status = 0; i < count; i++) {
         const char *argument = arguments[i];
@@ -169,14 +188,14 @@ int option_number(const struct cli *cli, enum option_id id, uint64_t least, uint
     const char *text = cli->option[id];
     if (!text) return 0;
     if (nimber_read_number(cli->context, text, number) == NIMBER_OK && *number >= least) return 0;
-    return fail(cli, NIMBER_BAD_INPUT, "--%s takes one whole number from %llu to 2^64-1, not \"%.40s\"",
+    return fail(cli, NIMBER_BAD_INPUT, _("--%s takes one whole number from %llu to 2^64-1, not \"%.40s\""),
                 options[id].name, (unsigned long long)least, text);
 }
 
 nimber_status read_operands(struct cli *cli) {
     nimber_status status = nimber_position_read(cli->position, cli->operands);
     if (status == NIMBER_OK && nimber_position_note(cli->position))
-        warn("note: %s", nimber_position_note(cli->position));
+        warn(_("note: %s"), nimber_position_note(cli->position));
     return status;
 }
 

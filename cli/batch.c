@@ -35,10 +35,11 @@ static ptrdiff_t read_input(void *user, char *bytes, size_t room, bool wait) {
 
 /* A fault of the whole file, which ends the batch. */
 static int fail_batch(const struct cli *cli, const struct input *input, nimber_status status, uint64_t line) {
-    if (input->error) return fail(cli, status, "cannot read %s: %s", input->name, strerror(input->error));
+    if (input->error)
+        return fail(cli, status, _("cannot read %s: %s"), input->name, _(strerror(input->error)));
     if (status == NIMBER_CANCELLED || !flush_output()) return exit_status(status);
     if (!line) return fail_as_library(cli, status);
-    return fail(cli, status, "line %llu: %s", (unsigned long long)line, nimber_message(cli->context));
+    return fail(cli, status, _("line %llu: %s"), (unsigned long long)line, nimber_message(cli->context));
 }
 
 void print_failure(const struct cli *cli, nimber_status status, uint64_t line) {
@@ -58,7 +59,7 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
             return last == EXIT_UNKNOWN && worst ? worst : last;
         }
         if (status == NIMBER_OK && nimber_position_note(cli->position))
-            warn("note: %s", nimber_position_note(cli->position));
+            warn(_("note: %s"), nimber_position_note(cli->position));
         if (status == NIMBER_OK)
             status = answer(cli, line);
         else
@@ -80,9 +81,9 @@ static bool is_also_output(int file) {
 int run_batch(struct cli *cli, const char *setting, answerer *answer) {
     const char *path = cli->option[OPTION_BATCH];
     bool piped = strcmp(path, "-") == 0;
-    struct input input = {piped ? "standard input" : path, STDIN_FILENO, 0};
+    struct input input = {piped ? _("standard input") : path, STDIN_FILENO, 0};
     nimber_batch *batch = cli->batch = nimber_batch_new(cli->context, read_input, &input);
-    if (!batch) return fail(cli, NIMBER_MEMORY, "out of memory");
+    if (!batch) return fail(cli, NIMBER_MEMORY, _("out of memory"));
     const char *game = cli->operands;
     if (!*game && cli->option[OPTION_RULE] &&
         (cli->option[OPTION_LENGTH_PREFIXED] || cli->option[OPTION_INPUT]) && !cli->option[OPTION_EACH])
@@ -94,10 +95,10 @@ int run_batch(struct cli *cli, const char *setting, answerer *answer) {
             status = nimber_batch_set(batch, options[batch_settings[i]].name, cli->option[batch_settings[i]]);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     if (!piped) input.file = open(path, O_RDONLY | O_CLOEXEC);
-    if (input.file < 0) return fail(cli, NIMBER_SYSTEM, "cannot open %s: %s", path, strerror(errno));
+    if (input.file < 0) return fail(cli, NIMBER_SYSTEM, _("cannot open %s: %s"), path, _(strerror(errno)));
     int result = EXIT_BAD_INPUT;
     if (is_also_output(input.file))
-        warn("%s is also where the answers would go: send them to another file", input.name);
+        warn(_("%s is also where the answers would go: send them to another file"), input.name);
     else
         result = answer_all(cli, batch, &input, answer);
     if (!piped) close(input.file);

@@ -30,6 +30,9 @@ struct cli {
     char **program;      /* for stress: what follows -- */
 };
 
+/* Sets the language, before there is anything to say. */
+void choose_language(struct cli *cli, int count, char **arguments);
+
 /* Each of these returns an exit status. */
 int read_arguments(struct cli *cli, int count, char **arguments);
 
@@ -43,6 +46,7 @@ int run_discover(struct cli *cli);
 int run_check(struct cli *cli);
 int run_sample(struct cli *cli);
 int run_stress(struct cli *cli);
+int run_sheet(struct cli *cli);
 int run_games(struct cli *cli);
 
 /* view.c, or else handover.c */

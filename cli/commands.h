@@ -4,6 +4,13 @@
 
 #include <stdbool.h>
 
+#include "nimber.h"
+
+/* The user's language, or NULL for English; and the marks for xgettext. */
+extern const char *language;
+#define _(english) nimber_translate(language, english)
+#define N_(english) english
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum command_id {
@@ -17,6 +24,7 @@ enum command_id {
     CHECK_LAW,
     SAMPLE,
     STRESS,
+    SHEET,
     SERVE,
     GAMES,
     COMMAND_COUNT
@@ -67,6 +75,7 @@ enum option_id {
     OPTION_RUN_TIME,
     OPTION_PORT,
     OPTION_ENCODING,
+    OPTION_LANG,
     OPTION_JSON,
     OPTION_TIME,
     OPTION_MEMORY,

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <utf8proc.h>
+
+#include "commands.h"
 
 enum {
     MOST_COUNTERS = 40,
@@ -36,6 +39,23 @@ static size_t whole(const nimber_record *array, size_t index) {
     return strtoull(entry(array, index), NULL, 10);
 }
 static double real(const nimber_record *array, size_t index) { return strtod(entry(array, index), NULL); }
+
+static int columns_of(const char *text) {
+    int columns = 0;
+    utf8proc_int32_t code;
+    for (utf8proc_ssize_t length;
+         *text && (length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code)) > 0; text += length)
+        columns += utf8proc_charwidth(code);
+    return columns;
+}
+
+/* Such as "heap 3". It lasts until the next call. */
+static const char *label(const nimber_record *term, size_t index) {
+    static char text[80];
+    (void)snprintf(text, sizeof text, _("%s %zu"), nimber_record_text(term, "noun"),
+                   (size_t)strtoull(nimber_record_text(term, "heap"), NULL, 10) + index);
+    return text;
+}
 
 static void draw_counters(size_t count) {
     for (size_t i = 0; i < count && i < MOST_COUNTERS; i++) paint(i % 5 == 4 ? "o " : "o", 0);
@@ -78,8 +98,9 @@ static void draw_items(const nimber_record *term) {
     }
     for (size_t i = 0; i < count && i < MOST_ITEMS; i++) {
         const nimber_record *item = nimber_record_item(items, i);
-        int indent = printf("  %s %-2zu %*s  ", nimber_record_text(term, "noun"), first + i, (int)width,
-                            entry(item, 0));
+        int indent = columns_of(label(term, i)) - (int)strlen(label(term, i));
+        indent +=
+            printf("  %s%s %*s  ", label(term, i), first + i < 10 ? " " : "", (int)width, entry(item, 0));
         if (strcmp(shape, "heaps") == 0)
             draw_counters(whole(item, 0));
         else if (strcmp(shape, "row") == 0)
@@ -90,8 +111,7 @@ static void draw_items(const nimber_record *term) {
             draw_rest(item);
     }
     if (count > MOST_ITEMS)
-        printf("  ... and %zu more, up to %s %zu\n", count - MOST_ITEMS, nimber_record_text(term, "noun"),
-               first + count - 1);
+        printf(_("  ... and %zu more, up to %s\n"), count - MOST_ITEMS, label(term, count - 1));
 }
 
 static void paint_piece(size_t piece, const char *before) {
@@ -123,8 +143,7 @@ static void draw_grid(const nimber_record *term, bool bar) {
     const nimber_record *size = nimber_record_field(term, "size"),
                         *pieces = nimber_record_field(term, "items");
     size_t rows = whole(size, 0), columns = whole(size, 1);
-    printf("  %s %s: %s x %s\n    ", nimber_record_text(term, "noun"), nimber_record_text(term, "heap"),
-           entry(size, 0), entry(size, 1));
+    printf("  %s: %s x %s\n    ", label(term, 0), entry(size, 0), entry(size, 1));
     for (size_t column = 1; column <= columns && column <= MOST_SIDE; column++) printf("%3zu", column);
     putchar('\n');
     for (size_t row = 1; row <= rows && row <= MOST_SIDE; row++) {
@@ -157,8 +176,8 @@ static void draw_table(const nimber_record *term) {
     const nimber_record *size = nimber_record_field(term, "size"),
                         *plates = nimber_record_field(term, "items");
     double width = real(size, 0), height = real(size, 1);
-    printf("  %s %s: %s wide and %s high, with 0,0 at the top left\n", nimber_record_text(term, "noun"),
-           nimber_record_text(term, "heap"), entry(size, 0), entry(size, 1));
+    printf(_("  %s: %s wide and %s high, with 0,0 at the top left\n"), label(term, 0), entry(size, 0),
+           entry(size, 1));
     if (!(width > 0 && height > 0 && width < 1e150 && height < 1e150)) return;
     double unit =
         width / TABLE_COLUMNS > height / (2 * TABLE_ROWS) ? width / TABLE_COLUMNS : height / (2 * TABLE_ROWS);
@@ -172,6 +191,30 @@ static void draw_table(const nimber_record *term) {
     }
 }
 
+static bool is_listed(const nimber_record *items, size_t row, size_t column) {
+    for (size_t i = 0; i < nimber_record_count(items); i++) {
+        const nimber_record *item = nimber_record_item(items, i);
+        size_t last = nimber_record_count(item) - 1;
+        if (whole(item, last) == column && (!last || whole(item, 0) == row)) return true;
+    }
+    return false;
+}
+
+/* A strip has its length as its size; coins have their first number, and the last of each side. */
+static void draw_marked(const nimber_record *term, const char *marked, const char *plain) {
+    const nimber_record *size = nimber_record_field(term, "size");
+    size_t sides = nimber_record_count(size), first = sides > 1 ? whole(size, 0) : 1,
+           last = whole(size, sides - 1);
+    printf("  %s\n    ", label(term, 0));
+    for (size_t column = first; column <= last; column++) printf("%3zu", column);
+    for (size_t row = first; row <= (sides > 2 ? whole(size, 1) : first); row++) {
+        printf(sides > 2 ? "\n%4zu" : "\n    ", row);
+        for (size_t column = first; column <= last; column++)
+            printf("%3s", is_listed(nimber_record_field(term, "items"), row, column) ? marked : plain);
+    }
+    putchar('\n');
+}
+
 void draw_term(const nimber_record *term) {
     const char *shape = nimber_record_text(term, "shape"), *caption = nimber_record_text(term, "caption");
     printf(*caption ? "%s (%s)\n" : "%s\n", nimber_record_text(term, "game"), caption);
@@ -179,6 +222,10 @@ void draw_term(const nimber_record *term) {
         draw_grid(term, strcmp(shape, "bar") == 0);
     else if (strcmp(shape, "table") == 0)
         draw_table(term);
+    else if (strcmp(shape, "coins") == 0)
+        draw_marked(term, "H", "t");
+    else if (strcmp(shape, "strip") == 0)
+        draw_marked(term, "x", ".");
     else
         draw_items(term);
 }

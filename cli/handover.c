@@ -13,7 +13,7 @@ static int hand_over(struct cli *cli) {
     char *folder_end = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') + 1 : path;
     memcpy(folder_end, name, sizeof name);
     execvp(path, cli->arguments);
-    return fail(cli, NIMBER_SYSTEM, "cannot start %s: %s", path, strerror(errno));
+    return fail(cli, NIMBER_SYSTEM, _("cannot start %s: %s"), path, _(strerror(errno)));
 }
 
 int run_plot(struct cli *cli) { return hand_over(cli); }

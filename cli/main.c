@@ -38,13 +38,15 @@ static void handle_signals(nimber_context *context) {
 }
 
 static int run(struct cli *cli, int count, char **arguments) {
-    static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,      OPTION_THREADS,
-                                              OPTION_KERNEL,     OPTION_WORDS,       OPTION_CHECKPOINT,
-                                              OPTION_SAVE_EVERY, OPTION_CERTIFICATE, OPTION_ENCODING};
+    static const enum option_id settings[] = {
+        OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,     OPTION_KERNEL,   OPTION_WORDS,
+        OPTION_CHECKPOINT, OPTION_SAVE_EVERY, OPTION_CERTIFICATE, OPTION_ENCODING, OPTION_LANG};
     static int (*const runs[COMMAND_COUNT])(struct cli *) = {
         [SOLVE] = run_solve,       [PLAY] = run_play,       [TABLE] = run_table,   [PERIOD] = run_period,
         [DISCOVER] = run_discover, [CHECK_LAW] = run_check, [SAMPLE] = run_sample, [STRESS] = run_stress,
-        [SERVE] = run_serve,       [COUNT] = run_count,     [GAMES] = run_games,   [QUOTIENT] = run_quotient};
+        [SERVE] = run_serve,       [COUNT] = run_count,     [GAMES] = run_games,   [QUOTIENT] = run_quotient,
+        [SHEET] = run_sheet};
+    choose_language(cli, count, arguments);
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
     if (cli->option[OPTION_VERSION]) {
@@ -59,7 +61,7 @@ static int run(struct cli *cli, int count, char **arguments) {
         const char *name = options[settings[i]].name, *value = cli->option[settings[i]];
         nimber_status result = value ? nimber_set(cli->context, name, value) : NIMBER_OK;
         if (result != NIMBER_OK)
-            return fail(cli, result, "option --%s: %s", name, nimber_message(cli->context));
+            return fail(cli, result, _("option --%s: %s"), name, nimber_message(cli->context));
     }
     nimber_set(cli->context, "files", "yes");
     nimber_status defined = cli->option[OPTION_RULE]
@@ -74,7 +76,7 @@ int main(int count, char **arguments) {
     cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
     if (cli.answer) handle_signals(cli.context);
     int status =
-        cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, "out of memory");
+        cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, _("out of memory"));
     if (status == EXIT_BAD_INPUT && nimber_last_fault(cli.context).counterexample) status = EXIT_REFUTED;
     status = finish_output(status);
     for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);

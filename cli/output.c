@@ -32,7 +32,7 @@ bool flush_output(void) {
 int finish_output(int status) {
     if (flush_output() && fclose(stdout) != 0) write_error = errno;
     if (!write_error || interrupted()) return status;
-    (void)fprintf(stderr, "nimber: cannot write to standard output: %s\n", strerror(write_error));
+    (void)fprintf(stderr, _("nimber: cannot write to standard output: %s\n"), _(strerror(write_error)));
     return EXIT_SYSTEM;
 }
 
@@ -105,7 +105,7 @@ int fail(const struct cli *cli, nimber_status status, const char *format, ...) {
 
 void warn_as_library(const struct cli *cli, uint64_t line) {
     char message[MESSAGE_SIZE];
-    int length = line ? snprintf(message, sizeof message, "line %llu: ", (unsigned long long)line) : 0;
+    int length = line ? snprintf(message, sizeof message, _("line %llu: "), (unsigned long long)line) : 0;
     (void)snprintf(message + length, sizeof message - (size_t)length, "%s", nimber_message(cli->context));
     print_message(message);
 }

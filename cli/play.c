@@ -26,7 +26,7 @@ static nimber_status show_terms(const struct match *match, bool drawing) {
         const nimber_record *term = nimber_record_item(terms, i);
         if (drawing) draw_term(term);
         if (!drawing && strcmp(last, nimber_record_text(term, "game")) != 0)
-            printf("A move in %s is typed like: %s\n", nimber_record_text(term, "game"),
+            printf(_("A move in %s is typed like: %s\n"), nimber_record_text(term, "game"),
                    nimber_record_text(term, "move"));
         last = nimber_record_text(term, "game");
     }
@@ -35,7 +35,7 @@ static nimber_status show_terms(const struct match *match, bool drawing) {
 
 static nimber_status show_commands(const struct match *match) {
     nimber_status status = show_terms(match, false);
-    printf("You can also type hint, why, undo, swap (change sides), resign, quit or help.\n");
+    printf(_("You can also type hint, why, undo, swap (change sides), resign, quit or help.\n"));
     return status;
 }
 
@@ -57,11 +57,12 @@ static nimber_status show_hint(const struct match *match) {
     if (move) status = nimber_move_text(move, NIMBER_MOVE_WORDS, &words);
     if (move && status == NIMBER_OK) status = nimber_move_text(move, NIMBER_MOVE_TYPED, &typed);
     if (status != NIMBER_OK)
-        printf("No hint: %s.\n", message(match));
+        printf(_("No hint: %s.\n"), message(match));
     else if (move)
-        printf(drawn ? "Hint: %s, which keeps the draw. Type: %s\n" : "Hint: %s. Type: %s\n", words, typed);
+        printf(drawn ? _("Hint: %s, which keeps the draw. Type: %s\n") : _("Hint: %s. Type: %s\n"), words,
+               typed);
     else
-        printf("Hint: every move loses against best play. Type swap to change sides, or undo.\n");
+        printf(_("Hint: every move loses against best play. Type swap to change sides, or undo.\n"));
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
 }
 
@@ -69,13 +70,13 @@ static nimber_status show_reasoning(const struct match *match) {
     const char *text = NULL;
     nimber_status status = solve(match);
     if (status == NIMBER_OK) status = nimber_answer_explain(match->cli->answer, &text);
-    printf(text ? "%s" : "Unknown: %s.\n", text ? text : message(match));
+    printf(text ? "%s" : _("Unknown: %s.\n"), text ? text : message(match));
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
 }
 
 static nimber_status undo(struct match *match) {
     if (!match->moves) {
-        printf("There is no move of yours to undo.\n");
+        printf(_("There is no move of yours to undo.\n"));
         return NIMBER_OK;
     }
     char *text = match->earlier[--match->moves];
@@ -97,8 +98,8 @@ static nimber_status play_typed(struct match *match, const char *line) {
     if (status != NIMBER_OK) {
         free(before);
         if (status != NIMBER_CANCELLED)
-            printf(status == NIMBER_BAD_INPUT ? "That is not a legal move: %s.\n"
-                                              : "I could not check that move: %s.\n",
+            printf(status == NIMBER_BAD_INPUT ? _("That is not a legal move: %s.\n")
+                                              : _("I could not check that move: %s.\n"),
                    message(match));
         return status == NIMBER_CANCELLED ? status : NIMBER_OK;
     }
@@ -108,17 +109,21 @@ static nimber_status play_typed(struct match *match, const char *line) {
     return NIMBER_OK;
 }
 
+static bool says(const char *line, const char *english, const char *chinese) {
+    return strcasecmp(line, english) == 0 || strcmp(line, chinese) == 0;
+}
+
 static nimber_status obey(struct match *match, const char *line) {
-    if (strcasecmp(line, "hint") == 0) return show_hint(match);
-    if (strcasecmp(line, "why") == 0) return show_reasoning(match);
-    if (strcasecmp(line, "undo") == 0) return undo(match);
-    if (strcasecmp(line, "help") == 0 || strcmp(line, "?") == 0) return show_commands(match);
-    if (strcasecmp(line, "swap") == 0) {
+    if (says(line, "hint", "提示")) return show_hint(match);
+    if (says(line, "why", "为什么")) return show_reasoning(match);
+    if (says(line, "undo", "悔棋")) return undo(match);
+    if (says(line, "help", "帮助") || says(line, "?", "？")) return show_commands(match);
+    if (says(line, "swap", "交换")) {
         match->users_turn = false;
-    } else if (strcasecmp(line, "resign") == 0) {
-        printf("You resign. I win.\n");
+    } else if (says(line, "resign", "认输")) {
+        printf(_("You resign. I win.\n"));
         match->over = true;
-    } else if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0 || strcasecmp(line, "q") == 0) {
+    } else if (says(line, "quit", "退出") || strcasecmp(line, "exit") == 0 || strcasecmp(line, "q") == 0) {
         match->over = true;
     } else if (*line) {
         return play_typed(match, line);
@@ -140,16 +145,16 @@ static nimber_status own_move(struct match *match) {
     flush_output();
     nimber_status status = solve(match);
     if (status == NIMBER_CANCELLED || status == NIMBER_BAD_INPUT) return status;
-    if (status != NIMBER_OK) printf("I do not know who wins from here: %s.\n", message(match));
+    if (status != NIMBER_OK) printf(_("I do not know who wins from here: %s.\n"), message(match));
     status = nimber_answer_reply(match->cli->answer, &move);
     if (status == NIMBER_NO_THEORY) {
-        printf("I resign: %s. You win.\n", message(match));
+        printf(_("I resign: %s. You win.\n"), message(match));
         match->over = true;
         return NIMBER_OK;
     }
     if (status == NIMBER_OK) status = nimber_move_text(move, NIMBER_MOVE_WORDS, &words);
     if (status != NIMBER_OK) return status;
-    printf("I %s.\n", words);
+    printf(_("I %s.\n"), words);
     match->users_turn = match->changed = true;
     return nimber_move_apply(move, match->cli->position);
 }
@@ -162,17 +167,17 @@ static nimber_status present(struct match *match) {
     nimber_status status = show_terms(match, true);
     if (status == NIMBER_OK) status = nimber_position_next(match->cli->position, &move);
     if (status == NIMBER_NO_THEORY) {
-        if (match->users_turn) printf("Your move, or type resign: %s.\n", message(match));
+        if (match->users_turn) printf(_("Your move, or type resign: %s.\n"), message(match));
         return NIMBER_OK;
     }
     match->over = !move;
     if (status != NIMBER_OK) return status;
     bool user_wins = match->users_turn == (bool)(match->flags & NIMBER_MISERE);
     if (match->over)
-        printf("%s %s\n", match->users_turn ? "You have no move." : "I have no move.",
-               user_wins ? "You win." : "I win.");
+        printf("%s %s\n", match->users_turn ? _("You have no move.") : _("I have no move."),
+               user_wins ? _("You win.") : _("I win."));
     else if (match->users_turn)
-        printf("Your move.\n");
+        printf(_("Your move.\n"));
     return NIMBER_OK;
 }
 
@@ -180,11 +185,11 @@ int run_play(struct cli *cli) {
     const char *side = cli->option[OPTION_SIDE] ? cli->option[OPTION_SIDE] : "first";
     struct match match = {cli, option_flags(cli), strcasecmp(side, "first") == 0, .changed = true};
     if (!match.users_turn && strcasecmp(side, "second") != 0)
-        return fail(cli, NIMBER_BAD_INPUT, "--side must be first or second, not \"%.40s\"", side);
+        return fail(cli, NIMBER_BAD_INPUT, _("--side must be first or second, not \"%.40s\""), side);
     nimber_status status = read_operands(cli);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
-    printf("%s %s\n", match.users_turn ? "You move first." : "I move first.",
-           match.flags & NIMBER_MISERE ? "Whoever cannot move wins." : "Whoever cannot move loses.");
+    printf("%s %s\n", match.users_turn ? _("You move first.") : _("I move first."),
+           match.flags & NIMBER_MISERE ? _("Whoever cannot move wins.") : _("Whoever cannot move loses."));
     status = show_commands(&match);
     while (status == NIMBER_OK && !match.over) {
         if (match.changed)

@@ -26,10 +26,10 @@ static void show(uint64_t done, uint64_t total, const char *what) {
     (void)fputs("\r\033[K", stderr);
     if (total) (void)fprintf(stderr, "[%-*.*s] ", BAR, filled, "####################");
     (void)fprintf(stderr, "%llu %s", (unsigned long long)done, what);
-    if (last.rate > 0) (void)fprintf(stderr, ", %.0f a second", last.rate);
+    if (last.rate > 0) (void)fprintf(stderr, _(", %.0f a second"), last.rate);
     double left = total > done && last.rate > 0 ? (double)(total - done) / last.rate : 0;
     if (left > 0 && left < 1e9)
-        (void)fprintf(stderr, ", %ld:%02ld:%02ld left", (long)left / 3600, (long)left / 60 % 60,
+        (void)fprintf(stderr, _(", %ld:%02ld:%02ld left"), (long)left / 3600, (long)left / 60 % 60,
                       (long)left % 60);
 }
 

@@ -1,4 +1,5 @@
-/* The commands whose result the library puts in words: check, discover, count, period, quotient and games. */
+/* The commands whose result the library puts in words: check, discover, count, period, quotient, sheet and
+ * games. */
 #include <string.h>
 #include <strings.h>
 
@@ -17,7 +18,7 @@ static nimber_status print_result(const struct cli *cli, unsigned flags, FILE *s
 
 static void warn_if_unproved(const struct cli *cli) {
     if (cli->option[OPTION_CERTIFICATE] && strcmp(result_field(cli, "status"), "proved") != 0)
-        warn("there is no proof, so no certificate was written");
+        warn(_("there is no proof, so no certificate was written"));
 }
 
 /* K, 1..K or any. Returns an exit status. */
@@ -33,7 +34,7 @@ static int read_heaps(struct cli *cli, uint64_t *heaps, unsigned *flags) {
          *heaps))
         return 0;
     return fail(cli, NIMBER_BAD_INPUT,
-                "--heaps takes one whole number from 1 up, a range such as 1..5, or any; not \"%.40s\"",
+                _("--heaps takes one whole number from 1 up, a range such as 1..5, or any; not \"%.40s\""),
                 text);
 }
 
@@ -41,7 +42,7 @@ int run_check(struct cli *cli) {
     const char *losing = cli->option[OPTION_LOSING], *grundy = cli->option[OPTION_GRUNDY], *json;
     uint64_t heaps = 0;
     if (losing && grundy)
-        return fail(cli, NIMBER_BAD_INPUT, "give one formula, with --losing or with --grundy");
+        return fail(cli, NIMBER_BAD_INPUT, _("give one formula, with --losing or with --grundy"));
     unsigned flags = (option_flags(cli) & NIMBER_MISERE) | (grundy ? NIMBER_VALUE : 0);
     if (read_heaps(cli, &heaps, &flags)) return EXIT_BAD_INPUT;
     nimber_status status =
@@ -53,27 +54,26 @@ int run_check(struct cli *cli) {
 
 int run_discover(struct cli *cli) {
     const char *emit = cli->option[OPTION_EMIT], *json;
-    const char *language = !emit                          ? NULL
-                           : strcasecmp(emit, "c") == 0   ? "c"
-                           : strcasecmp(emit, "dot") == 0 ? "dot"
-                                                          : "python";
+    const char *code = !emit                          ? NULL
+                       : strcasecmp(emit, "c") == 0   ? "c"
+                       : strcasecmp(emit, "dot") == 0 ? "dot"
+                                                      : "python";
     uint64_t heaps = 0;
-    if (emit && strcasecmp(emit, language) != 0)
-        return fail(cli, NIMBER_BAD_INPUT, "--emit takes c, python or dot, not \"%.40s\"", emit);
+    if (emit && strcasecmp(emit, code) != 0)
+        return fail(cli, NIMBER_BAD_INPUT, _("--emit takes c, python or dot, not \"%.40s\""), emit);
     unsigned flags = option_flags(cli);
     if (read_heaps(cli, &heaps, &flags)) return EXIT_BAD_INPUT;
     nimber_status status = nimber_discover(cli->context, cli->operands, heaps, flags, &json);
     if (!json) return fail_as_library(cli, status);
     warn_if_unproved(cli);
-    if (cli->option[OPTION_JSON]) language = NULL;
-    if (language && !status && !*result_field(cli, language))
-        return fail(
-            cli, NIMBER_TOO_LARGE,
-            *language == 'd'
-                ? "this law has no automaton of at most 200 states to draw"
-                : "this law has large numbers, a list or a function, so it has no C code: try --emit python");
-    if (language && !status) return fputs(result_field(cli, language), stdout) < 0;
-    nimber_status printed = print_result(cli, 0, language ? stderr : stdout);
+    if (cli->option[OPTION_JSON]) code = NULL;
+    if (code && !status && !*result_field(cli, code))
+        return fail(cli, NIMBER_TOO_LARGE,
+                    *code == 'd' ? _("this law has no automaton of at most 200 states to draw")
+                                 : _("this law has large numbers, a list or a function, so it has no C code: "
+                                     "try --emit python"));
+    if (code && !status) return fputs(result_field(cli, code), stdout) < 0;
+    nimber_status printed = print_result(cli, 0, code ? stderr : stdout);
     return printed ? fail_as_library(cli, printed) : exit_status(status);
 }
 
@@ -108,9 +108,9 @@ int run_period(struct cli *cli) {
     if (option_number(cli, OPTION_UPTO, 0, &cli->upto)) return EXIT_BAD_INPUT;
     begin_long_runs(cli);
     if (cli->option[OPTION_BATCH] && *cli->operands)
-        return fail(cli, NIMBER_BAD_INPUT, "give a game or --batch, not both");
+        return fail(cli, NIMBER_BAD_INPUT, _("give a game or --batch, not both"));
     if (cli->option[OPTION_BATCH] && cli->option[OPTION_CHECKPOINT])
-        return fail(cli, NIMBER_BAD_INPUT, "a checkpoint holds one game, so it does not go with --batch");
+        return fail(cli, NIMBER_BAD_INPUT, _("a checkpoint holds one game, so it does not go with --batch"));
     if (cli->option[OPTION_BATCH]) return run_batch(cli, "games", report_line);
     nimber_status status = report_period(cli, cli->operands, 0);
     if (status != NIMBER_OK && flush_output()) warn("%s", nimber_message(cli->context));
@@ -128,6 +128,21 @@ int run_quotient(struct cli *cli) {
     if ((printed = print_result(cli, 0, stdout))) return fail_as_library(cli, printed);
     if (status != NIMBER_OK && flush_output()) warn("%s", result_field(cli, "message"));
     return exit_status(status);
+}
+
+int run_sheet(struct cli *cli) {
+    const char *json;
+    uint64_t size = 10, seed = 1;
+    if (option_number(cli, OPTION_SIZE, 1, &size) || option_number(cli, OPTION_SEED, 0, &seed))
+        return EXIT_BAD_INPUT;
+    nimber_status status = read_operands(cli);
+    if (status || (status = nimber_sheet(cli->position, size, seed, option_flags(cli), &json)) ||
+        (status = print_result(cli, 0, stdout)))
+        return fail_as_library(cli, status);
+    size_t count = nimber_record_count(nimber_record_field(nimber_result(cli->context), "problems"));
+    if (count < size)
+        warn(_("note: only %zu different positions were found, so start from a larger one"), count);
+    return 0;
 }
 
 int run_games(struct cli *cli) {

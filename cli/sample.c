@@ -7,10 +7,10 @@ int run_sample(struct cli *cli) {
     const char *note;
     struct settings settings = settings_of(cli);
     if (cli->option[OPTION_GUESS] && cli->option[OPTION_OUT])
-        warn("note: beyond search, the answers may rest on a law that is only checked");
+        warn(_("note: beyond search, the answers may rest on a law that is only checked"));
     nimber_status status =
         nimber_sample(cli->context, cli->operands, settings.at, option_flags(cli), write_output, NULL, &note);
-    if (note) warn("note: %s", note);
+    if (note) warn(_("note: %s"), note);
     return status == NIMBER_OK || !flush_output() ? exit_status(status) : fail_as_library(cli, status);
 }
 

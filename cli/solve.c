@@ -21,7 +21,7 @@ static nimber_status report(struct cli *cli, uint64_t line) {
 static int solve_one(struct cli *cli) {
     nimber_status status = read_operands(cli);
     if (exit_status(status) == EXIT_UNKNOWN && !cli->option[OPTION_JSON])
-        printf("Winner:   unknown (%s)\n", nimber_status_name(status));
+        printf(_("Winner:   unknown (%s)\n"), _(nimber_status_name(status)));
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     status = report(cli, 0);
     if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn_as_library(cli, 0);
@@ -36,14 +36,14 @@ int run_solve(struct cli *cli) {
         cli->flags & (NIMBER_JSON | NIMBER_ALL | NIMBER_COUNT | NIMBER_VALUE | NIMBER_GENUS))
         return fail(
             cli, NIMBER_BAD_INPUT,
-            "--print says all that is printed, so it takes no --json, --all, --count, --value or --genus");
+            _("--print says all that is printed, so it takes no --json, --all, --count, --value or --genus"));
     watch_progress(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)
-            if (given[i]) return fail(cli, NIMBER_BAD_INPUT, "--%s needs --batch", options[i].name);
+            if (given[i]) return fail(cli, NIMBER_BAD_INPUT, _("--%s needs --batch"), options[i].name);
         return solve_one(cli);
     }
     if (given[OPTION_EXPLAIN] && !given[OPTION_JSON])
-        return fail(cli, NIMBER_BAD_INPUT, "--explain does not fit on a batch's one line: add --json");
+        return fail(cli, NIMBER_BAD_INPUT, _("--explain does not fit on a batch's one line: add --json"));
     return run_batch(cli, NULL, report);
 }

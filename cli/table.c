@@ -12,9 +12,9 @@ static bool write_row(void *on_terminal, const char *bytes, size_t count) {
 
 int run_table(struct cli *cli) {
     if (cli->option[OPTION_GUESS])
-        warn("note: beyond search, this table may rest on a law that is only checked");
+        warn(_("note: beyond search, this table may rest on a law that is only checked"));
     if (cli->option[OPTION_PLOT] && cli->option[OPTION_GENUS])
-        return fail(cli, NIMBER_BAD_INPUT, "a genus cannot be plotted");
+        return fail(cli, NIMBER_BAD_INPUT, _("a genus cannot be plotted"));
     if (cli->option[OPTION_PLOT]) return run_plot(cli);
     bool on_terminal = isatty(STDOUT_FILENO);
     begin_long_runs(cli);

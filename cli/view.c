@@ -15,14 +15,15 @@ enum { DEFAULT_PORT = 8420 };
 int run_plot(struct cli *cli) {
     const char *path = cli->option[OPTION_PLOT], *ending = strrchr(path, '.'), *message;
     if (!ending || (strcasecmp(ending, ".svg") != 0 && strcasecmp(ending, ".png") != 0))
-        return fail(cli, NIMBER_BAD_INPUT, "the file for --plot must end in .svg or .png");
+        return fail(cli, NIMBER_BAD_INPUT, _("the file for --plot must end in .svg or .png"));
     if (cli->option[OPTION_FORMAT] || cli->option[OPTION_SUMMARY])
-        return fail(cli, NIMBER_BAD_INPUT,
-                    "--plot draws the table in place of printing it, so it takes no --format or --summary");
+        return fail(
+            cli, NIMBER_BAD_INPUT,
+            _("--plot draws the table in place of printing it, so it takes no --format or --summary"));
     char *bytes = NULL;
     size_t size = 0;
     FILE *picture = open_memstream(&bytes, &size);
-    if (!picture) return fail(cli, NIMBER_MEMORY, "out of memory");
+    if (!picture) return fail(cli, NIMBER_MEMORY, _("out of memory"));
     begin_long_runs(cli);
     nimber_status status = plot_table(cli->context, cli->operands, option_flags(cli),
                                       strcasecmp(ending, ".png") ? PLOT_SVG : PLOT_PNG, picture, &message);
@@ -30,7 +31,7 @@ int run_plot(struct cli *cli) {
     bool whole = fclose(picture) == 0;
     if (status == NIMBER_OK) {
         status = whole ? nimber_save(cli->context, path, bytes, size) : NIMBER_MEMORY;
-        message = whole ? nimber_message(cli->context) : "out of memory";
+        message = whole ? nimber_message(cli->context) : _("out of memory");
     }
     int result = status == NIMBER_OK                       ? 0
                  : message == nimber_message(cli->context) ? fail_as_library(cli, status)
@@ -42,9 +43,9 @@ int run_plot(struct cli *cli) {
 int run_serve(struct cli *cli) {
     uint64_t port = DEFAULT_PORT;
     if (*cli->operands)
-        return fail(cli, NIMBER_BAD_INPUT, "serve takes no position; for a port, write --port N");
+        return fail(cli, NIMBER_BAD_INPUT, _("serve takes no position; for a port, write --port N"));
     if (option_number(cli, OPTION_PORT, 0, &port)) return EXIT_BAD_INPUT;
-    if (port > UINT16_MAX) return fail(cli, NIMBER_BAD_INPUT, "a port is at most 65535");
+    if (port > UINT16_MAX) return fail(cli, NIMBER_BAD_INPUT, _("a port is at most 65535"));
     struct budget budget = {cli->option[OPTION_TIME], cli->option[OPTION_MEMORY],
                             cli->option[OPTION_THREADS]};
     sigset_t endings;
@@ -57,12 +58,15 @@ int run_serve(struct cli *cli) {
     struct server *server = server_start((uint16_t)port, budget);
     if (!server && errno == EADDRINUSE)
         return fail(cli, NIMBER_SYSTEM,
-                    "port %u is already in use: choose another with --port, or --port 0 for any free one",
+                    _("port %u is already in use: choose another with --port, or --port 0 for any free one"),
                     (unsigned)port);
     if (!server)
-        return fail(cli, NIMBER_SYSTEM, "cannot listen on port %u: %s", (unsigned)port, strerror(errno));
-    printf(cli->option[OPTION_JSON] ? "{\"address\":\"http://127.0.0.1:%u/\"}\n" : "http://127.0.0.1:%u/\n",
-           server_port(server));
+        return fail(cli, NIMBER_SYSTEM, _("cannot listen on port %u: %s"), (unsigned)port,
+                    _(strerror(errno)));
+    printf(cli->option[OPTION_JSON] ? "{\"address\":\"http://127.0.0.1:%u/%s%s\"}\n"
+                                    : "http://127.0.0.1:%u/%s%s\n",
+           server_port(server), cli->option[OPTION_LANG] ? "?lang=" : "",
+           cli->option[OPTION_LANG] ? language : "");
     ending = 0;
     if (flush_output()) sigwait(&endings, &ending);
     server_stop(server);

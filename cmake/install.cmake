@@ -15,7 +15,7 @@ configure_file(cmake/nimber.pc.in nimber.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/nimber.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES README.md README.zh.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(NOT NIMBER_CLI)

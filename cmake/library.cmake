@@ -6,7 +6,9 @@ pkg_check_modules(NIMBER_XXHASH REQUIRED libxxhash>=0.8) # used inline, from its
 set(library_needs ${NIMBER_GMP_LINK_LIBRARIES} ${NIMBER_JANSSON_LINK_LIBRARIES} ${NIMBER_UTF8PROC_LINK_LIBRARIES} -pthread)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(nimber_objects OBJECT ${library_sources})
+add_custom_command(OUTPUT chinese.c DEPENDS po/zh.po cmake/catalogue.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/po/zh.po -DOUTPUT=chinese.c -P ${PROJECT_SOURCE_DIR}/cmake/catalogue.cmake)
+add_library(nimber_objects OBJECT ${library_sources} chinese.c)
 set_target_properties(nimber_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
                                                 INTERPROCEDURAL_OPTIMIZATION OFF)
 target_include_directories(nimber_objects PUBLIC include src ${NIMBER_XXHASH_INCLUDE_DIRS})

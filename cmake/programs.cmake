@@ -9,7 +9,7 @@ add_library(nimber_commands OBJECT ${cli_sources})
 target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_UTF8PROC
                                              PkgConfig::NIMBER_EDIT)
 
-file(GLOB embedded CONFIGURE_DEPENDS web/page/* examples/rules/*.rule)
+file(GLOB embedded CONFIGURE_DEPENDS web/page/* po/page/*.po examples/rules/*.rule)
 add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=web_files.c "-DFILES=${embedded}" -P ${PROJECT_SOURCE_DIR}/web/embed.cmake)
 file(GLOB web_sources CONFIGURE_DEPENDS plot/*.c web/*.c)

@@ -123,8 +123,19 @@ void nimber_context_free(nimber_context *context);
  * (of files and batches, such as "gb18030"; default "utf-8") and "words" (such as "Yes,No", for NIMBER_LINE).
  * For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). For
  * laws: "certificate" (likewise a path). No file is opened until "files" is "yes", or "allow-file" was given
- * its path; "" takes those paths back. */
+ * its path; "" takes those paths back. "lang" is "en", the default, or "zh", for all sentences. Set it first,
+ * since what is cached keeps its language. */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
+
+/* The setting "lang", as a static string. */
+const char *nimber_language(const nimber_context *context);
+
+/* For front ends: a sentence of nimber's in that language, as a static string; any other text as it is. */
+const char *nimber_translate(const char *language, const char *english)
+#ifdef __GNUC__
+    __attribute__((format_arg(2)))
+#endif
+    ;
 
 /* The limits in force: seconds, or 0 for none; and bytes. */
 double nimber_time_limit(const nimber_context *context);
@@ -241,6 +252,15 @@ nimber_status nimber_position_next(nimber_position *position, const nimber_move 
 /* Plays a typed move such as "2 from 1". If it is illegal, the message says why. It costs as a step does. */
 nimber_status nimber_position_play(nimber_position *position, const char *move);
 
+/* The same without playing it: it gives the move, which is the position's. */
+nimber_status nimber_position_move(nimber_position *position, const char *typed, const nimber_move **move);
+
+/* Practice positions that are no larger than this one, as JSON: up to `size` of them, from 1 to 100, about
+ * half of which lose. Each has its answer and its working; see docs/teaching.md. The same seed gives the same
+ * sheet. The one flag is NIMBER_MISERE. May search. The context's. */
+nimber_status nimber_sheet(nimber_position *position, size_t size, uint64_t seed, unsigned flags,
+                           const char **json);
+
 /* ---- Answers. Their text lasts until the answer is solved again or freed. ---- */
 
 nimber_answer *nimber_answer_new(nimber_context *context);
@@ -287,6 +307,10 @@ nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count);
 /* The reasoning, in lines of text, abridged where long. May search, once. */
 nimber_status nimber_answer_explain(nimber_answer *answer, const char **text);
 
+/* What a teacher would draw on the position, as JSON; see docs/c-api.md. It costs as the explanation does.
+ * The context's. */
+nimber_status nimber_answer_working(nimber_answer *answer, const char **json);
+
 /* Solves, and writes what `nimber solve` prints: the costs above, all within one time limit. What is unknown
  * is written as such, and its reason is returned. A rule that turns out faulty may leave nothing written. */
 nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
@@ -331,7 +355,8 @@ enum { NIMBER_CELL_WIN = -1, NIMBER_CELL_DRAW = -2, NIMBER_CELL_ABSENT = -3 };
 /* The cells last until it returns. False stops the call with NIMBER_SYSTEM. */
 typedef bool nimber_cell_taker(void *user, const int64_t *cells, size_t count);
 
-/* Hands over every cell of the table in blocks, with the last number running fastest. */
+/* Hands over every cell of the table in blocks, with the last number running fastest. If it fails, the cells
+ * before the fault have been handed over. */
 nimber_status nimber_table_cells(nimber_context *context, const char *request, unsigned flags,
                                  nimber_cell_taker *take, void *user);
 

@@ -15,7 +15,7 @@ enum {
     RULE = 0xE4E4E4,
     BAND = 0xE2F1FA
 };
-enum { LEFT = 84, TOP = 78, RIGHT = 36, BOTTOM = 62, SHADES = 24, LONGEST_LOW = 12, LABEL = 96 };
+enum { LEFT = 84, TOP = 78, RIGHT = 36, BOTTOM = 62, SHADES = 24, LABEL = 96 };
 
 struct frame {
     struct canvas canvas;
@@ -32,8 +32,10 @@ static long shade(int level) {
 }
 
 /* A long start is named beside the axis, and the ticks count from it. */
-static uint64_t origin_of(const struct axis *axis) {
-    return strlen(axis->low) > LONGEST_LOW ? 0 : strtoull(axis->low, NULL, 10);
+static size_t longest_low(bool vertical) { return vertical ? 8 : 12; }
+
+static uint64_t origin_of(const struct axis *axis, bool vertical) {
+    return strlen(axis->low) > longest_low(vertical) ? 0 : strtoull(axis->low, NULL, 10);
 }
 
 static double across_at(const struct frame *frame, double offset) {
@@ -44,14 +46,17 @@ static double up_at(const struct frame *frame, double offset) {
 }
 
 static void draw_axis(struct frame *frame, const struct axis *axis, bool vertical) {
+    const struct chart *chart = frame->chart;
     char label[LABEL];
-    uint64_t origin = origin_of(axis), step = 1, most = vertical || origin + axis->count < 100000000 ? 9 : 5;
+    uint64_t origin = origin_of(axis, vertical), step = 1,
+             most = vertical || origin + axis->count < 100000000 ? 9 : 5;
     for (unsigned i = 0; axis->count / step > most; i++) step = i % 3 == 1 ? step / 2 * 5 : step * 2;
     for (uint64_t tick = (origin + step - 1) / step * step; tick - origin < axis->count; tick += step) {
         double offset = (double)(tick - origin) + 0.5;
-        (void)snprintf(label, sizeof label, vertical && tick >= 1000000000 ? "%.4g" : "%.0f", (double)tick);
+        (void)snprintf(label, sizeof label, vertical && tick >= 1000000000 && !origin ? "%.4g" : "%.0f",
+                       (double)tick);
         if (vertical && frame->chart->outcomes && !frame->chart->is_map)
-            (void)snprintf(label, sizeof label, tick ? "wins" : "loses");
+            (void)snprintf(label, sizeof label, "%s", tick ? _("wins") : _("loses"));
         if (vertical) {
             canvas_box(&frame->canvas, LEFT - 5, up_at(frame, offset) - 0.5, 5, 1, GREY);
             if (!frame->chart->is_map)
@@ -65,9 +70,9 @@ static void draw_axis(struct frame *frame, const struct axis *axis, bool vertica
     }
     size_t digits = strlen(axis->low);
     (void)snprintf(label, sizeof label,
-                   digits <= LONGEST_LOW ? "%.30s"
-                   : digits <= 24        ? "%.30s - %s"
-                                         : "%.30s - %.8s...%s",
+                   digits <= longest_low(vertical) ? "%.30s"
+                   : digits <= 24                  ? "%.30s - %s"
+                                                   : "%.30s - %.8s...%s",
                    axis->name, axis->low, axis->low + (digits > 24 ? digits - 8 : 0));
     if (vertical)
         canvas_text(&frame->canvas, LEFT - 24, TOP - 8, TEXT_SIZE, FROM_START, label);
@@ -78,7 +83,9 @@ static void draw_axis(struct frame *frame, const struct axis *axis, bool vertica
 
 static void add_words(struct frame *frame, const char *words) {
     canvas_text(&frame->canvas, frame->legend_x, 52, TEXT_SIZE, FROM_START, words);
-    frame->legend_x += (double)strlen(words) * TEXT_SIZE * LETTER_WIDTH + 6;
+    /* A Chinese character has three bytes, and is as wide as it is high. */
+    for (; *words; words++) frame->legend_x += TEXT_SIZE * (*words & 0x80 ? 1.0 / 3 : LETTER_WIDTH);
+    frame->legend_x += 6;
 }
 
 static void add_key(struct frame *frame, long colour, double width, const char *words) {
@@ -127,7 +134,7 @@ static void draw_values(struct frame *frame) {
                    top = fmax(up_at(frame, (double)((row + 1) * chart->up.step)), TOP);
             canvas_box(&frame->canvas, left, top, right - left, bottom - top, shade(level));
         }
-    add_words(frame, "value 1");
+    add_words(frame, _("value 1"));
     for (int level = 0; level < SHADES; level++)
         canvas_box(&frame->canvas, frame->legend_x + 4 * level, 42, 4, 11, shade(level));
     frame->legend_x += 4 * SHADES + 6;
@@ -147,9 +154,9 @@ static void draw_period(struct frame *frame) {
                    fmax(across_at(frame, to) - across_at(frame, from), 2), frame->height, BAND);
     if (start >= 0 && start < count)
         canvas_box(&frame->canvas, across_at(frame, start) - 0.75, TOP, 1.5, frame->height, GREY);
-    (void)snprintf(label, sizeof label, "preperiod %llu", (unsigned long long)chart->preperiod);
+    (void)snprintf(label, sizeof label, _("preperiod %llu"), (unsigned long long)chart->preperiod);
     add_key(frame, GREY, 2, label);
-    (void)snprintf(label, sizeof label, chart->saltus ? "period %llu with saltus %llu" : "period %llu",
+    (void)snprintf(label, sizeof label, chart->saltus ? _("period %llu with saltus %llu") : _("period %llu"),
                    (unsigned long long)chart->period, (unsigned long long)chart->saltus);
     add_key(frame, BAND, 11, label);
 }
@@ -170,10 +177,10 @@ bool chart_draw(const struct chart *chart, FILE *file) {
     draw_axis(&frame, &chart->up, true);
     if (chart->is_map && chart->marks & HAS_VALUE) draw_values(&frame);
     draw_marks(&frame, HAS_WIN, chart->is_map ? shade(SHADES / 6) : BLUE, 1,
-               chart->is_map || chart->outcomes ? "wins" : "value");
-    draw_marks(&frame, HAS_DRAW, GREY, 2, "draw");
-    draw_marks(&frame, HAS_RARE, ORANGE, 3, "rare heap");
-    draw_marks(&frame, HAS_LOSS, chart->is_map ? VERMILION : BLACK, chart->is_map ? 2 : 4, "loses");
+               chart->is_map || chart->outcomes ? _("wins") : _("value"));
+    draw_marks(&frame, HAS_DRAW, GREY, 2, _("draw"));
+    draw_marks(&frame, HAS_RARE, ORANGE, 3, _("rare heap"));
+    draw_marks(&frame, HAS_LOSS, chart->is_map ? VERMILION : BLACK, chart->is_map ? 2 : 4, _("loses"));
     canvas_box(&frame.canvas, LEFT - 1, TOP, 1, frame.height + 1, GREY);
     canvas_box(&frame.canvas, LEFT, TOP + frame.height, frame.width, 1, GREY);
     return canvas_end(&frame.canvas);

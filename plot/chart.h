@@ -3,6 +3,7 @@
 #define PLOT_CHART_H
 
 #include "canvas.h"
+#include "plot.h"
 
 enum { SEQUENCE_BINS = 800, MAP_BINS = 300, VALUE_BINS = 256 };
 enum { HAS_WIN = 1, HAS_RARE = 2, HAS_LOSS = 4, HAS_DRAW = 8, HAS_VALUE = 16 };
@@ -19,7 +20,7 @@ struct axis {
 };
 
 struct chart {
-    const char *title;
+    const char *title, *language;
     bool is_map, outcomes;
     struct axis across, up; /* of a sequence, the second is its values */
     struct bin *bins;       /* column by column, each `stride` high */
@@ -33,6 +34,8 @@ struct chart {
 static inline size_t axis_bins(const struct axis *axis) {
     return (size_t)((axis->count + axis->step - 1) / axis->step);
 }
+
+#define _(english) nimber_translate(chart->language, english)
 
 /* Each is false if memory or the file fails. */
 bool chart_draw(const struct chart *chart, FILE *file);

@@ -89,16 +89,16 @@ static const char *choose_axes(const nimber_record *ranges, struct chart *chart)
     size_t count = 0;
     for (size_t i = 0; i < nimber_record_count(ranges); i++) {
         if (strcmp(nimber_record_text(nimber_record_item(ranges, i), "count"), "1") == 0) continue;
-        if (count == 2) return "a plot has one or two ranges, so fix the other numbers";
+        if (count == 2) return _("a plot has one or two ranges, so fix the other numbers");
         running[count++] = nimber_record_item(ranges, i);
     }
     chart->is_map = count == 2;
     chart->across = axis_of(running[0], chart->is_map ? MAP_BINS : SEQUENCE_BINS);
     chart->up = chart->is_map ? axis_of(running[1], MAP_BINS)
-                              : (struct axis){chart->outcomes ? "" : "value", "0", 2, 1};
+                              : (struct axis){chart->outcomes ? "" : _("value"), "0", 2, 1};
     chart->stride = chart->is_map ? axis_bins(&chart->up) : VALUE_BINS;
     return chart->across.count > MOST_CELLS / chart->up.count
-               ? "a plot goes through every position, and these are too many"
+               ? _("a plot goes through every position, and these are too many")
                : NULL;
 }
 
@@ -107,17 +107,18 @@ static void write_title(char *title, const char *game, const struct chart *chart
     int length = (int)strnlen(game, LONGEST_GAME);
     while ((game[length] & 0xC0) == 0x80) length--;
     (void)snprintf(title, TITLE, "%.*s%s: %s%s", length, game, game[length] ? "..." : "",
-                   flags & NIMBER_MISERE ? "misere outcomes"
-                   : chart->outcomes     ? "outcomes"
-                                         : "Grundy values",
-                   chart->across.step > 1 || (chart->is_map && chart->up.step > 1) ? ", in bins" : "");
+                   flags & NIMBER_MISERE ? _("misere outcomes")
+                   : chart->outcomes     ? _("outcomes")
+                                         : _("Grundy values"),
+                   chart->across.step > 1 || (chart->is_map && chart->up.step > 1) ? _(", in bins") : "");
 }
 
 nimber_status plot_table(nimber_context *context, const char *request, unsigned flags,
                          enum plot_format format, FILE *file, const char **message) {
     char title[TITLE];
-    struct gatherer gatherer = {
-        {title, .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)}, .cell = 0};
+    struct gatherer gatherer = {{title, nimber_language(context),
+                                 .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)},
+                                .cell = 0};
     struct chart *chart = &gatherer.chart;
     const char *text;
     nimber_status status = nimber_table_shape(context, request, &text);
@@ -127,7 +128,7 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     const char *complaint = choose_axes(ranges, chart);
     chart->bins = !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
     if (!chart->bins) {
-        *message = complaint ? complaint : "out of memory";
+        *message = complaint ? complaint : _("out of memory");
         return complaint ? NIMBER_BAD_INPUT : NIMBER_MEMORY;
     }
     write_title(title, nimber_record_text(shape, "game"), chart, flags);
@@ -136,14 +137,14 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     chart->across.name = name;
     chart->across.low = low;
     if (!name || !low) {
-        *message = "out of memory";
+        *message = _("out of memory");
         status = NIMBER_MEMORY;
     } else if (nimber_record_count(ranges) == 1 && !chart->outcomes) {
         status = find_period(context, nimber_record_text(shape, "game"), &gatherer);
     }
     if (status == NIMBER_OK) status = nimber_table_cells(context, request, flags, add_cells, &gatherer);
     if (status == NIMBER_OK && !(format == PLOT_PNG ? chart_draw_png : chart_draw)(chart, file)) {
-        *message = "the picture could not be written";
+        *message = _("the picture could not be written");
         status = NIMBER_SYSTEM;
     }
     free(chart->bins);

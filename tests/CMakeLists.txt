@@ -1,4 +1,4 @@
-add_library(test_support STATIC support.c oracle.c shell.c)
+add_library(test_support STATIC support.c oracle.c shell.c explanation.c)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC nimber_objects PkgConfig::CMOCKA)
 
@@ -33,13 +33,13 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 target_link_libraries(test_plot PRIVATE PkgConfig::PNG)
 
 # The page's tests need the packages that scripts/setup installs.
-foreach(name server page)
+foreach(name server page clicks faults)
     add_test(NAME web_${name} COMMAND node --test web/tests/${name}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(web_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT NIMBER=$<TARGET_FILE:nimber>)
 endforeach()
 
 # The longest start first, so that no core stands idle at the end.
-set_tests_properties(test_automatic_laws test_automata test_check test_discover test_list_laws test_conformance test_kernels web_page PROPERTIES COST 1000)
+set_tests_properties(test_automatic_laws test_automata test_check test_discover test_list_laws test_conformance test_kernels web_page web_clicks web_faults PROPERTIES COST 1000)
 
 # The Python package runs from links, beside the shared library. Sanitizers would have to be loaded before Python.
 if(NOT NIMBER_SANITIZE)

@@ -14,6 +14,7 @@ static void open_folder(void) {
     assert_non_null(mkdtemp(folder));
     assert_int_equal(symlink(source_path("examples"), string("%s/examples", folder)), 0);
     setenv("PATH", string("%s:%s", BUILD_DIR, getenv("PATH")), 1);
+    setenv("LANGUAGE", "en", 1);
     setenv("TEST_FOLDER", folder, 1);
     opened = true;
 }

@@ -199,3 +199,12 @@ const char *json_field(const char *json, const char *name) {
     json_decref(object);
     return text;
 }
+
+const char *english_in(const char *text) {
+    static const char *const words[] = {" the ", " is ",   " are ",   " of ",   " has ", " be ",
+                                        " it ",  " an ",   " no ",    " with ", " so ",  "The ",
+                                        " wins", " loses", " value ", " heap "};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(words); i++) found = strstr(text, words[i]);
+    return found;
+}

@@ -83,8 +83,20 @@ struct truth {
 struct truth oracle(const char *text);
 void oracle_forget(void);
 
+/* explanation.c. How many numbers were held against search, and how many equations were worked out. */
+extern size_t values_checked, equations_checked;
+
+/* Of `answer`, which holds this position. */
+void check_explanation(const char *text, bool misere);
+
+/* It has no English, and the same numbers as the English one. */
+void check_chinese_explanation(const char *text, unsigned flags);
+
 /* A text of the first object in the JSON, or "null". */
 const char *json_field(const char *json, const char *name);
+
+/* Where the text has an English word that no notation has; or NULL. */
+const char *english_in(const char *text);
 
 /* Seeded, so that every run is the same. */
 size_t random_below(size_t bound);

@@ -317,7 +317,17 @@ TEST(each_rule_for_the_prover_is_its_game) {
     attempt_end(&attempt);
 }
 
-RUN_TESTS(CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built_in_games),
+TEST(a_counterexample_is_first_sought_in_games_that_can_be_played) {
+    const char *json;
+    OK(nimber_define_rule(context, "rule", "param m; state n; move n-k for k in 1..m"));
+    OK(nimber_check(context, "", 0, "n % m == 0", 0, &json));
+    assert_string_equal(json_field(json, "counterexample"), "rule:1 1");
+    OK(nimber_check(context, "", 0, "m > 0 and n % (m + 1) == 0", 0, &json));
+    assert_string_equal(json_field(json, "counterexample"), "rule:0 0");
+}
+
+RUN_TESTS(CASE(a_counterexample_is_first_sought_in_games_that_can_be_played),
+          CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built_in_games),
           CASE(counterexamples_are_the_smallest), CASE(what_fails_beyond_search_is_not_proved),
           CASE(mutated_laws_are_refuted), CASE(a_mutated_law_is_refuted_or_equivalent),
           CASE(flaws_show_in_each_way_of_proving), CASE(division_rounds_down_in_the_prover),

@@ -126,6 +126,12 @@ static void check_notation(const char *text, struct list options) {
             const char *typed = move_text(move, form), *left = after_move(text, typed);
             CHECK(left && strcmp(left, options.at[i]) == 0, "%s: %s reads back as %s", text, typed, left);
         }
+        if (random_below(8)) continue;
+        const nimber_move *read;
+        OK(nimber_position_read(position, text));
+        OK(nimber_position_move(position, move_text(move, NIMBER_MOVE_TYPED), &read));
+        assert_string_equal(move_text(read, NIMBER_MOVE_TO), options.at[i]);
+        assert_string_equal(move_text(read, NIMBER_MOVE_WORDS), move_text(move, NIMBER_MOVE_WORDS));
     }
     nimber_position_free(stepped);
     for (size_t i = 0; i < move_pool.count; i++) {
@@ -174,61 +180,6 @@ static void check_moves(const char *text, unsigned flags, struct list losing) {
           losing.count);
 }
 
-static size_t values_checked, equations_checked;
-
-/* The number after the first of these words; -1 if they are not there. */
-static long number_after(const char *text, const char *words) {
-    const char *at = strstr(text, words);
-    at = at ? at + strlen(words) + strspn(at + strlen(words), " ") : "";
-    return is_digit(*at) ? strtol(at, NULL, 10) : -1;
-}
-
-/* Reads "3 * 4 + 3" or "3 xor 5" from left to right. */
-static long evaluate(const char **at) {
-    char *end, sign[4];
-    long value = strtol(*at, &end, 10);
-    for (int length; sscanf(end, " %3s%n", sign, &length) == 1 && end[length] == ' ' &&
-                     is_digit(end[length + 1]) && word_among(sign, strlen(sign), "+ - * xor div mod");) {
-        long next = strtol(end + length, &end, 10);
-        switch (*sign) {
-        case '+': value += next; break;
-        case '-': value -= next; break;
-        case '*': value *= next; break;
-        case 'x': value ^= next; break;
-        case 'd': value /= next; break;
-        default: value %= next;
-        }
-    }
-    *at = end;
-    return value;
-}
-
-/* Each equation holds, and each value that is stated for the whole position is the true one. */
-static void check_explanation(const char *text, const char *explanation, struct truth truth) {
-    char *line = string("%s", explanation);
-    for (char *at = line; (at = strchr(at, '\n'));) *at = ' ';
-    CHECK(strchr(line, '.'), "%s has no explanation", text);
-    for (const char *at = line; *at; at++) {
-        if (!is_digit(*at)) continue;
-        const char *start = at;
-        long left = evaluate(&at);
-        if (!strncmp(at, "  = ", 4)) left = strtol(start, NULL, 2), at++; /* a row of the xor table */
-        if (!strncmp(at, " = ", 3) && is_digit(*(at += 3)))
-            CHECK(evaluate(&at) == left && ++equations_checked, "%s: %s", text, start);
-        at--;
-    }
-    static const char *const of_one_part[] = {
-        "Its value is ", ": its value is ",    "the value is the remainder,", "here it is",
-        "} =",           "value is their xor,"};
-    const char *total = strstr(line, "  xor  ");
-    OK(nimber_position_read(position, text));
-    bool one_part = position_parts(position->handle.position) == 1;
-    for (size_t i = 0; i < (total ? 1 : one_part ? COUNT_OF(of_one_part) : 0); i++) {
-        long stated = total ? number_after(total, "=") : number_after(line, of_one_part[i]);
-        CHECK(stated < 0 || (stated == truth.grundy && ++values_checked), "%s: %s", text, explanation);
-    }
-}
-
 static void check_play(const char *text, unsigned flags, struct list options) {
     struct truth truth = oracle(text);
     struct list losing = {0};
@@ -239,17 +190,23 @@ static void check_play(const char *text, unsigned flags, struct list options) {
     CHECK(first_wins(text, flags) == (flags & NIMBER_MISERE ? truth.misere_wins : truth.grundy != 0),
           "%s (%u)", text, flags);
     check_moves(text, flags, losing);
-    const char *value = grundy_text(), *explanation;
+    const char *value = grundy_text();
     CHECK(value ? !(flags & NIMBER_MISERE) && strtoul(value, NULL, 10) == truth.grundy
                 : flags != NIMBER_VALUE,
           "%s: the value is %u, not %s", text, truth.grundy, value);
-    OK(nimber_answer_explain(answer, &explanation));
-    check_explanation(text, explanation, truth);
+    check_explanation(text, flags & NIMBER_MISERE);
     const nimber_move *reply;
     OK(nimber_answer_reply(answer, &reply));
     CHECK(reply ? list_has(losing.count ? losing : options, move_text(reply, NIMBER_MOVE_TO))
                 : !options.count,
           "%s: the reply", text);
+}
+
+static void check_in_chinese(const char *text, struct list options) {
+    check_chinese_explanation(text, random_below(2) ? NIMBER_MISERE : 0);
+    OK(nimber_set(context, "lang", "zh"));
+    check_notation(text, options);
+    OK(nimber_set(context, "lang", "en"));
 }
 
 static void check_position(const char *typed) {
@@ -261,6 +218,7 @@ static void check_position(const char *typed) {
     check_play(text, 0, options);
     check_play(text, NIMBER_VALUE, options);
     check_play(text, NIMBER_MISERE, options);
+    if (random_below(8) == 0) check_in_chinese(text, options);
     forget_strings(mark);
 }
 

@@ -7,7 +7,8 @@ TEST(transcripts_are_real_output) {
                                         "docs/rules.md",       "docs/graphs.md",       "docs/laws.md",
                                         "docs/boards.md",      "docs/tutorial.md",     "docs/judges.md",
                                         "docs/contestants.md", "docs/setters.md",      "docs/automata.md",
-                                        "docs/counting.md",    "docs/misere.md"};
+                                        "docs/counting.md",    "docs/misere.md",       "docs/teaching.md",
+                                        "README.zh.md",        "docs/tutorial.zh.md"};
     static const char opening[] = "```console\n$ ";
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         const char *at = strstr(read_source(pages[i]), opening);

@@ -79,6 +79,7 @@ static void open_terminal(struct terminal *terminal, const char *no_color) {
     if (terminal->child) return;
     setenv("TERM", "vt100", 1);
     setenv("LC_ALL", "C", 1);
+    unsetenv("LANGUAGE");
     setenv("NO_COLOR", no_color, 1);
     execl(program, "nimber", "play", "nim", "30", "40", (char *)NULL);
     _exit(127);
@@ -101,7 +102,9 @@ TEST(lines_are_edited_on_a_terminal) {
     expect(&terminal, "I take 2 from heap 2");
     type_keys(&terminal, "１2 from 1\r");
     expect(&terminal, "I take 12 from heap 2");
-    type_keys(&terminal, "quit\r");
+    type_keys(&terminal, "从第2堆取3个\r");
+    expect(&terminal, "I take 3 from heap 1");
+    type_keys(&terminal, "退出\r");
     assert_int_equal(close_terminal(&terminal), 0);
 
     open_terminal(&terminal, "1");

@@ -24,6 +24,7 @@ TEST(a_sequence_shows_its_period_and_rare_heaps) {
     const char *kayles = svg_of("0.77 0..160", "#e69f00");
     check_has(kayles, "0.77: Grundy values|preperiod 71|period 12|");
     check_has(kayles, "rare heap|loses\n9\n"); /* of value 3, 5 or 6 */
+    check_has(svg_of("nim 0..20", "#000000"), "period 1 with saltus 1|");
     check_has(svg_of("0.106 1..1200", "#e69f00"), "rare heap");
     check_has(svg_of("bash:3 10^30..10^30+9", "#000000"), "loses\n3\n");
 }

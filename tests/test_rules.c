@@ -391,7 +391,18 @@ TEST(or_never_passes_for_a_list_of_alternatives) {
         strstr(shell("nimber check bash:6 --losing 'n %% 7 == 0 or 2'").err, "or gives one number"));
 }
 
-RUN_TESTS(CASE(or_never_passes_for_a_list_of_alternatives), CASE(each_game_agrees_with_its_rule),
+TEST(a_misspelt_loop_is_blamed_and_not_its_variable) {
+    static const char *const rules[] = {"state n; move n-k fro k in {1, 3}",
+                                        "state a[]; move [x-1 fro x in a]",
+                                        "state a{}; move rest, x+y fro x, y from a"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        assert_int_equal(nimber_define_rule(context, "rule", rules[i]), NIMBER_BAD_INPUT);
+        assert_int_equal(nimber_last_fault(context).column, strstr(rules[i], "fro ") - rules[i] + 1);
+    }
+}
+
+RUN_TESTS(CASE(a_misspelt_loop_is_blamed_and_not_its_variable),
+          CASE(or_never_passes_for_a_list_of_alternatives), CASE(each_game_agrees_with_its_rule),
           CASE(known_laws_hold), CASE(the_examples_run), CASE(errors_show_their_place),
           CASE(a_users_name_shadows_a_built_in_one), CASE(faults_in_play_are_named),
           CASE(only_what_is_needed_is_searched), CASE(parameters_go_by_place_or_by_name),

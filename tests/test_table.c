@@ -104,7 +104,7 @@ TEST(formats) {
 
 TEST(slow_rows_are_not_held_back) {
     struct run run = shell("coproc { exec nimber table 0.6 0..10^9 --only-losing --format values; }; read -t "
-                           "60 -u ${COPROC[0]} row; kill $COPROC_PID; echo $row");
+                           "60 -u ${COPROC[0]} row; kill $COPROC_PID; wait; echo $row");
     assert_string_equal(run.out, "0\n");
 }
 

@@ -19,15 +19,16 @@ static const struct entry {
     {"games", "GET", route_games, " ", "", ""},
     {"examples", "GET", route_examples, " ", "", ""},
     {"solve", "POST", route_solve, "position rule id", "misere all count explain value guess genus", "time"},
-    {"play", "POST", route_play, "position rule id", "misere reply", "moves time"},
-    {"table", "POST", route_table, "table rule id", "misere outcomes", "time"},
+    {"play", "POST", route_play, "position rule id", "misere reply brief", "moves time"},
+    {"sheet", "POST", route_sheet, "position rule seed id", "misere", "size time"},
+    {"table", "POST", route_table, "table rule id", "misere outcomes partial brief", "time"},
     {"plot", "POST", route_plot, "table rule id", "misere outcomes", "time"},
     {"count", "POST", route_count, "table rule where sum mod id", "misere unordered", "heaps time"},
     {"period", "POST", route_period, " game rule id", "", "upto time"},
     {"quotient", "POST", route_quotient, " game rule id", "", "upto time"},
     {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
     {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},
-    {"progress", "POST", route_progress, "id", "", ""},
+    {"progress", "POST", route_progress, "id from", "", ""},
     {"cancel", "POST", route_cancel, "id", "", ""}};
 
 static const struct {
@@ -44,21 +45,23 @@ static struct reply json_reply(unsigned status, json_t *json) {
 }
 
 /* A message may quote bytes that are not UTF-8. */
-static struct reply failure_reply(unsigned status, const char *error, const char *message) {
-    json_t *json = json_pack("{s:s, s:s}", "error", error, "message", message);
-    return json_reply(
-        status,
-        json ? json : json_pack("{s:s, s:s}", "error", error, "message", "the request is not valid UTF-8"));
+static struct reply failure_reply(const char *language, unsigned status, const char *error,
+                                  const char *message, size_t line) {
+    json_t *json = json_pack("{s:s, s:s, s:o*}", "error", error, "message", message, "line",
+                             line ? json_sprintf("%zu", line) : NULL);
+    return json_reply(status, json ? json
+                                   : json_pack("{s:s, s:s}", "error", error, "message",
+                                               _("the request is not valid UTF-8")));
 }
 
-struct reply error_reply(unsigned status, const char *message) {
-    return failure_reply(status, "bad_input", message);
+struct reply error_reply(const char *language, unsigned status, const char *message) {
+    return failure_reply(language, status, "bad_input", _(message), 0);
 }
 
-struct reply wrong_method_reply(const char *allowed) {
-    char message[64];
-    (void)snprintf(message, sizeof message, "this route takes %s", allowed);
-    struct reply reply = error_reply(405, message);
+struct reply wrong_method_reply(const char *language, const char *allowed) {
+    char message[128];
+    (void)snprintf(message, sizeof message, _("this route takes %s"), allowed);
+    struct reply reply = error_reply(language, 405, message);
     reply.allowed = allowed;
     return reply;
 }
@@ -76,29 +79,30 @@ static bool is_whole(const json_t *number) {
     return real < 0x1p53 && real == floor(real);
 }
 
-static bool check_fields(const struct entry *entry, json_t *fields, char *complaint, size_t room) {
+static bool check_fields(const char *language, const struct entry *entry, json_t *fields, char *complaint,
+                         size_t room) {
     const char *key, *wanted = NULL;
     json_t *value;
     json_object_foreach(fields, key, value) {
-        if (is_among(key, entry->texts))
-            wanted = json_is_string(value) ? NULL : "must be a string";
+        if (is_among(key, entry->texts) || strcmp(key, "lang") == 0)
+            wanted = json_is_string(value) ? NULL : _("must be a string");
         else if (is_among(key, entry->switches))
-            wanted = json_is_boolean(value) ? NULL : "must be true or false";
+            wanted = json_is_boolean(value) ? NULL : _("must be true or false");
         else if (!is_among(key, entry->others))
-            wanted = "is not one that this route takes";
+            wanted = _("is not one that this route takes");
         else if (strcmp(key, "moves") == 0)
-            wanted = json_is_array(value) ? NULL : "must be a list of strings";
+            wanted = json_is_array(value) ? NULL : _("must be a list of strings");
         else if (!(json_number_value(value) > 0))
-            wanted = "must be a number above 0";
+            wanted = _("must be a number above 0");
         else if (strcmp(key, "time") != 0 && !is_whole(value))
-            wanted = "must be a whole number, and below 2^53 if it has a point or an exponent";
+            wanted = _("must be a whole number, and below 2^53 if it has a point or an exponent");
         int shown = (int)strnlen(key, LONGEST_KEY);
         while ((key[shown] & 0xC0) == 0x80) shown--; /* it is cut between characters */
-        if (wanted) return snprintf(complaint, room, "the key \"%.*s\" %s", shown, key, wanted) < 0;
+        if (wanted) return snprintf(complaint, room, _("the key \"%.*s\" %s"), shown, key, wanted) < 0;
     }
     size_t length = strcspn(entry->texts, " ");
     if (!length || json_object_getn(fields, entry->texts, length)) return true;
-    return snprintf(complaint, room, "the key \"%.*s\" is missing", (int)length, entry->texts) < 0;
+    return snprintf(complaint, room, _("the key \"%.*s\" is missing"), (int)length, entry->texts) < 0;
 }
 
 static double now(void) {
@@ -123,12 +127,13 @@ void request_halve_time(struct request *request) { allow_time(request, 0.5); }
 nimber_status request_put(struct request *request, json_t *json) {
     bool written = json && json_dumpf(json, request->out, JSON_COMPACT | JSON_ENCODE_ANY) == 0;
     json_decref(json);
-    if (!written) request->message = "out of memory";
+    if (!written) request->message = N_("out of memory");
     return written ? NIMBER_OK : NIMBER_MEMORY;
 }
 
 /* A request may ask for less time than the server gives, but not for more. */
-static nimber_status run(const struct entry *entry, struct request *request, struct budget budget) {
+static nimber_status run(const struct entry *entry, struct request *request, struct budget budget,
+                         const char *language) {
     nimber_context *context = request->job.context;
     const char *rule = request_text(request, "rule");
     nimber_set(context, "time", budget.time ? budget.time : "60");
@@ -142,12 +147,14 @@ static nimber_status run(const struct entry *entry, struct request *request, str
         request->flags |=
             json_is_true(json_object_get(request->fields, switches[i].name)) ? switches[i].flag : 0;
     request_go_on(request);
-    nimber_status status = rule ? nimber_define_rule(context, "rule", rule) : NIMBER_OK;
+    nimber_status status = language ? nimber_set(context, "lang", language) : NIMBER_OK;
+    if (rule && !status) status = nimber_define_rule(context, "rule", rule);
+    if (status) request->line = nimber_last_fault(context).line;
     return status == NIMBER_OK ? entry->answer(request) : status;
 }
 
 static struct reply answer(const struct entry *entry, struct jobs *jobs, struct budget budget,
-                           const json_t *fields) {
+                           const char *language, const json_t *fields) {
     struct reply reply = {.status = 200};
     nimber_context *context = nimber_context_new();
     struct request request = {{jobs, .context = context}, fields, .type = JSON_TYPE};
@@ -156,43 +163,47 @@ static struct reply answer(const struct entry *entry, struct jobs *jobs, struct 
     request.out = request.answer ? open_memstream(&reply.bytes, &reply.size) : NULL;
     if (!request.out) {
         nimber_context_free(context);
-        return failure_reply(503, "memory", "out of memory");
+        return failure_reply(language, 503, "memory", _("out of memory"), 0);
     }
     if (is_among("time", entry->others)) request.job.id = request_text(&request, "id");
     jobs_enter(&request.job);
-    nimber_status status = run(entry, &request, budget);
+    nimber_status status = run(entry, &request, budget, language);
     jobs_leave(&request.job);
     reply.type = request.type;
     if (fclose(request.out) != 0 || (status != NIMBER_OK && !request.answered)) {
         free(reply.bytes);
-        reply = failure_reply(status == NIMBER_BAD_INPUT                       ? 400
+        reply = failure_reply(language,
+                              status == NIMBER_BAD_INPUT                       ? 400
                               : status == NIMBER_SYSTEM || status == NIMBER_OK ? 500
                                                                                : 422,
                               nimber_status_name(status ? status : NIMBER_SYSTEM),
-                              request.message ? request.message : nimber_message(context));
+                              request.message ? _(request.message) : nimber_message(context), request.line);
     }
     nimber_context_free(context);
     return reply;
 }
 
-struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name,
-                       const char *body, size_t size) {
+struct reply api_reply(struct jobs *jobs, struct budget budget, const char *language, const char *method,
+                       const char *name, const char *body, size_t size) {
     const struct entry *entry = entries;
     while (entry < entries + COUNT_OF(entries) && strcmp(entry->name, name) != 0) entry++;
-    if (entry == entries + COUNT_OF(entries)) return error_reply(404, "there is no such route");
+    if (entry == entries + COUNT_OF(entries)) return error_reply(language, 404, _("there is no such route"));
     bool posting = strcmp(entry->method, "POST") == 0;
-    if (strcmp(method, entry->method) != 0) return wrong_method_reply(entry->method);
+    if (strcmp(method, entry->method) != 0) return wrong_method_reply(language, entry->method);
     json_error_t error = {0};
-    char complaint[sizeof error.text + 64];
+    char complaint[sizeof error.text + 128];
     size_t mark = size >= 3 && memcmp(body, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_t *fields = posting
                          ? json_loadb(size ? body + mark : "", size - mark, JSON_REJECT_DUPLICATES, &error)
                          : json_object();
-    (void)snprintf(complaint, sizeof complaint, "the body must be one JSON object%s%s",
+    if (json_string_value(json_object_get(fields, "lang")))
+        language = json_string_value(json_object_get(fields, "lang"));
+    (void)snprintf(complaint, sizeof complaint, _("the body must be one JSON object%s%s"),
                    *error.text ? ": " : "", error.text);
-    struct reply reply = json_is_object(fields) && check_fields(entry, fields, complaint, sizeof complaint)
-                             ? answer(entry, jobs, budget, fields)
-                             : error_reply(400, complaint);
+    struct reply reply =
+        json_is_object(fields) && check_fields(language, entry, fields, complaint, sizeof complaint)
+            ? answer(entry, jobs, budget, language, fields)
+            : error_reply(language, 400, complaint);
     json_decref(fields);
     return reply;
 }

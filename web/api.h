@@ -15,11 +15,16 @@ struct reply {
     const char *allowed; /* the methods, where another was used */
 };
 
-struct reply api_reply(struct jobs *jobs, struct budget budget, const char *method, const char *name,
-                       const char *body, size_t size);
+/* Marks for xgettext. A request's message is translated when it is sent. */
+#define _(english) nimber_translate(language, english)
+#define N_(english) english
 
-struct reply error_reply(unsigned status, const char *message);
-struct reply wrong_method_reply(const char *allowed);
+/* The language may be NULL. The body's own comes first. */
+struct reply api_reply(struct jobs *jobs, struct budget budget, const char *language, const char *method,
+                       const char *name, const char *body, size_t size);
+
+struct reply error_reply(const char *language, unsigned status, const char *message);
+struct reply wrong_method_reply(const char *language, const char *allowed);
 
 /* What a route works with. */
 struct request {
@@ -32,11 +37,16 @@ struct request {
     FILE *out;
     const char *type;
     const char *message; /* of a failure, if not the library's */
+    size_t line;         /* of a fault in the rule, or 0 */
     bool answered;       /* what was written stands, even if the status says unknown */
 };
 
 static inline const char *request_text(const struct request *request, const char *key) {
     return json_string_value(json_object_get(request->fields, key));
+}
+
+static inline bool is_set(const struct request *request, const char *key) {
+    return json_is_true(json_object_get(request->fields, key));
 }
 
 /* Gives the next call of the library the time that is left; false if there is none. */
@@ -51,7 +61,7 @@ nimber_status request_put(struct request *request, json_t *json);
 typedef nimber_status route(struct request *request);
 
 /* routes.c and play.c */
-route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_count,
+route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_count, route_sheet,
     route_period, route_quotient, route_discover, route_check, route_progress, route_cancel;
 
 #endif

@@ -1,7 +1,10 @@
 #include "jobs.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { MOST_CELLS_AT_ONCE = 1 << 16 };
 
 static void note_progress(void *user, uint64_t done, uint64_t total, const char *what) {
     struct job *job = user;
@@ -33,6 +36,7 @@ void jobs_leave(struct job *job) {
     while (*link != job) link = &(*link)->next;
     *link = job->next;
     pthread_mutex_unlock(&job->jobs->lock);
+    free(job->cells.at);
 }
 
 static bool has_id(const struct job *job, const char *id) { return job->id && strcmp(job->id, id) == 0; }
@@ -50,7 +54,33 @@ bool jobs_cancel(struct jobs *jobs, const char *id) {
     return found;
 }
 
-json_t *jobs_progress(struct jobs *jobs, const char *id) {
+bool jobs_add_cells(struct job *job, const int64_t *cells, size_t count) {
+    pthread_mutex_lock(&job->jobs->lock);
+    int64_t *all = realloc(job->cells.at, (job->cells.count + count) * sizeof *all);
+    if (all) {
+        memcpy(all + job->cells.count, cells, count * sizeof *all);
+        job->cells.at = all;
+        job->cells.count += count;
+    }
+    pthread_mutex_unlock(&job->jobs->lock);
+    return all;
+}
+
+const char *cell_text(int64_t cell, char text[24]) {
+    if (cell < 0) return cell == NIMBER_CELL_ABSENT ? NULL : cell == NIMBER_CELL_DRAW ? "D" : "W";
+    (void)snprintf(text, 24, "%lld", (long long)cell);
+    return text;
+}
+
+static json_t *cells_from(const struct job *job, size_t from) {
+    json_t *cells = json_array();
+    char text[24];
+    for (size_t i = from; i < job->cells.count && i - from < MOST_CELLS_AT_ONCE; i++)
+        if (json_array_append_new(cells, json_pack("s?", cell_text(job->cells.at[i], text))) != 0) break;
+    return cells;
+}
+
+json_t *jobs_progress(struct jobs *jobs, const char *id, const char *from) {
     pthread_mutex_lock(&jobs->lock);
     const struct job *job = jobs->first;
     while (job && !has_id(job, id)) job = job->next;
@@ -59,6 +89,7 @@ json_t *jobs_progress(struct jobs *jobs, const char *id) {
              : json_pack("{s:b, s:o, s:o, s:s}", "running", true, "done",
                          json_sprintf("%llu", (unsigned long long)job->done), "total",
                          json_sprintf("%llu", (unsigned long long)job->total), "what", job->what);
+    if (job && from) json_object_set_new(progress, "cells", cells_from(job, strtoull(from, NULL, 10)));
     pthread_mutex_unlock(&jobs->lock);
     return progress;
 }

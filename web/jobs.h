@@ -16,6 +16,10 @@ struct job {
     _Atomic bool cancelled;
     uint64_t done, total;
     char what[160];
+    struct {
+        int64_t *at;
+        size_t count;
+    } cells; /* of a table, so far */
 };
 
 struct jobs {
@@ -30,6 +34,13 @@ void jobs_leave(struct job *job);
 /* With no id, all that run now or later. Returns whether there was one. */
 bool jobs_cancel(struct jobs *jobs, const char *id);
 
-json_t *jobs_progress(struct jobs *jobs, const char *id);
+/* False if there is no memory. */
+bool jobs_add_cells(struct job *job, const int64_t *cells, size_t count);
+
+/* A cell as the API gives it. */
+const char *cell_text(int64_t cell, char text[24]);
+
+/* With `from`, it has the table's cells from that index on. */
+json_t *jobs_progress(struct jobs *jobs, const char *id, const char *from);
 
 #endif

@@ -29,11 +29,17 @@ static nimber_status replay(struct request *request) {
     for (size_t i = 0; status == NIMBER_OK && i < json_array_size(moves); i++) {
         const char *move = json_string_value(json_array_get(moves, i));
         if (!move || i == MOST_MOVES || !request_go_on(request)) {
-            request->message = move ? "the moves are too many to play through"
-                                    : "the key \"moves\" must be a list of strings";
+            request->message = move ? N_("the moves are too many to play through")
+                                    : N_("the key \"moves\" must be a list of strings");
             return move ? NIMBER_TOO_LARGE : NIMBER_BAD_INPUT;
         }
-        status = nimber_position_play(request->position, move);
+        const nimber_move *read;
+        if ((status = nimber_position_move(request->position, move, &read))) break;
+        if (i + 1 == json_array_size(moves)) {
+            if ((status = put_move(request, "\"last\":", read))) break;
+            (void)fputs("},", request->out);
+        }
+        status = nimber_move_apply(read, request->position);
     }
     return status;
 }
@@ -48,7 +54,9 @@ static nimber_status put_reply(struct request *request) {
     request_go_on(request);
     status = nimber_answer_reply(request->answer, &move);
     if (status || !move || (status = put_move(request, "\"reply\":", move))) return status;
-    (void)fprintf(request->out, ",\"known\":%s},", known ? "true" : "false");
+    bool lost = nimber_answer_winner(request->answer) == NIMBER_SECOND;
+    (void)fprintf(request->out, ",\"known\":%s,\"lost\":%s},", known ? "true" : "false",
+                  lost ? "true" : "false");
     return nimber_move_apply(move, request->position);
 }
 
@@ -60,7 +68,8 @@ static nimber_status put_options(struct request *request, nimber_position *left)
     (void)fputs(",\"options\":[", request->out);
     for (size_t count = 0; !status && !(status = nimber_position_next(request->position, &move)) && move;
          count++) {
-        if (count == MOST_OPTIONS || ftell(request->out) > MOST_OPTION_BYTES || !request_go_on(request))
+        if (count == (is_set(request, "brief") ? 0 : MOST_OPTIONS) ||
+            ftell(request->out) > MOST_OPTION_BYTES || !request_go_on(request))
             break;
         if ((status = nimber_move_apply(move, left)) || (status = nimber_position_view(left, &view))) break;
         if (!(view = strdup(view))) return NIMBER_MEMORY;
@@ -74,9 +83,9 @@ static nimber_status put_options(struct request *request, nimber_position *left)
 
 nimber_status route_play(struct request *request) {
     const char *text;
-    nimber_status status = replay(request);
     (void)fputc('{', request->out);
-    if (!status && json_is_true(json_object_get(request->fields, "reply"))) status = put_reply(request);
+    nimber_status status = replay(request);
+    if (!status && is_set(request, "reply")) status = put_reply(request);
     if (status || (status = nimber_position_text(request->position, &text)) ||
         (status = put_string(request, "\"position\":", text)) ||
         (status = nimber_position_view(request->position, &text)))

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "api.h"
@@ -53,34 +54,51 @@ nimber_status route_solve(struct request *request) {
     return status;
 }
 
-struct cell_list {
-    FILE *out;
-    size_t count;
-};
-
-static bool write_cells(void *user, const int64_t *values, size_t count) {
-    struct cell_list *list = user;
-    for (size_t i = 0; i < count; i++) {
-        const char *sign = values[i] == NIMBER_CELL_ABSENT ? "null"
-                           : values[i] == NIMBER_CELL_DRAW ? "\"D\""
-                                                           : "\"W\"";
-        if (list->count++) (void)fputc(',', list->out);
-        (void)(values[i] < 0 ? fputs(sign, list->out) : fprintf(list->out, "\"%lld\"", (long long)values[i]));
-    }
-    return list->count <= MOST_CELLS;
+static bool keep_cells(void *job, const int64_t *cells, size_t count) {
+    return jobs_add_cells(job, cells, count);
 }
 
+static double cells_in(const nimber_record *ranges) {
+    double cells = 1;
+    for (size_t i = 0; i < nimber_record_count(ranges); i++)
+        cells *= strtod(nimber_record_text(nimber_record_item(ranges, i), "count"), NULL);
+    return cells;
+}
+
+/* Under `partial`, a table that meets a limit is an answer, with its reason. */
 nimber_status route_table(struct request *request) {
-    struct cell_list list = {request->out, 0};
+    struct job *job = &request->job;
     const char *shape, *table = request_text(request, "table");
-    nimber_status status = nimber_table_shape(request->job.context, table, &shape);
+    nimber_status status = nimber_table_shape(job->context, table, &shape);
     if (status != NIMBER_OK) return status;
+    if (cells_in(nimber_record_field(nimber_result(job->context), "ranges")) > MOST_CELLS) {
+        request->message = N_("a table here has at most 1048576 cells; a plot may have more");
+        return NIMBER_TOO_LARGE;
+    }
     (void)fprintf(request->out, "%.*s,\"cells\":[", (int)strlen(shape) - 1, shape);
-    status = nimber_table_cells(request->job.context, table, request->flags, write_cells, &list);
-    (void)fputs("]}", request->out);
-    if (list.count > MOST_CELLS)
-        request->message = "a table here has at most 1048576 cells; a plot may have more";
-    return list.count > MOST_CELLS ? NIMBER_TOO_LARGE : status;
+    if (!is_set(request, "brief"))
+        status = nimber_table_cells(job->context, table, request->flags, keep_cells, job);
+    for (size_t i = 0; i < job->cells.count; i++) {
+        char digits[24];
+        const char *text = cell_text(job->cells.at[i], digits);
+        (void)fprintf(request->out, text ? "%s\"%s\"" : "%snull", i ? "," : "", text);
+    }
+    (void)fputc(']', request->out);
+    if (status > NIMBER_SYSTEM && is_set(request, "partial")) {
+        (void)fprintf(request->out, ",\"reason\":\"%s\",\"message\":", nimber_status_name(status));
+        request->answered = request_put(request, json_string(nimber_message(job->context))) == NIMBER_OK;
+    }
+    (void)fputc('}', request->out);
+    return status;
+}
+
+nimber_status route_sheet(struct request *request) {
+    const char *json = NULL, *seed = request_text(request, "seed");
+    uint64_t number = 1, size = number_of(request, "size");
+    nimber_status status = seed ? nimber_read_number(request->job.context, seed, &number) : NIMBER_OK;
+    if (!status) status = nimber_position_read(request->position, request_text(request, "position"));
+    if (!status) status = nimber_sheet(request->position, size ? size : 10, number, request->flags, &json);
+    return pass_on(request, status, &json);
 }
 
 nimber_status route_plot(struct request *request) {
@@ -93,13 +111,11 @@ nimber_status route_plot(struct request *request) {
 nimber_status route_count(struct request *request) {
     char heaps[24];
     (void)snprintf(heaps, sizeof heaps, "%llu", (unsigned long long)number_of(request, "heaps"));
-    const char *json,
-        *given[][2] = {
-            {"where", request_text(request, "where")},
-            {"sum", request_text(request, "sum")},
-            {"mod", request_text(request, "mod")},
-            {"heaps", number_of(request, "heaps") ? heaps : NULL},
-            {"unordered", json_is_true(json_object_get(request->fields, "unordered")) ? "" : NULL}};
+    const char *json, *given[][2] = {{"where", request_text(request, "where")},
+                                     {"sum", request_text(request, "sum")},
+                                     {"mod", request_text(request, "mod")},
+                                     {"heaps", number_of(request, "heaps") ? heaps : NULL},
+                                     {"unordered", is_set(request, "unordered") ? "" : NULL}};
     const char *settings[sizeof given / sizeof **given + 1] = {0}, **next = settings;
     for (size_t i = 0; i < sizeof given / sizeof *given; i++)
         if (given[i][1]) *next++ = given[i][0], *next++ = given[i][1];
@@ -131,7 +147,7 @@ nimber_status route_discover(struct request *request) {
 nimber_status route_check(struct request *request) {
     const char *losing = request_text(request, "losing"), *grundy = request_text(request, "grundy"), *json;
     if (losing && grundy) {
-        request->message = "give one formula, as \"losing\" or as \"grundy\"";
+        request->message = N_("give one formula, as \"losing\" or as \"grundy\"");
         return NIMBER_BAD_INPUT;
     }
     return pass_on(request,
@@ -142,7 +158,8 @@ nimber_status route_check(struct request *request) {
 }
 
 nimber_status route_progress(struct request *request) {
-    return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id")));
+    return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id"),
+                                              request_text(request, "from")));
 }
 
 nimber_status route_cancel(struct request *request) {

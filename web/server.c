@@ -71,20 +71,22 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, struct repl
     return result;
 }
 
-static struct reply file_reply(const char *method, const char *path) {
+static struct reply file_reply(const char *language, const char *method, const char *path) {
     static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
-                                           {".svg", "image/svg+xml"}};
+                                           {".svg", "image/svg+xml"},
+                                           {".po", "text/plain; charset=utf-8"}};
     const char *name = *path != '/' ? "" : path[1] ? path + 1 : "index.html";
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) return wrong_method_reply("GET, HEAD");
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+        return wrong_method_reply(language, "GET, HEAD");
     for (const struct web_file *file = web_files; file->name; file++)
         for (size_t i = 0; strcmp(file->name, name) == 0 && i < sizeof types / sizeof *types; i++) {
             char *bytes =
                 strcmp(strrchr(name, '.'), types[i][0]) == 0 ? strdup((const char *)file->text) : NULL;
             if (bytes) return (struct reply){200, types[i][1], bytes, strlen(bytes), NULL};
         }
-    return error_reply(404, "there is no such page");
+    return error_reply(language, 404, N_("there is no such page"));
 }
 
 /* What is too large is read and dropped, since a client that is cut off while sending may never see the
@@ -102,14 +104,15 @@ static bool take_bytes(struct upload *upload, const char *bytes, size_t count) {
 static enum MHD_Result handle(void *data, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *bytes, size_t *count,
                               void **state) {
-    static const char too_large[] = "the body is larger than 2 MiB, which is the limit";
+    static const char too_large[] = N_("the body is larger than 2 MiB, which is the limit");
     struct server *server = data;
     struct upload *upload = *state;
     const char *origin = header(connection, "Origin"), *length = header(connection, "Content-Length");
+    const char *language = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "lang");
     (void)version;
     if (!upload && length &&
         strtoull(length, NULL, 10) > (header(connection, "Expect") ? MOST_BODY : (size_t)16 * MOST_BODY))
-        return send_reply(connection, error_reply(413, too_large));
+        return send_reply(connection, error_reply(language, 413, too_large));
     if (!upload) return (*state = calloc(1, sizeof *upload)) ? MHD_YES : MHD_NO;
     if (*count) {
         bool taken = take_bytes(upload, bytes, *count);
@@ -118,12 +121,14 @@ static enum MHD_Result handle(void *data, struct MHD_Connection *connection, con
     }
     if (!is_this_server(server, "", header(connection, "Host")) ||
         (origin && !is_this_server(server, "http://", origin)))
-        return send_reply(connection,
-                          error_reply(403, "this server answers only its own page, at its own address"));
-    if (upload->too_large) return send_reply(connection, error_reply(413, too_large));
-    if (strncmp(path, "/api/", strlen("/api/")) != 0) return send_reply(connection, file_reply(method, path));
-    struct reply reply =
-        api_reply(&server->jobs, server->budget, method, path + strlen("/api/"), upload->bytes, upload->size);
+        return send_reply(
+            connection,
+            error_reply(language, 403, N_("this server answers only its own page, at its own address")));
+    if (upload->too_large) return send_reply(connection, error_reply(language, 413, too_large));
+    if (strncmp(path, "/api/", strlen("/api/")) != 0)
+        return send_reply(connection, file_reply(language, method, path));
+    struct reply reply = api_reply(&server->jobs, server->budget, language, method, path + strlen("/api/"),
+                                   upload->bytes, upload->size);
     /* A browser logs each refusal as an error, though for the page a mistyped move is no such thing. */
     const char *preference = header(connection, "Prefer");
     if (preference && strcmp(preference, "status=200") == 0) reply.status = 200;

@@ -14,6 +14,7 @@ from ._laws import Automaton, Law, Verdict, check, discover
 from ._library import lib as _lib
 from ._misere import Quotient, quotient
 from ._positions import Move, Position
+from ._sheet import Problem, Sheet, sheet
 from ._solve import Answer, Genus, games, solve
 from ._tables import ABSENT, DRAW, WIN, Period, period, sample, table
 
@@ -36,8 +37,10 @@ __all__ = [
     "Move",
     "Period",
     "Position",
+    "Problem",
     "Quotient",
     "Refuted",
+    "Sheet",
     "StressResult",
     "Unknown",
     "Verdict",
@@ -53,6 +56,7 @@ __all__ = [
     "quotient",
     "rule",
     "sample",
+    "sheet",
     "solve",
     "stress",
     "table",

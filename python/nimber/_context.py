@@ -17,7 +17,8 @@ from functools import partial
 from typing import Any, Protocol, Union
 
 from ._errors import Error, FileError, InputError, Refuted, Unknown
-from ._library import Number, Progress, lib
+from ._library import Number, Progress, _, lib
+from ._library import settings as _settings
 from ._numbers import optional
 from ._trap import Trap
 
@@ -33,15 +34,15 @@ _PYTHON_WORDS = {
     "add --encoding gb18030 or --encoding": "call nimber.configure(encoding=...) with gb18030 or",
     "--encoding": "nimber.configure(encoding=...)",
     "file access is off": "text may name no file until nimber.configure(files=True), unlike a pathlib.Path",
+    "文件访问未开启": "未调用 nimber.configure(files=True) 时只有 pathlib.Path 能指定文件",
 }
-_settings: dict[str, str] = {}
 
 
 def encode(text: str) -> bytes:
     if not isinstance(text, str):
-        raise TypeError(f"expected a string, not {type(text).__name__}")
+        raise TypeError(_("expected a string, not {0}").format(type(text).__name__))
     if "\0" in text:
-        raise InputError("the text contains a NUL character")
+        raise InputError(_("the text contains a NUL character"))
     return text.encode(errors="surrogateescape")
 
 
@@ -65,7 +66,7 @@ class Context:
         self._trap = Trap()
         self._set: dict[str, str] = {"checkpoint": "", "certificate": ""}
         # Entering Python lets it run its signal handlers.
-        self.kept: list[object] = [self.callback(Progress, lambda *_: None)]
+        self.kept: list[object] = [self.callback(Progress, lambda *_told: None)]
         lib.nimber_watch(self.handle, self.kept[0], None)
 
     def callback(self, kind: Any, action: Callable[..., object]) -> Any:
@@ -238,14 +239,22 @@ def configure(
     threads: int | None = None,
     files: bool = False,
     encoding: str | None = None,
+    lang: str | None = None,
 ) -> None:
     """Sets these for all later calls; what is left out returns to its default.
 
     memory: in bytes, or as in "512M".
     files: text such as "graph:edges.txt a" may name a file to read.
     encoding: of the files that are read, such as "gb18030"; by default UTF-8.
+    lang: "zh" for messages, moves and explanations in Chinese; by default "en".
     """
-    given = {"memory": memory, "threads": threads, "files": "yes" if files else None, "encoding": encoding}
+    given = {
+        "memory": memory,
+        "threads": threads,
+        "files": "yes" if files else None,
+        "encoding": encoding,
+        "lang": lang,
+    }
     settings = {name: str(value) for name, value in given.items() if value is not None}
     Context(None).set(**settings)
     _settings.clear()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NoReturn
 
+from ._library import _
+
 
 class Error(Exception):
     """The base of all of nimber's exceptions."""
@@ -44,4 +46,6 @@ class Unknown(Error):
 
 def refuse_truth(result: object, field: str) -> NoReturn:
     """For __bool__: `if solve(...)` would hold whoever wins."""
-    raise TypeError(f"this {type(result).__name__} is neither true nor false: look at its .{field}")
+    raise TypeError(
+        _("this {0} is neither true nor false: look at its .{1}").format(type(result).__name__, field)
+    )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ._context import Context, Pool, borrowed, encode
 from ._errors import InputError
-from ._library import Lister, flags, lib
+from ._library import Lister, _, flags, lib
 from ._options import Catalogue, Numbering, Options
 
 if TYPE_CHECKING:
@@ -133,7 +133,9 @@ def game(
     def make(function: Options) -> Game:
         arity = arity_of(function) if width is None else width
         if arity is None or arity < 1:
-            raise TypeError("a game's function needs an argument for each value of a state, or else width=")
+            raise TypeError(
+                _("a game's function needs an argument for each value of a state, or else width=")
+            )
         name = getattr(function, "__name__", "game")
         return Game(
             name, (Catalogue if any_state else Numbering)(function, name, arity, splits), loopy, cache

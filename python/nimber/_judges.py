@@ -14,7 +14,7 @@ from typing import Literal
 
 from ._context import Context, Path, allowed, borrowed, decode, encode
 from ._errors import refuse_truth
-from ._library import Reader, Taker, flags, lib
+from ._library import Reader, Taker, _, flags, lib
 from ._numbers import to_text
 from ._request import GameLike, Request, Span, name_numeric_game, name_table, ranges_text
 
@@ -170,7 +170,7 @@ def stress(
 ) -> StressResult:
     """Runs the command, a list of arguments, on small inputs and then on hard large ones."""
     if isinstance(command, str):
-        raise TypeError('the command is a list of arguments, as in ["python3", "solution.py"]')
+        raise TypeError(_('the command is a list of arguments, as in ["python3", "solution.py"]'))
     layout = layout or Layout()
     more = {"files": files, "size": size, "heaps": heaps, "total": total, "seed": seed, "run-time": run_time}
     request, settings = _order(game, ranges, layout, more)

@@ -9,7 +9,7 @@ from typing import Any, Literal, Union
 
 from ._context import Path, borrowed, encode
 from ._errors import InputError, Unknown, refuse_truth
-from ._library import flags, lib
+from ._library import _, flags, lib
 from ._numbers import optional
 from ._positions import Position, printed
 from ._request import GameLike, Request, name_numeric_game
@@ -76,7 +76,7 @@ def _count(heaps: Heaps) -> int:
     if isinstance(heaps, range) and heaps.start == heaps.step == 1:
         heaps = heaps.stop - 1
     if heaps is not None and not (isinstance(heaps, int) and 0 < heaps < 1 << 32):
-        raise InputError('heaps must be a small number from 1 up, a range from 1, or "any"')
+        raise InputError(_('heaps must be a small number from 1 up, a range from 1, or "any"'))
     return heaps or 0
 
 
@@ -133,7 +133,7 @@ def check(
     """Proves or refutes a formula for the losing positions or the values; with neither, a rule's own law."""
     formula = losing if grundy is None else grundy
     if (formula is None and isinstance(game, str)) or (losing is not None and grundy is not None):
-        raise TypeError("give one formula, as losing= or as grundy=")
+        raise TypeError(_("give one formula, as losing= or as grundy="))
     request, kind = (
         _name(game, heaps),
         flags(misere=misere, value=grundy is not None, up_to=isinstance(heaps, range)),

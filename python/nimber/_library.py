@@ -65,6 +65,7 @@ _text_out, _move_out, _number_out = POINTER(c_char_p), POINTER(c_void_p), POINTE
 _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "version": (_text,),
     "status_name": (_text, _status),
+    "translate": (_text, _text, _text),
     "context_new": (_handle,),
     "context_free": (None, _handle),
     "set": (_status, _handle, _text, _text),
@@ -74,6 +75,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "cancel": (None, _handle),
     "watch": (None, _handle, Progress, c_void_p),
     "games": (_status, _handle, _text, _text_out),
+    "result_text": (_status, _handle, c_uint, _text_out),
     "define_rule": (_status, _handle, _text, _text),
     "define_game": (_status, _handle, _text, c_size_t, _text, c_uint, Lister, c_void_p),
     "option": (c_bool, _handle, POINTER(c_uint64), c_size_t),
@@ -94,6 +96,8 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "answer_next": (_status, _handle, _move_out),
     "answer_count": (_status, _handle, _number_out),
     "answer_explain": (_status, _handle, _text_out),
+    "answer_working": (_status, _handle, _text_out),
+    "sheet": (_status, _handle, c_size_t, c_uint64, c_uint, _text_out),
     "move_text": (_status, _handle, c_int, _text_out),
     "move_heap": (c_size_t, _handle),
     "move_take": (_status, _handle, _number_out),
@@ -129,3 +133,10 @@ def _load() -> CDLL:
 
 
 lib = _load()
+settings: dict[str, str] = {}  # as configure() left them
+
+
+def _(english: str) -> str:
+    """The sentence in the configured language. The name is the one that xgettext looks for."""
+    source = english.encode()
+    return bytes(lib.nimber_translate(settings.get("lang", "en").encode(), source)).decode()

@@ -7,6 +7,7 @@ import operator
 from typing import Any
 
 from ._errors import InputError
+from ._library import _
 
 _SHORT = 600  # digits; Python's limit cannot be set below 640
 _MOST_BITS = 3_400_000  # a little over the library's million digits
@@ -24,11 +25,11 @@ def to_text(value: Any) -> str:
     """Of anything that can be an index, such as NumPy's integers."""
     number = operator.index(value)
     if number < 0:
-        raise InputError(f"numbers must be 0 or more, and -{to_text(-number):.40} is not")
+        raise InputError(_("numbers must be 0 or more, and -{0:.40} is not").format(to_text(-number)))
     if number.bit_length() < _SHORT:
         return str(int(number))
     if number.bit_length() > _MOST_BITS:
-        raise InputError("a number may have at most 1,000,000 digits")
+        raise InputError(_("a number may have at most 1,000,000 digits"))
     exact = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, traps=[decimal.Inexact])
     return format(_as_decimal(number, exact), "f")
 

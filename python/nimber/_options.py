@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from ._errors import InputError
-from ._library import lib
+from ._library import _, lib
 from ._spent import stored_iterator
 
 Options = Callable[..., Iterable[Any]]
@@ -45,16 +45,20 @@ class Numbering:
 
     def refuse_change(self, state: Sequence[Any]) -> None:
         """A table lists most states once, and begins with those that may have no option to lose."""
-        first, second = (list(islice(self._options(state), _PROBED)) for _ in range(2))
+        first, second = (list(islice(self._options(state), _PROBED)) for _round in range(2))
         if len(first) != len(second):
-            raise InputError(f"{self.name} must yield the same options each time; does it read an iterator?")
+            raise InputError(
+                _("{0} must yield the same options each time; does it read an iterator?").format(self.name)
+            )
 
     def refuse_ambiguity(self, count: int) -> None:
         """Values beyond one state are further parts, but their writer may have meant optional arguments."""
         if count > self.arity and self._optional:
             raise InputError(
-                f"{count} values could be several parts of {self.name}, or set its argument "
-                f"{self._optional[0]}: join parts with +, or set it with functools.partial"
+                _(
+                    "{0} values could be several parts of {1}, or set its argument {2}: join "
+                    "parts with +, or set it with functools.partial"
+                ).format(count, self.name, self._optional[0])
             )
 
     def numbers(self, values: Sequence[Any]) -> list[int]:
@@ -62,11 +66,11 @@ class Numbering:
         try:
             numbers = [operator.index(value) for value in values]
         except TypeError:
-            raise InputError("a state is made of whole numbers, unless any_state=True is given") from None
+            raise InputError(_("a state is made of whole numbers, unless any_state=True is given")) from None
         if numbers and min(numbers) < 0:
-            raise InputError("a state's numbers are 0 or more, unless any_state=True is given")
+            raise InputError(_("a state's numbers are 0 or more, unless any_state=True is given"))
         if numbers and max(numbers) >= WORD:
-            raise InputError("a state's numbers are below 2**64, unless any_state=True is given")
+            raise InputError(_("a state's numbers are below 2**64, unless any_state=True is given"))
         return numbers
 
     def values(self, numbers: Sequence[int]) -> Sequence[Any]:
@@ -80,22 +84,26 @@ class Numbering:
     def _flatten(self, option: Any) -> list[Any]:
         parts = option if self._is_list_of_parts(option) else [option]
         if len(parts) > 1 and not self.splits:
-            raise InputError("an option has one part, unless splits=True is given")
+            raise InputError(_("an option has one part, unless splits=True is given"))
         if self.arity == 1:
             return list(parts)
         if not all(isinstance(part, (tuple, list)) and len(part) == self.arity for part in parts):
-            raise InputError(f"a part is a tuple of {self.arity} values, one for each argument")
+            raise InputError(_("a part is a tuple of {0} values, one for each argument").format(self.arity))
         return [value for part in parts for value in part]
 
     def _options(self, state: Sequence[Any]) -> Iterable[Any]:
         options = self.function(*state)
         if options is None:
-            raise TypeError(f"{self.name} returned None: it must yield its options, or return a list")
+            raise TypeError(
+                _("{0} returned None: it must yield its options, or return a list").format(self.name)
+            )
         if type(options) not in self._fresh:
             if isinstance(options, Iterator) and options is self.function(*state):
                 raise InputError(
-                    f"{self.name} hands out one iterator again, which can be read only once: "
-                    "take its cache off, or return a list"
+                    _(
+                        "{0} hands out one iterator again, which can be read only once: take its "
+                        "cache off, or return a list"
+                    ).format(self.name)
                 )
             self._fresh.add(type(options))
         return options
@@ -115,7 +123,9 @@ class Numbering:
                     numbers = self.numbers(self._flatten(option))
                 except InputError as error:
                     call = f"{self.name}({', '.join(map(reprlib.repr, state))})"
-                    raise InputError(f"{call} yields {reprlib.repr(option)}, but {error}") from None
+                    raise InputError(
+                        _("{0} yields {1}, but {2}").format(call, reprlib.repr(option), error)
+                    ) from None
                 listed.append(tuple(numbers))
                 more = add(sink, (c_uint64 * len(numbers))(*numbers), len(numbers))
             if not more:
@@ -146,11 +156,11 @@ class Catalogue(Numbering):
                 self._number(tuple(values[i : i + self.arity])) for i in range(0, len(values), self.arity)
             ]
         except TypeError:
-            raise InputError("a state must be hashable: use tuples in place of lists") from None
+            raise InputError(_("a state must be hashable: use tuples in place of lists")) from None
 
     def values(self, numbers: Sequence[int]) -> Sequence[Any]:
         if any(number >= len(self._states) for number in numbers):
-            raise InputError(f"{self.name} has no state of that number")
+            raise InputError(_("{0} has no state of that number").format(self.name))
         return [value for number in numbers for value in self._states[number]]
 
     def _is_list_of_parts(self, option: object) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._context import Context, borrowed, decode, encode
-from ._library import lib
+from ._library import _, lib
 from ._numbers import from_text
 from ._options import Catalogue, Numbering
 from ._request import GameLike, Own, Request, is_catalogued, name_position, name_sum, terms_of
@@ -116,7 +116,7 @@ def request_for(game: GameLike | Position, state: tuple[Any, ...], parameters: M
     if not isinstance(game, Position):
         return name_position(game, state, parameters)
     if state or parameters:
-        raise TypeError("a Position has its values already")
+        raise TypeError(_("a Position has its values already"))
     return game._request
 
 
@@ -145,5 +145,5 @@ def each_move(context: Context, step: Callable[..., int], handle: int, games: Ow
         take = context.number(lib.nimber_move_take, move)
         heap, left = lib.nimber_move_heap(move) or None, printed(to, games)
         if is_catalogued(left._request):
-            text, heap, take = f"go to {left._shown()}", None, None
+            text, heap, take = _("go to {0}").format(left._shown()), None, None
         yield Move(text, typed, heap, take, left)

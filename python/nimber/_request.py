@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Union
 from ._context import AllowedFile, allowed
 from ._errors import InputError
 from ._games import Game, arity_of, game
+from ._library import _
 from ._numbers import to_text
 from ._options import Catalogue, Numbering, Options
 
@@ -25,7 +26,7 @@ class Request(NamedTuple):
 
 def _quoted(path: os.PathLike[str]) -> str:
     if '"' in os.fspath(path):
-        raise InputError(f"a path cannot have a double quote in it, and {os.fspath(path)} has")
+        raise InputError(_("a path cannot have a double quote in it, and {0} has").format(os.fspath(path)))
     return f'"{os.fspath(path)}"'
 
 
@@ -44,14 +45,14 @@ def name_game(given: GameLike | Request, parameters: Mapping[str, Any], count: i
         text, games = given, {}
     elif isinstance(given, os.PathLike):
         if not os.fspath(given).lower().endswith(".rule"):
-            raise InputError('a rule\'s file ends in .rule; for a graph, write ("graph", path, ...)')
+            raise InputError(_('a rule\'s file ends in .rule; for a graph, write ("graph", path, ...)'))
         text, games = _quoted(given), allowed(given)
     elif callable(given):
         own = given if isinstance(given, Game) else game(given, width=arity_of(given) or count)
         text, games = own.name, {own.name: own}
     else:
         raise TypeError(
-            f"a game is a string, a path, a nimber.Game or a function, not {type(given).__name__}"
+            _("a game is a string, a path, a nimber.Game or a function, not {0}").format(type(given).__name__)
         )
     if parameters:
         has_some = ":" in re.sub('"[^"]*"', "", text)
@@ -62,7 +63,7 @@ def name_game(given: GameLike | Request, parameters: Mapping[str, Any], count: i
 def name_numeric_game(given: GameLike | Request, count: int | None = None) -> Request:
     request = name_game(given, {}, count)
     if is_catalogued(request):
-        raise InputError("tables and laws need states of whole numbers, which any_state=True gives up")
+        raise InputError(_("tables and laws need states of whole numbers, which any_state=True gives up"))
     for own in request.games.values():
         if isinstance(own._source, Numbering):
             own._source.refuse_ambiguity(count or 0)
@@ -88,7 +89,11 @@ def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mappin
     for own in games.values():
         if isinstance(own._source, Numbering):
             if len(values) % own._source.arity:
-                raise InputError(f"a state of {own.name} has {own._source.arity} values, not {len(values)}")
+                raise InputError(
+                    _("a state of {0} has {1} values, not {2}").format(
+                        own.name, own._source.arity, len(values)
+                    )
+                )
             if not listed:
                 own._source.refuse_ambiguity(len(values))
             values = own._source.numbers(values)
@@ -104,7 +109,7 @@ def ranges_text(ranges: Sequence[Span]) -> str:
         elif each.step == 1 and each.start < each.stop:
             text += f" {to_text(each.start)}..{to_text(each.stop - 1)}"
         else:
-            raise InputError("a range must have the step 1, and must not be empty")
+            raise InputError(_("a range must have the step 1, and must not be empty"))
     return text
 
 

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from ._context import Context, borrowed
 from ._errors import InputError, refuse_truth
-from ._library import GenusFields, flags, lib
+from ._library import GenusFields, _, flags, lib
 from ._numbers import from_text
 from ._positions import Move, Position, each_move, read, request_for
 from ._request import GameLike, is_catalogued
@@ -57,7 +57,7 @@ class Answer:
             solve_with(flags(misere=self.misere, guess=self._guess))
             winner = _WINNERS[lib.nimber_answer_winner(context.answer)]
             if (winner, tuple(context.listings)) != (self.winner, self._listings):
-                raise InputError("the game has changed since it was solved: solve it again")
+                raise InputError(_("the game has changed since it was solved: solve it again"))
             if value:
                 solve_with(flags(guess=self._guess, value=True))
             yield context
@@ -110,10 +110,16 @@ class Answer:
             text = context.text(lib.nimber_answer_explain, context.answer)
         numbered = is_catalogued(self.position._request)
         return (
-            f"States go by serial numbers here, in the order that they were met.\n{text}"
+            _("States go by serial numbers here, in the order that they were met.\n{0}").format(text)
             if numbered
             else text
         )
+
+    @cached_property
+    def working(self) -> dict[str, Any]:
+        """What a teacher would draw on the position: each part's value, and its counters in groups."""
+        with self._solved() as context:
+            return dict(json.loads(context.text(lib.nimber_answer_working, context.answer)))
 
     def __bool__(self) -> bool:
         refuse_truth(self, "winner")

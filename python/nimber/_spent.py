@@ -18,6 +18,8 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import CodeType, FunctionType, MemberDescriptorType, MethodType
 
+from ._library import _
+
 _CACHED = type(cache(len))
 _MOST_ITEMS, _MOST_VALUES = 64, 10_000  # of a container, and in all
 
@@ -54,14 +56,14 @@ def _inside(name: str, value: object, attributes: set[str]) -> Iterator[Found]:
     elif isinstance(value, _CACHED):
         yield name, value.__wrapped__
         kept = [each for each in gc.get_referents(value) if each is not vars(value)][:_MOST_ITEMS]
-        yield from ((f"a cached result of {name}", each) for each in kept if not callable(each))
+        yield from ((_("a cached result of {0}").format(name), each) for each in kept if not callable(each))
     elif isinstance(value, property):
         yield name, value.fget
     elif isinstance(value, partial):
-        yield from (("an argument", each) for each in (value.func, *value.args, *value.keywords.values()))
+        yield from ((_("an argument"), each) for each in (value.func, *value.args, *value.keywords.values()))
     elif isinstance(value, (list, tuple, dict)):
         items = list(itertools.islice(value.values() if isinstance(value, dict) else value, _MOST_ITEMS))
-        yield from ((f"an item of {name}", item) for item in items)
+        yield from ((_("an item of {0}").format(name), item) for item in items)
     else:
         for attribute in (*attributes, "__call__"):
             found = inspect.getattr_static(value, attribute, None)
@@ -93,7 +95,7 @@ def stored_iterator(function: object) -> str | None:
 
 
 def _search(function: object, attributes: set[str]) -> str | None:
-    pending: deque[Found] = deque([("the function", function)])
+    pending: deque[Found] = deque([(_("the function"), function)])
     seen: dict[int, object] = {}
     while pending and len(seen) < _MOST_VALUES:
         name, value = pending.popleft()
@@ -101,13 +103,13 @@ def _search(function: object, attributes: set[str]) -> str | None:
             continue
         seen[id(value)] = value
         if _can_be_spent(value):
-            return f"{name} is an iterator, which can be read only once: make it a list"
+            return _("{0} is an iterator, which can be read only once: make it a list").format(name)
         caching = isinstance(value, _CACHED) and value.cache_info().maxsize != 0
         if caching and inspect.isgeneratorfunction(wrapped := inspect.unwrap(value)):  # type: ignore[arg-type]
-            return (
-                f"{wrapped.__name__} is a generator with a cache, so its second reader would get nothing: "
+            return _(
+                "{0} is a generator with a cache, so its second reader would get nothing: "
                 "take its cache off, or return a list"
-            )
+            ).format(wrapped.__name__)
         if not isinstance(value, FunctionType):
             pending += _inside(name, value, attributes)
         elif _is_the_users(value):

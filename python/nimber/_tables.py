@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from ._context import Path, borrowed, encode
 from ._errors import Unknown
-from ._library import Taker, flags, lib
+from ._library import Taker, _, flags, lib
 from ._numbers import from_text, to_text
 from ._options import WORD
 from ._request import GameLike, Span, name_numeric_game, name_table
@@ -42,7 +42,7 @@ def table(
         ]
         counts = [from_text(axis["count"]) for axis in axes]
         if math.prod(counts) * _CELL > lib.nimber_memory_limit(context.handle):
-            raise Unknown("the table does not fit in the memory limit", "memory")
+            raise Unknown(_("the table does not fit in the memory limit"), "memory")
         take = context.callback(Taker, lambda block, count: cells.extend(string_at(block, count * _CELL)))
         kind = flags(misere=misere, outcomes=outcomes)
         context.call(lib.nimber_table_cells, context.handle, encode(request.text), kind, take, None)

@@ -9,6 +9,14 @@ const char *nimber_version(void) { return NIMBER_VERSION; }
 
 const char *nimber_status_name(nimber_status status) { return status_name(status); }
 
+const char *nimber_language(const nimber_context *context) {
+    return context->env.language == CHINESE ? "zh" : "en";
+}
+
+const char *nimber_translate(const char *language, const char *english) {
+    return translate(language && language_named(language) == CHINESE ? CHINESE : ENGLISH, english);
+}
+
 nimber_context *nimber_context_new(void) {
     nimber_context *context = calloc(1, sizeof *context);
     if (!context) return NULL;
@@ -67,7 +75,7 @@ void nimber_watch(nimber_context *context, nimber_progress *progress, void *user
 
 static void read_number(struct env *env, const char *text, uint64_t *number) {
     if (!read_whole_number(env, text, number))
-        env_fail(env, NIMBER_BAD_INPUT, "\"%.40s\" is not one whole number below 2^64", text);
+        env_fail(env, NIMBER_BAD_INPUT, _("\"%.40s\" is not one whole number below 2^64"), text);
 }
 
 nimber_status nimber_read_number(nimber_context *context, const char *text, uint64_t *number) {

@@ -81,6 +81,11 @@ nimber_status nimber_position_next(nimber_position *position, const nimber_move 
             *move = move_present(&position->legal, next_legal(held(position), &position->legal.cursor)));
 }
 
+nimber_status nimber_position_move(nimber_position *position, const char *typed, const nimber_move **move) {
+    *move = NULL;
+    GUARDED(ENV(position), *move = move_as_typed(&position->typed, held(position), typed));
+}
+
 nimber_status nimber_position_play(nimber_position *position, const char *move) {
     GUARDED(ENV(position),
             position_assign(position, position_after_typed(position->handle.context, held(position), move)));
@@ -94,7 +99,7 @@ nimber_status nimber_move_text(const nimber_move *move, nimber_move_form form, c
     *text = NULL;
     if (!move) return NIMBER_BAD_INPUT;
     struct env *env = handle_env(move->owner);
-    GUARDED(env, require(env, (size_t)form < COUNT_OF(move->texts), "a move has no such form"),
+    GUARDED(env, require(env, (size_t)form < COUNT_OF(move->texts), _("a move has no such form")),
             *text = move_text_of(move, form));
 }
 
@@ -123,8 +128,8 @@ nimber_status nimber_move_take(const nimber_move *move, nimber_number *take) {
 
 nimber_status nimber_move_apply(const nimber_move *move, nimber_position *position) {
     struct env *env = ENV(position);
-    GUARDED(env, require(env, move, "there is no move to apply"),
-            require(env, handle_env(move->owner) == env, "the move belongs to another context"),
+    GUARDED(env, require(env, move, _("there is no move to apply")),
+            require(env, handle_env(move->owner) == env, _("the move belongs to another context")),
             position_assign(position, move_result(move)));
 }
 

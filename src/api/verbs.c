@@ -50,7 +50,18 @@ nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count) {
 
 nimber_status nimber_answer_explain(nimber_answer *answer, const char **text) {
     *text = NULL;
-    GUARDED(ENV(answer), *text = answer_explain(answer));
+    GUARDED(ENV(answer), *text = answer_explain_wrapped(answer));
+}
+
+nimber_status nimber_answer_working(nimber_answer *answer, const char **json) {
+    *json = NULL;
+    GUARDED(ENV(answer), *json = report_working(answer));
+}
+
+nimber_status nimber_sheet(nimber_position *position, size_t size, uint64_t seed, unsigned flags,
+                           const char **json) {
+    *json = NULL;
+    GUARDED(handle_env(&position->handle), report_sheet(position, size, seed, flags, json));
 }
 
 nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,

@@ -80,7 +80,7 @@ const struct dfa *dfa_linear(const struct workshop *shop, const struct linear *f
         if (!weight) continue;
         if (llabs(weight) > MOST_WEIGHT || constraint.count == MOST_TRACKS)
             env_fail(env, NIMBER_TOO_LARGE,
-                     "a sum has too large a factor or too many terms for an automaton");
+                     _("a sum has too large a factor or too many terms for an automaton"));
         set |= track(variable);
         constraint.weights[constraint.count++] = weight;
         *(weight > 0 ? &constraint.gain : &constraint.loss) += llabs(weight);

@@ -21,7 +21,7 @@ struct builder builder_new(const struct workshop *shop, tracks set) {
                               .slot_count = FIRST_SLOTS};
     for (size_t i = 0; i < track_count(set); i++)
         if ((builder.dfa.letters *= shop->numeration->digits) > MOST_LETTERS)
-            env_fail(shop->env, NIMBER_TOO_LARGE, "an automaton would have to read %zu numbers at once",
+            env_fail(shop->env, NIMBER_TOO_LARGE, _("an automaton would have to read %zu numbers at once"),
                      track_count(set));
     builder.slots = new_words(&builder, FIRST_SLOTS);
     return builder;
@@ -50,7 +50,7 @@ uint32_t builder_state(struct builder *builder, const uint32_t *key, size_t leng
         if (same == length && known->length == length) return builder->slots[slot] - 1;
     }
     if (builder->count == builder->shop->most_states || builder->count * builder->dfa.letters > MOST_CELLS)
-        env_fail(env, NIMBER_TOO_LARGE, "an automaton grew past %zu states", builder->count);
+        env_fail(env, NIMBER_TOO_LARGE, _("an automaton grew past %zu states"), builder->count);
     struct draft_state added = {arena_copy(&env->scratch, key, length * sizeof *key), (uint32_t)length, hash,
                                 .row = NULL};
     PUSH(&env->scratch, builder, added);

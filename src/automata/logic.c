@@ -68,7 +68,7 @@ struct linear linear_sum(struct env *env, struct linear a, num factor, struct li
     FOR_EACH_TRACK (variable, linear_tracks(&b)) {
         int64_t weight = a.weights[variable] + small * b.weights[variable];
         if (llabs(weight) > MOST_WEIGHT || size > MOST_WEIGHT)
-            env_fail(env, NIMBER_TOO_LARGE, "a factor is too large for an automaton");
+            env_fail(env, NIMBER_TOO_LARGE, _("a factor is too large for an automaton"));
         a.weights[variable] = (int32_t)weight;
     }
     a.constant = num_add(env, a.constant, num_mul(env, factor, b.constant));

@@ -1,18 +1,18 @@
 /* A number's digits are the greedy ones: each place takes as much as it can. */
 #include "automata/numeration.h"
 
-const struct numeration numerations[NUMERATIONS] = {{"binary", 2, 0, 2, 2},
-                                                    {"Zeckendorf 1,2,3,5", 1, 1, 2, 2},
-                                                    {"base 3", 3, 0, 3, 3},
-                                                    {"Pell type 1,3,7,17", 2, 1, 3, 3},
-                                                    {"Pell 1,2,5,12", 2, 1, 2, 3},
-                                                    {"Pell type 1,4,13,43", 3, 1, 4, 4},
-                                                    {"Pell type 1,5,21,89", 4, 1, 5, 5},
-                                                    {"base 4", 4, 0, 4, 4},
-                                                    {"base 5", 5, 0, 5, 5},
-                                                    {"base 6", 6, 0, 6, 6},
-                                                    {"base 7", 7, 0, 7, 7},
-                                                    {"base 10", 10, 0, 10, 10}};
+const struct numeration numerations[NUMERATIONS] = {{N_("binary"), 2, 0, 2, 2},
+                                                    {N_("Zeckendorf 1,2,3,5"), 1, 1, 2, 2},
+                                                    {N_("base 3"), 3, 0, 3, 3},
+                                                    {N_("Pell type 1,3,7,17"), 2, 1, 3, 3},
+                                                    {N_("Pell 1,2,5,12"), 2, 1, 2, 3},
+                                                    {N_("Pell type 1,4,13,43"), 3, 1, 4, 4},
+                                                    {N_("Pell type 1,5,21,89"), 4, 1, 5, 5},
+                                                    {N_("base 4"), 4, 0, 4, 4},
+                                                    {N_("base 5"), 5, 0, 5, 5},
+                                                    {N_("base 6"), 6, 0, 6, 6},
+                                                    {N_("base 7"), 7, 0, 7, 7},
+                                                    {N_("base 10"), 10, 0, 10, 10}};
 
 enum { PLACE, ABOVE, REST, KEPT };
 

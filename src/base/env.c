@@ -19,6 +19,13 @@ void env_init(struct env *env) {
     *env = (struct env){.scratch.env = env, .ferry.env = env, .time_limit = 60 * ONE_SECOND};
 }
 
+struct failure failure_of(nimber_status status, const char *message) {
+    struct failure failure = {.status = status};
+    (void)snprintf(failure.message, sizeof failure.message, "%s", message);
+    unicode_make_printable(failure.message, false);
+    return failure;
+}
+
 void env_raise(struct env *env, const struct failure *failure) {
     struct attempt *attempt = env->attempt;
     if (failure != &env->failure) env->failure = *failure;
@@ -52,8 +59,8 @@ void env_out_of_memory(struct env *env) {
     size_t limit = env_memory_limit(env);
     unsigned shift = limit >= 10 << 20 ? 20 : 10;
     env_fail(env, NIMBER_MEMORY,
-             shift == 20 ? "the work does not fit in the memory limit of %zu MiB"
-                         : "the work does not fit in the memory limit of %zu KiB",
+             shift == 20 ? _("the work does not fit in the memory limit of %zu MiB")
+                         : _("the work does not fit in the memory limit of %zu KiB"),
              limit >> shift);
 }
 
@@ -69,13 +76,13 @@ bool env_is_cancelled(struct env *env) {
 void env_check(struct env *env) {
     env->fuel = FUEL;
     if (env->pulse) env->pulse(env->pulse_data);
-    if (env_is_cancelled(env)) env_fail(env, NIMBER_CANCELLED, "the work was cancelled");
+    if (env_is_cancelled(env)) env_fail(env, NIMBER_CANCELLED, _("the work was cancelled"));
     if (!env->time_limit) return;
     uint64_t now = clock_nanoseconds();
     if (!env->deadline) env->deadline = now + env->time_limit;
     if (now < env->deadline) return;
     env->deadline = now + GRACE;
-    env_fail(env, NIMBER_TIME, "the time limit of %g s ran out",
+    env_fail(env, NIMBER_TIME, _("the time limit of %g s ran out"),
              (double)env->time_limit / (double)ONE_SECOND);
 }
 
@@ -121,7 +128,7 @@ void env_afford_surely(struct env *env, size_t size) {
     env_afford(env, size);
     if (size < WORTH_PROBING) return;
     void *volatile probe = malloc(size);
-    if (!probe) env_fail(env, NIMBER_MEMORY, "the system has no more memory to give");
+    if (!probe) env_fail(env, NIMBER_MEMORY, _("the system has no more memory to give"));
     free(probe);
 }
 
@@ -135,7 +142,7 @@ void *env_resize(struct env *env, void *block, size_t size) {
     size_t had = old ? old->size : 0;
     if (size > had) env_afford(env, size - had);
     struct block *head = realloc(old, sizeof *head + size);
-    if (!head) env_fail(env, NIMBER_MEMORY, "the system has no more memory to give");
+    if (!head) env_fail(env, NIMBER_MEMORY, _("the system has no more memory to give"));
     env->memory_used += size - had;
     head->size = size;
     return head + 1;

@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 #include "base/arena.h"
+#include "base/language.h"
 #include "nimber.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -30,13 +31,17 @@ struct failure {
     /* Of a fault at a place in the user's text: counted from 1, or 0; and the parts of the message, or "". */
     size_t line, column;
     char cause[MESSAGE_SIZE / 2], hint[MESSAGE_SIZE / 4];
+    bool beyond_automata;
     bool refutes; /* a rule's own law, at the position in `hint` if one is known */
 };
+
+struct failure failure_of(nimber_status status, const char *message);
 
 struct attempt {
     struct env *env;
     struct attempt *outer;
     struct mark mark;
+    enum language spoken; /* before the outermost */
     sigjmp_buf jump;
 };
 
@@ -50,6 +55,7 @@ struct env {
     size_t memory_limit, memory_used; /* a limit of 0 is the default, not yet looked up */
     unsigned threads;                 /* 0 is all cores, not yet counted */
     enum kernel kernel;
+    enum language language;
     atomic_bool cancelled;
     bool files_allowed;
     char *allowed_paths;       /* even if files are not; each is terminated, and an empty one ends the list */
@@ -69,7 +75,9 @@ void env_init(struct env *env);
 #define ATTEMPT_FAILS(env, attempt) sigsetjmp(attempt_begin(env, attempt)->jump, 0)
 
 static inline struct attempt *attempt_begin(struct env *env, struct attempt *attempt) {
+    attempt->spoken = spoken;
     if (!env->attempt) {
+        spoken = env->language;
         env->deadline = 0;
         env->fuel = atomic_load_explicit(&env->cancelled, memory_order_relaxed) ? 0 : FUEL;
     }
@@ -84,6 +92,7 @@ static inline struct attempt *attempt_begin(struct env *env, struct attempt *att
 static inline nimber_status attempt_end(struct attempt *attempt) {
     struct env *env = attempt->env;
     env->attempt = attempt->outer;
+    if (!env->attempt) spoken = attempt->spoken;
     if (env->attempt)
         arena_release(&env->scratch, attempt->mark);
     else

@@ -6,14 +6,14 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
-static _Noreturn void fail(struct env *env, const char *verb, const char *path, int error) {
+static _Noreturn void fail(struct env *env, const char *sentence, const char *path, int error) {
     char buffer[128];
     char *folded = string_keep(&env->scratch, path);
     unicode_fold(path, folded);
     bool wide = error == ENOENT && strcmp(folded, path) != 0;
-    env_fail(env, NIMBER_SYSTEM, "cannot %s %s: %s%s", verb, text_abridge(env, path),
+    env_fail(env, NIMBER_SYSTEM, "%s: %s%s", format(env, sentence, text_abridge(env, path)),
              platform_error(error, buffer, sizeof buffer),
-             wide ? "; a full-width sign or space counts as part of a file's name" : "");
+             wide ? _("; a full-width sign or space counts as part of a file's name") : "");
 }
 
 void file_allow(struct env *env, const char *path) {
@@ -30,14 +30,14 @@ static void require_allowed(struct env *env, const char *path) {
     if (env->files_allowed) return;
     for (const char *allowed = env->allowed_paths; allowed && *allowed; allowed += strlen(allowed) + 1)
         if (strcmp(allowed, path) == 0) return;
-    env_fail(env, NIMBER_BAD_INPUT, "file access is off, so %s cannot be used", text_abridge(env, path));
+    env_fail(env, NIMBER_BAD_INPUT, _("file access is off, so %s cannot be used"), text_abridge(env, path));
 }
 
 /* False if there is no such file. */
 static bool examine(struct env *env, const char *path, struct file_status *status) {
     require_allowed(env, path);
     int error = platform_examine(path, status);
-    if (error && error != ENOENT) fail(env, "open", path, error);
+    if (error && error != ENOENT) fail(env, _("cannot open %s"), path, error);
     return !error;
 }
 
@@ -49,7 +49,7 @@ bool file_is_stream(struct env *env, const char *path) {
 static bool examine_ordinary(struct env *env, const char *path, struct file_status *status) {
     if (!examine(env, path, status)) return false;
     if (!status->ordinary)
-        env_fail(env, NIMBER_BAD_INPUT, "%s is not an ordinary file", text_abridge(env, path));
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is not an ordinary file"), text_abridge(env, path));
     return true;
 }
 
@@ -60,7 +60,7 @@ uint64_t file_size(struct env *env, const char *path) {
 
 uint64_t file_stamp(struct env *env, const char *path) {
     struct file_status status;
-    if (!examine_ordinary(env, path, &status)) fail(env, "open", path, ENOENT);
+    if (!examine_ordinary(env, path, &status)) fail(env, _("cannot open %s"), path, ENOENT);
     for (const char *c = env->encoding; *c; c++) status.stamp = 31 * status.stamp + (unsigned char)*c;
     return status.stamp;
 }
@@ -68,13 +68,13 @@ uint64_t file_stamp(struct env *env, const char *path) {
 void file_read(struct env *env, const char *path, const struct span *spans, size_t count) {
     require_allowed(env, path);
     int error = platform_read(path, spans, count);
-    if (error) fail(env, "read", path, error);
+    if (error) fail(env, _("cannot read %s"), path, error);
 }
 
 void file_write(struct env *env, const char *path, const struct span *spans, size_t count) {
     require_allowed(env, path);
     int error = platform_write(path, spans, count);
-    if (error) fail(env, "write", path, error);
+    if (error) fail(env, _("cannot write %s"), path, error);
 }
 
 void folder_require_free(struct env *env, const char *folder, const char *name) {
@@ -82,9 +82,9 @@ void folder_require_free(struct env *env, const char *folder, const char *name) 
     const char *path = format(env, "%s/%s", folder, name);
     int error = platform_examine(path, &(struct file_status){0});
     if (!error)
-        env_fail(env, NIMBER_BAD_INPUT, "%s is there already, and is not written over",
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is there already, and is not written over"),
                  text_abridge(env, path));
-    if (error != ENOENT) fail(env, "write", path, error);
+    if (error != ENOENT) fail(env, _("cannot write %s"), path, error);
 }
 
 void folder_write(struct env *env, const char *folder, const char *name, const struct text *text) {
@@ -92,5 +92,5 @@ void folder_write(struct env *env, const char *folder, const char *name, const s
     const char *path = format(env, "%s/%s", folder, name);
     int error = platform_make_folder(folder);
     if (error || (error = platform_write(path, &(struct span){text->at, text->length}, 1)))
-        fail(env, "write", path, error);
+        fail(env, _("cannot write %s"), path, error);
 }

@@ -26,7 +26,7 @@ uint32_t index_find(const struct index *index, struct key key) {
 static void grow(struct index *index) {
     struct env *env = index->memory.env;
     if (index->count >> 31)
-        env_fail(env, NIMBER_TOO_LARGE, "there are more than 2^31 positions, which is the limit");
+        env_fail(env, NIMBER_TOO_LARGE, _("there are more than 2^31 positions, which is the limit"));
     size_t count = index->slot_count ? 2 * index->slot_count : 16;
     struct index_slot *slots = memset(env_alloc(env, count * sizeof *slots), 0, count * sizeof *slots);
     for (size_t old = 0; old < index->slot_count; old++) {

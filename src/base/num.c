@@ -83,7 +83,7 @@ num num_operate(struct env *env, enum num_operation operation, num a, num b) {
         [NUM_DIV] = mpz_fdiv_q, [NUM_MOD] = mpz_fdiv_r, [NUM_XOR] = mpz_xor,
         [NUM_AND] = mpz_and,    [NUM_OR] = mpz_ior,     [NUM_GCD] = mpz_gcd};
     if ((operation == NUM_DIV || operation == NUM_MOD) && num_is(b, 0))
-        env_fail(env, NIMBER_BAD_INPUT, "division by zero");
+        env_fail(env, NIMBER_BAD_INPUT, _("division by zero"));
     struct view left, right;
     mpz_ptr result = prepare(env, limb_count(a) + limb_count(b));
     functions[operation](result, view_of(&left, a), view_of(&right, b));
@@ -184,7 +184,7 @@ bool num_is_prime(struct env *env, num a) {
     env_tick(env, 64 * limb_count(a) * limb_count(a) * limb_count(a));
     /* GMP's test cannot be interrupted. It is Baillie-PSW, which has no exception below 2^64. */
     if (num_bit_length(a) <= PRIME_BITS && !mpz_probab_prime_p(view_of(&view, a), 24)) return false;
-    if (num_bit_length(a) > 64) env_fail(env, NIMBER_TOO_LARGE, "primes past 2^64 are not proved");
+    if (num_bit_length(a) > 64) env_fail(env, NIMBER_TOO_LARGE, _("primes past 2^64 are not proved"));
     return true;
 }
 
@@ -221,7 +221,7 @@ const char *num_brief(struct env *env, num a) {
     size_t length = strlen(text);
     if (length <= BRIEF_DIGITS) return text;
     char brief[64];
-    (void)snprintf(brief, sizeof brief, "%.10s...%s (%zu digits)", text, text + length - 10, length);
+    (void)snprintf(brief, sizeof brief, _("%.10s...%s (%zu digits)"), text, text + length - 10, length);
     return arena_copy(&env->scratch, brief, strlen(brief) + 1);
 }
 

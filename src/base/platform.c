@@ -94,7 +94,27 @@ void *platform_function(const char *library, const char *name) {
     return loaded ? dlsym(loaded, name) : NULL;
 }
 
-const char *platform_error(int error, char *buffer, size_t room) { return strerror_r(error, buffer, room); }
+/* The system's own translations would need a locale, so the usual errors are worded here. */
+const char *platform_error(int error, char *buffer, size_t room) {
+    switch (error) {
+    case ENOENT: return _("No such file or directory");
+    case EACCES: return _("Permission denied");
+    case EPERM: return _("Operation not permitted");
+    case EISDIR: return _("Is a directory");
+    case ENOTDIR: return _("Not a directory");
+    case EEXIST: return _("File exists");
+    case ENOSPC: return _("No space left on device");
+    case EROFS: return _("Read-only file system");
+    case EFBIG: return _("File too large");
+    case ENAMETOOLONG: return _("File name too long");
+    case ELOOP: return _("Too many levels of symbolic links");
+    case EPIPE: return _("Broken pipe");
+    case EIO: return _("Input/output error");
+    case EBADF: return _("Bad file descriptor");
+    case ENOEXEC: return _("Exec format error");
+    default: return strerror_r(error, buffer, room);
+    }
+}
 
 /* A socket, unlike a pipe, can be written without the risk of SIGPIPE. */
 /* With `alone`, it leads a process group of its own. Signals that this process ignores are its own again. */

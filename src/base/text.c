@@ -65,26 +65,54 @@ void text_brief_list(struct text *text, const num *at, size_t count, const char 
     for (size_t i = 0; i < count; i++) {
         if (i) text_add(text, separator);
         if (i == BRIEF_HEAD && count > BRIEF_HEAD + BRIEF_TAIL + 1) {
-            text_format(text, "... (%zu more)%s", count - BRIEF_HEAD - BRIEF_TAIL, separator);
+            text_format(text, _("... (%zu more)%s"), count - BRIEF_HEAD - BRIEF_TAIL, separator);
             i = count - BRIEF_TAIL;
         }
         text_add(text, num_brief(text->env, at[i]));
     }
 }
 
+const char *brief_list(struct env *env, const num *at, size_t count, const char *separator) {
+    struct text text = text_new(env);
+    text_brief_list(&text, at, count, separator);
+    return text_string(&text);
+}
+
+const char *padded(struct env *env, const char *string, size_t columns) {
+    size_t width = unicode_width(string, string + strlen(string));
+    return format(env, "%s%*s", string, width < columns ? (int)(columns - width) : 0, "");
+}
+
+static bool is_wide(const char *at) {
+    return *at & 0x80 && unicode_width(at, at + character_length(at)) == 2;
+}
+
+/* No line begins with a closing mark, or ends with an opening one. */
+static bool may_break_before(const char *at, const char *before) {
+    if (*at == ' ' || *at == '\n') return true;
+    return is_wide(at) && is_wide(before) && !strstr("，。、；：？！）", (char[]){at[0], at[1], at[2], 0}) &&
+           strncmp(before, "（", 3) != 0;
+}
+
+static const char *end_of_word(const char *at) {
+    const char *before = at;
+    for (at++; *at && (is_continuation(*at) || !may_break_before(at, before)); at++)
+        if (!is_continuation(*at)) before = at;
+    return at;
+}
+
 void text_wrap(struct text *text, const char *lines, int indent) {
     size_t column = (size_t)indent;
     for (const char *at = lines, *end; *at; at = end) {
         bool starts = at == lines || at[-1] == '\n';
-        end = *at == '\n' ? at + 1 : at + 1 + strcspn(at + 1, starts && *at == ' ' ? "\n" : " \n");
-        size_t width = unicode_width(at, end);
-        if (!starts && *at == ' ' && column + width > LINE_WIDTH) {
+        end = *at == '\n' ? at + 1 : starts && *at == ' ' ? at + strcspn(at, "\n") : end_of_word(at);
+        if (!starts && *at != '\n' && column + unicode_width(at, end) > LINE_WIDTH) {
             text_format(text, "\n%*s", indent, "");
-            column = (size_t)indent - 1;
-            at++;
+            column = (size_t)indent;
+            at += *at == ' ';
         }
         text_bytes(text, at, (size_t)(end - at));
-        column = *at == '\n' ? 0 : column + width;
+        column = *at == '\n' ? 0 : column + unicode_width(at, end);
     }
 }
 

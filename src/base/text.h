@@ -20,9 +20,13 @@ void text_num(struct text *text, num a);
 
 /* Numbers between separators, with long ones and the middle of a long list left out. */
 void text_brief_list(struct text *text, const num *at, size_t count, const char *separator);
+const char *brief_list(struct env *env, const num *at, size_t count, const char *separator);
 
-/* Adds lines, broken at spaces where they are too long; the pieces after the first are indented. A line that
- * begins with a space is a table's row, and stays whole. */
+/* The string, and spaces to fill so many columns of a terminal. */
+const char *padded(struct env *env, const char *string, size_t columns);
+
+/* Adds lines, broken at spaces or between wide characters where they are too long; the pieces after the first
+ * are indented. A line that begins with a space is a table's row, and stays whole. */
 void text_wrap(struct text *text, const char *lines, int indent);
 
 /* A formatted string in the scratch arena. */

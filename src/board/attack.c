@@ -43,9 +43,10 @@ const char *attack_apply(struct part part, struct move move, struct part *left) 
     const struct rect *piece = complaint ? NULL : attacker(part, &board, move_rect(move));
     if (piece)
         return format(board.env,
-                      nums_compare(&piece->top, move.at, 2) ? "that cell is attacked by the %s on %s"
-                                                            : "that cell is taken by the %s on %s",
-                      rule_of_board(part.game)->piece, text_abridge(board.env, rect_text(board.env, *piece)));
+                      nums_compare(&piece->top, move.at, 2) ? _("that cell is attacked by the %s on %s")
+                                                            : _("that cell is taken by the %s on %s"),
+                      _(rule_of_board(part.game)->piece),
+                      text_abridge(board.env, rect_text(board.env, *piece)));
     if (!complaint) memcpy((num *)left->at + part.count + 2, move.at, 2 * sizeof(num));
     return complaint;
 }
@@ -61,8 +62,8 @@ void attack_check(struct part part) {
         if (other)
             env_fail(board.env, NIMBER_BAD_INPUT,
                      is_standing(*other) && nums_compare(&other->top, &piece.top, 2)
-                         ? "the pieces %s and %s attack each other"
-                         : "the pieces %s and %s overlap",
+                         ? _("the pieces %s and %s attack each other")
+                         : _("the pieces %s and %s overlap"),
                      text_abridge(board.env, rect_text(board.env, *other)),
                      text_abridge(board.env, rect_text(board.env, piece)));
     }

@@ -99,11 +99,11 @@ void board_write_move(struct part part, struct move move, struct site site, bool
 void board_view(struct part term, struct view *view);
 
 #define BOARD_HOOKS                                                                                          \
-    .noun = "board", .shape = "grid", .flags = GAME_DRAWN, .notation.read = board_read,                      \
+    .noun = N_("board"), .shape = "grid", .flags = GAME_DRAWN, .notation.read = board_read,                  \
     .notation.write = board_write, .notation.read_move = board_read_move,                                    \
     .notation.write_move = board_write_move, .notation.view = board_view, .theory.value = board_value,       \
     .theory.effort = board_effort, .theory.limit_status = NIMBER_TOO_LARGE,                                  \
-    .theory.limit_message = "symmetry does not settle this, and the board is too large to search",           \
+    .theory.limit_message = N_("symmetry does not settle this, and the board is too large to search"),       \
     .theory.pick = board_pick, .theory.canonical = board_canonical, .theory.split = board_split,             \
     .rules.size = board_size, .rules.search_limit = MOST_CELLS, .theory.explain = board_explain
 
@@ -112,6 +112,6 @@ void board_view(struct part term, struct view *view);
 #define ATTACK_HOOKS BOARD_HOOKS, .rules.next = attack_next, .rules.apply = attack_apply
 
 #define MIRROR_THEORY                                                                                        \
-    "a half turn pairs up the free cells, at once or after one move, and then mirroring wins"
+    N_("a half turn pairs up the free cells, at once or after one move, and then mirroring wins")
 
 #endif

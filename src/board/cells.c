@@ -69,7 +69,7 @@ struct cells *board_cells(struct part part) {
 
 static struct cells *searchable_cells(struct part part) {
     struct cells *cells = board_cells(part);
-    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", part.game->type->theory.limit_message);
+    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", _(part.game->type->theory.limit_message));
     return cells;
 }
 

@@ -30,9 +30,9 @@ static const char *worth(struct part part, struct cells *cells, bits component) 
     struct result result = cells_glance(part.game, &cells->graph, component);
     char values[96];
     write_values(values, sizeof values, result.excluded);
-    return result.exact ? format(part.game->env, "value %u", result.value)
-           : *values    ? format(part.game->env, "value not %s; --value finds it", values)
-                        : "value not needed";
+    return result.exact ? format(part.game->env, _("value %u"), result.value)
+           : *values    ? format(part.game->env, _("value not %s; --value finds it"), values)
+                        : _("value not needed");
 }
 
 static void draw_components(struct part part, struct cells *cells, bits live, const struct move *move,
@@ -61,7 +61,7 @@ static void draw_components(struct part part, struct cells *cells, bits live, co
     }
     if (move) paint(&picture, move_rect(*move), '*');
     write_picture(&picture, text);
-    text_add(text, legend.length ? legend.at : "  No move is left.\n");
+    text_add(text, legend.length ? legend.at : _("  No move is left.\n"));
 }
 
 void board_explain(struct part part, struct explanation explanation) {
@@ -69,11 +69,12 @@ void board_explain(struct part part, struct explanation explanation) {
     mirror_explain(part, explanation.text);
     struct cells *cells = board_cells(part);
     if (!cells || !cells->graph.count) return;
-    text_add(explanation.text,
-             "No move spans two components, so the board's value is the xor of theirs (- is out of play):\n");
+    text_add(
+        explanation.text,
+        _("No move spans two components, so the board's value is the xor of theirs (- is out of play):\n"));
     draw_components(part, cells, graph_all(&cells->graph), NULL, explanation.text);
     if (!explanation.move) return;
-    text_format(explanation.text, "The move %s, marked *, leaves:\n",
+    text_format(explanation.text, _("The move %s, marked *, leaves:\n"),
                 text_abridge(env, rect_text(env, move_rect(*explanation.move))));
     draw_components(part, cells, cells_after(cells, env, *explanation.move), explanation.move,
                     explanation.text);

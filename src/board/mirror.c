@@ -123,31 +123,33 @@ void mirror_explain(struct part part, struct text *text) {
          lopsided = asymmetry(&board).count || (attacks && lopsided_pieces(part).count);
     struct move move;
     const char *mirror =
-        format(env, "A half turn maps cell (r, c) to (%s - r, %s - c).",
+        format(env, _("A half turn maps cell (r, c) to (%s - r, %s - c)."),
                num_brief(env, num_inc(env, board.rows)), num_brief(env, num_inc(env, board.columns)));
     const char *strategy =
-        attacks ? "No piece that fits can attack its own mirror image, so each is answered by that image."
-                : "No piece that fits can overlap its own mirror image, so each is answered by that image.";
+        attacks
+            ? _("No piece that fits can attack its own mirror image, so each is answered by that image.")
+            : _("No piece that fits can overlap its own mirror image, so each is answered by that image.");
     if (!part_has_move(part)) {
-        text_add(text, "No piece fits, so the board loses: its value is 0.\n");
+        text_add(text, _("No piece fits, so the board loses: its value is 0.\n"));
     } else if (single_cells(part)) {
-        text_format(text, "Every move covers one cell, so only parity counts: the value is %s mod 2.\n",
+        text_format(text, _("Every move covers one cell, so only parity counts: the value is %s mod 2.\n"),
                     num_brief(env, board_free_cells(&board)));
     } else if (balanced(part)) {
         text_format(text,
-                    "%s\nIt maps the free cells onto themselves. %s\nThe board loses: its value is 0.\n",
+                    _("%s\nIt maps the free cells onto themselves. %s\nThe board loses: its value is 0.\n"),
                     mirror, strategy);
     } else if (balancing_move(part, &move)) {
         text_format(text,
-                    lopsided ? "%s\nLay %s, the mirror move that evens out the two sides.\n"
-                             : "%s\nLay %s, on the centre.\n",
+                    lopsided ? _("%s\nLay %s, the mirror move that evens out the two sides.\n")
+                             : _("%s\nLay %s, on the centre.\n"),
                     mirror, text_abridge(env, rect_text(env, move_rect(move))));
-        text_format(text, "Then the free cells are symmetric. %s\nSo the board wins.\n", strategy);
+        text_format(text, _("Then the free cells are symmetric. %s\nSo the board wins.\n"), strategy);
     } else {
-        text_add(text,
-                 lopsided ? "Symmetry says nothing: no one piece makes the free cells symmetric.\n"
-                 : attacks
-                     ? "Symmetry says nothing: a piece at the centre would attack its own mirror image.\n"
-                     : "Symmetry says nothing: a piece at the centre would overlap its own mirror image.\n");
+        text_add(
+            text,
+            lopsided ? _("Symmetry says nothing: no one piece makes the free cells symmetric.\n")
+            : attacks
+                ? _("Symmetry says nothing: a piece at the centre would attack its own mirror image.\n")
+                : _("Symmetry says nothing: a piece at the centre would overlap its own mirror image.\n"));
     }
 }

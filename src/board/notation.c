@@ -17,10 +17,10 @@ static struct rect read_cell(struct scan *scan) {
     bool bracket = scan_char(scan, '(');
     const char *at = skip_spaces(scan->at);
     num row = scan_product(scan);
-    if (!scan_char(scan, ',')) scan_expected(scan, "a comma, as in the cell 2,3");
+    if (!scan_char(scan, ',')) scan_expected(scan, _("a comma, as in the cell 2,3"));
     num column = scan_product(scan);
     if (bracket || *scan->at == ')') scan_char(scan, ')');
-    if (num_is(num_min(row, column), 0)) scan_fail(scan, at, "rows and columns are counted from 1");
+    if (num_is(num_min(row, column), 0)) scan_fail(scan, at, _("rows and columns are counted from 1"));
     return (struct rect){num_dec(scan->env, row), num_dec(scan->env, column), row, column};
 }
 
@@ -40,7 +40,7 @@ static struct rect read_rect(struct scan *scan, struct part board) {
     bool lone = !scan_char(scan, '-');
     if (!lone) rect = spanning(rect, read_cell(scan));
     if (num_lt(board.at[0], rect.bottom) || num_lt(board.at[1], rect.right))
-        scan_fail(scan, at, "the piece %s is off the board",
+        scan_fail(scan, at, _("the piece %s is off the board"),
                   text_abridge(scan->env, rect_text(scan->env, rect)));
     return lone && rule_of_board(board.game)->piece ? standing(rect) : rect;
 }
@@ -57,8 +57,8 @@ static void read_drawing(struct scan *scan, const char *marks, struct nums *numb
         const char *row = scan->at;
         size_t length = strspn(row, marks);
         if (length != columns)
-            scan_fail(scan, row, "the drawing is ragged: row %zu has %zu cells, and row 1 has %zu", rows + 1,
-                      length, columns);
+            scan_fail(scan, row, _("the drawing is ragged: row %zu has %zu cells, and row 1 has %zu"),
+                      rows + 1, length, columns);
         for (size_t start = strspn(row, "."), end; start < length; start = end + strspn(row + end, ".")) {
             end = start + strspn(row + start, "xX#");
             add_rect(scan->env, numbers,
@@ -73,9 +73,10 @@ static void read_drawing(struct scan *scan, const char *marks, struct nums *numb
         more = more && strspn(after, marks);
     }
     if (*scan->at && !is_separator(*scan->at) && *scan->at != '+')
-        scan_expected(scan, "a drawing made of . for free, x or # for covered, and / between rows");
+        scan_expected(scan, _("a drawing made of . for free, x or # for covered, and / between rows"));
     const char *next = skip_spaces(scan->at);
-    if (drawing_begins(next)) scan_fail(scan, next, "the rows of a drawing are joined by /, not by spaces");
+    if (drawing_begins(next))
+        scan_fail(scan, next, _("the rows of a drawing are joined by /, not by spaces"));
     numbers->at[0] = NUM(rows);
     numbers->at[1] = NUM(columns);
 }
@@ -89,7 +90,7 @@ static void refuse_overlaps(struct env *env, const struct nums *numbers) {
         for (size_t j = i + 1; j < count && num_lt(rects[j].top, rects[i].bottom); j++) {
             env_tick(env, 1);
             if (rects_overlap(rects[i], rects[j]))
-                env_fail(env, NIMBER_BAD_INPUT, "the pieces %s and %s overlap",
+                env_fail(env, NIMBER_BAD_INPUT, _("the pieces %s and %s overlap"),
                          text_abridge(env, rect_text(env, rects[i])),
                          text_abridge(env, rect_text(env, rects[j])));
         }
@@ -102,9 +103,10 @@ struct part board_read(struct game *game, struct scan *scan) {
     if (strspn(scan->at, marks) || *scan->at == '/') {
         read_drawing(scan, marks, &numbers);
     } else {
-        if (!is_digit(*scan->at)) scan_expected(scan, "a board such as 3x4 or ..x./..../....");
+        if (!is_digit(*scan->at)) scan_expected(scan, _("a board such as 3x4 or ..x./..../...."));
         numbers.at[0] = scan_number(scan);
-        if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, "an x, as in the board 3x4");
+        if (!scan_char(scan, 'x') && !scan_char(scan, 'X'))
+            scan_expected(scan, _("an x, as in the board 3x4"));
         numbers.at[1] = scan_number(scan);
     }
     while (is_digit(scan_gap(scan)))
@@ -139,9 +141,12 @@ struct move board_read_move(struct part part, struct scan *scan, struct site sit
 }
 
 void board_write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    const char *verb = rule_of_board(part.game)->piece ? "place " : "cover ";
-    text_format(text, "%s%s", words ? verb : "", rect_text(text->env, move_rect(move)));
-    if (!site.alone) site_write(text, " on ", part, site.first, words);
+    text_format(text,
+                !words                            ? "%s"
+                : rule_of_board(part.game)->piece ? _("place %s")
+                                                  : _("cover %s"),
+                rect_text(text->env, move_rect(move)));
+    site_write(text, N_(" on %s"), part, site, words);
 }
 
 void board_view(struct part term, struct view *view) {

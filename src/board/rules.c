@@ -83,15 +83,15 @@ const char *board_apply(struct part part, struct move move, struct part *left) {
     struct env *env = board.env;
     struct rect piece = move_rect(move);
     if (!is_piece(&board, piece))
-        return format(env, "a piece covers %s by %s cells, as in %s", num_brief(env, board.sides[0]),
+        return format(env, _("a piece covers %s by %s cells, as in %s"), num_brief(env, board.sides[0]),
                       num_brief(env, board.sides[1]), rect_text(env, board_piece(&board, 0, NUM(0), NUM(0))));
     if (num_lt(num_min(piece.top, piece.left), NUM(0)) || num_lt(board.rows, piece.bottom) ||
         num_lt(board.columns, piece.right))
-        return "that piece is off the board";
+        return _("that piece is off the board");
     env_tick(env, board.count);
     for (size_t i = 0; i < board.count; i++)
         if (rects_overlap(piece, board.covered[i]))
-            return format(env, "that piece overlaps %s", rect_text(env, board.covered[i]));
+            return format(env, _("that piece overlaps %s"), rect_text(env, board.covered[i]));
     num *at = memcpy(nums_new(env, part.count + 4), part.at, part.count * sizeof *at);
     memcpy(at + part.count, &piece, sizeof piece);
     *left = (struct part){part.game, part.count + 4, at};

@@ -44,7 +44,7 @@ void write_values(char *text, size_t room, bits values) {
         length += (size_t)snprintf(text + length, room - length, "%s%u",
                                    !length                ? ""
                                    : values >> value >> 1 ? ", "
-                                                          : " or ",
+                                                          : _(" or "),
                                    value);
 }
 
@@ -67,8 +67,8 @@ static void poll(struct search *search, bool on_caller) {
     if (!on_caller || !env->progress || now < job->report_at) return;
     char values[VALUES_TEXT], what[2 * VALUES_TEXT];
     write_values(values, sizeof values, known_so_far(job).excluded);
-    (void)snprintf(what, sizeof what, *values && job->name ? "positions (the value is not %s)" : "positions",
-                   values);
+    (void)snprintf(what, sizeof what,
+                   *values && job->name ? _("positions (the value is not %s)") : _("positions"), values);
     job->report_at = now + ONE_SECOND / 5;
     env->progress(env->progress_user, searched, 0, what);
 }
@@ -125,8 +125,8 @@ static _Noreturn void fail_with_news(const struct job *job) {
     if (job->name && job->searcher->search.table.tiers[TIER_WIDE].block)
         write_values(values, sizeof values, known_so_far(job).excluded);
     if (!*values) env_raise(job->env, &failure);
-    env_fail(job->env, failure.status, "%.200s; for %.200s, the value is not %s", failure.message, job->name,
-             values);
+    env_fail(job->env, failure.status, _("%.200s; for %.200s, the value is not %s"), failure.message,
+             job->name, values);
 }
 
 static bool run_job(struct job *job, struct shape shape, unsigned value) {

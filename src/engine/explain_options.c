@@ -25,13 +25,14 @@ static bool value_of(struct part term, num *value) {
 }
 
 static const char *worth(struct part option, bool misere) {
-    static const char *const outcomes[] = {[LOSES] = "loses", [WINS] = "wins", [DRAWS] = "draws"};
+    static const char *const outcomes[] = {[LOSES] = N_("loses"), [WINS] = N_("wins"), [DRAWS] = N_("draws")};
     struct env *env = option.game->env;
     num value;
-    if (position_is_sudden((struct position){&option, 1})) return "the other player wins at once";
-    if (misere) return outcomes[misere_outcome(env, (struct position){&option, 1}, false)];
-    if (value_of(option, &value)) return format(env, "value %s", num_brief(env, value));
-    return format(env, "infinite value; alone it %s", outcomes[token_outcome(token_of(option), NUM(0))]);
+    if (position_is_sudden((struct position){&option, 1})) return _("the other player wins at once");
+    if (misere) return _(outcomes[misere_outcome(env, (struct position){&option, 1}, false)]);
+    if (value_of(option, &value)) return format(env, _("value %s"), num_brief(env, value));
+    return format(env, _("infinite value; alone it %s"),
+                  _(outcomes[token_outcome(token_of(option), NUM(0))]));
 }
 
 static void explain_mex(struct part part, struct nums values, bool all, struct text *text) {
@@ -42,14 +43,16 @@ static void explain_mex(struct part part, struct nums values, bool all, struct t
         if (!i || !num_eq(values.at[i], values.at[i - 1])) values.at[distinct++] = values.at[i];
     num value;
     if (!value_of(part, &value)) {
-        text_add(text, "Its own value is infinite: the mex of the finite values would need each infinite "
-                       "option to have a move back to that value, and one has none.\n");
+        text_add(text, _("Its own value is infinite: the mex of the finite values would need each infinite "
+                         "option to have a move back to that value, and one has none.\n"));
         return;
     }
-    text_add(text, all ? "Its value is their mex, the least number that none has: mex{"
-                       : "Its value is the mex, the least number that no option has: ");
-    if (all) text_brief_list(text, values.at, distinct, ", ");
-    text_format(text, "%s%s.\n", all ? "} = " : "", num_brief(env, value));
+    if (all)
+        text_format(text, _("Its value is their mex, the least number that none has: mex{%s} = %s.\n"),
+                    brief_list(env, values.at, distinct, ", "), num_brief(env, value));
+    else
+        text_format(text, _("Its value is the mex, the least number that no option has: %s.\n"),
+                    num_brief(env, value));
 }
 
 /* In misere play, the options after the first that loses may be costly, and are not needed. */
@@ -57,16 +60,17 @@ void explain_options(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     const struct game_type *type = part.game->type;
     if (!part_has_move(part)) {
-        text_add(explanation.text, "It has no move, so its value is 0.\n");
+        text_add(explanation.text, _("It has no move, so its value is 0.\n"));
         return;
     }
     if (!explanation.misere && part.game->flags & GAME_UNPROVEN &&
         part_ask(part, (struct query){.budget = BRIEFLY}).known != KNOWN_EXACT) {
-        text_add(explanation.text, "The values of its options take a long search, which --value asks for.\n");
+        text_add(explanation.text,
+                 _("The values of its options take a long search, which --value asks for.\n"));
         return;
     }
-    text_add(explanation.text,
-             explanation.misere ? "Its options, for the player who must move in them:\n" : "Its options:\n");
+    text_add(explanation.text, explanation.misere ? _("Its options, for the player who must move in them:\n")
+                                                  : _("Its options:\n"));
     struct nums values = {0};
     size_t count = 0, hidden = 0;
     bool more = true, won = false;
@@ -76,8 +80,8 @@ void explain_options(struct part part, struct explanation explanation) {
         bool played = explanation.move && nums_compare(explanation.move->at, move.at, move.count) == 0;
         num value;
         if (count < SHOWN_OPTIONS || played)
-            text_format(explanation.text, "  %-14s %s%s\n", option_text(option),
-                        worth(option, explanation.misere), played ? "  <- the move" : "");
+            text_format(explanation.text, "  %s %s%s\n", padded(env, option_text(option), LABEL_WIDTH),
+                        worth(option, explanation.misere), played ? _("  <- the move") : "");
         else
             hidden++;
         if (!explanation.misere && value_of(option, &value)) PUSH(&env->scratch, &values, value);
@@ -85,11 +89,11 @@ void explain_options(struct part part, struct explanation explanation) {
         env_tick(env, 64);
     }
     if (hidden)
-        text_format(explanation.text, more ? "  ... and at least %zu more\n" : "  ... and %zu more\n",
+        text_format(explanation.text, more ? _("  ... and at least %zu more\n") : _("  ... and %zu more\n"),
                     hidden);
     if (explanation.misere)
-        text_add(explanation.text, won ? "One that loses is enough, so this wins.\n"
-                                       : "A position loses if all its options win.\n");
+        text_add(explanation.text, won ? _("One that loses is enough, so this wins.\n")
+                                       : _("A position loses if all its options win.\n"));
     else
         explain_mex(part, values, !more, explanation.text);
 }

@@ -21,10 +21,10 @@ bool take_next(struct env *env, struct move *move, num least, num most) {
 }
 
 const char *take_complaint(struct env *env, num take, num heap, num least, num most) {
-    if (num_is(heap, 0)) return "there is nothing left to take there";
-    if (num_lt(take, least)) return format(env, "a move takes at least %s", num_brief(env, least));
-    if (num_lt(heap, take)) return format(env, "there are only %s to take", num_brief(env, heap));
-    if (num_lt(most, take)) return format(env, "this move may take at most %s", num_brief(env, most));
+    if (num_is(heap, 0)) return _("there is nothing left to take there");
+    if (num_lt(take, least)) return format(env, _("a move takes at least %s"), num_brief(env, least));
+    if (num_lt(heap, take)) return format(env, _("there are only %s to take"), num_brief(env, heap));
+    if (num_lt(most, take)) return format(env, _("this move may take at most %s"), num_brief(env, most));
     return NULL;
 }
 
@@ -51,17 +51,22 @@ enum step only_move(struct env *env, struct move *move, bool exists, num amount)
     return STEP_FOUND;
 }
 
-void site_write(struct text *text, const char *preposition, struct part part, size_t heap, bool words) {
-    text_add(text, preposition);
-    if (words) text_add(text, game_noun(part.game));
-    if (words) text_add(text, " ");
-    text_num(text, NUM(heap));
+const char *heap_label(const struct game *game, size_t heap) {
+    /* TRANSLATORS: a noun and its number, as in "heap 3". */
+    return format(game->env, _("%s %zu"), _(game_noun(game)), heap);
+}
+
+const char *site_text(struct part part, size_t heap, bool words) {
+    return words ? heap_label(part.game, heap) : num_text(part.game->env, NUM(heap));
+}
+
+void site_write(struct text *text, const char *phrase, struct part part, struct site site, bool words) {
+    if (!site.alone) text_format(text, words ? _(phrase) : phrase, site_text(part, site.first, words));
 }
 
 void take_write(struct text *text, struct part part, num take, size_t heap, bool words) {
-    if (words) text_add(text, "take ");
-    text_num(text, take);
-    site_write(text, " from ", part, heap, words);
+    text_format(text, words ? _("take %s from %s") : "%s from %s", num_text(text->env, take),
+                site_text(part, heap, words));
 }
 
 num take_read(struct scan *scan) {
@@ -83,17 +88,20 @@ void option_numbers_write(struct part option, bool brief, struct text *text) {
     }
 }
 
-void option_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    struct part left = part_after(part, move);
-    text_add(text, words ? "go to" : "to");
+void left_write(struct part part, struct part left, struct site site, bool words, struct text *text) {
+    text_add(text, words ? _("go to") : "to");
     option_numbers_write(left, false, text);
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    site_write(text, N_(" in %s"), part, site, words);
+}
+
+void option_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    left_write(part, part_after(part, move), site, words, text);
 }
 
 void move_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
     if (is_sudden_win(part, move)) {
-        text_add(text, "win");
-        if (!site.alone) site_write(text, " in ", part, site.first, words);
+        text_add(text, words ? _("win") : "win");
+        site_write(text, N_(" in %s"), part, site, words);
     } else if (part.game->type->notation.write_move)
         part.game->type->notation.write_move(part, move, site, words, text);
     else if (part.game->flags & GAME_TAKES)
@@ -107,14 +115,14 @@ void move_write(struct part part, struct move move, struct site site, bool words
 static struct move option_read(struct part part, struct scan *scan) {
     struct nums numbers = {0};
     scan_word(scan, "go");
-    if (!scan_word(scan, "to")) scan_expected(scan, "to, and the numbers that the move leaves");
+    if (!scan_word(scan, "to")) scan_expected(scan, _("to, and the numbers that the move leaves"));
     while (!scan_word(scan, "none") && is_digit(scan_gap(scan)))
         PUSH(&scan->env->scratch, &numbers, scan_number(scan));
     for (struct move move = {0}; part.game->type->rules.next(part, &move); env_tick(scan->env, 64)) {
         struct part left = part_after(part, move);
         if (left.count == numbers.count && nums_compare(left.at, numbers.at, left.count) == 0) return move;
     }
-    env_fail(scan->env, NIMBER_BAD_INPUT, "the rules allow no such move");
+    env_fail(scan->env, NIMBER_BAD_INPUT, _("the rules allow no such move"));
 }
 
 struct move move_read(struct part part, struct scan *scan, struct site site) {
@@ -122,7 +130,8 @@ struct move move_read(struct part part, struct scan *scan, struct site site) {
     if (part.game->type->notation.read_move) return part.game->type->notation.read_move(part, scan, site);
     if (!(part.game->flags & GAME_TAKES)) return option_read(part, scan);
     if (!site.named && part.count > 1 && part.game->flags & GAME_HEAPS)
-        env_fail(scan->env, NIMBER_BAD_INPUT, "say which %s, as in \"2 from 1\"", game_noun(part.game));
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("say which %s, as in \"2 from 1\""), _(game_noun(part.game)));
+
     return MOVE(scan->env, take_read(scan), NUM(site.named ? site.named - site.first : 0));
 }
 
@@ -163,4 +172,14 @@ bool move_leaves(struct part part, struct move move, struct part left) {
     result = part_canonical(result);
     left = part_canonical(left);
     return part_compare(&result, &left) == 0;
+}
+
+void binary_groups(struct part part, size_t heap, bool misere IGNORED, struct nums *groups) {
+    for (size_t bit = num_bit_length(part.at[heap]); bit--;)
+        if (num_bit(part.at[heap], bit)) PUSH(&part.game->env->scratch, groups, NUM((uint64_t)1 << bit));
+}
+
+void equal_groups(struct env *env, num heap, num each, struct nums *groups) {
+    for (; !num_is(heap, 0); heap = num_sub(env, heap, num_min(heap, each)))
+        PUSH(&env->scratch, groups, num_min(heap, each));
 }

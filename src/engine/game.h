@@ -80,6 +80,21 @@ struct param {
     .params = (const struct param[]){__VA_ARGS__},                                                           \
     .param_count = COUNT_OF(((const struct param[]){__VA_ARGS__}))
 
+/* Labelled fields that fill in $1, $2 and so on, to make a first position. */
+struct start_form {
+    const char *text;
+    struct field {
+        const char *label, *value, *choices; /* with spaces between; or NULL */
+    } fields[4];
+};
+
+#define FORM(text, ...)                                                                                      \
+    .form = &(const struct start_form) {                                                                     \
+        text, { __VA_ARGS__ }                                                                                \
+    }
+#define FIELD_OF(label_, value_)                                                                             \
+    { .label = (label_), .value = (value_) }
+
 /* Where a part stands in its position, for the wording of moves. Heaps count from 1. */
 struct site {
     size_t first;         /* the part's first heap */
@@ -96,8 +111,9 @@ struct view {
     struct {
         const char **at;
         size_t count, room;
-    } items;
+    } items, edges; /* of a small graph, two names each; the second may be NULL */
     size_t width;
+    const char *root, *most; /* of a raise */
 };
 
 /* What a game explains: a part's value, and if it stands alone, who wins and by which move. */
@@ -233,17 +249,24 @@ struct theory_hooks {
      */
     const char *last_number;
 
+    /* How a teacher would group the counters of the part's heap of this index, which is small. */
+    void (*groups)(struct part part, size_t heap, bool misere, struct nums *groups);
+
     /* By default a game with no theory lists the options and their values. */
     void (*explain)(struct part part, struct explanation explanation);
 };
 
+/* Words for users are in English here, and are translated where they are used. */
 struct game_type {
     const char *name, *aliases; /* aliases are separated by spaces */
-    const char *usage, *summary, *example, *move_example;
+    const char *title, *usage, *summary, *example, *move_example;
+    const char *why;                    /* why the theorem holds, in a few lines */
     const char *reason, *misere_reason; /* why a lone part wins or loses, in a line */
     const char *noun;                   /* what a part is called; NULL for "heap" */
     const char *shape;                  /* of the default view; NULL for "heaps" */
-    const char *const *variables;       /* the names that a user gave to a part's numbers, or NULL */
+    const char *gesture;                /* how clicks make a move; NULL for "take" or "to", by GAME_TAKES */
+    const struct start_form *form;
+    const char *const *variables; /* the names that a user gave to a part's numbers, or NULL */
     const struct param *params;
     size_t param_count;
     const struct game_type *with_params; /* what the name means with a parameter other than 1 */
@@ -340,6 +363,20 @@ static inline struct part part_numbers(struct part part) {
     return term_from(part, part.game->flags & GAME_LISTS && part.count);
 }
 
+/* Arguments that several games share as their `why`. */
+#define WHY_XOR                                                                                              \
+    N_("A move changes one heap, so it changes the xor: from xor 0 there is no move to xor 0. From any "     \
+       "other xor, take a heap that has a 1 in the xor's highest column. Flipping its digits wherever the "  \
+       "xor has a 1 makes it smaller, and makes the xor 0. The game ends at xor 0, so whoever always "       \
+       "leaves that makes the last move.")
+#define WHY_MEX                                                                                              \
+    N_("By the mex, a position of value 0 has no option of value 0, and any other position has one. So the " \
+       "player who leaves value 0 can always do so again, and makes the last move.")
+#define WHY_MIRROR                                                                                           \
+    N_("Once the position is symmetric and no move touches its own mirror image, the image of any legal "    \
+       "move is legal too, and restores the symmetry. So the player who mirrors always has a move, and the " \
+       "other runs out first.")
+
 #define SUDDEN_WIN NUM(INT64_MAX)
 
 static inline bool wins_at_once(struct part part) {
@@ -355,7 +392,7 @@ static inline const char *move_example(const struct game_type *type) {
 }
 
 static inline const char *game_noun(const struct game *game) {
-    return game->type->noun ? game->type->noun : "heap";
+    return game->type->noun ? game->type->noun : N_("heap");
 }
 
 /* A term or a move in the scratch arena: TERM(game, a, b). */
@@ -380,8 +417,12 @@ const char *heap_take(struct part part, struct move move, struct part *left);
 /* `next_to` where there is at most one move: if `exists`, the one that is written as `amount`. */
 enum step only_move(struct env *env, struct move *move, bool exists, num amount);
 
-/* With the preposition " from ": " from heap 3" in words, or " from 3" for typing. */
-void site_write(struct text *text, const char *preposition, struct part part, size_t heap, bool words);
+/* Such as "heap 3"; and that in words, or else "3". */
+const char *heap_label(const struct game *game, size_t heap);
+const char *site_text(struct part part, size_t heap, bool words);
+
+/* Adds a phrase such as " on %s", unless the part is alone. */
+void site_write(struct text *text, const char *phrase, struct part part, struct site site, bool words);
 
 /* "take 2 from heap 3", or "2 from 3"; and the reverse, once the heap has been read. */
 void take_write(struct text *text, struct part part, num take, size_t heap, bool words);
@@ -393,6 +434,7 @@ struct move move_read(struct part part, struct scan *scan, struct site site);
 
 /* "to 3 4", "to 1 | 5" or "to none": a move by the numbers that it leaves. */
 void option_write(struct part part, struct move move, struct site site, bool words, struct text *text);
+void left_write(struct part part, struct part left, struct site site, bool words, struct text *text);
 
 void option_numbers_write(struct part option, bool brief, struct text *text);
 
@@ -401,6 +443,10 @@ struct part part_after(struct part part, struct move move);
 
 bool part_has_move(struct part part);
 uint64_t part_size(struct part part);
+
+/* `groups` by binary digits; and by so many at a time, with the rest. */
+void binary_groups(struct part part, size_t heap, bool misere, struct nums *groups);
+void equal_groups(struct env *env, num heap, num each, struct nums *groups);
 
 /* A total order; 0 for identical parts. */
 int part_compare(const void *a, const void *b);

@@ -33,7 +33,7 @@ static void add_edge(struct atlas *atlas, struct key head) {
     struct env *env = atlas->memory.env;
     uint32_t *end = &atlas->first[atlas->expanded + 1];
     if (*end == UINT32_MAX)
-        env_fail(env, NIMBER_TOO_LARGE, "there are more than 2^32 moves, which is the limit");
+        env_fail(env, NIMBER_TOO_LARGE, _("there are more than 2^32 moves, which is the limit"));
     atlas->to = env_reserve(env, atlas->to, &atlas->to_room, *end + 1, sizeof *atlas->to);
     atlas->to[*end] = index_add(&atlas->positions, head);
     ++*end;

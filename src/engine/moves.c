@@ -268,7 +268,7 @@ bool one_winning(struct verdict *verdict, struct cursor *cursor) {
     for (size_t i = 0; i < verdict->position.count; i++)
         if (verdict->position.terms[i].game->flags & GAME_PICKED)
             env_fail(verdict->env, NIMBER_NO_THEORY,
-                     "none of the likely moves wins, and the others are too many to try");
+                     _("none of the likely moves wins, and the others are too many to try"));
     return false;
 }
 

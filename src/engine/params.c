@@ -36,13 +36,13 @@ static size_t which_param(const struct game_type *type, struct scan *scan, const
         while (index < type->param_count && given[index].is_set) index++;
         if (index < type->param_count) return index;
         if (is_digit(*at)) scan_number(scan); /* which has more to say of 1,000 */
-        scan_fail(scan, at, "%s has too many parameters: write %s", type->name, type->usage);
+        scan_fail(scan, at, _("%s has too many parameters: write %s"), type->name, type->usage);
     }
     index = index_named(type, at, length);
     if (index == type->param_count)
-        scan_fail(scan, at, "%s has no parameter of that name: write %s", type->name, type->usage);
+        scan_fail(scan, at, _("%s has no parameter of that name: write %s"), type->name, type->usage);
     if (given[index].is_set)
-        scan_fail(scan, at, "the parameter %.40s is given twice", type->params[index].name);
+        scan_fail(scan, at, _("the parameter %.40s is given twice"), type->params[index].name);
     scan->at = skip_spaces(at + length) + 1;
     return index;
 }
@@ -52,13 +52,13 @@ static struct decimal read_value(const struct game_type *type, struct scan *scan
     if (param->kind == PARAM_CHOICE) {
         for (size_t i = 0; param->choices[i]; i++)
             if (scan_word(scan, param->choices[i])) return (struct decimal){NUM(i), 0};
-        scan_expected(scan, format(scan->env, "%s=%s or %s=%s", param->name, param->choices[0], param->name,
-                                   param->choices[1]));
+        scan_expected(scan, format(scan->env, _("%s=%s or %s=%s"), param->name, param->choices[0],
+                                   param->name, param->choices[1]));
     }
     if (param->kind == PARAM_DECIMAL) return scan_decimal(scan);
     num value = scan_number(scan);
     if (param->kind == PARAM_POSITIVE && num_is(value, 0))
-        scan_fail(scan, at, "the parameter %s of %s must be at least 1", param->name, type->name);
+        scan_fail(scan, at, _("the parameter %s of %s must be at least 1"), param->name, type->name);
     return (struct decimal){value, 0};
 }
 
@@ -74,7 +74,7 @@ static void read_list(const struct game_type *type, struct scan *scan, struct gi
         given[index] = (struct given){true, read_value(type, scan, &type->params[index])};
         if (bracket && scan_closing(scan)) bracket = false;
     } while (scan_list_comma(scan));
-    if (bracket) scan_expected(scan, "a comma or a closing bracket");
+    if (bracket) scan_expected(scan, _("a comma or a closing bracket"));
 }
 
 void params_read(const struct game_type *type, struct scan *scan, const char *at, struct nums *slots) {
@@ -84,7 +84,7 @@ void params_read(const struct game_type *type, struct scan *scan, const char *at
     for (size_t i = 0; i < type->param_count; i++) {
         const struct param *param = &type->params[i];
         if (!given[i].is_set && !param->optional && !scan->unset)
-            scan_fail(scan, at, "%s needs the parameter %.40s, as in %s", type->name, param->name,
+            scan_fail(scan, at, _("%s needs the parameter %.40s, as in %s"), type->name, param->name,
                       type->example);
         PUSH(&env->scratch, slots,
              given[i].is_set   ? given[i].value.digits

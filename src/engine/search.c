@@ -59,7 +59,7 @@ static struct entry *entry_of(struct part form, bool adding) {
 void require_within_reach(struct part part) {
     const struct game_type *type = part.game->type;
     if (part_effort(part) == EFFORT_TOO_MUCH)
-        env_fail(part.game->env, type->theory.limit_status, "%s", type->theory.limit_message);
+        env_fail(part.game->env, type->theory.limit_status, "%s", _(type->theory.limit_message));
 }
 
 void part_forms(struct part part, struct parts *forms) {
@@ -149,7 +149,8 @@ static uint32_t mex(struct env *env, const uint64_t *values, size_t count) {
         if (values[i] < count) seen[values[i]] = true;
     size_t least = 0;
     while (seen[least]) least++;
-    if (least >= VALUE_UNKNOWN) env_fail(env, NIMBER_TOO_LARGE, "a value passes 2^32, the limit of search");
+    if (least >= VALUE_UNKNOWN)
+        env_fail(env, NIMBER_TOO_LARGE, _("a value passes 2^32, the limit of search"));
     return (uint32_t)least;
 }
 
@@ -231,7 +232,7 @@ struct fact part_value(struct part part) {
     if (fact.known == KNOWN_EXACT) return fact;
     if (part.game->flags & GAME_LOOPY) {
         if (!token_value(token_of(part), &fact.value))
-            env_fail(part.game->env, NIMBER_NO_THEORY, "the value is infinite");
+            env_fail(part.game->env, NIMBER_NO_THEORY, _("the value is infinite"));
         return exactly(fact.value, NIMBER_BY_SEARCH);
     }
     struct question first;

@@ -59,7 +59,7 @@ static const char *apply(struct part run, struct move move, struct part *left) {
     if (complaint) return complaint;
     if (option.game != heap.game)
         env_fail(env, NIMBER_NO_THEORY,
-                 "this move leaves another game, which cannot stand in a run of heaps");
+                 _("this move leaves another game, which cannot stand in a run of heaps"));
     struct nums runs = {nums_new(env, 0), 0, 0};
     add_run(env, &runs, index, run.at[RUN_FIRST], run.at[RUN_STEP]);
     for (size_t i = 0; i < option.count; i++) add_run(env, &runs, NUM(1), option.at[i], NUM(0));
@@ -71,7 +71,7 @@ static const char *apply(struct part run, struct move move, struct part *left) {
 static struct fact add_up(struct game *game, num first, num count, struct fact total) {
     struct env *env = game->env;
     if (num_clamp(count) > MOST_ADDED)
-        env_fail(env, NIMBER_TOO_LARGE, "the run has too many different heaps to add up their values");
+        env_fail(env, NIMBER_TOO_LARGE, _("the run has too many different heaps to add up their values"));
     for (uint64_t i = 0; i < count.bits; i++) {
         struct mark mark = arena_mark(&env->scratch);
         struct fact fact = part_value(TERM(game, num_add(env, first, NUM(i))));
@@ -161,7 +161,7 @@ static void view(struct part term, struct view *view) {
 }
 
 static struct move read_move(struct part run, struct scan *scan, struct site site) {
-    if (!site.named) env_fail(scan->env, NIMBER_BAD_INPUT, "say which heap, as in \"2 from 1\"");
+    if (!site.named) env_fail(scan->env, NIMBER_BAD_INPUT, _("say which heap, as in \"2 from 1\""));
     num index = NUM(site.named - site.first);
     return placed_move(
         scan->env,
@@ -182,8 +182,8 @@ static bool take_of(struct part run, struct move move, num *take) {
 }
 
 static const struct game_type runs_game = {
-    .name = "a run of heaps",
-    .reason = "a sum loses exactly when the values of its parts xor to 0",
+    .name = "runs",
+    .reason = N_("a sum loses exactly when the values of its parts xor to 0"),
     .shape = "text",
     .flags = GAME_RUNS | GAME_TAKES | GAME_PICKED,
     .width = RUN_WIDTH,

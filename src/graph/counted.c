@@ -33,8 +33,8 @@ static bool take_lists(struct rows rows, struct numbers *numbers, bool *all_pair
 static void take_all(struct rows rows, struct numbers *numbers) {
     for (struct row row = {0}; rows_next(&rows, &row);)
         if (!take_row(rows.file->env, row, numbers))
-            graph_file_refuse(rows.file, row.line, "adjacency lists hold nothing but whole numbers");
-    if (!numbers->count) graph_file_refuse(rows.file, 0, "it is empty");
+            graph_file_refuse(rows.file, row.line, _("adjacency lists hold nothing but whole numbers"));
+    if (!numbers->count) graph_file_refuse(rows.file, 0, _("it is empty"));
 }
 
 /* The vertices run from 0 if 0 is a successor, and from 1 if n is. */
@@ -48,13 +48,14 @@ static enum layout settle_layout(const struct graph_file *file, struct numbers n
     if (has_zero != has_last && !all_pairs) return has_zero ? LAYOUT_ADJACENCY_0 : LAYOUT_ADJACENCY_1;
     graph_file_refuse(
         file, 0,
-        format(file->env,
-               all_pairs
-                   ? "it looks like adjacency lists: write %s if its vertices count from 0, %s if from 1, or "
-                     "%s if each line is an edge"
-                   : "it looks like adjacency lists: write %s if its vertices count from 0, or %s if from 1",
-               graph_file_with(file, "layout=adjacency0"), graph_file_with(file, "layout=adjacency1"),
-               graph_file_with(file, "layout=edges")));
+        format(
+            file->env,
+            all_pairs
+                ? _("it looks like adjacency lists: write %s if its vertices count from 0, %s if from 1, or "
+                    "%s if each line is an edge")
+                : _("it looks like adjacency lists: write %s if its vertices count from 0, or %s if from 1"),
+            graph_file_with(file, "layout=adjacency0"), graph_file_with(file, "layout=adjacency1"),
+            graph_file_with(file, "layout=edges")));
 }
 
 static void add_lists(struct graph_file *file, struct numbers numbers, uint64_t base) {
@@ -68,15 +69,16 @@ static void add_lists(struct graph_file *file, struct numbers numbers, uint64_t 
             if (successor - base >= count)
                 graph_file_refuse(
                     file, 0,
-                    format(env,
-                           "it gives vertex %llu the successor %llu, but its vertices run from %llu to %llu",
-                           vertex + base, successor, (unsigned long long)base, count + base - 1));
+                    format(
+                        env,
+                        _("it gives vertex %llu the successor %llu, but its vertices run from %llu to %llu"),
+                        vertex + base, successor, (unsigned long long)base, count + base - 1));
             graph_file_add(file, (struct edge){(uint32_t)vertex, (uint32_t)(successor - base)});
         }
     if (vertex < count)
-        graph_file_refuse(file, 0, format(env, "it ends within the list of vertex %llu", vertex + base));
+        graph_file_refuse(file, 0, format(env, _("it ends within the list of vertex %llu"), vertex + base));
     if (i < numbers.count)
-        graph_file_refuse(file, 0, format(env, "it goes on after the lists of its %llu vertices", count));
+        graph_file_refuse(file, 0, format(env, _("it goes on after the lists of its %llu vertices"), count));
     vertices_add_numbered(file->source, base, count);
 }
 

@@ -78,16 +78,16 @@ static void add_node(struct graph_file *file, const char *name) {
     struct env *env = file->env;
     const char *folded = scan_new(env, name).at, *fault = NULL;
     size_t before = file->source->names.count;
-    if (!is_utf8(name)) graph_file_refuse(file, 0, format(env, "it cannot be read, as %s", not_utf8));
+    if (!is_utf8(name)) graph_file_refuse(file, 0, format(env, _("it cannot be read, as %s"), _(not_utf8)));
     if (!*folded || !is_plain_text(name) || strchr(name, '"'))
-        fault = "is empty, or has a quote or a control character";
+        fault = _("is empty, or has a quote or a control character");
     else if (count_of_signs(folded) > count_of_signs(name))
-        fault = "has full-width punctuation in it";
+        fault = _("has full-width punctuation in it");
     else if (vertex_add(file->source, folded, strlen(folded)) < before)
-        fault = "differs from another only in how it is typed";
+        fault = _("differs from another only in how it is typed");
     if (fault)
         graph_file_refuse(file, 0,
-                          format(env, "it has a name that %s: \"%s\"", fault, text_abridge(env, name)));
+                          format(env, _("it has a name that %s: \"%s\""), fault, text_abridge(env, name)));
 }
 
 static bool has_attribute(Agedge_t *edge, const char *name, const char *values) {
@@ -119,7 +119,7 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
     } found = {0};
     file->directed = cgraph.agisdirected(graph);
     if (!file->directed && file->kind == GRAPH_DIRECTED)
-        graph_file_refuse(file, 0, "it has edges without a direction: make it a digraph");
+        graph_file_refuse(file, 0, _("it has edges without a direction: make it a digraph"));
     for (Agnode_t *node = cgraph.agfstnode(graph); node; node = cgraph.agnxtnode(graph, node))
         add_node(file, cgraph.agnameof(node));
     for (Agnode_t *node = cgraph.agfstnode(graph); node; node = cgraph.agnxtnode(graph, node))
@@ -127,12 +127,12 @@ static void take_graph(struct graph_file *file, Agraph_t *graph) {
             struct edge ends = {vertex_of(file, node), vertex_of(file, aghead(edge))};
             if (has_attribute(edge, "style", "invis invisible") ||
                 (file->kind == GRAPH_DIRECTED && has_attribute(edge, "dir", "back both none")))
-                graph_file_refuse(
-                    file, 0,
-                    format(
-                        file->env,
-                        "it draws the edge %s -> %s otherwise than it is written: take out its dir or style",
-                        vertex_text(file->source, ends.from), vertex_text(file->source, ends.to)));
+                graph_file_refuse(file, 0,
+                                  format(file->env,
+                                         _("it draws the edge %s -> %s otherwise than it is written: take "
+                                           "out its dir or style"),
+                                         vertex_text(file->source, ends.from),
+                                         vertex_text(file->source, ends.to)));
             PUSH(&file->env->scratch, &found, ((struct found_edge){AGSEQ(edge), ends}));
             env_tick(file->env, 64);
         }
@@ -146,8 +146,8 @@ static bool try_taking(struct graph_file *file, Agraph_t *graph, bool several) {
     char *complaint = cgraph.complaint + strcspn(cgraph.complaint, " ");
     complaint[strcspn(complaint, "\n")] = '\0';
     if (*cgraph.complaint || !graph)
-        graph_file_refuse(file, 0, format(file->env, "it is not good DOT:%s", complaint));
-    if (several) graph_file_refuse(file, 0, "it has more than one graph");
+        graph_file_refuse(file, 0, format(file->env, _("it is not good DOT:%s"), complaint));
+    if (several) graph_file_refuse(file, 0, _("it has more than one graph"));
     take_graph(file, graph);
     attempt_keep(&attempt);
     return true;
@@ -176,7 +176,7 @@ static void read_graph(struct graph_file *file, const char *text) {
     pthread_mutex_unlock(&lock);
     (void)fclose(stream);
     if (!loaded)
-        env_fail(file->env, NIMBER_SYSTEM, "a DOT file needs Graphviz's %s, which cannot be loaded",
+        env_fail(file->env, NIMBER_SYSTEM, _("a DOT file needs Graphviz's %s, which cannot be loaded"),
                  CGRAPH_LIBRARY);
     if (!taken) env_raise(file->env, &file->env->failure);
 }
@@ -185,7 +185,7 @@ static void read_graph(struct graph_file *file, const char *text) {
 
 static void read_graph(struct graph_file *file, const char *text) {
     (void)text;
-    graph_file_refuse(file, 0, "it is a DOT file, and this nimber was built without Graphviz's library");
+    graph_file_refuse(file, 0, _("it is a DOT file, and this nimber was built without Graphviz's library"));
 }
 
 #endif
@@ -197,12 +197,12 @@ bool dot_read(struct graph_file *file, const char *text) {
         size_t number = 1;
         for (const char *line = text; *line; line += strcspn(line, "\n") + 1, number++)
             if (dot_begins(line + strspn(line, " \t")))
-                graph_file_refuse(file, number, "DOT begins here, so begin each line above it with //");
+                graph_file_refuse(file, number, _("DOT begins here, so begin each line above it with //"));
         return false;
     }
     if (file->header == HEADER_YES || file->layout)
-        graph_file_refuse(file, 0, "it is a DOT file, which takes no header or layout");
+        graph_file_refuse(file, 0, _("it is a DOT file, which takes no header or layout"));
     read_graph(file, text);
-    if (!file->source->names.count) graph_file_refuse(file, 0, "it lists no edge");
+    if (!file->source->names.count) graph_file_refuse(file, 0, _("it lists no edge"));
     return true;
 }

@@ -26,13 +26,13 @@ static _Noreturn void refuse(const struct reader *reader, const char *why) {
 
 static void check_name(const struct reader *reader, struct name name) {
     const char *text = format(reader->env, "%.*s", (int)name.length, name.at);
-    if (!is_utf8(text)) refuse(reader, not_utf8);
-    if (!is_plain_text(text)) refuse(reader, "a name has a control character");
+    if (!is_utf8(text)) refuse(reader, _(not_utf8));
+    if (!is_plain_text(text)) refuse(reader, _("a name has a control character"));
     bool several_numbers = strchr(text, ' ') && !text[strspn(text, " 0123456789")];
     bool half_bracket = !strchr(text, '(') != !strchr(text, ')');
     if (strpbrk(text, "<>=\"") || text[name.length - 1] == ':' || is_error_cell(text) ||
         !text[strspn(text, "-")] || several_numbers || half_bracket)
-        refuse(reader, format(reader->env, "\"%s\" cannot be a vertex; an edge is written a b, or a -> b",
+        refuse(reader, format(reader->env, _("\"%s\" cannot be a vertex; an edge is written a b, or a -> b"),
                               text_abridge(reader->env, text)));
 }
 
@@ -66,12 +66,13 @@ static bool has_weight(const struct reader *reader, struct row row) {
 static _Noreturn void refuse_length(const struct reader *reader, size_t count) {
     refuse(reader,
            format(reader->env,
-                  count == 3  ? "an edge is two vertices, and this is %zu; if the third is a weight, write "
-                                "%s; a name with spaces needs quotes"
-                  : count > 3 ? "an edge is two vertices, and this is %zu; a name with spaces needs quotes "
-                                "or commas round it, and further columns need a header such as from,to,weight"
-                              : "an edge is two vertices, and this is %zu; give each edge both its ends, as "
-                                "in a -> b, a -> c",
+                  count == 3 ? _("an edge is two vertices, and this is %zu; if the third is a weight, write "
+                                 "%s; a name with spaces needs quotes")
+                  : count > 3
+                      ? _("an edge is two vertices, and this is %zu; a name with spaces needs quotes "
+                          "or commas round it, and further columns need a header such as from,to,weight")
+                      : _("an edge is two vertices, and this is %zu; give each edge both its ends, as "
+                          "in a -> b, a -> c"),
                   count, graph_file_with(reader->file, "layout=weighted")));
 }
 
@@ -79,10 +80,10 @@ static _Noreturn void refuse_length(const struct reader *reader, size_t count) {
 static struct row ends_of(const struct reader *reader, struct row row, struct name ends[2]) {
     struct heading heading = reader->heading;
     if (row.count > heading.columns)
-        refuse(reader, format(reader->env, "the header has %zu columns, and this has %zu", heading.columns,
+        refuse(reader, format(reader->env, _("the header has %zu columns, and this has %zu"), heading.columns,
                               row.count));
     if (!reader->tabular && row.count < (heading.from + heading.to == 1 ? 2 : heading.columns))
-        refuse(reader, "a column is missing");
+        refuse(reader, _("a column is missing"));
     ends[0] = heading.from < row.count ? row.at[heading.from] : (struct name){0};
     ends[1] = heading.to < row.count ? row.at[heading.to] : (struct name){0};
     return (struct row){ends, .count = 2};
@@ -102,9 +103,9 @@ static void add_row(struct reader *reader, struct row row) {
         }
     }
     for (size_t i = 0; i < row.count; i++)
-        if (!row.at[i].length) refuse(reader, "a vertex is missing");
+        if (!row.at[i].length) refuse(reader, _("a vertex is missing"));
     if (row.arrows && row.count != row.arrows + 1)
-        refuse(reader, "each arrow must have one vertex on each side");
+        refuse(reader, _("each arrow must have one vertex on each side"));
     if (!row.arrows && row.count != 2) {
         for (size_t i = 0; i < row.count; i++) check_name(reader, row.at[i]);
         refuse_length(reader, row.count);
@@ -112,8 +113,8 @@ static void add_row(struct reader *reader, struct row row) {
     if (reader->file->kind != GRAPH_DIRECTED && !reader->file->exact_names && has_hyphen(row.at[0]) &&
         has_hyphen(row.at[1]))
         refuse(reader, format(reader->env,
-                              "this could be two edges: give each a line of its own, or if the hyphens "
-                              "belong to names, write %s",
+                              _("this could be two edges: give each a line of its own, or if the hyphens "
+                                "belong to names, write %s"),
                               graph_file_with(reader->file, "names=exact")));
     for (uint32_t i = 1, from = vertex_of(reader, row.at[0]); i < row.count; i++) {
         struct edge edge = {from, vertex_of(reader, row.at[i])};
@@ -148,18 +149,18 @@ static bool is_header(const struct reader *reader, struct row first, enum verdic
     const struct graph_file *file = reader->file;
     if (file->header) return file->header == HEADER_YES && (!reader->heading.titles || verdict != IS_EDGE);
     if (reader->heading.doubtful && verdict != IS_EDGE)
-        graph_file_ask(file, reader->heading.last_title, "a title");
+        graph_file_ask(file, reader->heading.last_title, _("a title"));
     if (verdict == IS_MISCOUNT && first.count != 2)
         graph_file_refuse(
             file, first.line,
             format(reader->env,
                    file->kind >= GRAPH_ROOTED
-                       ? "an edge is two vertices, and this is %zu; if the line is a header, write "
-                         "%s, with root= if it names the root"
-                       : "an edge is two vertices, and this is %zu; if the line is a header, write %s",
+                       ? _("an edge is two vertices, and this is %zu; if the line is a header, write "
+                           "%s, with root= if it names the root")
+                       : _("an edge is two vertices, and this is %zu; if the line is a header, write %s"),
                    first.count, graph_file_with(file, "header=yes")));
-    if (verdict == IS_MISCOUNT) graph_file_ask(file, first.line, "a header with a wrong count of edges");
-    if (verdict == IS_EITHER) graph_file_ask(file, first.line, "the numbers of vertices and edges");
+    if (verdict == IS_MISCOUNT) graph_file_ask(file, first.line, _("a header with a wrong count of edges"));
+    if (verdict == IS_EITHER) graph_file_ask(file, first.line, _("the numbers of vertices and edges"));
     return verdict == IS_HEADER;
 }
 
@@ -170,7 +171,7 @@ static void take_counts(struct reader *reader, struct row first, const uint64_t 
     if (first.count == 1 && file->edges.count && numbers[0] < reader->largest &&
         vertex_number(file->source, file->edges.at->to, &second) && second == file->edges.count - 1)
         graph_file_refuse(file, first.line,
-                          "this may count the cases, and the next line be a header too: delete this line");
+                          _("this may count the cases, and the next line be a header too: delete this line"));
     file->edges_counted = first.count > 1 && numbers[1] == file->edges.count;
     if (!file->header) file->count = numbers[0];
     if (file->kind == GRAPH_TREE && numbers[0] == 1 && !file->edges.count) vertex_add(file->source, "1", 1);
@@ -198,7 +199,7 @@ static void settle_title(struct reader *reader) {
     const struct graph_file *file = reader->file;
     struct heading *heading = &reader->heading;
     if (heading->doubtful && file->kind == GRAPH_TREE && !file->header)
-        graph_file_ask(file, heading->last_title, "a title");
+        graph_file_ask(file, heading->last_title, _("a title"));
     bool is_edge = heading->doubtful ? file->header != HEADER_YES
                                      : file->header == HEADER_NO && file->kind != GRAPH_TREE;
     if (!heading->edge_shaped.count || !is_edge) return;
@@ -236,7 +237,7 @@ void edge_list_read(struct graph_file *file, char *text) {
     if (reader.heading.columns || (!adjacency_read(file, rows) && !tree_run_read(file, rows)))
         read_edges(&reader, rows);
     if (!file->source->names.count || (!file->edges.count && reader.heading.columns))
-        graph_file_refuse(file, 0, "it lists no edge");
+        graph_file_refuse(file, 0, _("it lists no edge"));
     if (file->edges.count) file->first_vertex = file->edges.at[0].from;
     if (reader.heading.titles)
         file->source->note =

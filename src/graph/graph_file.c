@@ -40,7 +40,7 @@ static const char *read_root(struct scan *scan) {
     folded.typed = NULL;
     size_t tuple = tuple_length(scan->at);
     const char *root =
-        tuple ? format(scan->env, "%.*s", (int)tuple, scan->at) : scan_path(&folded, "the root's name");
+        tuple ? format(scan->env, "%.*s", (int)tuple, scan->at) : scan_path(&folded, _("the root's name"));
     scan->at = folded.at + tuple;
     return root;
 }
@@ -48,19 +48,19 @@ static const char *read_root(struct scan *scan) {
 static void read_parameters(struct scan *scan, const struct game_type *type, struct graph_file *file) {
     for (;;) {
         if (!file->header && at_parameter(scan, "header"))
-            file->header = read_choice(scan, headers, COUNT_OF(headers), "header=yes or header=no");
+            file->header = read_choice(scan, headers, COUNT_OF(headers), _("header=yes or header=no"));
         else if (!file->layout && at_parameter(scan, "layout"))
             file->layout = read_choice(scan, layouts, COUNT_OF(layouts),
-                                       "edges, weighted, tuples, adjacency0 or adjacency1");
+                                       _("edges, weighted, tuples, adjacency0 or adjacency1"));
         else if (!file->exact_names && at_parameter(scan, "names"))
             file->exact_names = read_choice(scan, (const char *const[]){NULL, "exact"}, 2, "names=exact");
         else if (file->kind == GRAPH_ROOTED && !file->twice && at_parameter(scan, "twice"))
-            file->twice = read_choice(scan, headers, COUNT_OF(headers), "twice=yes or twice=no");
+            file->twice = read_choice(scan, headers, COUNT_OF(headers), _("twice=yes or twice=no"));
         else if (file->kind >= GRAPH_ROOTED && !file->root && at_parameter(scan, "root"))
             file->root = read_root(scan);
         else if (*scan->at == ',' && scan->at[1 + word_length(scan->at + 1)] == '=')
-            scan_fail(scan, scan->at + 1, "%s has no such parameter, or has it already: write %s", type->name,
-                      type->usage);
+            scan_fail(scan, scan->at + 1, _("%s has no such parameter, or has it already: write %s"),
+                      type->name, type->usage);
         else
             return;
     }
@@ -91,16 +91,17 @@ static const char *loose_name(struct env *env, const char *name) {
 static const char *slip_in(const struct source *source, const char *name, const char *loose) {
     const char *unpadded = name + strspn(name, "0");
     if (word_among(loose, strlen(loose), "nan null n/a \\n") || !strcmp(name, "NA") || !strcmp(name, "None"))
-        return "may stand for no value: empty its cell";
-    if (strpbrk(name, ",;|") && !strchr(name, '(')) return "may be several: give each edge a line of its own";
+        return _("may stand for no value: empty its cell");
+    if (strpbrk(name, ",;|") && !strchr(name, '('))
+        return _("may be several: give each edge a line of its own");
     const char *tail = loose + strspn(loose, "0123456789.");
     if (tail > loose &&
         (!strncmp(tail, "e+", 2) || (!*tail && !strcmp(or_else(strchr(loose, '.'), ""), ".00"))))
-        return "may be a number as a spreadsheet shows it: write it in plain digits";
+        return _("may be a number as a spreadsheet shows it: write it in plain digits");
     unpadded -= !*unpadded;
     if (unpadded > name && is_digit(*unpadded) &&
         vertex_find(source, unpadded, strlen(unpadded)) != INDEX_ABSENT)
-        return "is there without its zeros too: spell them alike";
+        return _("is there without its zeros too: spell them alike");
     return NULL;
 }
 
@@ -115,7 +116,7 @@ static void refuse_slips(const struct graph_file *file) {
         const char *slip = slip_in(file->source, name, loose);
         if (slip)
             graph_file_refuse(file, 0,
-                              format(env, "it has the vertex %s, which %s; if it is meant, write %s",
+                              format(env, _("it has the vertex %s, which %s; if it is meant, write %s"),
                                      text_abridge(env, vertex_text(file->source, vertex)), slip,
                                      graph_file_with(file, "names=exact")));
         *end++ = NUM(vertex_hash(env, loose) >> 1);
@@ -127,7 +128,7 @@ static void refuse_slips(const struct graph_file *file) {
             graph_file_refuse(
                 file, 0,
                 format(env,
-                       "it has both %s and %s: spell them alike if they are one vertex, or else write %s",
+                       _("it has both %s and %s: spell them alike if they are one vertex, or else write %s"),
                        text_abridge(env, vertex_text(file->source, (uint32_t)key[1].bits)),
                        text_abridge(env, vertex_text(file->source, (uint32_t)key[3].bits)),
                        graph_file_with(file, "names=exact")));
@@ -140,7 +141,7 @@ static char *read_listed(struct scan *scan, struct graph_file *file) {
         int length = (int)strcspn(scan->at, " ,;[]");
         const char *hyphen = memchr(scan->at, '-', (size_t)length);
         if (!hyphen || hyphen == scan->at || hyphen == scan->at + length - 1)
-            scan_expected(scan, lines.at ? "an edge such as 1-2, or ]" : "an edge such as 1-2");
+            scan_expected(scan, lines.at ? _("an edge such as 1-2, or ]") : _("an edge such as 1-2"));
         text_format(&list, "%c%.*s", lines.at ? ',' : '[', length, scan->at);
         text_format(&lines, "%.*s\n", length, scan->at);
         scan->at += length;
@@ -150,15 +151,23 @@ static char *read_listed(struct scan *scan, struct graph_file *file) {
     return lines.at;
 }
 
+/* For graph and tree, a path such as [old]/edges.txt must stay a path. */
+static bool list_begins(const char *at, enum graph_kind kind) {
+    size_t inside = strcspn(at, "]");
+    if (*at != '[' || kind == GRAPH_UNDIRECTED || kind == GRAPH_ROOTED) return *at == '[';
+    return at[inside] && strchr(" ,+", at[inside + 1]) && memchr(at, '-', inside);
+}
+
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
                                         const struct game_type *type, enum graph_kind kind,
                                         graph_builder *build) {
     struct env *env = scan->env;
-    if (!scan_char(scan, ':')) scan_expected(scan, format(env, "a colon and a file, as in %s", type->usage));
+    if (!scan_char(scan, ':'))
+        scan_expected(scan, format(env, _("a colon and a file, as in %s"), type->usage));
     struct graph_file file = {type->name, NULL, kind, .env = env};
-    file.listed = (kind == GRAPH_UNDIRECTED || kind == GRAPH_ROOTED) && *scan->at == '[';
+    file.listed = list_begins(scan->at, kind);
     char *text = file.listed ? read_listed(scan, &file) : NULL;
-    if (!file.listed) file.path = scan_path(scan, "a file");
+    if (!file.listed) file.path = scan_path(scan, _("a file"));
     read_parameters(scan, type, &file);
     const char *name = game_text(&file);
     uint64_t stamp = file.listed ? 0 : file_stamp(env, file.path);
@@ -184,7 +193,7 @@ const struct game_type *graph_file_load(struct engine *engine, struct scan *scan
 void graph_file_refuse(const struct graph_file *file, size_t line, const char *why) {
     const char *path = text_abridge(file->env, file->path);
     if (!line) env_fail(file->env, NIMBER_BAD_INPUT, "%s: %s", path, why);
-    env_fail_at(file->env, line, 0, why, NULL, format(file->env, "%s, line %zu: %s", path, line, why));
+    env_fail_at(file->env, line, 0, why, NULL, format(file->env, _("%s, line %zu: %s"), path, line, why));
 }
 
 const char *graph_file_with(const struct graph_file *file, const char *parameter) {
@@ -193,13 +202,13 @@ const char *graph_file_with(const struct graph_file *file, const char *parameter
 
 void graph_file_ask(const struct graph_file *file, size_t line, const char *other) {
     graph_file_refuse(file, line,
-                      format(file->env, "this could be an edge or %s: write %s or %s", other,
+                      format(file->env, _("this could be an edge or %s: write %s or %s"), other,
                              graph_file_with(file, "header=no"), graph_file_with(file, "header=yes")));
 }
 
 void graph_file_add(struct graph_file *file, struct edge edge) {
     if (file->edges.count >= MOST_VERTICES / 2)
-        graph_file_refuse(file, 0, "it has more than 2^29 edges, which is the limit");
+        graph_file_refuse(file, 0, _("it has more than 2^29 edges, which is the limit"));
     PUSH(&file->env->scratch, &file->edges, edge);
     env_tick(file->env, 64);
 }

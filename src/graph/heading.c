@@ -75,7 +75,7 @@ static struct row words_of(const struct rows *rows) {
     const char *comment = strstr(line, " #");
     const char *content =
         format(file->env, "%.*s", (int)(comment ? (size_t)(comment - line) : strlen(line)), line);
-    if (!is_utf8(content)) graph_file_refuse(file, rows->line, not_utf8);
+    if (!is_utf8(content)) graph_file_refuse(file, rows->line, _(not_utf8));
     for (const char *at = content, *end; *at; at = *end ? end + 1 : end) {
         for (end = at;
              *end && !is_separator(*end) && !(file->kind != GRAPH_DIRECTED && *end == '-' && !ruled);)
@@ -122,11 +122,11 @@ static bool confirm_columns(const struct rows *rows, struct row row, struct head
     if (file->header == HEADER_YES) return true;
     if (row.count == 2 && has_word_below(rows, row)) {
         if (ordinary_names) return false;
-        graph_file_ask(file, row.line, "the names of the columns");
+        graph_file_ask(file, row.line, _("the names of the columns"));
     }
     if (ordinary_names && heading.from > heading.to && file->kind == GRAPH_DIRECTED)
         graph_file_refuse(file, row.line,
-                          "these names leave the edges' direction open: call the columns from and to");
+                          _("these names leave the edges' direction open: call the columns from and to"));
     return true;
 }
 
@@ -136,7 +136,7 @@ static void take_titles(const struct graph_file *file, struct heading *heading, 
     for (const struct row *title = titles; title < titles + count; title++) {
         if (file->kind >= GRAPH_ROOTED && !file->root && begins_with(title->at[0], "root 根 根节点 根结点"))
             graph_file_refuse(file, title->line,
-                              format(file->env, "if this names the root, say so as in %s",
+                              format(file->env, _("if this names the root, say so as in %s"),
                                      graph_file_with(file, "root=V")));
         heading->last_title = title->line;
         heading->edge_shaped = is_edge_shaped(*title) ? *title : (struct row){0};
@@ -161,7 +161,7 @@ static size_t count_titles(const struct rows *last, const struct row *titles, si
 static bool are_edges(const struct graph_file *file, const struct row *titles, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!is_edge_shaped(titles[i])) return false;
-    if (count > 1 && !file->header) graph_file_ask(file, titles->line, "a title");
+    if (count > 1 && !file->header) graph_file_ask(file, titles->line, _("a title"));
     return count > 1 && file->header == HEADER_NO;
 }
 

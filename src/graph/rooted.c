@@ -19,12 +19,13 @@ static void check_repeats(const struct graph_file *file) {
         both_ways = both_ways && (i % 2 ? same && keys[i].bits != keys[i - 1].bits : !same);
     }
     if (!repeat || both_ways) return;
-    graph_file_refuse(file, 0,
-                      format(file->env,
-                             "it is not a tree: it has the edge %s-%s twice, which is a cycle; delete one if "
-                             "it is a slip, or add header=yes if the first line is a header",
-                             name_of(file, (uint32_t)(keys[repeat].bits >> 32)),
-                             name_of(file, (uint32_t)keys[repeat].bits >> 1)));
+    graph_file_refuse(
+        file, 0,
+        format(file->env,
+               _("it is not a tree: it has the edge %s-%s twice, which is a cycle; delete one if "
+                 "it is a slip, or add header=yes if the first line is a header"),
+               name_of(file, (uint32_t)(keys[repeat].bits >> 32)),
+               name_of(file, (uint32_t)keys[repeat].bits >> 1)));
 }
 
 /* The one vertex from which all the arrows lead away, or with `inward`, to which they lead; else
@@ -68,8 +69,8 @@ static void check_marks(const struct graph_file *file, uint32_t root) {
             graph_file_refuse(
                 file, 0,
                 format(file->env,
-                       "it has %s, which may stand for no parent: delete its line if so, and else name the "
-                       "root, as in %s",
+                       _("it has %s, which may stand for no parent: delete its line if so, and else name the "
+                         "root, as in %s"),
                        name, graph_file_with(file, format(file->env, "root=%s", name_of(file, root)))));
         arena_release(&file->env->scratch, mark);
     }
@@ -79,9 +80,9 @@ uint32_t choose_root(const struct graph_file *file) {
     if (file->root) {
         uint32_t root = vertex_find(file->source, file->root, strlen(file->root));
         if (root != INDEX_ABSENT) return root;
-        graph_file_refuse(
-            file, 0,
-            format(file->env, "it has no vertex \"%s\" to be the root", text_abridge(file->env, file->root)));
+        graph_file_refuse(file, 0,
+                          format(file->env, _("it has no vertex \"%s\" to be the root"),
+                                 text_abridge(file->env, file->root)));
     }
     uint32_t outward = root_of_arrows(file, false), inward = root_of_arrows(file, true),
              root = file->from_parents ? outward : usual_root(file),
@@ -89,16 +90,16 @@ uint32_t choose_root(const struct graph_file *file) {
     if (root == INDEX_ABSENT)
         graph_file_refuse(file, 0,
                           file->kind == GRAPH_TREE
-                              ? "it is not a tree: its vertices do not each have one parent"
-                              : "its parents give no one root: name it with root=");
+                              ? _("it is not a tree: its vertices do not each have one parent")
+                              : _("its parents give no one root: name it with root="));
     check_marks(file, root);
     if (file->directed && implied != INDEX_ABSENT && root != outward && root != inward)
-        graph_file_refuse(file, 0,
-                          format(file->env,
-                                 "it could have the root %s, by its edges' direction, or %s: write %s or %s",
-                                 name_of(file, implied), name_of(file, root),
-                                 graph_file_with(file, format(file->env, "root=%s", name_of(file, implied))),
-                                 graph_file_with(file, format(file->env, "root=%s", name_of(file, root)))));
+        graph_file_refuse(
+            file, 0,
+            format(file->env, _("it could have the root %s, by its edges' direction, or %s: write %s or %s"),
+                   name_of(file, implied), name_of(file, root),
+                   graph_file_with(file, format(file->env, "root=%s", name_of(file, implied))),
+                   graph_file_with(file, format(file->env, "root=%s", name_of(file, root)))));
     return root;
 }
 
@@ -121,10 +122,11 @@ static void grow(const struct graph_file *file, struct tree *tree) {
             if (tree->place[other] != UINT32_MAX)
                 graph_file_refuse(
                     file, 0,
-                    format(file->env,
-                           "it is not a tree: the edge %s-%s closes a cycle; if its first line "
-                           "is a header, add header=yes; for a graph with cycles, write hackenbush for tree",
-                           name_of(file, vertex), name_of(file, other)));
+                    format(
+                        file->env,
+                        _("it is not a tree: the edge %s-%s closes a cycle; if its first line "
+                          "is a header, add header=yes; for a graph with cycles, write hackenbush for tree"),
+                        name_of(file, vertex), name_of(file, other)));
             tree->parent[tree->count] = place;
             tree->vertex[tree->place[other] = (uint32_t)tree->count++] = other;
         }
@@ -143,13 +145,14 @@ struct tree tree_of_file(const struct graph_file *file) {
         if (tree.place[vertex] == UINT32_MAX)
             graph_file_refuse(file, 0,
                               format(file->env,
-                                     "it is not one tree: no path joins %s to the root, %s; if its first "
-                                     "line is a header, add header=yes",
+                                     _("it is not one tree: no path joins %s to the root, %s; if its first "
+                                       "line is a header, add header=yes"),
                                      name_of(file, vertex), name_of(file, tree.vertex[0])));
     if (file->count && file->count != vertices)
         graph_file_refuse(
             file, 0,
-            format(file->env, "it announces %llu vertices and has %zu; to pass over its first line, write %s",
+            format(file->env,
+                   _("it announces %llu vertices and has %zu; to pass over its first line, write %s"),
                    (unsigned long long)file->count, vertices, graph_file_with(file, "header=yes")));
     return tree;
 }

@@ -66,7 +66,7 @@ bool rows_next_line(struct rows *rows) {
 /* The closing quote, if an opening one is here. An apostrophe alone is part of a name. */
 static const char *quote_end(const struct rows *rows, const char *at) {
     const char *end = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
-    if (!end && *at == '"') refuse(rows, "a quote is not closed");
+    if (!end && *at == '"') refuse(rows, _("a quote is not closed"));
     return end;
 }
 
@@ -79,8 +79,8 @@ static void read_cells(struct rows *rows, struct row *row) {
         while (*end && *end != rows->delimiter && !(is_comment(end) && (end == at || is_space(end[-1]))))
             end++;
         if (!quote && *end == '#' && is_digit(end[1]))
-            refuse(rows, "a # here could begin a comment: put the name in quotes, or a space after the #");
-        if (quote && trimmed(quote + 1, end).length) refuse(rows, "text follows a closing quote");
+            refuse(rows, _("a # here could begin a comment: put the name in quotes, or a space after the #"));
+        if (quote && trimmed(quote + 1, end).length) refuse(rows, _("text follows a closing quote"));
         struct name cell = quote ? trimmed(at + 1, quote) : trimmed(at, end);
         PUSH(&rows->file->env->scratch, row, cell);
         if (cell.length) filled = row->count;
@@ -138,11 +138,11 @@ static void take_bracket(struct rows *rows, const char *at, const struct row *ro
     }
     const char *inside = skip_spaces(at + 1);
     bool is_list = !rows->depth && (!*inside || strchr("([{", *inside));
-    if (*inside && strchr(")]}", *inside)) refuse(rows, "there is no edge in these brackets");
+    if (*inside && strchr(")]}", *inside)) refuse(rows, _("there is no edge in these brackets"));
     if (row->count || rows->depth == 2 || (is_list && rows->nested))
         refuse(rows, format(rows->file->env,
-                            "brackets stand within an edge; for vertices such as (0, 1), put one edge on "
-                            "each line and write %s",
+                            _("brackets stand within an edge; for vertices such as (0, 1), put one edge on "
+                              "each line and write %s"),
                             graph_file_with(rows->file, "layout=tuples")));
     rows->nested |= is_list;
     rows->depth++;
@@ -155,7 +155,7 @@ static void read_names(struct rows *rows, const char *end, struct row *row) {
         size_t arrow = arrow_length(rows, at);
         bool tuple = rows->tuples && tuple_length(at);
         if (row->count && (strchr(")]}", *at) || (row->arrows && (*at == ';' || *at == ',')))) break;
-        if (arrow && ++row->arrows != row->count) refuse(rows, "an arrow must stand between two vertices");
+        if (arrow && ++row->arrows != row->count) refuse(rows, _("an arrow must stand between two vertices"));
         if (arrow || is_comment(at)) {
             at = arrow ? at + arrow : end;
         } else if (tuple || !is_separator(*at) || *at == '"') {
@@ -191,7 +191,7 @@ static bool has_tuples(const struct rows *rows, bool attributes) {
         if (*at == ')' && arrow_length(rows, skip_spaces(at + 1))) return true;
     }
     if (!file->layout && is_row_of_tuples(line))
-        refuse(rows, format(file->env, "these pairs could be edges, or vertices: write %s or %s",
+        refuse(rows, format(file->env, _("these pairs could be edges, or vertices: write %s or %s"),
                             graph_file_with(file, "layout=edges"), graph_file_with(file, "layout=tuples")));
     return false;
 }

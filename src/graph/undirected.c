@@ -43,10 +43,10 @@ struct undirected undirected_of_file(const struct graph_file *file, bool simple)
         graph_file_refuse(
             file, 0,
             format(file->env,
-                   "it could list each edge from both its ends, or have each doubled: write %s or %s",
+                   _("it could list each edge from both its ends, or have each doubled: write %s or %s"),
                    graph_file_with(file, "twice=yes"), graph_file_with(file, "twice=no")));
     if (!pairs_up && !simple && file->twice == HEADER_YES)
-        graph_file_refuse(file, 0, "it does not list each edge from both its ends");
+        graph_file_refuse(file, 0, _("it does not list each edge from both its ends"));
     struct edge *edge = arena_array(&file->source->memory, listed + 1, sizeof *edge);
     struct undirected graph = {file->source->names.count, .edge = edge};
     for (size_t i = 0; i < listed; i++) {
@@ -61,7 +61,7 @@ struct undirected undirected_of_file(const struct graph_file *file, bool simple)
 
 struct edge edge_read(const struct source *source, struct scan *scan) {
     uint32_t from = vertex_read(source, scan, '-');
-    if (!scan_char(scan, '-')) scan_expected(scan, "a hyphen and the edge's other vertex");
+    if (!scan_char(scan, '-')) scan_expected(scan, _("a hyphen and the edge's other vertex"));
     scan->at += *scan->at == '>' || *scan->at == '-';
     vertex_follows(source, scan);
     return (struct edge){from, vertex_read(source, scan, '+')};
@@ -86,6 +86,6 @@ size_t undirected_read_edge(const struct source *source, const struct undirected
             high = middle;
     }
     if (low == end || other_end(graph->edge[graph->incident.to[low]], ends.from) != ends.to)
-        scan_fail(scan, at, "the graph has no edge %s", scan_quote(scan, at));
+        scan_fail(scan, at, _("the graph has no edge %s"), scan_quote(scan, at));
     return graph->incident.to[low];
 }

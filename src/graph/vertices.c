@@ -63,7 +63,7 @@ uint32_t vertex_find(const struct source *source, const char *name, size_t lengt
 
 void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count) {
     struct env *env = source->memory.env;
-    if (count > MOST_VERTICES) env_fail(env, NIMBER_BAD_INPUT, "a graph may have at most 2^30 vertices");
+    if (count > MOST_VERTICES) env_fail(env, NIMBER_BAD_INPUT, _("a graph may have at most 2^30 vertices"));
     for (uint64_t number = first; number < first + count; number++) {
         struct mark mark = arena_mark(&env->scratch);
         const char *name = num_text(env, NUM(number));
@@ -155,14 +155,14 @@ uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) 
     size_t quoted = quoted_length(scan->at), length = 0;
     uint32_t vertex = quoted ? vertex_find(source, scan->at + 1, quoted) : INDEX_ABSENT;
     if (quoted && vertex == INDEX_ABSENT)
-        scan_fail(scan, scan->at, "%s has no vertex \"%.*s\"", text_abridge(scan->env, source->type.name),
+        scan_fail(scan, scan->at, _("%s has no vertex \"%.*s\""), text_abridge(scan->env, source->type.name),
                   quoted < 40 ? (int)quoted : 40, scan->at + 1);
     if (quoted) {
         scan->at += quoted + 2;
         return vertex;
     }
     while (scan->at[length] && !is_separator(scan->at[length])) length++;
-    if (!length) scan_expected(scan, "a vertex");
+    if (!length) scan_expected(scan, _("a vertex"));
     for (size_t end = length; end; end--) {
         if (end < length ? scan->at[end] != stop : stop == '-' && *skip_spaces(scan->at + end) != stop)
             continue;
@@ -171,7 +171,7 @@ uint32_t vertex_read(const struct source *source, struct scan *scan, char stop) 
         scan->at += end;
         return vertex;
     }
-    if (stop == '-' && !memchr(scan->at, stop, length)) scan_expected(scan, "an edge such as 1-2");
-    scan_fail(scan, scan->at, "%s has no vertex %s", text_abridge(scan->env, source->type.name),
+    if (stop == '-' && !memchr(scan->at, stop, length)) scan_expected(scan, _("an edge such as 1-2"));
+    scan_fail(scan, scan->at, _("%s has no vertex %s"), text_abridge(scan->env, source->type.name),
               scan_quote(scan, scan->at));
 }

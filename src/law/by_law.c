@@ -228,10 +228,10 @@ static const char *truth_at(struct law law, const num *variables, struct part te
     struct env *env = term.game->env;
     num claim = law_claim(law, variables);
     if (law.of_values)
-        return format(env, "it gives the value %s, but the value is %s", num_brief(env, claim),
+        return format(env, _("it gives the value %s, but the value is %s"), num_brief(env, claim),
                       num_brief(env, position_truth(term, false, true, home)));
-    return num_is(claim, 0) ? "it says that the player to move loses, but they win"
-                            : "it says that the player to move wins, but they lose";
+    return num_is(claim, 0) ? _("it says that the player to move loses, but they win")
+                            : _("it says that the player to move wins, but they lose");
 }
 
 static struct failure refutation(const struct checked *checked, struct arena *home) {
@@ -244,10 +244,11 @@ static struct failure refutation(const struct checked *checked, struct arena *ho
     struct part term;
     struct text position = text_new(env);
     if (at && subject_position(law.subject, at, &term)) term_write(term, &position);
-    const char *message = !position.length ? format(env, "the rule's law is false: %s", checked->proof.reason)
+    const char *message = !position.length
+                              ? format(env, _("the rule's law is false: %s"), checked->proof.reason)
                           : law.of_values && !checked->trial.refuted
-                              ? format(env, "the rule's law is refuted by %s", term_brief(term))
-                              : format(env, "the rule's law is refuted by %s: %s", term_brief(term),
+                              ? format(env, _("the rule's law is refuted by %s"), term_brief(term))
+                              : format(env, _("the rule's law is refuted by %s: %s"), term_brief(term),
                                        truth_at(law, at, term, home));
     strncat(failure.message, message, sizeof failure.message - 1);
     if (position.length < sizeof failure.hint)

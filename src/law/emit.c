@@ -50,12 +50,12 @@ static bool add_function(struct printer *printer, const struct finding *finding,
             text_format(&unused, "    (void)%s;\n", printer->names[slot]);
     }
     const char *name = law.of_values ? "grundy" : "losing",
-               *what = law.of_values         ? "The Grundy value."
-                       : law.subject->misere ? "Whether the player to move loses, in misere play."
-                                             : "Whether the player to move loses, in normal play.",
+               *what = law.of_values         ? _("The Grundy value.")
+                       : law.subject->misere ? _("Whether the player to move loses, in misere play.")
+                                             : _("Whether the player to move loses, in normal play."),
                *status = finding->status == LAW_PROVED
-                             ? "Status: proved, for every position."
-                             : format(env, "Status: checked up to %d, and no further. It is a guess.",
+                             ? _("Status: proved, for every position.")
+                             : format(env, _("Status: checked up to %d, and no further. It is a guess."),
                                       finding->reach),
                *bound = !c            ? ""
                         : law.formula ? safe_bound(env, law.formula)
@@ -70,15 +70,15 @@ static bool add_function(struct printer *printer, const struct finding *finding,
         body = (c ? automaton_c : automaton_python)(law, printer->names);
     }
     if (c)
-        text_format(text,
-                    "/* %s\n * %s\n * It cannot overflow with arguments from 0 to %s. */\n%s %s(%s) {\n%s}\n",
-                    what, status, bound, law.of_values ? "long long" : "int", name, arguments.at, body);
+        text_format(text, "/* %s\n * %s\n * %s */\n%s %s(%s) {\n%s}\n", what, status,
+                    format(env, _("It cannot overflow with arguments from 0 to %s."), bound),
+                    law.of_values ? "long long" : "int", name, arguments.at, body);
     else
         text_format(text, "# %s\n# %s\ndef %s(%s):\n%s", what, status, name, arguments.at, body);
     return true;
 }
 
-const char *laws_emit(const struct findings *findings, enum language language) {
+const char *laws_emit(const struct findings *findings, enum dialect language) {
     const struct subject *subject = findings->losing.law.subject;
     struct printer printer = {
         subject->engine->env,           language, code_names(subject), variable_count(subject),

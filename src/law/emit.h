@@ -7,6 +7,6 @@
 
 /* The functions losing() and, where there is that law, grundy(), over the free variables in order. NULL if
  * the language's numbers cannot hold the law's. */
-const char *laws_emit(const struct findings *findings, enum language language);
+const char *laws_emit(const struct findings *findings, enum dialect language);
 
 #endif

@@ -19,7 +19,7 @@ static num say(struct law law, const num *variables) {
         struct part term;
         if (failure.status != NIMBER_BAD_INPUT || !subject_position(law.subject, variables, &term))
             env_raise(env, &failure);
-        env_fail(env, NIMBER_BAD_INPUT, "%s in the formula, at the position %s", failure.message,
+        env_fail(env, NIMBER_BAD_INPUT, _("%s in the formula, at the position %s"), failure.message,
                  term_brief(term));
     }
     num value = expr_value(env, law.formula, variables);
@@ -50,7 +50,7 @@ static struct proof prove(struct trial *trial, uint64_t nanoseconds) {
     if (proof.result != PROOF_NONE || trial->refuted || !quick.timed_out || now >= deadline) return proof;
     struct proof slow = automata_prove(&trial->law, MANY_STATES, deadline - now);
     if (slow.result == PROOF_NONE)
-        slow.reason = format(trial->law.subject->engine->env, "%s, and %s", proof.reason, slow.reason);
+        slow.reason = format(trial->law.subject->engine->env, _("%s, and %s"), proof.reason, slow.reason);
     return slow;
 }
 
@@ -83,7 +83,7 @@ struct law formula_law(const struct subject *subject, const struct expr *formula
 struct law law_read(const struct subject *subject, const char *text, bool of_values) {
     struct env *env = subject->engine->env;
     if (strlen(text) > MOST_RULE_BYTES)
-        env_fail(env, NIMBER_BAD_INPUT, "the formula is longer than 1 MiB, which is the limit");
+        env_fail(env, NIMBER_BAD_INPUT, _("the formula is longer than 1 MiB, which is the limit"));
     return formula_law(subject, formula_read(&env->scratch, scan_new(env, text).at, subject_scope(subject)),
                        of_values);
 }

@@ -14,7 +14,7 @@ struct analysis {
 };
 
 static _Noreturn void give_up(const struct analysis *analysis) {
-    env_fail(analysis->env, NIMBER_NO_THEORY, "the law has no short period");
+    env_fail(analysis->env, NIMBER_NO_THEORY, _("the law has no short period"));
 }
 
 static num value_at(const struct analysis *analysis, const struct expr *expr, num offset) {

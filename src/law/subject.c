@@ -15,7 +15,7 @@ static size_t count_numbers(struct subject *subject, struct heaps given) {
     struct env *env = subject->engine->env;
     size_t width = type->width ? type->width : 1;
     if (type->notation.read)
-        env_fail(env, NIMBER_BAD_INPUT, "a law needs positions that are numbers, and %s has none",
+        env_fail(env, NIMBER_BAD_INPUT, _("a law needs positions that are numbers, and %s has none"),
                  type->name);
     size_t heaps = given.count;
     bool is_rule = type->flags & GAME_RULE;
@@ -29,9 +29,10 @@ static size_t count_numbers(struct subject *subject, struct heaps given) {
     }
     if (heaps && is_rule && !subject->list && (heaps != width || given.listed))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "a law of a rule speaks of its state, so the number of heaps must be %zu", width);
-    if (heaps > MOST_HEAPS) env_fail(env, NIMBER_BAD_INPUT, "a law has at most %d heaps", MOST_HEAPS);
-    if (heaps % width) env_fail(env, NIMBER_BAD_INPUT, "%s takes its heaps %zu at a time", type->name, width);
+                 _("a law of a rule speaks of its state, so the number of heaps must be %zu"), width);
+    if (heaps > MOST_HEAPS) env_fail(env, NIMBER_BAD_INPUT, _("a law has at most %d heaps"), MOST_HEAPS);
+    if (heaps % width)
+        env_fail(env, NIMBER_BAD_INPUT, _("%s takes its heaps %zu at a time"), type->name, width);
     return heaps ? heaps : width;
 }
 

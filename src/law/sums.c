@@ -69,8 +69,8 @@ struct law sum_law(const struct subject *subject, const struct law *singles, boo
 
 struct proof sum_proof(struct env *env, struct proof singles, bool misere) {
     singles.reason = format(env,
-                            misere ? "by misere Nim's rule, and for one heap %s"
-                                   : "by Sprague and Grundy's theorem, and for one heap %s",
+                            misere ? _("by misere Nim's rule, and for one heap %s")
+                                   : _("by Sprague and Grundy's theorem, and for one heap %s"),
                             singles.reason);
     if (singles.certificate)
         singles.certificate = format(env,
@@ -108,12 +108,13 @@ struct proof list_prove(struct trial *trial, uint64_t nanoseconds) {
     struct env *env = law->subject->engine->env;
     const struct subject *single = law->domain ? NULL : single_heap(law->subject, 0);
     if (!single)
-        return (struct proof){.reason = law->domain ? "the prover does not take a law with a condition"
-                                                    : "a law over a list is proved only if each move changes "
-                                                      "one heap, and looks at no other"};
+        return (struct proof){.reason = law->domain
+                                            ? _("the prover does not take a law with a condition")
+                                            : _("a law over a list is proved only if each move changes "
+                                                "one heap, and looks at no other")};
     const struct expr *value = heap_value(*law);
     struct proof proof = {.reason =
-                              "a law of a list's values is proved only in the form xor(... for x in a)"};
+                              _("a law of a list's values is proved only in the form xor(... for x in a)")};
     if (value) {
         struct trial lone = {formula_law(single, value, true), trial->home, .next = subject_first(single)};
         proof = law_prove(&lone, nanoseconds / 2);
@@ -130,13 +131,13 @@ struct proof list_prove(struct trial *trial, uint64_t nanoseconds) {
         }
         proof = (struct proof){
             is_false && law->of_values && law->subject->shortest <= 1 ? PROOF_BREAKS : PROOF_NONE,
-            .reason = is_false ? "the term in the xor is not always one heap's value" : proof.reason};
+            .reason = is_false ? _("the term in the xor is not always one heap's value") : proof.reason};
     }
     if (law->of_values) return proof;
     return suits_automata(single)
                ? folding_prove(*law, single, nanoseconds / 2)
-               : (struct proof){.reason =
-                                    value ? proof.reason : "folding has no rule for one heap of this game"};
+               : (struct proof){.reason = value ? proof.reason
+                                                : _("folding has no rule for one heap of this game")};
 }
 
 /* Puts what a move leaves of one heap in its place. */

@@ -86,7 +86,7 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     *left = step.option;
     if (step.number || law.kind->next_move(law, part, (struct wish){*left, NUM(0)}, true, &step)) return NULL;
     if (!is_plain(part)) return origin_of(part)->rules.apply(part, move, left);
-    return first_move_to(part, *left, &step) ? NULL : "the rules allow no such move";
+    return first_move_to(part, *left, &step) ? NULL : _("the rules allow no such move");
 }
 
 /* NULL if neither law can tell which options meet the goal. */
@@ -103,7 +103,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     if (!law) return STEP_DECLINED;
     if (!is_plain(part) || law->domain || (law->formula && !expr_is_plain(law->formula))) {
         if (part.count <= LONGEST_LISTED && !state_option(part, MOST_LISTED, NULL)) return STEP_DECLINED;
-        env_fail(part.game->env, NIMBER_TOO_LARGE, "the moves are too many to try them all");
+        env_fail(part.game->env, NIMBER_TOO_LARGE, _("the moves are too many to try them all"));
     }
     do {
         if (!law->kind->next_move(*law, part, (struct wish){.claim = goal.value}, false, &step))
@@ -169,17 +169,17 @@ static bool skip_winners(struct game *game, bool is_misere, struct box box, num 
 static void explain(struct part part, struct explanation explanation) {
     const struct laws *laws = laws_in(part);
     struct text *text = explanation.text;
-    text_format(text, "The player to move loses exactly when  %s\n", law_text(laws->losing));
-    if (laws->values.kind) text_format(text, "The value is  %s\n", law_text(laws->values));
+    text_format(text, _("The player to move loses exactly when  %s\n"), law_text(laws->losing));
+    if (laws->values.kind) text_format(text, _("The value is  %s\n"), law_text(laws->values));
     text_add(text, part.game->type->basis == NIMBER_BY_PROOF
-                       ? "That is proved by induction on the length of play.\n"
-                       : "That is a guess, which was checked on small positions only.\n");
+                       ? _("That is proved by induction on the length of play.\n")
+                       : _("That is a guess, which was checked on small positions only.\n"));
     if (!covers(laws->losing, part))
-        text_add(text, "The law does not speak of this position, so it was searched.\n");
+        text_add(text, _("The law does not speak of this position, so it was searched.\n"));
     else if (covers(laws->values, part))
-        text_format(text, "Here the value is %s.\n", num_brief(text->env, claim_at(laws->values, part)));
+        text_format(text, _("Here the value is %s.\n"), num_brief(text->env, claim_at(laws->values, part)));
     else
-        text_add(text, loses(part) ? "Here the condition holds.\n" : "Here the condition fails.\n");
+        text_add(text, loses(part) ? _("Here the condition holds.\n") : _("Here the condition fails.\n"));
 }
 
 static struct law law_keep(struct variant *variant, struct law law) {
@@ -193,8 +193,8 @@ static void set_hooks(struct variant *variant) {
     bool proved = type->basis == NIMBER_BY_PROOF;
     type->reason = type->misere_reason = string_keep(
         memory, format(memory->env,
-                       proved ? "a proved law says that the player to move loses exactly when %s"
-                              : "a guessed law says that the player to move loses exactly when %s",
+                       proved ? _("a proved law says that the player to move loses exactly when %s")
+                              : _("a guessed law says that the player to move loses exactly when %s"),
                        text_abridge(memory->env, law_text(variant->laws.losing))));
     bool picks =
         !proved || variant->subject.list || (variant->laws.losing.singles && !variant->laws.losing.automaton);

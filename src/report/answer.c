@@ -19,7 +19,7 @@ struct report {
     const nimber_move *move; /* at hand, with its texts: */
     const char *typed, *words, *to, *heap, *take;
     bool write_failed, with_to;
-    const char *position, *grundy, *count, *reason, *explanation;
+    const char *position, *grundy, *count, *reason, *explanation, *working;
     nimber_genus genus;
     struct failure failure;
 };
@@ -56,7 +56,7 @@ static int put_bytes(const char *bytes, size_t count, void *data) {
 #define PUT(report, ...) put_all(report, (const char *const[]){__VA_ARGS__, NULL})
 static inline void put_all(struct report *report, const char *const *strings) {
     for (; *strings; strings++) put_bytes(*strings, strlen(*strings), report);
-    if (report->write_failed) env_fail(report->env, NIMBER_SYSTEM, "the answer could not be written");
+    if (report->write_failed) env_fail(report->env, NIMBER_SYSTEM, _("the answer could not be written"));
 }
 
 static void put_string(struct report *report, const char *value) {
@@ -83,8 +83,8 @@ static const char *play_name(const struct report *report) {
 
 static const char *value_word(const struct report *report) {
     return report->grundy                               ? report->grundy
-           : report->answer->judgement.verdict.infinite ? "infinite"
-                                                        : "unknown";
+           : report->answer->judgement.verdict.infinite ? N_("infinite")
+                                                        : N_("unknown");
 }
 
 static void json_head(struct report *report) {
@@ -122,50 +122,58 @@ static void json_tail(struct report *report, uint64_t moves) {
     PUT(report, "]");
     put_member(report, "move_count", report->count);
     put_member_if_any(report, "explanation", report->explanation);
+    if (report->working) PUT(report, ",\"working\":", report->working);
     if (failed) put_member(report, "reason", status_name(report->failure.status));
     if (failed) put_member(report, "message", report->failure.message);
     PUT(report, "}\n");
 }
 
 static void text_head(struct report *report) {
-    static const char *const winners[] = {"unknown", "first player (the one about to move)",
-                                          "second player (the one about to move loses)",
-                                          "nobody: it is a draw"};
+    static const char *const winners[] = {"", N_("first player (the one about to move)"),
+                                          N_("second player (the one about to move loses)"),
+                                          N_("nobody: it is a draw")};
+    struct env *env = report->env;
+    nimber_winner winner = answer_winner(report->answer);
     if (report->position)
-        PUT(report, "Position: ", report->position,
-            report->flags & NIMBER_MISERE ? " (misere play)\n" : "\n");
-    PUT(report, "Winner:   ", winners[answer_winner(report->answer)]);
-    if (answer_winner(report->answer) == NIMBER_UNKNOWN)
-        PUT(report, " (", status_name(report->failure.status), ")");
-    PUT(report, "\n");
+        PUT(report, _("Position: "), report->position,
+            report->flags & NIMBER_MISERE ? _(" (misere play)") : "", "\n");
+    PUT(report, winner == NIMBER_UNKNOWN
+                    ? format(env, _("Winner:   unknown (%s)\n"), _(status_name(report->failure.status)))
+                    : format(env, _("Winner:   %s\n"), _(winners[winner])));
 }
 
 static void text_move(struct report *report, uint64_t index) {
-    const char *label = index ? "          " : report->flags & NIMBER_ALL ? "Moves:    " : "Move:     ";
-    PUT(report,
-        format(report->env, report->to ? "%s%s, leaving %s\n" : "%s%s\n", label, report->words, report->to));
+    const char *label = index                        ? _("          ")
+                        : report->flags & NIMBER_ALL ? _("Moves:    ")
+                                                     : _("Move:     ");
+    PUT(report, format(report->env, report->to ? _("%s%s, leaving %s\n") : "%s%s\n", label, report->words,
+                       report->to));
 }
 
 static void text_tail(struct report *report, uint64_t moves) {
     const nimber_answer *answer = report->answer;
     if (answer_winner(answer) == NIMBER_UNKNOWN) return;
     if (!moves && answer_winner(answer) == NIMBER_FIRST && answer->best_state != BEST_NONE)
-        PUT(report, "Move:     unknown\n");
+        PUT(report, _("Move:     unknown\n"));
     if (report->count)
-        PUT(report, "Count:    ", report->count,
-            strcmp(report->count, "1") == 0 ? " winning move\n" : " winning moves\n");
+        PUT(report, format(report->env,
+                           strcmp(report->count, "1") == 0 ? _("Count:    %s winning move\n")
+                                                           : _("Count:    %s winning moves\n"),
+                           report->count));
     else if (report->flags & (NIMBER_ALL | NIMBER_COUNT))
-        PUT(report, "Count:    unknown; there may be more winning moves\n");
+        PUT(report, _("Count:    unknown; there may be more winning moves\n"));
     if (report->grundy || answer->judgement.verdict.infinite ||
         (report->flags & NIMBER_VALUE && !answer->judgement.verdict.misere))
-        PUT(report, "Value:    ", value_word(report), "\n");
+        PUT(report, _("Value:    "), _(value_word(report)), "\n");
     if (report->genus.text)
-        PUT(report, "Genus:    ", report->genus.text, " (misere value ", report->genus.misere_grundy.text,
-            report->genus.tame ? ", tame)\n" : ", wild)\n");
+        PUT(report, format(report->env,
+                           report->genus.tame ? _("Genus:    %s (misere value %s, tame)\n")
+                                              : _("Genus:    %s (misere value %s, wild)\n"),
+                           report->genus.text, report->genus.misere_grundy.text));
     else if (report->flags & NIMBER_GENUS)
-        PUT(report, "Genus:    unknown\n");
-    PUT(report, "Why:      ", report->reason ? report->reason : "known", " (by ",
-        basis_name(answer->judgement.verdict.basis), ")\n");
+        PUT(report, _("Genus:    unknown\n"));
+    PUT(report, format(report->env, _("Why:      %s (by %s)\n"), report->reason ? report->reason : _("known"),
+                       _(basis_name(answer->judgement.verdict.basis))));
     if (report->explanation) PUT(report, "\n", report->explanation);
 }
 
@@ -211,8 +219,11 @@ static void find_move(void *report) { answer_move(((struct report *)report)->ans
 static void find_count(void *report) {
     ((struct report *)report)->count = answer_count(((struct report *)report)->answer);
 }
-static void find_explanation(void *report) {
-    ((struct report *)report)->explanation = answer_explain(((struct report *)report)->answer);
+static void find_explanation(void *data) {
+    struct report *report = data;
+    report->explanation =
+        (report->flags & NIMBER_JSON ? answer_explain : answer_explain_wrapped)(report->answer);
+    if (report->flags & NIMBER_JSON) report->working = working_text(report->answer);
 }
 
 /* Everything but the list, cheapest first. */
@@ -293,9 +304,9 @@ void report_case(nimber_batch *batch, nimber_answer *answer, const nimber_positi
                  nimber_writer *write, void *user) {
     struct text text = text_new(handle_env(&answer->handle));
     if (handle_env((struct handle *)batch) != text.env)
-        env_fail(text.env, NIMBER_BAD_INPUT, "the batch belongs to another context");
+        env_fail(text.env, NIMBER_BAD_INPUT, _("the batch belongs to another context"));
     if (!batch_print(batch, answer, position, flags, &text))
         report_answer(answer, position, flags, write, user);
     else if (!write(user, text.at, text.length))
-        env_fail(text.env, NIMBER_SYSTEM, "the answer could not be written");
+        env_fail(text.env, NIMBER_SYSTEM, _("the answer could not be written"));
 }

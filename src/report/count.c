@@ -4,11 +4,11 @@
 #include "report/report.h"
 
 static void tell_count(struct text *text, const json_t *record, unsigned flags IGNORED) {
-    say(text, record, "Positions: {count}\nLosing:    {losing_count}\nWinning:   {winning_count}\n");
-    if (!field_is(record, "draw_count", "0")) say(text, record, "Draws:     {draw_count}\n");
-    say(text, record, "Sum:       {sum}\n");
-    say(text, record, "Modulo:    {mod}\n");
-    say(text, record, "Basis:     {basis}\n");
+    say(text, record, _("Positions: {count}\nLosing:    {losing_count}\nWinning:   {winning_count}\n"));
+    if (!field_is(record, "draw_count", "0")) say(text, record, _("Draws:     {draw_count}\n"));
+    say(text, record, _("Sum:       {sum}\n"));
+    say(text, record, _("Modulo:    {mod}\n"));
+    text_format(text, _("Basis:     %s\n"), _(field(record, "basis")));
 }
 
 static void put_reduced(const struct census *census, const char *key, num value) {

@@ -1,6 +1,7 @@
 /* What front ends need to know of games, positions and tables, to show them. */
 #include <string.h>
 
+#include "base/unicode.h"
 #include "engine/params.h"
 #include "games/games.h"
 #include "report/record.h"
@@ -10,19 +11,39 @@
 
 enum { BYTES_PER_ITEM = 200 }; /* what jansson takes for a short string in an array of its own */
 
+/* Not by json_pack()'s s*, which takes a lack of memory for a missing value. */
+static void set_if_any(struct env *env, json_t *object, const char *key, const char *value) {
+    if (value && json_object_set_new(object, key, json_string(value)) != 0) env_out_of_memory(env);
+}
+
+static void describe_form(struct env *env, json_t *game, const struct game_type *type) {
+    const struct start_form *form = type->form;
+    json_t *fields = json_object_get(game, "fields");
+    if (!form) append(env, fields, json_pack("{s:s, s:s}", "label", _("Position"), "value", type->example));
+    for (size_t i = 0; form && i < COUNT_OF(form->fields) && form->fields[i].label; i++)
+        set_if_any(env,
+                   append(env, fields,
+                          json_pack("{s:s, s:s}", "label", _(form->fields[i].label), "value",
+                                    form->fields[i].value)),
+                   "choices", form->fields[i].choices);
+}
+
 static void describe_game(struct env *env, json_t *games, const struct game_type *type) {
-    json_t *game = append(env, games,
-                          json_pack("{s:s, s:[], s:s, s:s, s:s, s:s, s:s}", "name", type->name, "aliases",
-                                    "usage", type->usage, "rules", type->summary, "theory",
-                                    or_else(type->reason, "none, so the game is searched"), "example",
-                                    type->example, "move", move_example(type)));
+    json_t *game = append(
+        env, games,
+        json_pack("{s:s, s:[], s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:[]}", "name", type->name, "aliases",
+                  "usage", type->usage, "rules", _(type->summary), "theory",
+                  type->reason ? _(type->reason) : _("none, so the game is searched"), "example",
+                  type->example, "move", _(move_example(type)), "title", _(or_else(type->title, type->name)),
+                  "form", type->form ? type->form->text : "$1", "fields"));
+    describe_form(env, game, type);
     for (const char *alias = type->aliases; alias && *alias; alias = skip_spaces(alias + word_length(alias)))
         append(env, json_object_get(game, "aliases"), json_stringn(alias, word_length(alias)));
 }
 
 static void tell_line(struct text *text, const char *label, const char *words) {
     text_format(text, "    %s", label);
-    text_wrap(text, words, 4 + (int)strlen(label));
+    text_wrap(text, words, 4 + (int)unicode_width(label, label + strlen(label)));
     text_add(text, "\n");
 }
 
@@ -31,13 +52,13 @@ static void tell_games(struct text *text, const json_t *games, unsigned flags IG
         const json_t *game = json_array_get(games, i), *aliases = json_object_get(game, "aliases");
         say(text, game, i ? "\n{usage}" : "{usage}");
         for (size_t k = 0; k < json_array_size(aliases); k++)
-            text_format(text, k ? ", %s" : "    also called %s",
+            text_format(text, k ? ", %s" : _("    also called %s"),
                         json_string_value(json_array_get(aliases, k)));
         text_add(text, "\n");
         tell_line(text, "", field(game, "rules"));
-        if (json_array_size(games) == 1) tell_line(text, "Theory:  ", field(game, "theory"));
-        if (json_array_size(games) == 1) tell_line(text, "A move:  ", field(game, "move"));
-        say(text, game, "    Example: nimber solve {example}\n");
+        if (json_array_size(games) == 1) tell_line(text, _("Theory:  "), field(game, "theory"));
+        if (json_array_size(games) == 1) tell_line(text, _("A move:  "), field(game, "move"));
+        say(text, game, _("    Example: nimber solve {example}\n"));
     }
 }
 
@@ -66,16 +87,24 @@ static struct view view_of(struct part term) {
 }
 
 static void describe_term(struct env *env, json_t *terms, struct part term, size_t first_heap) {
+    const struct game_type *type = term.game->type;
     struct view view = view_of(term);
     struct text game = text_new(env);
     game_write(term.game, &game);
     const char *heap = num_text(env, NUM(first_heap));
     json_t *json = append(env, terms,
-                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:[], s:[]}", "game", game.at, "shape",
-                                    view.shape, "noun", game_noun(term.game), "heap", heap, "move",
-                                    move_example(term.game->type), "size", "items"));
-    if (view.caption && json_object_set_new(json, "caption", json_string(view.caption)) != 0)
-        env_out_of_memory(env);
+                          json_pack("{s:s, s:s, s:s, s:s, s:s, s:[], s:[], s:s, s:s}", "game", game.at,
+                                    "shape", view.shape, "noun", _(game_noun(term.game)), "heap", heap,
+                                    "move", _(move_example(type)), "size", "items", "gesture",
+                                    or_else(type->gesture, term.game->flags & GAME_TAKES ? "take" : "to"),
+                                    "usage", or_else(type->usage, type->name)));
+    set_if_any(env, json, "caption", view.caption);
+    set_if_any(env, json, "root", view.root);
+    set_if_any(env, json, "most", view.most);
+    if (view.edges.count && json_object_set_new(json, "edges", json_array()) != 0) env_out_of_memory(env);
+    for (size_t i = 0; i < view.edges.count; i += 2)
+        append(env, json_object_get(json, "edges"),
+               json_pack(view.edges.at[i + 1] ? "[s, s]" : "[s]", view.edges.at[i], view.edges.at[i + 1]));
     for (size_t i = 0; i < COUNT_OF(view.size) && view.size[i]; i++)
         append(env, json_object_get(json, "size"), json_string(view.size[i]));
     for (size_t i = 0; i < view.items.count; i += view.width) {
@@ -85,14 +114,17 @@ static void describe_term(struct env *env, json_t *terms, struct part term, size
     }
 }
 
+void describe_position(struct env *env, json_t *terms, struct position position) {
+    for (size_t i = 0, heap = 1; i < position.count; i++) {
+        describe_term(env, terms, position.terms[i], heap);
+        FOR_EACH_PART (place, ((struct position){&position.terms[i], 1})) heap += place.heaps;
+    }
+}
+
 void report_view(nimber_position *position, const char **json) {
     nimber_context *context = position->handle.context;
     struct position held = position_of(position, context);
-    json_t *terms = record_begin(context, json_array(), NULL);
-    for (size_t i = 0, heap = 1; i < held.count; i++) {
-        describe_term(&context->env, terms, held.terms[i], heap);
-        FOR_EACH_PART (place, ((struct position){&held.terms[i], 1})) heap += place.heaps;
-    }
+    describe_position(&context->env, record_begin(context, json_array(), NULL), held);
     *json = record_json(context);
 }
 

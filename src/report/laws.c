@@ -11,9 +11,9 @@ enum { LONGEST_SHOWN = 400, MOST_DRAWN = 200 /* states */ };
 
 static const char *const status_names[] = {"none", "checked", "proved"};
 
-static const char for_lists[] =
+static const char for_lists[] = N_(
     "Checked on {positions} positions: all in which the numbers and the length of {list} add up to at most "
-    "{checked_to}. Larger ones were tried at random.\n";
+    "{checked_to}. Larger ones were tried at random.\n");
 
 static void put_subject(nimber_context *context, const struct subject *subject) {
     struct text names = text_new(&context->env);
@@ -93,36 +93,37 @@ static void put_derived(nimber_context *context, struct law law, struct proof pr
 }
 
 static void tell_refutation(struct text *text, const json_t *record) {
-    if (!say(text, record, "Refuted by {counterexample}\n")) {
-        say(text, record, "Refuted: {message}.\n");
+    if (!say(text, record, _("Refuted by {counterexample}\n"))) {
+        say(text, record, _("Refuted: {message}.\n"));
     } else if (field_is(record, "claimed", "first") || field_is(record, "claimed", "second")) {
         say(text, record,
-            field_is(record, "claimed", "first") ? "The formula says that the player to move does not lose, "
-                                                   "but every move leaves a win for the other.\n"
+            field_is(record, "claimed", "first")
+                ? _("The formula says that the player to move does not lose, "
+                    "but every move leaves a win for the other.\n")
             : field_is(record, "winner", "draw")
-                ? "The formula says that the player to move loses, but it is a draw.\n"
-                : "The formula says that the player to move loses, but they win.\n");
-        if (!say(text, record, "Winning move: {move}, leaving {to}\n"))
-            say(text, record, "Winning move: to {to}\n");
-    } else if (!say(text, record, "The formula gives {claimed}, but the value is {grundy}.\n")) {
+                ? _("The formula says that the player to move loses, but it is a draw.\n")
+                : _("The formula says that the player to move loses, but they win.\n"));
+        if (!say(text, record, _("Winning move: {move}, leaving {to}\n")))
+            say(text, record, _("Winning move: to {to}\n"));
+    } else if (!say(text, record, _("The formula gives {claimed}, but the value is {grundy}.\n"))) {
         say(text, record,
             field(record, "winner")
-                ? "The formula gives {claimed}, but the value is infinite.\n"
-                : "The formula gives {claimed}, which is not the mex of the options' values.\n");
-        say(text, record, "The option {to} has that value.\n");
+                ? _("The formula gives {claimed}, but the value is infinite.\n")
+                : _("The formula gives {claimed}, which is not the mex of the options' values.\n"));
+        say(text, record, _("The option {to} has that value.\n"));
     }
 }
 
 static void tell_check(struct text *text, const json_t *record, unsigned flags IGNORED) {
     if (field_is(record, "status", "refuted")) tell_refutation(text, record);
-    if (field_is(record, "status", "proved")) say(text, record, "Proved for every position, {message}.\n");
+    if (field_is(record, "status", "proved")) say(text, record, _("Proved for every position, {message}.\n"));
     if (!field_is(record, "status", "checked")) return;
     say(text, record,
         field(record, "list") ? for_lists
         : strchr(field(record, "variables"), ' ')
-            ? "Checked on {positions} positions: all with the total of {variables} up to {checked_to}.\n"
-            : "Checked on {positions} positions: all with {variables} up to {checked_to}.\n");
-    say(text, record, "Not proved: {message}.\n");
+            ? _("Checked on {positions} positions: all with the total of {variables} up to {checked_to}.\n")
+            : _("Checked on {positions} positions: all with {variables} up to {checked_to}.\n"));
+    say(text, record, _("Not proved: {message}.\n"));
 }
 
 void report_check(nimber_context *context, const char *game, size_t heaps, const char *typed, unsigned flags,
@@ -148,7 +149,7 @@ void report_check(nimber_context *context, const char *game, size_t heaps, const
         put_text(context, "checked_to", total ? num_text(env, NUM(total - 1)) : NULL);
         put_num(context, "positions", NUM(trial->positions));
         put_text(context, "message",
-                 cut_short ? format(env, "%s; the search ended as %s", proof.reason, trial->end.message)
+                 cut_short ? format(env, _("%s; the search ended as %s"), proof.reason, trial->end.message)
                            : proof.reason);
     }
     *json = record_json(context);
@@ -158,38 +159,46 @@ void report_check(nimber_context *context, const char *game, size_t heaps, const
 static const char *listed(struct env *env, const char *names) {
     struct text text = text_new(env);
     for (const char *at = names; *at; at++)
-        *at == ' ' ? text_add(&text, strchr(at + 1, ' ') ? ", " : " and ") : text_bytes(&text, at, 1);
+        *at == ' ' ? text_add(&text, strchr(at + 1, ' ') ? ", " : _(" and ")) : text_bytes(&text, at, 1);
     return text.at;
 }
 
+static bool tell_automaton(struct text *text, const json_t *automaton) {
+    if (!field(automaton, "states")) return false;
+    text_format(text,
+                _("The player to move loses exactly when an automaton of %s states accepts the digits "
+                  "(%s).\n--emit c, python or dot prints it.\n"),
+                field(automaton, "states"), _(field(automaton, "numeration")));
+    return true;
+}
+
 static void tell_discover(struct text *text, const json_t *record, unsigned flags IGNORED) {
-    if (!say(text, record, "The player to move loses exactly when  {losing}\n") &&
-        !say(text, json_object_get(record, "automaton"),
-             "The player to move loses exactly when an automaton of {states} states accepts the digits "
-             "({numeration}).\n--emit c, python or dot prints it.\n")) {
-        say(text, record, "Law: none found, on {positions} positions up to {checked_to}.\nWhy: {message}.\n");
+    if (!say(text, record, _("The player to move loses exactly when  {losing}\n")) &&
+        !tell_automaton(text, json_object_get(record, "automaton"))) {
+        say(text, record,
+            _("Law: none found, on {positions} positions up to {checked_to}.\nWhy: {message}.\n"));
         return;
     }
     const char *names = listed(text->env, field(record, "variables")), *grundy = field(record, "grundy");
     bool proved = field_is(record, "status", "proved"), several = strchr(names, ' ');
     if (proved)
-        text_format(text, several ? "Proved for all %s.\n" : "Proved for every %s.\n", names);
-    else if (say(text, record, for_lists))
-        say(text, record, "Not proved: {message}.\n");
+        text_format(text, several ? _("Proved for all %s.\n") : _("Proved for every %s.\n"), names);
+    else if (say(text, record, _(for_lists)))
+        say(text, record, _("Not proved: {message}.\n"));
     else
         text_format(text,
-                    several ? "Checked for all %s up to %s.\nNot proved: %s.\n"
-                            : "Checked for every %s up to %s.\nNot proved: %s.\n",
+                    several ? _("Checked for all %s up to %s.\nNot proved: %s.\n")
+                            : _("Checked for every %s up to %s.\nNot proved: %s.\n"),
                     names, field(record, "checked_to"), field(record, "message"));
     if (!grundy) return;
     say(text, record,
         strlen(grundy) <= LONGEST_SHOWN
-            ? "\nThe Grundy value is  {grundy}\n"
-            : "\nThe Grundy value has a long law, which --json and --emit give.\n");
+            ? _("\nThe Grundy value is  {grundy}\n")
+            : _("\nThe Grundy value has a long law, which --json and --emit give.\n"));
     say(text, record,
-        !field_is(record, "grundy_status", "proved") ? "Only checked, up to {grundy_checked_to}.\n"
-        : proved                                     ? "Proved too.\n"
-                                                     : "Proved.\n");
+        !field_is(record, "grundy_status", "proved") ? _("Only checked, up to {grundy_checked_to}.\n")
+        : proved                                     ? _("Proved too.\n")
+                                                     : _("Proved.\n"));
 }
 
 void report_discover(nimber_context *context, const char *game, size_t heaps, unsigned flags,
@@ -213,5 +222,5 @@ void report_discover(nimber_context *context, const char *game, size_t heaps, un
     put_text(context, "dot", drawn ? automaton_dot(losing->law) : NULL);
     if (losing->status) put_automaton(context, losing->law);
     *json = record_json(context);
-    if (!losing->status) env_fail(env, NIMBER_NO_THEORY, "no law was found: %s", losing->reason);
+    if (!losing->status) env_fail(env, NIMBER_NO_THEORY, _("no law was found: %s"), losing->reason);
 }

@@ -40,10 +40,10 @@ static void put_mask(nimber_context *context, const struct sequence *sequence) {
 static void put_proof(nimber_context *context, const struct sequence *sequence) {
     bool threes = sequence->game->flags & GAME_THREES;
     put_period(context, period_of_pattern(sequence_pattern(sequence)),
-               sequence->saltus && threes           ? "an automaton that checks the mex of every heap"
-               : sequence->saltus                   ? "Angela Siegel's theorem"
-               : threes || sequence->split_parities ? "Guy and Smith's theorem"
-                                                    : "a repeated window as long as the largest take");
+               sequence->saltus && threes           ? _("an automaton that checks the mex of every heap")
+               : sequence->saltus                   ? _("Angela Siegel's theorem")
+               : threes || sequence->split_parities ? _("Guy and Smith's theorem")
+                                                    : _("a repeated window as long as the largest take"));
     if (sequence->saltus && threes) return;
     put_num(context, "checked_from", NUM(sequence->preperiod));
     put_num(context, "checked_to", NUM(sequence->proof_end - 1));
@@ -91,12 +91,10 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
         if (failure->status == NIMBER_OK)
             *failure =
                 provable
-                    ? (struct failure){NIMBER_TOO_LARGE,
-                                       .message = "no period is proved by the heaps computed"}
-                    : (struct failure){
+                    ? failure_of(NIMBER_TOO_LARGE, _("no period is proved by the heaps computed"))
+                    : failure_of(
                           NIMBER_NO_THEORY,
-                          .message =
-                              "no theorem can prove a period of this game from values that fit in memory"};
+                          _("no theorem can prove a period of this game from values that fit in memory"));
     }
     game_drop_cache(game); /* a survey must not grow */
 }
@@ -104,7 +102,7 @@ static void put_search(nimber_context *context, struct game *game, uint64_t upto
 static num value_at(struct game *game, num heap) {
     struct part part = TERM(game, heap);
     const char *complaint = game->type->rules.adopt ? game->type->rules.adopt(&part) : NULL;
-    if (complaint) env_fail(game->env, NIMBER_NO_THEORY, "%s, so there is no nim-sequence", complaint);
+    if (complaint) env_fail(game->env, NIMBER_NO_THEORY, _("%s, so there is no nim-sequence"), complaint);
     env_tick(game->env, 64);
     return part_value(part).value;
 }
@@ -135,7 +133,7 @@ static bool put_law_period(nimber_context *context, struct game *game) {
         while (least && rises_by(game, least - 1, period, saltus)) least--;
         if (least > start) continue;
         put_period(context, (struct period){NUM(least), NUM(period), saltus},
-                   "a proved law of the rule's values");
+                   _("a proved law of the rule's values"));
         return true;
     }
 }
@@ -158,9 +156,8 @@ static void put_observation(nimber_context *context, struct game *game, uint64_t
     struct listing listing = {game, arena_array(&env->scratch, heaps, sizeof(int64_t)), 0, heaps};
     nimber_status status = env_try(env, list_values, &listing);
     if (status && (status != NIMBER_TIME || !listing.count)) env_raise(env, &env->failure);
-    *failure = status
-                   ? env->failure
-                   : (struct failure){NIMBER_NO_THEORY, .message = "no period of this game could be proved"};
+    *failure =
+        status ? env->failure : failure_of(NIMBER_NO_THEORY, _("no period of this game could be proved"));
     for (size_t heap = 1; heap < listing.count; heap++)
         if (listing.values[heap] > listing.values[largest]) largest = heap;
     put_unproved(context, pattern_observed(env, listing.values, listing.count));
@@ -176,25 +173,30 @@ static void tell(struct text *text, const json_t *record, unsigned flags) {
             say(text, record, "{game} none heaps {heaps} largest 0\n");
         return;
     }
-    say(text, record, "Game:      {game}\n");
-    if (say(text, record, "Period:    {period}\nPreperiod: {preperiod}\n")) {
-        if (!field_is(record, "saltus", "0")) say(text, record, "Saltus:    {saltus}\n");
-        if (!say(text, record,
-                 field_is(record, "saltus", "0")
-                     ? "Proved:    by {theorem}, as G(n+{period}) = G(n) for n from {checked_from} to "
-                       "{checked_to}\n"
-                     : "Proved:    by {theorem}, as G(n+{period}) = G(n)+{saltus} for n from {checked_from} "
-                       "to {checked_to}\n") &&
-            !say(text, record, "Proved:    by {theorem}\n"))
-            say(text, record, "Proved:    no, it is only observed in the first {heaps} heaps\n");
+    say(text, record, _("Game:      {game}\n"));
+    if (say(text, record, _("Period:    {period}\nPreperiod: {preperiod}\n"))) {
+        if (!field_is(record, "saltus", "0")) say(text, record, _("Saltus:    {saltus}\n"));
+        if (!say(
+                text, record,
+                field_is(record, "saltus", "0")
+                    ? _("Proved:    by {theorem}, as G(n+{period}) = G(n) for n from {checked_from} to "
+                        "{checked_to}\n")
+                    : _("Proved:    by {theorem}, as G(n+{period}) = G(n)+{saltus} for n from {checked_from} "
+                        "to {checked_to}\n")) &&
+            !say(text, record, _("Proved:    by {theorem}\n")))
+            say(text, record, _("Proved:    no, it is only observed in the first {heaps} heaps\n"));
         return;
     }
-    say(text, record, "Period:    none proved\nComputed:  {heaps} heaps\n");
-    say(text, record, "Largest:   {largest}, first at heap {largest_at}\n");
-    if (!say(text, record, "Rare:      {rare_count} heaps, the last {last_rare}\n"))
-        say(text, record, "Rare:      {rare_count} heaps\n");
-    if (!say(text, record, "Mask:      {mask}, with the parity reversed for {mask_heaps} heaps\n"))
-        say(text, record, "Mask:      {mask}\n");
+    say(text, record, _("Period:    none proved\nComputed:  {heaps} heaps\n"));
+    say(text, record, _("Largest:   {largest}, first at heap {largest_at}\n"));
+    if (!say(text, record, _("Rare:      {rare_count} heaps, the last {last_rare}\n")))
+        say(text, record, _("Rare:      {rare_count} heaps\n"));
+    say(text, record,
+        field_is(record, "mask_heaps", "even")
+            ? _("Mask:      {mask}, with the parity reversed for even heaps\n")
+        : field_is(record, "mask_heaps", "odd")
+            ? _("Mask:      {mask}, with the parity reversed for odd heaps\n")
+            : _("Mask:      {mask}\n"));
 }
 
 void report_period(nimber_context *context, const char *game, uint64_t upto, const char **json) {
@@ -206,7 +208,7 @@ void report_period(nimber_context *context, const char *game, uint64_t upto, con
     bool own =
         heap_game->flags & GAME_SOURCED && may_have_quotient(heap_game) && !heap_game->type->notation.read;
     if (!own && !heap_game->type->theory.period && !(heap_game->flags & GAME_SEQUENCE))
-        env_fail(env, NIMBER_BAD_INPUT, "%s is not a one-heap game with a nim-sequence",
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is not a one-heap game with a nim-sequence"),
                  text_abridge(env, name.at));
     require_checkpoint_fits(context, heap_game);
     heap_game = game_by_code(heap_game);
@@ -214,7 +216,8 @@ void report_period(nimber_context *context, const char *game, uint64_t upto, con
     record_begin(context, json_object(), tell);
     put_text(context, "game", name.at);
     if (heap_game->type->theory.period)
-        put_period(context, heap_game->type->theory.period(heap_game), "the formula for the game's values");
+        put_period(context, heap_game->type->theory.period(heap_game),
+                   _("the formula for the game's values"));
     else if (heap_game->flags & GAME_SEQUENCE)
         put_search(context, heap_game, upto, &failure);
     else if (!can_have_laws(heap_game) || !put_law_period(context, heap_game))

@@ -1,4 +1,7 @@
 /* A game's misere quotient, as far as it was verified. */
+#include <string.h>
+
+#include "base/unicode.h"
 #include "engine/misere/quotient.h"
 
 #include "engine/params.h"
@@ -25,7 +28,7 @@ static void pulse(void *data) {
     if (!env->progress || !quotient || now < run->report_at) return;
     run->report_at = now + ONE_SECOND / REPORTS_A_SECOND;
     env->progress(env->progress_user, quotient->count - 1, run->upto < INT64_MAX ? run->upto : 0,
-                  format(env, "heaps, of order %zu", quotient->monoid.order));
+                  format(env, _("heaps, of order %zu"), quotient->monoid.order));
 }
 
 static void extend(void *data) {
@@ -75,20 +78,20 @@ static void tell_list(struct text *text, const char *label, const json_t *list, 
         text_add(&line, json_string_value(json_array_get(list, i)));
     }
     text_add(text, label);
-    text_wrap(text, or_else(line.at, "none"), (int)sizeof "Pretensions:");
+    text_wrap(text, or_else(line.at, _("none")), (int)unicode_width(label, label + strlen(label)));
     text_add(text, "\n");
 }
 
 static void tell(struct text *text, const json_t *record, unsigned flags IGNORED) {
-    say(text, record, "Game:        {game} (misere play)\n");
+    say(text, record, _("Game:        {game} (misere play)\n"));
     if (!say(text, record,
-             "Holds for:   all heaps; from heap {preperiod} on, the pretensions repeat every {period}\n"))
-        say(text, record, "Holds for:   heaps up to {heaps}\n");
-    say(text, record, "Order:       {order} elements, of which {losing_order} lose\n");
-    tell_list(text, "Generators:  ", json_object_get(record, "generators"), false);
-    tell_list(text, "Relations:   ", json_object_get(record, "relations"), false);
-    tell_list(text, "Losing:      ", json_object_get(record, "losing_elements"), false);
-    tell_list(text, "Pretensions: ", json_object_get(record, "pretensions"), true);
+             _("Holds for:   all heaps; from heap {preperiod} on, the pretensions repeat every {period}\n")))
+        say(text, record, _("Holds for:   heaps up to {heaps}\n"));
+    say(text, record, _("Order:       {order} elements, of which {losing_order} lose\n"));
+    tell_list(text, _("Generators:  "), json_object_get(record, "generators"), false);
+    tell_list(text, _("Relations:   "), json_object_get(record, "relations"), false);
+    tell_list(text, _("Losing:      "), json_object_get(record, "losing_elements"), false);
+    tell_list(text, _("Pretensions: "), json_object_get(record, "pretensions"), true);
 }
 
 void report_quotient(nimber_context *context, const char *text, uint64_t upto, const char **json) {
@@ -99,7 +102,7 @@ void report_quotient(nimber_context *context, const char *text, uint64_t upto, c
     game_write(game, &name);
     if (!may_have_quotient(game) || game->type->notation.read)
         env_fail(env, NIMBER_BAD_INPUT,
-                 "%s is not a game of single heaps that always ends, so it has no quotient here",
+                 _("%s is not a game of single heaps that always ends, so it has no quotient here"),
                  text_abridge(env, name.at));
     bool provable = game->type->theory.largest_take && game->type->theory.largest_take(game, &(num){0});
     struct run run = {game,
@@ -117,8 +120,8 @@ void report_quotient(nimber_context *context, const char *text, uint64_t upto, c
     if (status && (!quotient || status == NIMBER_BAD_INPUT || status == NIMBER_SYSTEM))
         env_raise(env, &failure);
     const char *message =
-        status ? format(env, "the quotient stops at heap %zu: %s", quotient->count, failure.message)
-               : "no theorem can prove that the quotient holds for all heaps of this game";
+        status ? format(env, _("the quotient stops at heap %zu: %s"), quotient->count, failure.message)
+               : _("no theorem can prove that the quotient holds for all heaps of this game");
     if (!status && !quotient->period && upto == UINT64_MAX) status = NIMBER_NO_THEORY;
     record_begin(context, json_object(), tell);
     put_text(context, "game", name.at);

@@ -55,7 +55,7 @@ const char *record_text(nimber_context *context, unsigned flags) {
     struct text text = text_new(&context->env);
     const json_t *record = context->record;
     if (!record || (!context->tell && !(flags & NIMBER_JSON)))
-        env_fail(text.env, NIMBER_BAD_INPUT, "there is no result to put in words");
+        env_fail(text.env, NIMBER_BAD_INPUT, _("there is no result to put in words"));
     if (!(flags & NIMBER_JSON)) context->tell(&text, record, flags);
     for (size_t i = 0; flags & NIMBER_JSON && i < (json_is_array(record) ? json_array_size(record) : 1); i++)
         text_format(

@@ -25,8 +25,16 @@ void report_stress(nimber_context *context, const char *request, const char *con
                    const char *const *command, unsigned flags, const char **json);
 void report_count(nimber_context *context, const char *request, const char *const *settings, unsigned flags,
                   const char **json);
+void report_sheet(nimber_position *start, size_t size, uint64_t seed, unsigned flags, const char **json);
+const char *report_working(nimber_answer *answer);
 void report_games(nimber_context *context, const char *name, const char **json);
 void report_view(nimber_position *position, const char **json);
 void report_table_shape(nimber_context *context, const char *request, const char **json);
+
+/* Adds the view of each term to a JSON array. */
+void describe_position(struct env *env, struct json_t *terms, struct position position);
+
+/* The working as JSON in the scratch arena. It leaves the context's record alone. */
+const char *working_text(nimber_answer *answer);
 
 #endif

@@ -24,10 +24,11 @@ void report_sample(nimber_context *context, const char *request, const char *con
     const char *shortfall;
     if (flags & NIMBER_JSON &&
         (chosen->cases || chosen->length_prefixed || chosen->until || chosen->input || chosen->out))
-        env_fail(env, NIMBER_BAD_INPUT,
-                 "JSON has one object a line, so it takes no count, length, layout, folder or closing line");
+        env_fail(
+            env, NIMBER_BAD_INPUT,
+            _("JSON has one object a line, so it takes no count, length, layout, folder or closing line"));
     if (!chosen->out && (chosen->files || chosen->print || chosen->print_losing))
-        env_fail(env, NIMBER_BAD_INPUT, "several files, and their answers, need a folder: give --out");
+        env_fail(env, NIMBER_BAD_INPUT, _("several files, and their answers, need a folder: give --out"));
     if (chosen->out) {
         write_files(order, &shortfall);
     } else {
@@ -36,7 +37,7 @@ void report_sample(nimber_context *context, const char *request, const char *con
         for (size_t i = 0; flags & NIMBER_JSON && i < samples.count; i++) add_json(&text, samples.at[i]);
         if (!(flags & NIMBER_JSON)) order_write(order, samples, &text);
         if (!write(user, text.at, text.length))
-            env_fail(env, NIMBER_SYSTEM, "the sample could not be written");
+            env_fail(env, NIMBER_SYSTEM, _("the sample could not be written"));
     }
     if (note) *note = shortfall;
 }
@@ -51,37 +52,37 @@ static void tell_block(struct text *text, const char *title, const char *lines) 
         at += line;
     }
     if (shown < length) text_add(text, "    ...\n");
-    if (!length) text_add(text, "    (nothing)\n");
+    if (!length) text_add(text, _("    (nothing)\n"));
 }
 
 static void tell(struct text *text, const json_t *record, unsigned flags IGNORED) {
     if (field_is(record, "status", "passed")) {
-        say(text, record, "Passed {cases} cases.\n");
+        say(text, record, _("Passed {cases} cases.\n"));
         return;
     }
-    say(text, record, "Failed after {cases} cases: {message}.\n");
-    tell_block(text, "Input:", field(record, "input"));
-    tell_block(text, "Expected:", field(record, "expected"));
-    tell_block(text, "Got:", field(record, "got"));
-    if (strlen(field(record, "position")) < MOST_SHOWN) say(text, record, "Position: {position}\n");
-    if (!field_is(record, "winner", "first")) say(text, record, "No move wins there.\n");
+    say(text, record, _("Failed after {cases} cases: {message}.\n"));
+    tell_block(text, _("Input:"), field(record, "input"));
+    tell_block(text, _("Expected:"), field(record, "expected"));
+    tell_block(text, _("Got:"), field(record, "got"));
+    if (strlen(field(record, "position")) < MOST_SHOWN) say(text, record, _("Position: {position}\n"));
+    if (!field_is(record, "winner", "first")) say(text, record, _("No move wins there.\n"));
     if (strlen(or_else(field(record, "to"), "")) < MOST_SHOWN)
-        say(text, record, "Winning move: {move}, leaving {to}\n");
+        say(text, record, _("Winning move: {move}, leaving {to}\n"));
 }
 
 static const char *mishap_message(const struct order *order, const struct mishap *mishap) {
     struct env *env = order->env;
     switch (mishap->fault) {
     case HANG:
-        return format(env, "the program did not end within %g s", (double)run_time(order) / ONE_SECOND);
-    case FLOOD: return "the program wrote far more than any answer needs";
+        return format(env, _("the program did not end within %g s"), (double)run_time(order) / ONE_SECOND);
+    case FLOOD: return _("the program wrote far more than any answer needs");
     case CRASH:
-        return mishap->signal ? format(env, "the program crashed, with signal %d", mishap->signal)
-                              : format(env, "the program ended with exit status %d", mishap->status);
+        return mishap->signal ? format(env, _("the program crashed, with signal %d"), mishap->signal)
+                              : format(env, _("the program ended with exit status %d"), mishap->status);
     default:
         return mishap->samples.count == 1
-                   ? "the answer is wrong"
-                   : format(env, "the answer to case %zu is wrong, and right if that case stands alone",
+                   ? _("the answer is wrong")
+                   : format(env, _("the answer to case %zu is wrong, and right if that case stands alone"),
                             mishap->index + 1);
     }
 }

@@ -25,7 +25,7 @@ struct printer {
 
 static void put(const struct printer *printer, const struct text *text) {
     if (!printer->write(printer->user, text_string(text), text->length))
-        env_fail(printer->env, NIMBER_SYSTEM, "the table could not be written");
+        env_fail(printer->env, NIMBER_SYSTEM, _("the table could not be written"));
 }
 
 static const char *variable(const struct printer *printer, size_t index) {
@@ -97,19 +97,19 @@ static void add_row(struct printer *printer, struct cell cell, struct text *text
         text_format(text, "\"%s\",%s", value_text(printer, cell), cell.genus.tame ? "true" : "false");
     else
         text_add(text, value_text(printer, cell));
-    if (printer->table.genus && printer->form == TEXT && !cell.genus.tame) text_add(text, " wild");
+    if (printer->table.genus && printer->form == TEXT && !cell.genus.tame) text_add(text, _(" wild"));
 }
 
 /* The OEIS takes two integers a line, with indices that step by one. */
 static void check_bfile_cell(void *user, struct cell cell) {
     struct printer *printer = user;
     if (!cell.absent && (printer->gap || cell.infinite))
-        env_fail(
-            printer->env, NIMBER_BAD_INPUT,
-            printer->gap
-                ? "a b-file's indices step by one, and the number before %s is no position: use --format csv"
-                : "a b-file holds whole numbers, and the value at %s is infinite: use --format csv",
-            num_brief(printer->env, cell.at[printer->varying[0]]));
+        env_fail(printer->env, NIMBER_BAD_INPUT,
+                 printer->gap
+                     ? _("a b-file's indices step by one, and the number before %s is no position: use "
+                         "--format csv")
+                     : _("a b-file holds whole numbers, and the value at %s is infinite: use --format csv"),
+                 num_brief(printer->env, cell.at[printer->varying[0]]));
     printer->gap = cell.absent && printer->begun;
     printer->begun |= !cell.absent;
 }
@@ -158,22 +158,25 @@ static void print_header(struct printer *printer) {
         for (size_t i = 0; i < box.count; i++)
             text_format(&text, "%s%*s", i ? separator : "", printer->form == CSV ? 0 : printer->widths[i],
                         variable(printer, i));
+        const char *heading = printer->table.genus      ? N_("genus")
+                              : printer->table.outcomes ? N_("outcome")
+                                                        : N_("value");
         if (!printer->only_losing)
             text_format(&text, "%s%s", separator,
-                        printer->table.genus      ? (printer->form == CSV ? "genus,tame" : "genus")
-                        : printer->table.outcomes ? "outcome"
-                                                  : "value");
+                        printer->form == TEXT  ? _(heading)
+                        : printer->table.genus ? "genus,tame"
+                                               : heading);
     }
     if (text.length) text_add(&text, "\n");
     put(printer, &text);
 }
 
 static void tell_summary(struct text *text, const json_t *record, unsigned flags IGNORED) {
-    say(text, record, "Positions: {count}\n");
-    say(text, record, "Largest:   {largest}, first at {largest_at}\n");
-    say(text, record, "Sum:       {sum}\n");
-    say(text, record, "Draws:     {draw_count}\n");
-    say(text, record, "Losing:    {losing_count}\n");
+    say(text, record, _("Positions: {count}\n"));
+    say(text, record, _("Largest:   {largest}, first at {largest_at}\n"));
+    say(text, record, _("Sum:       {sum}\n"));
+    say(text, record, _("Draws:     {draw_count}\n"));
+    say(text, record, _("Losing:    {losing_count}\n"));
 }
 
 static void print_summary(void *data) {
@@ -205,10 +208,10 @@ static enum form read_form(struct env *env, const char *name, unsigned flags) {
     for (enum form form = TEXT; form <= JSON; form++) {
         if (!word_is(name, strlen(name), names[form])) continue;
         if (flags & NIMBER_JSON && form != JSON)
-            env_fail(env, NIMBER_BAD_INPUT, "a table cannot be both JSON and %s", names[form]);
+            env_fail(env, NIMBER_BAD_INPUT, _("a table cannot be both JSON and %s"), names[form]);
         return form;
     }
-    env_fail(env, NIMBER_BAD_INPUT, "the format must be text, csv, bfile, values or json, not \"%.40s\"",
+    env_fail(env, NIMBER_BAD_INPUT, _("the format must be text, csv, bfile, values or json, not \"%.40s\""),
              name);
 }
 
@@ -227,7 +230,7 @@ static void lay_out(struct printer *printer) {
         printer->form = GRID;
     if (printer->form == BFILE && printer->varying_count > 1)
         env_fail(printer->env, NIMBER_BAD_INPUT,
-                 "a b-file has one index, so only one number may run over a range");
+                 _("a b-file has one index, so only one number may run over a range"));
 }
 
 static void print_rows(void *data) {
@@ -235,7 +238,7 @@ static void print_rows(void *data) {
     lay_out(printer);
     if (printer->form == BFILE && !printer->only_losing && printer->table.outcomes)
         env_fail(printer->env, NIMBER_BAD_INPUT,
-                 "a b-file holds whole numbers, not W and L: add --only-losing, or use --format csv");
+                 _("a b-file holds whole numbers, not W and L: add --only-losing, or use --format csv"));
     if (printer->form == BFILE && !printer->only_losing && printer->table.game->flags & GAME_SOURCED)
         try_bfile(*printer);
     print_header(printer);
@@ -256,10 +259,10 @@ void report_table(nimber_context *context, const char *request, const char *form
     if (printer.table.genus &&
         (printer.form == BFILE || flags & (NIMBER_SUMMARY | NIMBER_ONLY_LOSING | NIMBER_OUTCOMES)))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "the genus takes the place of the values, so it goes with no b-file, summary, outcomes or "
-                 "list of losing positions");
+                 _("the genus takes the place of the values, so it goes with no b-file, summary, outcomes or "
+                   "list of losing positions"));
     printer.coloured = flags & NIMBER_COLOUR && printer.form == TEXT && !printer.only_losing;
     if (flags & NIMBER_SUMMARY && printer.form != TEXT && printer.form != JSON)
-        env_fail(env, NIMBER_BAD_INPUT, "a summary is written as text or JSON");
+        env_fail(env, NIMBER_BAD_INPUT, _("a summary is written as text or JSON"));
     table_run(context, &printer.table, flags & NIMBER_SUMMARY ? print_summary : print_rows, &printer);
 }

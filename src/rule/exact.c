@@ -7,16 +7,16 @@
 static bool is_negative(num a) { return num_lt(a, NUM(0)); }
 
 static num from_zero(struct env *env, num a, const char *what) {
-    if (is_negative(a)) env_fail(env, NIMBER_BAD_INPUT, "%s is negative", what);
+    if (is_negative(a)) env_fail(env, NIMBER_BAD_INPUT, _("%s is negative"), what);
     return a;
 }
 
 static _Noreturn void too_long(struct env *env) {
-    env_fail(env, NIMBER_TOO_LARGE, "a number has more than 1,000,000 digits, which is the limit");
+    env_fail(env, NIMBER_TOO_LARGE, _("a number has more than 1,000,000 digits, which is the limit"));
 }
 
 static num power(struct env *env, num base, num exponent) {
-    from_zero(env, exponent, "an exponent");
+    from_zero(env, exponent, _("an exponent"));
     if (num_bit_length(base) <= 1)
         return num_power(env, base, num_is(exponent, 0) ? 0 : 2 - num_bit(exponent, 0));
     /* The power has at least this many bits, and at most twice as many. */
@@ -46,13 +46,13 @@ num operate_exactly(struct env *env, enum op op, num a, num b) {
     case OP_BIT_OR: return num_operate(env, NUM_OR, a, b);
     case OP_XOR: return num_xor(env, a, b);
     case OP_SHIFT_LEFT:
-        from_zero(env, b, "a shift");
+        from_zero(env, b, _("a shift"));
         return num_is(a, 0) ? a : num_mul(env, a, power(env, NUM(2), b));
-    case OP_SHIFT_RIGHT: return shift_right(env, a, from_zero(env, b, "a shift"));
+    case OP_SHIFT_RIGHT: return shift_right(env, a, from_zero(env, b, _("a shift")));
     case OP_MIN: return num_min(a, b);
     case OP_MAX: return num_max(a, b);
     case OP_GCD: return num_operate(env, NUM_GCD, a, b);
-    case OP_DIGIT: return digit(env, a, from_zero(env, b, "the place of a digit"));
+    case OP_DIGIT: return digit(env, a, from_zero(env, b, _("the place of a digit")));
     case OP_LESS: return NUM(num_lt(a, b));
     case OP_AT_MOST: return NUM(num_le(a, b));
     case OP_GREATER: return NUM(num_lt(b, a));
@@ -68,10 +68,10 @@ static num unary(struct env *env, enum op op, num a) {
     case OP_NOT: return NUM(num_is(a, 0));
     case OP_TRUTH: return NUM(!num_is(a, 0));
     case OP_ABS: return num_distance(env, a, NUM(0));
-    case OP_ISQRT: return num_isqrt(env, from_zero(env, a, "the argument of isqrt"));
+    case OP_ISQRT: return num_isqrt(env, from_zero(env, a, _("the argument of isqrt")));
     case OP_POPCOUNT: return NUM(num_popcount(a));
     case OP_CTZ:
-        if (num_is(a, 0)) env_fail(env, NIMBER_BAD_INPUT, "ctz(0) has no value");
+        if (num_is(a, 0)) env_fail(env, NIMBER_BAD_INPUT, _("ctz(0) has no value"));
         return NUM(num_trailing_zeros(a));
     case OP_BITLEN: return NUM(num_bit_length(a));
     case OP_ISPRIME: return NUM(num_is_prime(env, a));

@@ -44,10 +44,10 @@ const char *function_name(enum op op) {
 
 static const struct function *find_function(const struct lexer *lexer, struct lexeme name) {
     static const char *const slips[][2] = {
-        {"pow", "a power is written a**b"},
-        {"range", "a range is written 1..n, with both ends"},
-        {"product", "product stands only in a loop, as in for t in product(0..x for x in a)"},
-        {"parts", "parts stands only for what a move leaves"}};
+        {"pow", N_("a power is written a**b")},
+        {"range", N_("a range is written 1..n, with both ends")},
+        {"product", N_("product stands only in a loop, as in for t in product(0..x for x in a)")},
+        {"parts", N_("parts stands only for what a move leaves")}};
     const struct function *nearest = functions;
     struct text all = text_new(lexer->env);
     for (const struct function *function = functions; function < functions + COUNT_OF(functions);
@@ -59,11 +59,11 @@ static const struct function *find_function(const struct lexer *lexer, struct le
     }
     for (size_t i = 0; i < COUNT_OF(functions); i++) text_format(&all, " %s", functions[i].name);
     const char *hint = edit_distance(name.at, name.length, nearest->name) <= 2 && name.length > 2
-                           ? format(lexer->env, "did you mean %s?", nearest->name)
-                           : format(lexer->env, "the functions are%s", all.at);
+                           ? format(lexer->env, _("did you mean %s?"), nearest->name)
+                           : format(lexer->env, _("the functions are%s"), all.at);
     for (size_t i = 0; i < COUNT_OF(slips); i++)
-        if (word_is(name.at, name.length, slips[i][0])) hint = slips[i][1];
-    lexer_fail(lexer, name, format(lexer->env, "unknown function %s", lexeme_quote(lexer, name)), hint);
+        if (word_is(name.at, name.length, slips[i][0])) hint = _(slips[i][1]);
+    lexer_fail(lexer, name, format(lexer->env, _("unknown function %s"), lexeme_quote(lexer, name)), hint);
 }
 
 static struct definition *find_definition(const struct parser *parser, struct lexeme name, bool is_value) {
@@ -102,10 +102,10 @@ static struct expr *use(struct parser *parser, struct definition *definition, st
         size += plain ? tree_size(argument) : 0;
     }
     if (argument || wanted)
-        lexer_fail(
-            &parser->lexer, where,
-            format(env, "%s is given other arguments than its def has", lexeme_quote(&parser->lexer, where)),
-            "an argument that is a list is declared so, as in def f(a[])");
+        lexer_fail(&parser->lexer, where,
+                   format(env, _("%s is given other arguments than its def has"),
+                          lexeme_quote(&parser->lexer, where)),
+                   _("an argument that is a list is declared so, as in def f(a[])"));
     definition->recurs |= !body;
     if (plain && size * tree_size(body) <= LARGEST_INLINED) {
         struct expr *inlined = parsed(parser, *expr_copy(parser->memory, body, values.at), where);
@@ -133,16 +133,16 @@ static void check_arguments(const struct parser *parser, const struct function *
     for (struct expr *argument = arguments; argument; argument = argument->next, count++) {
         if (function->arguments == OF_NUMBERS) as_number(parser, argument, name);
         if (function->arguments == OF_LISTS && !argument->list)
-            lexer_fail(lexer, name, format(lexer->env, "%s takes a list, and not a number", function->name),
-                       NULL);
+            lexer_fail(lexer, name,
+                       format(lexer->env, _("%s takes a list, and not a number"), function->name), NULL);
         if (argument->list && function->arguments == OF_ITEMS) least = 1;
     }
     if (count < least || count > function->most)
         lexer_fail(lexer, name,
                    format(lexer->env,
-                          function->most > 2   ? "%s takes %zu or more values, not %zu"
-                          : function->most > 1 ? "%s takes %zu values, not %zu"
-                                               : "%s takes %zu value, not %zu",
+                          function->most > 2   ? _("%s takes %zu or more values, not %zu")
+                          : function->most > 1 ? _("%s takes %zu values, not %zu")
+                                               : _("%s takes %zu value, not %zu"),
                           function->name, function->most > 2 ? least : function->most, count),
                    NULL);
 }
@@ -179,7 +179,7 @@ static struct expr *parse_arguments(struct parser *parser) {
         struct lexeme where = lexer->now;
         const char *name = parse_name(parser);
         if (slot_of(parser, where) >= base && slot_of(parser, where) < parser->names.count)
-            lexer_fail(lexer, where, "two arguments have this name", NULL);
+            lexer_fail(lexer, where, _("two arguments have this name"), NULL);
         bool list = lexer_take(lexer, "[");
         if (list) parse_sign(parser, "]");
         last->next = expr_made(parser->memory, (struct expr){EXPR_VARIABLE, .list = list});
@@ -199,12 +199,12 @@ void parse_definition(struct parser *parser, bool is_value) {
     if (find_definition(parser, where, is_value) ||
         (is_value && slot_of(parser, where) < parser->names.count))
         lexer_fail(lexer, where,
-                   format(lexer->env, "the name %s is already taken", lexeme_quote(lexer, where)), NULL);
+                   format(lexer->env, _("the name %s is already taken"), lexeme_quote(lexer, where)), NULL);
     if (!is_value) definition->operands = parse_arguments(parser);
     parse_sign(parser, "=");
     parser->definitions = definition;
     definition->body = parse_expression(parser);
     if (definition->recurs && definition->body->list)
-        lexer_fail(lexer, where, "a function that calls itself must give a number", NULL);
+        lexer_fail(lexer, where, _("a function that calls itself must give a number"), NULL);
     parser->names.count = definition->base;
 }

@@ -8,14 +8,14 @@ static const char *adopt(struct part *term) {
     const struct rule *rule = rule_of(term->game->type);
     struct env *env = term->game->env;
     if (rule->list && term->count < rule->width - 1)
-        return format(env, "a position of %s begins with its single numbers, and has too few",
+        return format(env, _("a position of %s begins with its single numbers, and has too few"),
                       term->game->type->name);
     if (rule->list) *term = list_part(*term);
     if (rule->list == BAG) bag_sort(env, (num *)term->at + rule->width, term->count - rule->width);
     FOR_EACH_PART (
         place, ((struct position){term, rule->required && (rule->list || term->count % rule->width == 0)}))
         if (!rule_admits(place.part))
-            return format(env, "%s is not a position, as it fails the rule's require",
+            return format(env, _("%s is not a position, as it fails the rule's require"),
                           term_brief(place.part));
     return NULL;
 }
@@ -45,7 +45,7 @@ static void add_heap_rules(struct engine *engine, struct source *source, const s
 
 struct source *rule_source(struct engine *engine, const char *name, const char *text, const char *origin) {
     static const struct lister lister = {
-        rule_list, "Guard the move with an if, or say loopy to count endless play as a draw"};
+        rule_list, N_("Guard the move with an if, or say loopy to count endless play as a draw")};
     static const struct game_type type = {.flags = GAME_RULE, .family = &lister, .rules.adopt = adopt};
     struct source *source = source_new(engine, &type, name);
     const struct rule *rule = rule_read(&source->memory, text, origin);

@@ -32,7 +32,7 @@ static void add_list(const struct frame *frame, const struct rule *rule, const s
     collect(frame, numbers, option);
     size_t count = option->count - head - 1;
     if (count < singles)
-        env_fail(frame->env, NIMBER_BAD_INPUT, "a move leaves too few numbers for the state");
+        env_fail(frame->env, NIMBER_BAD_INPUT, _("a move leaves too few numbers for the state"));
     option->at[head] = NUM(count);
     if (rule->list == BAG) bag_sort(frame->env, option->at + head + 1 + singles, count - singles);
 }
@@ -51,7 +51,7 @@ static void add_part(const struct frame *frame, const struct rule *rule, const s
         add_list(frame, rule, expr_number(frame->env, items.at[i]), option);
     size_t count = option->count - before;
     if (!rule->list && (part->several ? count % rule->width : count != rule->width))
-        env_fail(frame->env, NIMBER_BAD_INPUT, "a move leaves %zu numbers, where a part has %zu", count,
+        env_fail(frame->env, NIMBER_BAD_INPUT, _("a move leaves %zu numbers, where a part has %zu"), count,
                  rule->width);
 }
 

@@ -16,7 +16,7 @@ static struct expr *parse_span(struct parser *parser, bool ends) {
     struct lexeme where = parser->lexer.now;
     struct expr *first = parse_expression(parser);
     if (!lexer_take(&parser->lexer, "..")) {
-        if (ends) lexer_expected(&parser->lexer, "a range such as 0..x-1");
+        if (ends) lexer_expected(&parser->lexer, _("a range such as 0..x-1"));
         return first;
     }
     as_number(parser, as_value(parser, first, where), where)->next = parse_number(parser);
@@ -37,7 +37,7 @@ static struct expr *parse_generator(struct parser *parser, bool ends) {
     struct lexer *lexer = &parser->lexer, start = *lexer, loop = *lexer;
     if (!find_loop(&loop)) return parse_span(parser, ends);
     if (parser->nesting++ > MOST_NESTING)
-        lexer_fail(lexer, lexer->now, "this is nested more than 200 deep, which is the limit", NULL);
+        lexer_fail(lexer, lexer->now, _("this is nested more than 200 deep, which is the limit"), NULL);
     size_t base = parser->names.count;
     *lexer = loop;
     struct expr *clauses = parse_clauses(parser);
@@ -102,16 +102,17 @@ static struct expr *parse_source(struct parser *parser, enum op *kind) {
         return parse_list(parser, ")", true);
     }
     if (lexer_take(lexer, "{")) {
-        if (lexer_at(lexer, "}")) lexer_expected(lexer, "a value");
+        if (lexer_at(lexer, "}")) lexer_expected(lexer, _("a value"));
         return parse_items(parser, "}");
     }
-    if (at_tuple(*lexer)) lexer_fail(lexer, where, "expected a range or a set", "a set is written {1, 3, 4}");
+    if (at_tuple(*lexer))
+        lexer_fail(lexer, where, _("expected a range or a set"), _("a set is written {1, 3, 4}"));
     struct expr *source = parse_span(parser, false);
-    if (!source->list) lexer_expected(lexer, "a range such as 1..n, a set such as {1, 3, 4}, or a list");
+    if (!source->list) lexer_expected(lexer, _("a range such as 1..n, a set such as {1, 3, 4}, or a list"));
     const struct expr *first = source->kind == EXPR_LIST ? source->operands : NULL;
     if (first && first->next && !first->next->next && !first->list && !first->next->list)
-        lexer_fail(lexer, where, "this could be two numbers or all between them",
-                   "a range is written 1..n, with both ends, and a set {1, 3, 4}");
+        lexer_fail(lexer, where, _("this could be two numbers or all between them"),
+                   _("a range is written 1..n, with both ends, and a set {1, 3, 4}"));
     return source;
 }
 
@@ -133,7 +134,7 @@ static void add_loop(struct parser *parser, struct clauses *clauses, const char 
                      struct expr *source) {
     struct lexeme where = parser->lexer.now, rest = {.at = "rest", .length = strlen("rest")};
     if (clauses->loops++ == MOST_NESTING)
-        lexer_fail(&parser->lexer, where, "a move has more than 200 loops, which is the limit", NULL);
+        lexer_fail(&parser->lexer, where, _("a move has more than 200 loops, which is the limit"), NULL);
     *clauses->link = parsed(
         parser, (struct expr){EXPR_FOR, kind, .slot = parser->names.count, .operands = source, .name = name},
         where);
@@ -166,18 +167,18 @@ static void parse_loop(struct parser *parser, struct clauses *clauses) {
     parser->names.count = base; /* they cannot stand in their own range */
     bool draws = lexer_take(lexer, "from");
     if (!draws && (names.count > 1 || names.at->kind == OP_SUBSET || !lexer_take(lexer, "in")))
-        lexer_fail(lexer, lexer->now, "expected \"in\" or \"from\"",
-                   "a loop is written for k in 1..n, for k in {1, 3, 4}, or for x, y from a");
+        lexer_fail(lexer, lexer->now, _("expected \"in\" or \"from\""),
+                   _("a loop is written for k in 1..n, for k in {1, 3, 4}, or for x, y from a"));
     struct lexeme where = lexer->now;
     enum op kind = OP_NONE;
     parser->ranging = names.at->name;
     struct expr *source = draws ? parse_value(parser) : parse_source(parser, &kind);
     parser->ranging = NULL;
     if (draws && !source->list)
-        lexer_fail(lexer, where, "heaps are drawn from a list", "a range is written for k in 1..n");
+        lexer_fail(lexer, where, _("heaps are drawn from a list"), _("a range is written for k in 1..n"));
     if (draws && clauses->rest && !expr_reads(source, clauses->rest))
-        lexer_fail(lexer, where, "this would draw the same heap twice",
-                   "write for x, y from a, or draw the second from rest");
+        lexer_fail(lexer, where, _("this would draw the same heap twice"),
+                   _("write for x, y from a, or draw the second from rest"));
     for (size_t i = 0; i < names.count; i++) {
         if (i)
             source =

@@ -76,7 +76,7 @@ void lexer_advance(struct lexer *lexer) {
     } else if (sign_length(at, &now->sign)) {
         now->length = sign_length(at, &now->sign);
     } else if (*at & 0x80) {
-        lexer_fail(lexer, *now, not_utf8, NULL);
+        lexer_fail(lexer, *now, _(not_utf8), NULL);
     }
 }
 
@@ -111,14 +111,15 @@ static num literal_value(const struct lexer *lexer) {
     num value = scan_number(&scan);
     attempt_keep(&attempt);
     if (*scan.at)
-        lexer_fail(lexer, lexer->now, format(env, "%s is not a number", lexeme_quote(lexer, lexer->now)),
-                   "numbers are decimal, and a product needs its sign, as in 2*k");
+        lexer_fail(lexer, lexer->now, format(env, _("%s is not a number"), lexeme_quote(lexer, lexer->now)),
+                   _("numbers are decimal, and a product needs its sign, as in 2*k"));
     return value;
 }
 
 num lexer_number(struct lexer *lexer) {
     if (lexer->now.at[0] == '0' && is_digit(lexer->now.at[1]))
-        lexer_fail(lexer, lexer->now, "a leading 0 would mean octal in C", "write the number without it");
+        lexer_fail(lexer, lexer->now, _("a leading 0 would mean octal in C"),
+                   _("write the number without it"));
     num value = literal_value(lexer);
     lexer_advance(lexer);
     return value;
@@ -146,7 +147,7 @@ static size_t characters(const char *at, const char *end) {
 void lexer_fail(const struct lexer *lexer, struct lexeme where, const char *cause, const char *hint) {
     struct env *env = lexer->env;
     if (!is_utf8(format(env, "%.*s", (int)strcspn(where.at, "#\r\n"), where.at))) {
-        cause = not_utf8;
+        cause = _(not_utf8);
         hint = NULL;
     }
     const char *start = where.at, *end = where.at + strcspn(where.at, "\r\n");
@@ -157,13 +158,13 @@ void lexer_fail(const struct lexer *lexer, struct lexeme where, const char *caus
     while (to < end && to > where.at && is_continuation(*to)) to--;
     const char *origin = lexer->origin ? format(env, "%s, ", text_abridge(env, lexer->origin)) : "";
     size_t line = lexer_line(lexer, where.at), column = characters(start, where.at) + 1;
-    const char *head = format(env, "%sline %zu, column %zu: %s", origin, line, column, cause),
+    const char *head = format(env, _("%sline %zu, column %zu: %s"), origin, line, column, cause),
                *shown = format(env, "%s%s%s", from > start ? "..." : "",
                                printable(env, from, (size_t)(to - from)), to < end ? "..." : "");
     int indent = (int)unicode_width(from, where.at) + (from > start ? 3 : 0);
     env_fail_at(env, line, column, cause, hint,
-                format(env, hint ? "%s\n    %s\n    %*s^\nhint: %s" : "%s\n    %s\n    %*s^",
-                       printable(env, head, strlen(head)), shown, indent, "", hint));
+                format(env, "%s\n    %s\n    %*s^%s", printable(env, head, strlen(head)), shown, indent, "",
+                       hint ? format(env, _("\nhint: %s"), hint) : ""));
 }
 
 const char *lexeme_quote(const struct lexer *lexer, struct lexeme lexeme) {
@@ -174,31 +175,34 @@ const char *lexeme_quote(const struct lexer *lexer, struct lexeme lexeme) {
 
 static const char *usual_slip(const struct lexer *lexer) {
     static const char *const slips[][2] = {
-        {"=", "write == to compare; nothing is assigned, as a move just gives the new numbers"},
-        {",", "each loop has its own for"},
-        {"..", "a range stands only in a loop, a list or a call"},
-        {"not", "to test for several values, write k != 1 and k != 3"},
-        {"^", "write xor or **, since ^ means one in C and the other in mathematics"},
-        {"|", "| separates the parts of a move; for bits write bitor(a, b), and for conditions or"},
-        {"~", "write -1-x for the complement of x"},
-        {"[", "only a list has items; one is declared as in state a[]"},
-        {"in", "to test for several values, write k == 1 or k == 3"},
-        {"else", "a choice is written condition ? a : b"},
-        {"if", "a choice is written condition ? a : b"},
-        {"mod", "write % for the remainder"},
-        {"to", "a range is written 1..n"},
-        {"x", "write * for a product"},
-        {".", "a range has two points, as in 1..n"},
-        {"move", "end the statement before it with ; or a new line"},
-        {"require", "end the statement before it with ; or a new line"}};
+        {"=", N_("write == to compare; nothing is assigned, as a move just gives the new numbers")},
+        {",", N_("each loop has its own for")},
+        {"..", N_("a range stands only in a loop, a list or a call")},
+        {"not", N_("to test for several values, write k != 1 and k != 3")},
+        {"^", N_("write xor or **, since ^ means one in C and the other in mathematics")},
+        {"|", N_("| separates the parts of a move; for bits write bitor(a, b), and for conditions or")},
+        {"~", N_("write -1-x for the complement of x")},
+        {"[", N_("only a list has items; one is declared as in state a[]")},
+        {"in", N_("to test for several values, write k == 1 or k == 3")},
+        {"else", N_("a choice is written condition ? a : b")},
+        {"if", N_("a choice is written condition ? a : b")},
+        /* xgettext:no-c-format */
+        {"mod", N_("write % for the remainder")},
+        {"to", N_("a range is written 1..n")},
+        {"x", N_("write * for a product")},
+        {".", N_("a range has two points, as in 1..n")},
+        {"move", N_("end the statement before it with ; or a new line")},
+        {"require", N_("end the statement before it with ; or a new line")}};
     for (size_t i = 0; i < COUNT_OF(slips); i++)
-        if (lexer_at(lexer, slips[i][0])) return slips[i][1];
+        if (lexer_at(lexer, slips[i][0])) return _(slips[i][1]);
     return NULL;
 }
 
 void lexer_expected(const struct lexer *lexer, const char *what) {
     struct lexeme now = lexer->now;
-    const char *found = now.kind <= LEX_BREAK ? "but the statement ends"
-                                              : format(lexer->env, "not %s", lexeme_quote(lexer, now));
-    lexer_fail(lexer, now, format(lexer->env, "expected %s, %s", what, found), usual_slip(lexer));
+    lexer_fail(lexer, now,
+               now.kind <= LEX_BREAK
+                   ? format(lexer->env, _("expected %s, but the statement ends"), what)
+                   : format(lexer->env, _("expected %s, not %s"), what, lexeme_quote(lexer, now)),
+               usual_slip(lexer));
 }

@@ -38,7 +38,8 @@ static num total_of(const struct frame *frame, const struct expr *expr) {
     struct total total = {{add_to_total, 0}, frame->env, expr->op, false, NUM(expr->op == OP_ALL)};
     while (operand && stream(frame, operand, &total.consumer)) operand = operand->next;
     if (!total.begun && (expr->op == OP_MIN || expr->op == OP_MAX || expr->op == OP_FIRST))
-        env_fail(frame->env, NIMBER_BAD_INPUT, "%s of an empty list has no value", function_name(expr->op));
+        env_fail(frame->env, NIMBER_BAD_INPUT, _("%s of an empty list has no value"),
+                 function_name(expr->op));
     return total.value;
 }
 
@@ -56,7 +57,7 @@ static num applied(const struct frame *frame, const struct expr *expr) {
     if (expr->op == OP_NIMMUL) {
         num a = frame_value(frame, expr->operands), b = frame_value(frame, expr->operands->next);
         if (num_lt(num_min(a, b), NUM(0)))
-            env_fail(env, NIMBER_BAD_INPUT, "an argument of nimmul is negative");
+            env_fail(env, NIMBER_BAD_INPUT, _("an argument of nimmul is negative"));
         return nim_product(env, a, b);
     }
     if (!expr->list) return total_of(frame, expr);
@@ -86,7 +87,7 @@ static num indexed(const struct frame *frame, const struct expr *expr) {
     int64_t given = index_value(frame, expr->operands->next),
             index = given < 0 ? given + (int64_t)items->count : given;
     if (index < 0 || index >= (int64_t)items->count)
-        env_fail(frame->env, NIMBER_BAD_INPUT, "a list of length %zu has no item at the index %s",
+        env_fail(frame->env, NIMBER_BAD_INPUT, _("a list of length %zu has no item at the index %s"),
                  items->count, num_brief(frame->env, frame_value(frame, expr->operands->next)));
     return items->at[index];
 }
@@ -98,7 +99,7 @@ static num sliced(const struct frame *frame, const struct expr *expr) {
     for (size_t i = 0; i < 3; i++)
         if (expr->slot >> i & 1) given[i] = index_value(frame, operand = operand->next);
     int64_t step = given[2], least = step < 0 ? -1 : 0, most = least + length;
-    if (!step) env_fail(frame->env, NIMBER_BAD_INPUT, "a slice's step is 0");
+    if (!step) env_fail(frame->env, NIMBER_BAD_INPUT, _("a slice's step is 0"));
     for (size_t i = 0; i < 2; i++) {
         int64_t end = given[i] < 0 ? given[i] + length : given[i];
         if (!(expr->slot >> i & 1)) end = (step < 0) == i ? least : most;
@@ -129,7 +130,7 @@ static num called(const struct frame *frame, const struct expr *expr) {
     const struct expr *call = expr->kind == EXPR_CALL ? expr : frame->call;
     struct frame inner = {frame->env, call_variables(frame, expr), call, frame->depth + call->body->height};
     if (inner.depth > DEEPEST_CALLS)
-        env_fail(frame->env, NIMBER_TOO_LARGE, "the calls of %s go too deep",
+        env_fail(frame->env, NIMBER_TOO_LARGE, _("the calls of %s go too deep"),
                  text_abridge(frame->env, call->name));
     for (;;) {
         const struct expr *last = call->body;

@@ -52,7 +52,7 @@ struct collector {
 
 static void make_room(struct env *env, struct nums *items, size_t more) {
     if (items->count + more > MOST_ITEMS)
-        env_fail(env, NIMBER_TOO_LARGE, "a list has more than 10,000,000 items, which is the limit");
+        env_fail(env, NIMBER_TOO_LARGE, _("a list has more than 10,000,000 items, which is the limit"));
     if (items->count + more > items->room)
         items->at = arena_grow(&env->scratch, items->at, items->count, &items->room, items->count + more,
                                sizeof(num));

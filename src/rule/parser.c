@@ -62,7 +62,7 @@ struct expr *parsed(struct parser *parser, struct expr made, struct lexeme where
     for (const struct expr *operand = made.operands; operand; operand = operand->next)
         constant = constant && operand->kind == EXPR_NUMBER;
     if (expr->height > parser->height) parser->height = expr->height;
-    if (expr->height > HIGHEST) lexer_fail(&parser->lexer, where, "this is nested too deep", NULL);
+    if (expr->height > HIGHEST) lexer_fail(&parser->lexer, where, _("this is nested too deep"), NULL);
     struct expr *value = constant ? folded(parser, expr, where) : NULL;
     if (value) expr = value;
     if (made.kind == EXPR_COMPARE || op == OP_NOT || op == OP_TRUTH || op == OP_ISPRIME || op == OP_ALL ||
@@ -79,9 +79,9 @@ static struct expr *node(struct parser *parser, enum expr_kind kind, enum op op,
 
 struct expr *as_number(const struct parser *parser, struct expr *expr, struct lexeme where) {
     if (expr->list)
-        lexer_fail(
-            &parser->lexer, where, "a list stands where a number is wanted",
-            "take an item, as in a[0]; a total, as in sum(a); or each item in turn, as in [x-1 for x in a]");
+        lexer_fail(&parser->lexer, where, _("a list stands where a number is wanted"),
+                   _("take an item, as in a[0]; a total, as in sum(a); or each item in turn, as in [x-1 for "
+                     "x in a]"));
     return expr;
 }
 
@@ -96,8 +96,8 @@ static struct expr *as_truth(struct parser *parser, struct expr *expr, struct le
 
 static _Noreturn void refuse_alternatives(const struct parser *parser, struct lexeme where,
                                           const char *hint) {
-    lexer_fail(&parser->lexer, where, "or gives one number, and not a choice of moves or values; so does and",
-               hint);
+    lexer_fail(&parser->lexer, where,
+               _("or gives one number, and not a choice of moves or values; so does and"), hint);
 }
 
 static bool is_literal(const struct expr *expr) {
@@ -130,11 +130,11 @@ static enum sort logic_sort(const struct parser *parser, const struct expr *oper
     for (const struct expr *left = operands, *right; (right = left->next); left = right) {
         if (is_literal(left))
             refuse_alternatives(parser, where,
-                                "a set is written {1, 3, 4}, and a choice by a condition c ? a : b");
+                                _("a set is written {1, 3, 4}, and a choice by a condition c ? a : b"));
         if ((left->sort == SORT_TRUTH && is_literal(right)) || seems_shared(left, right, kind) ||
             (kind == EXPR_OR && is_equation(left) && is_plain_number(right)))
             refuse_alternatives(parser, where,
-                                "give each side a comparison of its own, as in k == 1 or k == 3");
+                                _("give each side a comparison of its own, as in k == 1 or k == 3"));
         if (right->sort != SORT_TRUTH)
             sort = is_literal(right) || right->sort == SORT_FALLBACK ? SORT_FALLBACK : SORT_ALTERNATIVES;
     }
@@ -157,8 +157,8 @@ void parse_sign(struct parser *parser, const char *sign) {
 
 static void descend(struct parser *parser) {
     if (parser->nesting++ > MOST_NESTING)
-        lexer_fail(&parser->lexer, parser->lexer.now, "this is nested more than 200 deep, which is the limit",
-                   NULL);
+        lexer_fail(&parser->lexer, parser->lexer.now,
+                   _("this is nested more than 200 deep, which is the limit"), NULL);
 }
 
 size_t slot_of(const struct parser *parser, struct lexeme name) {
@@ -180,7 +180,8 @@ void declare(struct parser *parser, const char *name, bool list) {
 const char *parse_name(struct parser *parser) {
     struct lexer *lexer = &parser->lexer;
     struct lexeme name = lexer->now;
-    if (name.kind != LEX_NAME || word_among(name.at, name.length, keywords)) lexer_expected(lexer, "a name");
+    if (name.kind != LEX_NAME || word_among(name.at, name.length, keywords))
+        lexer_expected(lexer, _("a name"));
     lexer_advance(lexer);
     return memcpy(arena_array(parser->memory, name.length + 1, 1), name.at, name.length);
 }
@@ -191,26 +192,44 @@ const char *parse_new_name(struct parser *parser) {
     if (slot_of(parser, where) < parser->names.count || parse_named_value(parser, where))
         lexer_fail(
             &parser->lexer, where,
-            format(parser->lexer.env, "the name %s is already taken", lexeme_quote(&parser->lexer, where)),
+            format(parser->lexer.env, _("the name %s is already taken"), lexeme_quote(&parser->lexer, where)),
             NULL);
     declare(parser, name, false);
     return name;
 }
 
+/* In "n-k fro k in 1..3" the name k is unknown only because its loop is misspelt. */
+static void blame_misspelt_loop(struct lexer lexer, struct lexeme name) {
+    for (struct lexeme before = name; lexer.now.kind > LEX_BREAK;) {
+        struct lexeme variable = lexer.now;
+        lexer_advance(&lexer);
+        if (before.at != name.at && before.kind == LEX_NAME &&
+            !word_among(before.at, before.length, keywords) && variable.length == name.length &&
+            memcmp(variable.at, name.at, name.length) == 0 &&
+            (lexer_at(&lexer, "in") || lexer_at(&lexer, "from") || lexer_at(&lexer, ",")))
+            lexer_fail(&lexer, before,
+                       format(lexer.env, _("expected %s, not %s"), "for", lexeme_quote(&lexer, before)),
+                       format(lexer.env, _("did you mean %s?"), "for"));
+        before = variable;
+    }
+}
+
 static _Noreturn void unknown_name(const struct parser *parser, struct lexeme name) {
     const struct lexer *lexer = &parser->lexer;
     struct text hint = text_new(lexer->env);
+    blame_misspelt_loop(*lexer, name);
     if (parser->ranging && strlen(parser->ranging) == name.length &&
         memcmp(parser->ranging, name.at, name.length) == 0)
-        lexer_fail(lexer, name, format(lexer->env, "%s stands in its own range", lexeme_quote(lexer, name)),
-                   "a condition on it follows the range, after if");
+        lexer_fail(lexer, name,
+                   format(lexer->env, _("%s stands in its own range"), lexeme_quote(lexer, name)),
+                   _("a condition on it follows the range, after if"));
     if (name.at - lexer->text > 2 && memcmp(name.at - 3, "// ", 3) == 0)
-        text_add(&hint, "a comment begins with #, as // divides; ");
+        text_add(&hint, _("a comment begins with #, as // divides; "));
     for (size_t i = 0; i < parser->names.count && i < 8; i++)
-        text_format(&hint, "%s%.20s", i ? ", " : "the names here are ", parser->names.at[i]);
-    text_add(&hint, parser->names.count ? "; state, param, for and let declare others"
-                                        : "only numbers can stand here");
-    lexer_fail(lexer, name, format(lexer->env, "unknown name %s", lexeme_quote(lexer, name)), hint.at);
+        text_format(&hint, "%s%.20s", i ? ", " : _("the names here are "), parser->names.at[i]);
+    text_add(&hint, parser->names.count ? _("; state, param, for and let declare others")
+                                        : _("only numbers can stand here"));
+    lexer_fail(lexer, name, format(lexer->env, _("unknown name %s"), lexeme_quote(lexer, name)), hint.at);
 }
 
 static struct expr *parse_primary(struct parser *parser) {
@@ -229,7 +248,7 @@ static struct expr *parse_primary(struct parser *parser) {
     bool call = lexer_at(&after, "(");
     if (first.kind != LEX_NAME ||
         (word_among(first.at, first.length, keywords) && !(call && lexer_at(lexer, "xor"))))
-        lexer_expected(lexer, "a value");
+        lexer_expected(lexer, _("a value"));
     *lexer = after;
     if (call) return parse_call(parser, first);
     size_t slot = slot_of(parser, first);
@@ -252,7 +271,7 @@ static struct expr *parse_negation(struct parser *parser, struct lexeme sign) {
     struct lexer after = parser->lexer;
     if (after.now.kind == LEX_NAME) lexer_advance(&after);
     if (!lexer_at(&after, "("))
-        lexer_fail(&after, sign, "! may stand only before a bracket or a call", "write !(...), or not");
+        lexer_fail(&after, sign, _("! may stand only before a bracket or a call"), _("write !(...), or not"));
     return node(parser, EXPR_UNARY, OP_NOT, as_truth(parser, parse_atom(parser), sign), sign);
 }
 
@@ -340,7 +359,8 @@ static struct expr *parse_level(struct parser *parser, enum level level) {
 
 static struct expr *as_condition(struct parser *parser, struct expr *expr, struct lexeme where) {
     if (expr->sort == SORT_FALLBACK)
-        refuse_alternatives(parser, where, "give each side a comparison of its own, as in k == 1 or k == 3");
+        refuse_alternatives(parser, where,
+                            _("give each side a comparison of its own, as in k == 1 or k == 3"));
     return as_truth(parser, expr, where);
 }
 
@@ -368,7 +388,7 @@ struct expr *as_value(const struct parser *parser, struct expr *expr, struct lex
     if (expr->sort >= SORT_ALTERNATIVES)
         refuse_alternatives(
             parser, where,
-            "write a move for each, or a set with commas; if one number is meant, put it in brackets");
+            _("write a move for each, or a set with commas; if one number is meant, put it in brackets"));
     return expr;
 }
 
@@ -394,17 +414,17 @@ struct parser parser_new(struct arena *memory, const char *text, const char *ori
 }
 
 const struct expr *formula_read(struct arena *memory, const char *text, struct scope scope) {
-    struct parser parser = parser_new(memory, text, "the formula", scope);
+    struct parser parser = parser_new(memory, text, _("the formula"), scope);
     struct lexer *lexer = &parser.lexer;
     for (bool is_value; ((is_value = lexer_at(lexer, "let")) || lexer_at(lexer, "def")) &&
                         slot_of(&parser, lexer->now) == scope.count;) {
         lexer_advance(lexer);
         parse_definition(&parser, is_value);
-        if (lexer->now.kind != LEX_BREAK) lexer_expected(lexer, "a semicolon, and then the formula");
+        if (lexer->now.kind != LEX_BREAK) lexer_expected(lexer, _("a semicolon, and then the formula"));
         lexer_advance(lexer);
     }
     const struct expr *formula = parse_condition(&parser);
     while (parser.lexer.now.kind == LEX_BREAK) lexer_advance(&parser.lexer);
-    if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, "the end of the formula");
+    if (parser.lexer.now.kind != LEX_END) lexer_expected(&parser.lexer, _("the end of the formula"));
     return formula;
 }

@@ -89,7 +89,7 @@ static const char *at_level(const struct printer *printer, struct code code, enu
 static struct code called(struct printer *printer, enum op op, const char *arguments) {
     const char *name = op < COUNT_OF(helpers) ? helpers[op].name[printer->language] : NULL;
     if (!name)
-        env_fail(printer->env, NIMBER_NO_THEORY, "the formula uses a function that cannot be written out");
+        env_fail(printer->env, NIMBER_NO_THEORY, _("the formula uses a function that cannot be written out"));
     printer->helpers |= 1U << op;
     return (struct code){format(printer->env, "%s(%s)", name, arguments), ATOM};
 }

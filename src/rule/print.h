@@ -5,11 +5,11 @@
 #include "base/text.h"
 #include "rule/expr.h"
 
-enum language { LANGUAGE_C, LANGUAGE_PYTHON };
+enum dialect { LANGUAGE_C, LANGUAGE_PYTHON };
 
 struct printer {
     struct env *env;
-    enum language language;
+    enum dialect language;
     const char *const *names; /* by slot */
     size_t count;             /* of the names; a later slot is a loop's or an argument's */
     struct text locals;       /* Python's definitions within the function at hand */

@@ -40,7 +40,7 @@ static const char *applied(struct printer *printer, const struct expr *expr) {
     struct env *env = printer->env;
     const struct expr *first = expr->operands;
     if (expr->op >= COUNT_OF(forms) || !forms[expr->op][0])
-        env_fail(env, NIMBER_NO_THEORY, "the formula uses a function that cannot be written out");
+        env_fail(env, NIMBER_NO_THEORY, _("the formula uses a function that cannot be written out"));
     if (forms[expr->op][1]) add_local(printer, forms[expr->op][1]);
     if (expr->op == OP_LEN && first->kind == EXPR_VARIABLE)
         return format(env, "len(%s)", print_value(printer, first));

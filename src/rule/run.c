@@ -276,7 +276,7 @@ static _Noreturn void fail_at(struct part state, const char *where) {
     struct env *env = state.game->env;
     struct failure failure = env->failure;
     if (failure.status != NIMBER_BAD_INPUT) env_raise(env, &failure);
-    env_fail(env, NIMBER_BAD_INPUT, "%s in the position %s, in %s", failure.message, term_brief(state),
+    env_fail(env, NIMBER_BAD_INPUT, _("%s in the position %s, in %s"), failure.message, term_brief(state),
              where);
 }
 
@@ -285,7 +285,7 @@ bool rule_list(struct part state, struct sink *sink) {
     const struct rule *rule = runner->rule;
     struct attempt attempt;
     if (ATTEMPT_FAILS(runner->env, &attempt))
-        fail_at(state, format(runner->env, "the move on line %zu", runner->move->line));
+        fail_at(state, format(runner->env, _("the move on line %zu"), runner->move->line));
     runner->sink = sink;
     for (size_t i = 0; !rule->list && i < rule->width; i++) set(runner, rule->param_count + i, state.at[i]);
     for (runner->move = rule->moves; runner->move; runner->move = runner->move->next) {
@@ -302,7 +302,7 @@ bool rule_list(struct part state, struct sink *sink) {
 bool rule_admits(struct part state) {
     struct runner *const runner = runner_of(state.game);
     struct attempt attempt;
-    if (ATTEMPT_FAILS(runner->env, &attempt)) fail_at(state, "require");
+    if (ATTEMPT_FAILS(runner->env, &attempt)) fail_at(state, _("require"));
     bool admitted = runner->rule->list ? general_admits(state) : admits(runner, state.at);
     attempt_end(&attempt);
     return admitted;
@@ -310,7 +310,7 @@ bool rule_admits(struct part state) {
 
 bool rule_wins_at_once(struct part state) {
     struct attempt attempt;
-    if (ATTEMPT_FAILS(state.game->env, &attempt)) fail_at(state, "a move that wins");
+    if (ATTEMPT_FAILS(state.game->env, &attempt)) fail_at(state, _("a move that wins"));
     bool wins = general_wins(state);
     attempt_end(&attempt);
     return wins;

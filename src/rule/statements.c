@@ -34,7 +34,7 @@ static void read_params(struct reader *reader) {
         struct lexeme where = parser->lexer.now;
         const struct expr *value = param.optional ? parse_number(parser) : NULL;
         if (value && (value->kind != EXPR_NUMBER || num_lt(value->number, NUM(0))))
-            lexer_fail(&parser->lexer, where, "a default must be a constant whole number from 0 up", NULL);
+            lexer_fail(&parser->lexer, where, _("a default must be a constant whole number from 0 up"), NULL);
         param.fallback = value ? value->number : NUM(0);
         PUSH(parser->memory, &reader->params, param);
     } while (lexer_take(&parser->lexer, ",") || parser->lexer.now.kind == LEX_NAME);
@@ -43,14 +43,14 @@ static void read_params(struct reader *reader) {
 static void read_state(struct reader *reader, struct lexeme keyword) {
     struct lexer *lexer = &reader->parser.lexer;
     if (reader->rule->width)
-        lexer_fail(lexer, keyword, "the state is declared twice",
-                   "name all its numbers at once, as in state a b");
+        lexer_fail(lexer, keyword, _("the state is declared twice"),
+                   _("name all its numbers at once, as in state a b"));
     do {
         if (reader->rule->width++ == MOST_STATE_WIDTH)
-            lexer_fail(lexer, lexer->now, "a state has at most 64 numbers", NULL);
+            lexer_fail(lexer, lexer->now, _("a state has at most 64 numbers"), NULL);
         if (reader->rule->list)
-            lexer_fail(lexer, lexer->now, "the list must come last in the state, and be the only one",
-                       "write single numbers first, as in state held a{}");
+            lexer_fail(lexer, lexer->now, _("the list must come last in the state, and be the only one"),
+                       _("write single numbers first, as in state held a{}"));
         const char *name = parse_new_name(&reader->parser);
         reader->rule->list = lexer_take(lexer, "[") ? ROW : lexer_take(lexer, "{") ? BAG : NO_LIST;
         if (!reader->rule->list) continue;
@@ -78,12 +78,12 @@ static struct expr *read_part(struct reader *reader) {
         lexer_fail(
             lexer, first,
             format(lexer->env,
-                   width > 1 ? "the state has %zu numbers, but this gives %zu"
-                             : "the state has %zu number, but this gives %zu",
+                   width > 1 ? _("the state has %zu numbers, but this gives %zu")
+                             : _("the state has %zu number, but this gives %zu"),
                    width, count),
             count < width
-                ? "give the whole new state, with the numbers that do not change"
-                : "for a choice, write a move for each; to leave parts side by side, put | between them");
+                ? _("give the whole new state, with the numbers that do not change")
+                : _("for a choice, write a move for each; to leave parts side by side, put | between them"));
     return parsed(parser, (struct expr){EXPR_LIST, .list = true, .operands = values}, first);
 }
 
@@ -103,7 +103,7 @@ static void read_results(struct reader *reader, struct rule_move *move) {
         link = &part->next;
     } while (lexer_take(lexer, "|"));
     if (!at_end(lexer) && !lexer_at(lexer, "for") && !lexer_at(lexer, "if"))
-        lexer_expected(lexer, "a comma, for, if, or the end of the move");
+        lexer_expected(lexer, _("a comma, for, if, or the end of the move"));
 }
 
 static bool has_list(const struct expr *operands) {
@@ -198,7 +198,7 @@ static void read_move(struct reader *reader, struct lexeme keyword) {
     while (!at_end(lexer) && (lexer->brackets || !(lexer_at(lexer, "for") || lexer_at(lexer, "if"))))
         lexer_advance(lexer);
     move->loops = parse_clauses(parser);
-    if (!at_end(lexer)) lexer_expected(lexer, "for, if, or the end of the move");
+    if (!at_end(lexer)) lexer_expected(lexer, _("for, if, or the end of the move"));
     struct lexer end = *lexer;
     *lexer = results;
     bool wins = take_win(parser);
@@ -226,7 +226,7 @@ static void read_law(struct reader *reader, struct lexeme keyword) {
     struct parser *parser = &reader->parser;
     struct lexer *lexer = &parser->lexer;
     bool of_values = lexer_take(lexer, "grundy");
-    if (!of_values && !lexer_take(lexer, "losing")) lexer_expected(lexer, "losing or grundy");
+    if (!of_values && !lexer_take(lexer, "losing")) lexer_expected(lexer, _("losing or grundy"));
     struct typed_law *law = &reader->rule->laws[of_values];
     struct expr *formula = of_values ? parse_number(parser) : parse_condition(parser),
                 *domain = lexer_take(lexer, "if") ? parse_condition(parser) : NULL;
@@ -235,8 +235,8 @@ static void read_law(struct reader *reader, struct lexeme keyword) {
         return;
     }
     if (!law->domain)
-        lexer_fail(lexer, keyword, "an earlier law of this kind covers every position",
-                   "give it a condition with if");
+        lexer_fail(lexer, keyword, _("an earlier law of this kind covers every position"),
+                   _("give it a condition with if"));
     struct expr *choice = unlinked(parser, law->domain), *either = unlinked(parser, law->domain);
     (choice->next = unlinked(parser, law->formula))->next = formula;
     either->next = domain;
@@ -245,16 +245,16 @@ static void read_law(struct reader *reader, struct lexeme keyword) {
 }
 
 static enum statement which_statement(struct lexer *lexer) {
-    const char *hint = "a statement begins with state, move, param, require, let, def, law or loopy";
+    const char *hint = _("a statement begins with state, move, param, require, let, def, law or loopy");
     for (enum statement kind = 0; kind < STATEMENTS; kind++) {
         if (lexer_take(lexer, statement_names[kind])) return kind;
         if (edit_distance(lexer->now.at, lexer->now.length, statement_names[kind]) == 1)
-            hint = format(lexer->env, "did you mean %s?", statement_names[kind]);
+            hint = format(lexer->env, _("did you mean %s?"), statement_names[kind]);
     }
-    if (bare_rule_path_length(lexer->text)) hint = "a rule's file stands in the position, without --rule";
-    if (lexer_at(lexer, "//")) hint = "a comment begins with #";
+    if (bare_rule_path_length(lexer->text)) hint = _("a rule's file stands in the position, without --rule");
+    if (lexer_at(lexer, "//")) hint = _("a comment begins with #");
     lexer_fail(lexer, lexer->now,
-               format(lexer->env, "expected a statement, not %s", lexeme_quote(lexer, lexer->now)), hint);
+               format(lexer->env, _("expected a statement, not %s"), lexeme_quote(lexer, lexer->now)), hint);
 }
 
 static void read_statements(struct reader *reader, struct lexer start, enum statement first,
@@ -277,7 +277,7 @@ static void read_statements(struct reader *reader, struct lexer start, enum stat
         if (kind == REQUIRE)
             reader->rule->required = expr_both(parser, reader->rule->required, parse_condition(parser));
         reader->rule->loopy |= kind == LOOPY;
-        if (!at_end(lexer)) lexer_expected(lexer, "the end of the statement");
+        if (!at_end(lexer)) lexer_expected(lexer, _("the end of the statement"));
     }
 }
 
@@ -295,7 +295,7 @@ static bool may_fail_require(const struct rule *rule, const struct rule_move *mo
 
 const struct rule *rule_read(struct arena *memory, const char *text, const char *origin) {
     if (strlen(text) > MOST_RULE_BYTES)
-        env_fail(memory->env, NIMBER_BAD_INPUT, "the rule is longer than 1 MiB, which is the limit");
+        env_fail(memory->env, NIMBER_BAD_INPUT, _("the rule is longer than 1 MiB, which is the limit"));
     struct rule *rule = arena_array(memory, 1, sizeof *rule);
     struct reader reader = {.parser = {.memory = memory, .height = 1},
                             .rule = rule,
@@ -307,17 +307,17 @@ const struct rule *rule_read(struct arena *memory, const char *text, const char 
     read_statements(&reader, start, PARAM, PARAM);
     read_statements(&reader, start, STATE, STATE);
     if (!rule->width)
-        lexer_fail(&start, start.now, "the rule has no state",
-                   "begin with the numbers of a position, as in: state n");
+        lexer_fail(&start, start.now, _("the rule has no state"),
+                   _("begin with the numbers of a position, as in: state n"));
     rule->plain = true;
     read_statements(&reader, start, LET, DEF);
     read_statements(&reader, start, REQUIRE, LOOPY);
     rule->plain &= !rule->required || expr_is_plain(rule->required);
     if (rule->loopy && (rule->wins || rule->laws[0].formula || rule->laws[1].formula))
-        lexer_fail(&start, start.now, "a loopy rule can have no law, and no move that wins at once", NULL);
+        lexer_fail(&start, start.now, _("a loopy rule can have no law, and no move that wins at once"), NULL);
     if (!rule->moves && !rule->wins)
-        lexer_fail(&start, reader.parser.lexer.now, "the rule has no move",
-                   "add one, as in: move n-k for k in 1..3");
+        lexer_fail(&start, reader.parser.lexer.now, _("the rule has no move"),
+                   _("add one, as in: move n-k for k in 1..3"));
     rule->params = reader.params.at;
     rule->param_count = reader.params.count;
     rule->state = reader.parser.names.at + rule->param_count;

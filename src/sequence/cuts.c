@@ -100,7 +100,7 @@ bool heap_pick(struct part part, struct goal goal, struct move *move) {
 
 static _Noreturn void too_many(struct part part) {
     env_fail(part.game->env, NIMBER_TOO_LARGE,
-             "the ways to cut this heap in three are too many to try them all");
+             _("the ways to cut this heap in three are too many to try them all"));
 }
 
 /* Puts the cursor past the last cut of its take into so many pieces. */

@@ -41,7 +41,7 @@ bool heap_pick(struct part part, struct goal goal, struct move *move);
     .width = 1, .rules.next = heap_next, .rules.apply = heap_apply, .notation.read_move = heap_read_move,    \
     .notation.write_move = heap_write_move
 
-#define SEQUENCE_REASON "a heap's value is the least that none of its options has, and value 0 loses"
+#define SEQUENCE_REASON N_("a heap's value is the least that none of its options has, and value 0 loses")
 
 #define SEQUENCE_VALUE_HOOKS                                                                                 \
     .theory.value = heap_value, .theory.effort = heap_effort, .theory.limit_status = NIMBER_NO_THEORY,       \

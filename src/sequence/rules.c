@@ -68,16 +68,16 @@ struct move heap_move_to(struct part part, const num *pieces, size_t count) {
 
 static const char *leavings(struct env *env, unsigned leaves) {
     static const char *const few[] = {"",
-                                      "nothing",
-                                      "one heap",
-                                      "nothing or one heap",
-                                      "two heaps",
-                                      "nothing or two heaps",
-                                      "one or two heaps",
-                                      "at most two heaps"};
-    return leaves == LEAVE_THREE  ? "three heaps"
-           : leaves & LEAVE_THREE ? format(env, "%s, or three heaps", few[leaves % LEAVE_THREE])
-                                  : few[leaves];
+                                      N_("nothing"),
+                                      N_("one heap"),
+                                      N_("nothing or one heap"),
+                                      N_("two heaps"),
+                                      N_("nothing or two heaps"),
+                                      N_("one or two heaps"),
+                                      N_("at most two heaps")};
+    return leaves == LEAVE_THREE  ? _("three heaps")
+           : leaves & LEAVE_THREE ? format(env, _("%s, or three heaps"), _(few[leaves % LEAVE_THREE]))
+                                  : _(few[leaves]);
 }
 
 /* A typed move may name any of the pieces. */
@@ -88,17 +88,17 @@ const char *heap_apply(struct part part, struct move move, struct part *left) {
     if (complaint) return complaint;
     unsigned leaves = rule_of(part)->allowed(part.game, &allowed);
     if (!leaves || !num_eq(allowed, take))
-        return format(env, "the rules allow no take of %s", num_brief(env, take));
+        return format(env, _("the rules allow no take of %s"), num_brief(env, take));
     num rest = num_sub(env, part.at[0], take), cut = num_add(env, move.at[PIECE], middle);
-    if (num_lt(rest, cut)) return "that splits off more than is left";
+    if (num_lt(rest, cut)) return _("that splits off more than is left");
     num last = num_sub(env, rest, cut);
     if (num_lt(last, num_max(move.at[PIECE], middle)) ||
         (!num_is(middle, 0) && (num_lt(middle, move.at[PIECE]) || num_is(move.at[PIECE], 0))))
         return heap_apply(part, heap_move_to(part, (num[]){move.at[PIECE], middle, last}, 3), left);
     if (!may_leave(part, leaves, rest, move))
         return format(env,
-                      rule_of(part)->unequal ? "a take of %s must leave %s, of different sizes"
-                                             : "a take of %s must leave %s",
+                      rule_of(part)->unequal ? _("a take of %s must leave %s, of different sizes")
+                                             : _("a take of %s must leave %s"),
                       num_brief(env, take), leavings(env, leaves));
     *left = move_pieces(move) == 1   ? TERM(part.game, last)
             : move_pieces(move) == 2 ? TERM(part.game, move.at[PIECE], last)
@@ -134,9 +134,13 @@ void heap_write_move(struct part part, struct move move, struct site site, bool 
     bool taking = !num_is(move.at[TAKE], 0);
     if (taking) take_write(text, part, move.at[TAKE], site.first, words);
     if (num_is(move.at[PIECE], 0)) return;
-    if (taking) text_add(text, words ? " and " : " ");
-    text_add(text, words ? "split off " : "split ");
-    text_num(text, move.at[PIECE]);
-    if (move_pieces(move) == 3) text_format(text, " and %s", num_text(text->env, move.at[MIDDLE]));
-    if (!taking) site_write(text, " from ", part, site.first, words);
+    const char *pieces = num_text(text->env, move.at[PIECE]);
+    if (move_pieces(move) == 3)
+        pieces = format(text->env, words ? _("%s and %s") : "%s and %s", pieces,
+                        num_text(text->env, move.at[MIDDLE]));
+    if (taking)
+        text_format(text, words ? _(" and split off %s") : " split %s", pieces);
+    else
+        text_format(text, words ? _("split off %s from %s") : "split %s from %s", pieces,
+                    site_text(part, site.first, words));
 }

@@ -60,7 +60,7 @@ void sequence_append(struct sequence *sequence, unsigned value) {
     struct sparse *sparse = &sequence->sparse;
     size_t heap = sequence->count;
     if (value >> 31)
-        env_fail(sequence->game->env, NIMBER_TOO_LARGE, "a value reaches 2^31, which is the limit");
+        env_fail(sequence->game->env, NIMBER_TOO_LARGE, _("a value reaches 2^31, which is the limit"));
     if (value > UINT16_MAX && !is_wide(sequence)) widen(sequence);
     if (is_wide(sequence)) {
         ((uint32_t *)sequence->values)[heap] = value;
@@ -132,7 +132,7 @@ struct sequence *sequence_covering(struct game *game, num heap) {
     num largest;
     if (sequence->period || num_lt(heap, NUM(sequence->count))) return sequence;
     if (!sequence_largest_take(game, &largest)) {
-        if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, SEQUENCE_TOO_FAR);
+        if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, _(SEQUENCE_TOO_FAR));
         if (heap.bits > sequence->room)
             env_afford(game->env, (heap.bits - sequence->room) * sequence->value_size);
     }

@@ -21,7 +21,7 @@ struct heap_rule {
 };
 
 #define SEQUENCE_LIMIT ((size_t)1 << 48) /* heaps; memory ends long before */
-#define SEQUENCE_TOO_FAR "no table reaches so far, and no period of this game can be proved"
+#define SEQUENCE_TOO_FAR N_("no table reaches so far, and no period of this game can be proved")
 
 /* The rare heaps are those whose value has an even number of the mask's bits, counting one more for a heap
  * that is `heap_parity` away from the parity of the splitting takes. */

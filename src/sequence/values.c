@@ -1,4 +1,5 @@
 /* The values of heaps, from the nim-sequence. */
+#include "engine/explain.h"
 #include "sequence/heap_game.h"
 
 enum { SMALL_HEAP = 2048, SHOWN_VALUES = 16 };
@@ -36,33 +37,40 @@ bool heap_skip_winners(struct game *game, bool misere, struct box box, num *at) 
 void heap_explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     if (!part_has_move(part)) {
-        text_add(explanation.text, "It has no move, so its value is 0.\n");
+        text_add(explanation.text, _("It has no move, so its value is 0.\n"));
         return;
     }
     struct fact fact = heap_table(part);
     const struct sequence *sequence = sequence_of(part.game);
     const char *heap = num_brief(env, part.at[0]);
-    text_add(explanation.text, "From heap 0 the values run");
+    struct text values = text_new(env);
     for (size_t n = 0; n < SHOWN_VALUES && num_le(NUM(n), part.at[0]); n++)
-        text_format(explanation.text, " %zu", (size_t)sequence_value(sequence, n));
-    text_add(explanation.text, num_lt(part.at[0], NUM(SHOWN_VALUES)) ? ",\n" : " ...,\n");
-    text_add(explanation.text, "each the least number that is not the value of an option.\n");
+        text_format(&values, " %zu", (size_t)sequence_value(sequence, n));
+    text_format(
+        explanation.text,
+        _("From heap 0 the values run%s%s, each the least number that is not the value of an option.\n"),
+        values.at, num_lt(part.at[0], NUM(SHOWN_VALUES)) ? "" : " ...");
+    if (explanation.alone && !explanation.misere && num_lt(part.at[0], NUM(SHOWN_VALUES))) {
+        explain_options(part, explanation);
+        return;
+    }
     if (fact.basis == NIMBER_BY_PERIOD) {
         num past = num_sub(env, part.at[0], NUM(sequence->preperiod));
         size_t like = sequence->preperiod + num_mod(env, past, NUM(sequence->period)).bits;
         if (sequence->saltus)
+            text_format(explanation.text,
+                        _("They provably rise by %zu every %zu from heap %zu on, and %s is %s periods past "
+                          "heap %zu.\n"),
+                        sequence->saltus, sequence->period, sequence->preperiod, heap,
+                        num_brief(env, num_div(env, past, NUM(sequence->period))), like);
+        else
             text_format(
                 explanation.text,
-                "They provably rise by %zu every %zu from heap %zu on, and %s is %s periods past heap %zu.\n",
-                sequence->saltus, sequence->period, sequence->preperiod, heap,
-                num_brief(env, num_div(env, past, NUM(sequence->period))), like);
-        else
-            text_format(explanation.text,
-                        "They provably repeat every %zu from heap %zu on, so %s has the value of heap %zu.\n",
-                        sequence->period, sequence->preperiod, heap, like);
+                _("They provably repeat every %zu from heap %zu on, so %s has the value of heap %zu.\n"),
+                sequence->period, sequence->preperiod, heap, like);
     }
     if (!heap_effort(part))
-        text_format(explanation.text, "Heap %s has value %s.\n", heap, num_brief(env, fact.value));
+        text_format(explanation.text, _("Heap %s has value %s.\n"), heap, num_brief(env, fact.value));
 }
 
 struct fact heap_value(struct part part, struct query query) {

@@ -21,14 +21,15 @@ nimber_answer *answer_new(nimber_context *context) {
     answer->best = answer->listed = answer->other = move_new_handle(&answer->handle);
     answer->counter.store = store_new(&context->env);
     answer->best_listed = answer->list_ended = true;
-    answer->failure = (struct failure){NIMBER_BAD_INPUT, .message = "nothing has been solved yet"};
+    answer->failure =
+        failure_of(NIMBER_BAD_INPUT, translate(context->env.language, N_("nothing has been solved yet")));
     return answer;
 }
 
 static void clear(nimber_answer *answer) {
     answer->handle.position = (struct position){0};
     answer->judgement.decided = false;
-    answer->grundy = answer->count = answer->explanation = answer->genus.text = NULL;
+    answer->grundy = answer->count = answer->explanation = answer->wrapped = answer->genus.text = NULL;
     answer->best_state = BEST_UNSOUGHT;
     answer->best.cursor.move = answer->listed.cursor.move = answer->other.cursor.move = (struct move){0};
     answer->best_listed = answer->list_ended = true;
@@ -163,8 +164,14 @@ const char *answer_explain(nimber_answer *answer) {
     if (answer->explanation) return answer->explanation;
     struct verdict *verdict = verdict_of(answer);
     const nimber_move *best = move_if_found(answer);
-    struct text written = text_new(verdict->env), wrapped = text_new(verdict->env);
+    struct text written = text_new(verdict->env);
     verdict_explain(verdict, best ? &best->cursor : NULL, &written);
-    text_wrap(&wrapped, text_string(&written), 0);
-    return answer->explanation = string_keep(&answer->home, text_string(&wrapped));
+    return answer->explanation = string_keep(&answer->home, text_string(&written));
+}
+
+const char *answer_explain_wrapped(nimber_answer *answer) {
+    struct text text = text_new(answer->home.env);
+    if (answer->wrapped) return answer->wrapped;
+    text_wrap(&text, answer_explain(answer), 0);
+    return answer->wrapped = string_keep(&answer->home, text_string(&text));
 }

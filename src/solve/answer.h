@@ -9,7 +9,7 @@ struct nimber_answer {
     struct arena home;
     struct judgement judgement;
     struct failure failure; /* why the winner is unknown */
-    const char *grundy, *count, *explanation;
+    const char *grundy, *count, *explanation, *wrapped;
     num move_count;
     nimber_genus genus;
 
@@ -40,6 +40,7 @@ const nimber_move *answer_move(nimber_answer *answer);
 const nimber_move *answer_reply(nimber_answer *answer);
 const nimber_move *answer_next(nimber_answer *answer, bool starting);
 const char *answer_count(nimber_answer *answer);
-const char *answer_explain(nimber_answer *answer);
+const char *answer_explain(nimber_answer *answer); /* with a paragraph to a line */
+const char *answer_explain_wrapped(nimber_answer *answer);
 
 #endif

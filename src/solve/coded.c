@@ -64,9 +64,7 @@ static void write_move(struct part part, struct move move, struct site site, boo
         left = (struct part){own.game, zeros + pieces, padded + 3 - zeros};
         if (state_has_option(own, left)) break;
     }
-    text_add(text, words ? "go to" : "to");
-    option_numbers_write(left, false, text);
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    left_write(part, left, site, words, text);
 }
 
 static void fill_type(struct coded *coded, const char *digits) {

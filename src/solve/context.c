@@ -40,11 +40,11 @@ void require_output(nimber_context *context, const char *path) {
     uint64_t stamp = !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) : 0;
     for (const struct source *source = context->engine.sources; stamp && source; source = source->next)
         if (source->stamp == stamp)
-            env_fail(env, NIMBER_BAD_INPUT, "%s is the file of the game %s, so it is not written over",
+            env_fail(env, NIMBER_BAD_INPUT, _("%s is the file of the game %s, so it is not written over"),
                      text_abridge(env, path), text_abridge(env, source->type.name));
     const char *checkpoint = context->settings.checkpoint;
     if (stamp && checkpoint && file_size(env, checkpoint) && file_stamp(env, checkpoint) == stamp)
-        env_fail(env, NIMBER_BAD_INPUT, "%s is the checkpoint, so it is not written over",
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is the checkpoint, so it is not written over"),
                  text_abridge(env, path));
     file_require_writable(env, path);
 }
@@ -53,13 +53,14 @@ static void release(struct handle *handle) {
     nimber_position *position = (nimber_position *)handle;
     store_free(&position->store);
     store_free(&position->legal.cursor.store);
+    store_free(&position->typed.cursor.store);
 }
 
 nimber_position *position_new(nimber_context *context) {
     nimber_position *position = handle_new(context, sizeof *position, release);
     if (!position) return NULL;
     position->store = store_new(&context->env);
-    position->legal = move_new_handle(&position->handle);
+    position->legal = position->typed = move_new_handle(&position->handle);
     return position;
 }
 
@@ -68,12 +69,13 @@ void position_assign(nimber_position *handle, struct position position) {
     store_commit(&handle->store);
     handle->text = handle->note = NULL;
     cursor_rewind(&handle->legal.cursor);
+    cursor_rewind(&handle->typed.cursor);
 }
 
 struct position position_of(const nimber_position *handle, nimber_context *context) {
     if (handle->handle.context != context)
-        env_fail(&context->env, NIMBER_BAD_INPUT, "the position belongs to another context");
+        env_fail(&context->env, NIMBER_BAD_INPUT, _("the position belongs to another context"));
     if (!handle->handle.position.count)
-        env_fail(&context->env, NIMBER_BAD_INPUT, "the position has not been set");
+        env_fail(&context->env, NIMBER_BAD_INPUT, _("the position has not been set"));
     return handle->handle.position;
 }

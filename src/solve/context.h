@@ -35,6 +35,8 @@ struct nimber_context {
 struct nimber_move {
     struct handle *owner;
     struct cursor cursor;
+    struct part
+        left; /* of a typed move in a rule, which may be too large to list again; else its game is NULL */
     const char *texts[3], *take; /* made on demand, in the cursor's store */
 };
 
@@ -42,7 +44,7 @@ struct nimber_position {
     struct handle handle;
     struct store store;
     const char *text, *note;
-    nimber_move legal;
+    nimber_move legal, typed;
 };
 
 /* A zeroed handle of this size, or NULL. */
@@ -95,6 +97,9 @@ const char *move_text_of(const nimber_move *move, nimber_move_form form);
 size_t move_heap(const nimber_move *move);
 bool move_take(const nimber_move *move, num *take);
 
+/* Sets the handle to a typed move, or fails if that is illegal. */
+const nimber_move *move_as_typed(nimber_move *handle, struct position position, const char *move);
+
 /* What a typed move leaves. */
 struct position position_after_typed(nimber_context *context, struct position position, const char *move);
 
@@ -110,7 +115,8 @@ static inline const char *winner_name(nimber_winner winner) {
 }
 
 static inline const char *basis_name(nimber_basis basis) {
-    return (const char *const[]){"theorem", "symmetry", "period", "proof", "search", "guess"}[basis];
+    return (const char *const[]){N_("theorem"), N_("symmetry"), N_("period"),
+                                 N_("proof"),   N_("search"),   N_("guess")}[basis];
 }
 
 static inline const char *winner_word(const struct settings *settings, nimber_winner winner) {
@@ -123,8 +129,8 @@ static inline nimber_winner winner_of(enum outcome outcome) {
 }
 
 static inline const char *status_name(nimber_status status) {
-    static const char *const names[] = {"ok",     "bad_input", "system",    "time",
-                                        "memory", "too_large", "no_theory", "cancelled"};
+    static const char *const names[] = {"ok",         N_("bad_input"), N_("system"),    N_("time"),
+                                        N_("memory"), N_("too_large"), N_("no_theory"), N_("cancelled")};
     return (size_t)status < COUNT_OF(names) ? names[status] : "invalid";
 }
 

@@ -36,9 +36,9 @@ static void check_name(struct env *env, const char *name) {
     if (!length || word_length(name) != length || !is_plain_text(name) ||
         strcmp(scan_new(env, name).at, name) != 0)
         env_fail(env, NIMBER_BAD_INPUT,
-                 "a game's name is letters, perhaps with hyphens between, and \"%.40s\" is not", name);
+                 _("a game's name is letters, perhaps with hyphens between, and \"%.40s\" is not"), name);
     if (word_among(name, length, "none misere misère"))
-        env_fail(env, NIMBER_BAD_INPUT, "the name %s is taken", name);
+        env_fail(env, NIMBER_BAD_INPUT, _("the name %s is taken"), name);
 }
 
 void define_rule(nimber_context *context, const char *name, const char *rule) {
@@ -64,8 +64,8 @@ static bool pass_on(nimber_options *options, const uint64_t *numbers, size_t cou
     size_t width = options->state.count;
     if (count % width || (count > width && !callback->splits))
         env_fail(game->env, NIMBER_BAD_INPUT,
-                 count % width ? "an option of %s has %zu numbers, and a part has %zu"
-                               : "an option of %s has %zu numbers, and NIMBER_SPLITS was not given",
+                 count % width ? _("an option of %s has %zu numbers, and a part has %zu")
+                               : _("an option of %s has %zu numbers, and NIMBER_SPLITS was not given"),
                  term_brief(options->state), count, width);
     num *at = nums_new(game->env, count);
     for (size_t i = 0; i < count; i++) at[i] = num_from_u64(game->env, numbers[i]);
@@ -91,10 +91,11 @@ static void condemn(struct part state) {
     struct source *source = source_of(state.game->type)->origin;
     source->fault = string_keep(
         &source->memory,
-        format(state.game->env,
-               "the function must list the same options each time, in the same order, and for %s it did not: "
-               "its data may have changed, or a cache in it may hold an iterator that is spent",
-               term_brief(state)));
+        format(
+            state.game->env,
+            _("the function must list the same options each time, in the same order, and for %s it did not: "
+              "its data may have changed, or a cache in it may hold an iterator that is spent"),
+            term_brief(state)));
 }
 
 /* The caller's function may be slow, so the clock is read after each call. The search lists a state several
@@ -107,13 +108,14 @@ static bool list(struct part state, struct sink *sink) {
     uint64_t numbers[MOST_STATE_WIDTH];
     for (size_t i = 0; i < state.count; i++)
         if (!num_to_u64(state.at[i], &numbers[i]))
-            env_fail(env, NIMBER_BAD_INPUT, "the numbers of %s must be below 2^64", state.game->type->name);
+            env_fail(env, NIMBER_BAD_INPUT, _("the numbers of %s must be below 2^64"),
+                     state.game->type->name);
     nimber_options options = {.state = state, .sink = sink, .listing.state = hash};
     if (recent->state == hash) options.earlier = *recent;
     bool listed = callback->list(callback->user, numbers, &options);
     if (options.failure.status != NIMBER_OK) env_raise(env, &options.failure);
     env_check(env);
-    if (!listed) env_fail(env, NIMBER_SYSTEM, "the options of %s could not be listed", term_brief(state));
+    if (!listed) env_fail(env, NIMBER_SYSTEM, _("the options of %s could not be listed"), term_brief(state));
     options.listing.whole = !options.enough;
     if (options.differs || (options.listing.whole && options.listing.count < options.earlier.count))
         condemn(state);
@@ -125,27 +127,27 @@ static bool list(struct part state, struct sink *sink) {
 /* Formulas will use the names, so they are read as a rule's state is. */
 static const char *const *read_names(struct source *source, const char *names, size_t width) {
     struct env *env = source->memory.env;
-    struct parser parser = {.lexer = lexer_new(env, names, "the names"), .memory = &source->memory};
+    struct parser parser = {.lexer = lexer_new(env, names, _("the names")), .memory = &source->memory};
     do parse_new_name(&parser);
     while (lexer_take(&parser.lexer, ",") || parser.lexer.now.kind != LEX_END);
     if (parser.names.count != width)
-        env_fail(env, NIMBER_BAD_INPUT, "a part needs a name for each number, so %zu, and has %zu", width,
+        env_fail(env, NIMBER_BAD_INPUT, _("a part needs a name for each number, so %zu, and has %zu"), width,
                  parser.names.count);
     return parser.names.at;
 }
 
 void define_game(nimber_context *context, const char *name, size_t width, const char *names, unsigned flags,
                  nimber_lister *lister, void *user) {
-    static const struct lister family = {list, "NIMBER_LOOPY would count endless play as a draw"};
+    static const struct lister family = {list, N_("NIMBER_LOOPY would count endless play as a draw")};
     struct env *env = &context->env;
     context_tidy(context);
     check_name(env, name);
     if (!lister || !width || width > MOST_STATE_WIDTH)
-        env_fail(env, NIMBER_BAD_INPUT, "a game needs a function, and from 1 to %d numbers in a part",
+        env_fail(env, NIMBER_BAD_INPUT, _("a game needs a function, and from 1 to %d numbers in a part"),
                  MOST_STATE_WIDTH);
     if (flags & ~(unsigned)(NIMBER_LOOPY | NIMBER_SPLITS))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "a game's flags are NIMBER_LOOPY and NIMBER_SPLITS; misere play is a flag for solving");
+                 _("a game's flags are NIMBER_LOOPY and NIMBER_SPLITS; misere play is a flag for solving"));
     struct source *source = source_new(&context->engine, &(struct game_type){.family = &family}, name);
     struct callback *callback = source->data = arena_array(&source->memory, 1, sizeof *callback);
     *callback = (struct callback){.list = lister, .user = user, .splits = flags & NIMBER_SPLITS};

@@ -131,11 +131,11 @@ static _Noreturn void give_up(const struct judgement *judgement, struct failure 
     const struct laws *laws = laws_of(guess);
     if (position_parts(judgement->position) > 1 || judgement->decided)
         env_fail(env, failure.status,
-                 "%.200s; %s has a law of its own that is checked but not proved, which --guess would try",
+                 _("%.200s; %s has a law of its own that is checked but not proved, which --guess would try"),
                  failure.message, text_abridge(env, guess->type->name));
     env_fail(env, failure.status,
-             "%.200s; up to %d the player to move loses exactly when %s, a law that is checked but not "
-             "proved (--guess accepts it)",
+             _("%.200s; up to %d the player to move loses exactly when %s, a law that is checked but not "
+               "proved (--guess accepts it)"),
              failure.message, laws->reach, text_abridge(env, law_text(laws->losing)));
 }
 
@@ -237,7 +237,7 @@ struct part part_after_typed(struct part part, struct move move, struct arena *s
     struct env *env = part.game->env;
     struct part coded = {with_code(part, false), part.count, part.at};
     if (coded.game != part.game && !coded_option(coded, move, &typed.left))
-        env_fail(env, NIMBER_BAD_INPUT, "the rules allow no such move");
+        env_fail(env, NIMBER_BAD_INPUT, _("the rules allow no such move"));
     if (coded.game != part.game) return typed.left;
     bool large = can_have_laws(part.game) && is_large(part, SMALL_BITS);
     if (large && env_stage(env, env_share(env, ONE_SECOND / 8, 8), apply_typed, &typed) == NIMBER_OK)

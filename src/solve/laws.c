@@ -44,27 +44,39 @@ static void save_certificate(nimber_context *context, const struct text *text) {
         file_write(text->env, context->settings.certificate, &(struct span){text->at, text->length}, 1);
 }
 
+/* At a parameter of 0 there is mostly no game to play, so a counterexample is first sought above that. */
+static struct trial trial_with_positive_params(struct law law, uint64_t nanoseconds, struct arena *home) {
+    struct subject *subject = arena_copy(&home->env->scratch, law.subject, sizeof *subject);
+    bool unset = false;
+    for (size_t i = 0; i < subject->params; i++) unset |= subject->free[i];
+    subject->positive = true;
+    law.subject = subject;
+    struct trial trial = {law, home, .next = subject_first(subject)};
+    if (unset) trial_run(&trial, UINT64_MAX, nanoseconds);
+    return trial;
+}
+
 struct checked check_law(nimber_context *context, const char *game, size_t heaps, const char *typed,
                          unsigned flags) {
     struct env *env = &context->env;
     if (flags & NIMBER_MISERE && flags & NIMBER_VALUE)
-        env_fail(env, NIMBER_BAD_INPUT, "under misere play there are no values, only outcomes");
+        env_fail(env, NIMBER_BAD_INPUT, _("under misere play there are no values, only outcomes"));
     const struct subject *subject = read_subject(context, game, heaps, flags);
     const struct rule *rule = subject->type->flags & GAME_RULE ? rule_of(subject->type) : NULL;
     bool of_values = typed ? flags & NIMBER_VALUE : rule && rule->laws[true].formula && !subject->misere;
     if (!typed && !(rule && rule->laws[of_values].formula))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "give one formula, with --losing or with --grundy; or a rule that has a law");
+                 _("give one formula, with --losing or with --grundy; or a rule that has a law"));
     struct patience patience = {env_share(env, ONE_SECOND / 10, 8),
                                 env_share(env, env->time_limit ? UINT64_MAX : 3600 * ONE_SECOND, 10),
                                 env_share(env, 3 * ONE_SECOND, 4)};
-    struct checked checked =
-        law_check(typed ? law_read(subject, typed, of_values) : typed_law(subject, of_values), patience,
-                  &context->result);
+    struct law law = typed ? law_read(subject, typed, of_values) : typed_law(subject, of_values);
+    struct checked checked = {.trial = trial_with_positive_params(law, patience.first, &context->result)};
+    if (!checked.trial.refuted) checked = law_check(law, patience, &context->result);
     struct trial trial = checked.trial;
     struct proof proof = checked.proof;
     if (!trial.refuted && proof.result == PROOF_NONE && !trial.positions)
-        env_fail(env, NIMBER_TOO_LARGE, "no position is small enough to check, and %s", proof.reason);
+        env_fail(env, NIMBER_TOO_LARGE, _("no position is small enough to check, and %s"), proof.reason);
     env_restart_clock(env);
     struct text certificate = text_new(env);
     if (proof.result == PROOF_FOUND && subject->certified)

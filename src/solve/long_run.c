@@ -18,7 +18,7 @@ static void pulse(void *data) {
     uint64_t now = clock_nanoseconds();
     if (context->env.progress && now >= run->report_at && run->sequence->count >= run->sequence->saved) {
         run->report_at = now + ONE_SECOND / REPORTS_A_SECOND;
-        context->env.progress(context->env.progress_user, run->sequence->count, run->total, "heaps");
+        context->env.progress(context->env.progress_user, run->sequence->count, run->total, _("heaps"));
     }
     if (!context->settings.checkpoint || now < run->save_at) return;
     run->save_at = UINT64_MAX; /* saving may tick */
@@ -54,5 +54,5 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
 void require_checkpoint_fits(nimber_context *context, const struct game *game) {
     if (context->settings.checkpoint && !(game->flags & GAME_SEQUENCE))
         env_fail(&context->env, NIMBER_BAD_INPUT,
-                 "a checkpoint holds a computed nim-sequence, and %s has none", game->type->name);
+                 _("a checkpoint holds a computed nim-sequence, and %s has none"), game->type->name);
 }

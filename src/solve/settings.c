@@ -102,11 +102,17 @@ static bool set_kernel(struct change *change) {
     for (enum kernel kernel = 0; kernel < COUNT_OF(names); kernel++) {
         if (!word_is(change->scan.at, strlen(change->scan.at), names[kernel])) continue;
         if (!vector_kit(kernel))
-            env_fail(change->env, NIMBER_BAD_INPUT, "this processor has no %s", names[kernel]);
+            env_fail(change->env, NIMBER_BAD_INPUT, _("this processor has no %s"), names[kernel]);
         change->env->kernel = kernel;
         return true;
     }
     return false;
+}
+
+static bool set_language(struct change *change) {
+    int language = language_named(change->scan.at);
+    if (language >= 0) change->env->language = (enum language)language;
+    return language >= 0;
 }
 
 static bool set_files(struct change *change) {
@@ -156,7 +162,7 @@ static bool set_heaps(struct change *change) {
 static bool set_template(struct change *change) {
     if (!strchr(change->value, '$'))
         env_fail(change->env, NIMBER_BAD_INPUT,
-                 "the template names no field: put it in single quotes, as in 'bash:$2 $1'");
+                 _("the template names no field: put it in single quotes, as in 'bash:$2 $1'"));
     return set_text(change);
 }
 
@@ -192,41 +198,42 @@ static const struct setting {
     size_t field;
     uint64_t least, most;
 } table[] = {
-    {"time", OF_CONTEXT, set_time, .wanted = "a number of seconds above 0, such as 2.5, or none"},
-    {"memory", OF_CONTEXT, set_memory, .wanted = "a size of at least 64K, such as 512M or 2G"},
-    {"threads", OF_CONTEXT, set_threads, "a whole number from 1 to 1024", .least = 1, 1024},
-    {"kernel", OF_CONTEXT, set_kernel, .wanted = "auto, plain, portable, avx2 or avx512"},
-    {"files", OF_CONTEXT, set_files, .wanted = "yes or no"},
+    {"time", OF_CONTEXT, set_time, .wanted = N_("a number of seconds above 0, such as 2.5, or none")},
+    {"memory", OF_CONTEXT, set_memory, .wanted = N_("a size of at least 64K, such as 512M or 2G")},
+    {"threads", OF_CONTEXT, set_threads, N_("a whole number from 1 to 1024"), .least = 1, 1024},
+    {"kernel", OF_CONTEXT, set_kernel, .wanted = N_("auto, plain, portable, avx2 or avx512")},
+    {"lang", OF_CONTEXT, set_language, .wanted = N_("en or zh")},
+    {"files", OF_CONTEXT, set_files, .wanted = N_("yes or no")},
     {"allow-file", OF_CONTEXT, .set = set_allowed},
     {"encoding", OF_CONTEXT, set_encoding,
-     .wanted = "utf-8, utf-16, gb18030 or another name that iconv knows"},
+     .wanted = N_("utf-8, utf-16, gb18030 or another name that iconv knows")},
     {"words", OF_CONTEXT, set_words,
-     .wanted = "two words with a comma between, such as Yes,No, and perhaps a third for a draw"},
+     .wanted = N_("two words with a comma between, such as Yes,No, and perhaps a third for a draw")},
     {"checkpoint", OF_CONTEXT, set_text, FIELD(checkpoint)},
-    {"save-every", OF_CONTEXT, set_duration, "a number of seconds above 0", FIELD(save_every)},
+    {"save-every", OF_CONTEXT, set_duration, N_("a number of seconds above 0"), FIELD(save_every)},
     {"certificate", OF_CONTEXT, set_text, FIELD(certificate)},
     {"game", OF_BATCH, set_text, FIELD(game)},
     {"games", OF_BATCH, set_flag, FIELD(games)},
     {"cases", OF_BATCH | OF_SAMPLE, set_flag, FIELD(cases)},
     {"length-prefixed", OF_BATCH | OF_SAMPLE, set_flag, FIELD(length_prefixed)},
     {"each", OF_BATCH | OF_SAMPLE, set_template, FIELD(each)},
-    {"until", OF_BATCH | OF_SAMPLE, set_line, "one line that is not blank", FIELD(until)},
-    {"size", OF_SAMPLE, set_number, "a whole number from 1 to 100000000", FIELD(size), 1, 100000000},
-    {"seed", OF_SAMPLE, set_number, "a whole number below 2^64", FIELD(seed), 0, UINT64_MAX},
+    {"until", OF_BATCH | OF_SAMPLE, set_line, N_("one line that is not blank"), FIELD(until)},
+    {"size", OF_SAMPLE, set_number, N_("a whole number from 1 to 100000000"), FIELD(size), 1, 100000000},
+    {"seed", OF_SAMPLE, set_number, N_("a whole number below 2^64"), FIELD(seed), 0, UINT64_MAX},
     {"input", OF_BATCH | OF_SAMPLE, set_text, FIELD(input)},
     {"print", OF_BATCH | OF_SAMPLE, set_text, FIELD(print)},
     {"print-losing", OF_BATCH | OF_SAMPLE, set_text, FIELD(print_losing)},
     {"print-move", OF_BATCH | OF_SAMPLE, set_text, FIELD(print_move)},
     {"out", OF_SAMPLE, set_text, FIELD(out)},
-    {"files", OF_SAMPLE, set_number, "a whole number from 1 to 10000", FIELD(files), 1, 10000},
-    {"total", OF_SAMPLE, set_number, "a whole number from 1 to 1000000000", FIELD(total), 1, 1000000000},
-    {"run-time", OF_SAMPLE, set_duration, "a number of seconds above 0", FIELD(run_time)},
+    {"files", OF_SAMPLE, set_number, N_("a whole number from 1 to 10000"), FIELD(files), 1, 10000},
+    {"total", OF_SAMPLE, set_number, N_("a whole number from 1 to 1000000000"), FIELD(total), 1, 1000000000},
+    {"run-time", OF_SAMPLE, set_duration, N_("a number of seconds above 0"), FIELD(run_time)},
     {"unordered", OF_COUNT, set_flag, FIELD(unordered)},
-    {"where", OF_COUNT, set_formula, "a formula", FIELD(where)},
-    {"sum", OF_COUNT, set_formula, "a formula", FIELD(sum)},
-    {"mod", OF_COUNT, set_number, "a whole number from 1 to 2^64 - 1", FIELD(modulus), 1, UINT64_MAX},
+    {"where", OF_COUNT, set_formula, N_("a formula"), FIELD(where)},
+    {"sum", OF_COUNT, set_formula, N_("a formula"), FIELD(sum)},
+    {"mod", OF_COUNT, set_number, N_("a whole number from 1 to 2^64 - 1"), FIELD(modulus), 1, UINT64_MAX},
     {"heaps", OF_SAMPLE | OF_COUNT, set_heaps,
-     .wanted = "a whole number from 1 to 10000000, or a range of those such as 1..100"}};
+     .wanted = N_("a whole number from 1 to 10000000, or a range of those such as 1..100")}};
 
 void settings_set(struct env *env, struct settings *settings, enum owner scope, const char *name,
                   const char *value) {
@@ -235,7 +242,7 @@ void settings_set(struct env *env, struct settings *settings, enum owner scope, 
            (!(setting->scopes & scope) || strcmp(setting->name, name) != 0))
         setting++;
     if (setting == table + COUNT_OF(table))
-        env_fail(env, NIMBER_BAD_INPUT, "there is no setting called \"%.40s\" here", name);
+        env_fail(env, NIMBER_BAD_INPUT, _("there is no setting called \"%.40s\" here"), name);
     value = or_else(value, "");
     struct change change = {env,
                             value,
@@ -244,7 +251,7 @@ void settings_set(struct env *env, struct settings *settings, enum owner scope, 
                             setting->least,
                             setting->most};
     if (!setting->set(&change))
-        env_fail(env, NIMBER_BAD_INPUT, "%s must be %s, not \"%.40s\"", name, setting->wanted, value);
+        env_fail(env, NIMBER_BAD_INPUT, _("%s must be %s, not \"%.40s\""), name, _(setting->wanted), value);
 }
 
 void settings_clear(struct env *env, struct settings *settings) {

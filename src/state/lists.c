@@ -30,10 +30,11 @@ void bag_sort(struct env *env, num *at, size_t count) {
 num list_number(struct part list) {
     struct state_cache *cache = state_cache_of(list.game);
     if (list.count > LONGEST_SEARCHED + 1)
-        env_fail(list.game->env, NIMBER_TOO_LARGE, "a list of more than 4,096 numbers is too long to search");
+        env_fail(list.game->env, NIMBER_TOO_LARGE,
+                 _("a list of more than 4,096 numbers is too long to search"));
     if (cache->numbers > MOST_NUMBERS)
         env_fail(list.game->env, NIMBER_TOO_LARGE,
-                 "search has met lists of 2^27 numbers in all, which is the limit");
+                 _("search has met lists of 2^27 numbers in all, which is the limit"));
     size_t known = cache->numbered.count;
     uint32_t number = index_add(&cache->numbered, (struct key){list.at, list.count});
     if (number == known) cache->numbers += list.count + SHORT_LIST / 4;
@@ -102,7 +103,7 @@ static struct part read_list(struct part part, struct scan *scan) {
 static struct move read_move(struct part part, struct scan *scan, struct site site IGNORED) {
     struct nums move = {nums_new(scan->env, TYPED_MOVE), TYPED_MOVE, TYPED_MOVE};
     scan_word(scan, "go move");
-    if (!scan_word(scan, "to leave")) scan_expected(scan, "to, and the list that the move leaves");
+    if (!scan_word(scan, "to leave")) scan_expected(scan, _("to, and the list that the move leaves"));
     for (bool more = !scan_word(scan, "none"); more; more = scan_char(scan, '|')) {
         struct part list = read_list(part, scan);
         for (size_t i = 0; i < list.count; i++) PUSH(&scan->env->scratch, &move, list.at[i]);
@@ -113,7 +114,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 void list_hooks_fill(struct game_type *type) {
     type->flags |= GAME_LISTS;
     type->shape = "text";
-    type->move_example = "to 1 2 5, which names the list that is left; or to empty";
+    type->move_example = N_("to 1 2 5, which names the list that is left; or to empty");
     type->notation.write = write;
     type->notation.view = view;
     type->notation.read_move = read_move;

@@ -98,10 +98,10 @@ static void push(struct solver *solver, const num *at, enum want want, bool deci
     struct env *env = solver->game->env;
     if (solver->depth == DEEPEST || solver->depth > solver->sink.work_limit / FRAME_WORK ||
         (solver->probing && creeps(solver, at)))
-        env_fail(env, NIMBER_TOO_LARGE, "play goes on for tens of millions of moves, too deep to search");
+        env_fail(env, NIMBER_TOO_LARGE, _("play goes on for tens of millions of moves, too deep to search"));
     solver->large_bytes += nums_footprint(at, solver->width) - solver->width * sizeof *at;
     if (solver->large_bytes > MOST_LARGE_BYTES)
-        env_fail(env, NIMBER_TOO_LARGE, "play goes on through ever more huge numbers, and may never end");
+        env_fail(env, NIMBER_TOO_LARGE, _("play goes on through ever more huge numbers, and may never end"));
     solver->frames =
         env_reserve(env, solver->frames, &solver->frame_room, solver->depth + 1, sizeof *solver->frames);
     solver->states =
@@ -128,11 +128,11 @@ static _Noreturn void refuse_cycle(const struct solver *solver, const num *at) {
         text_add(&text, " -> ");
         shown++;
     }
-    if (shown < steps) text_format(&text, "... (%zu more) -> ", steps - shown);
+    if (shown < steps) text_format(&text, _("... (%zu more) -> "), steps - shown);
     add_state(solver, at, &text);
-    env_fail(solver->game->env, NIMBER_BAD_INPUT, "positions of %s can repeat: %s. %s",
+    env_fail(solver->game->env, NIMBER_BAD_INPUT, _("positions of %s can repeat: %s. %s"),
              text_abridge(text.env, solver->game->type->name), text_abridge(text.env, text.at),
-             ((const struct lister *)solver->game->type->family)->loop_advice);
+             _(((const struct lister *)solver->game->type->family)->loop_advice));
 }
 
 static bool take_option(struct sink *sink, const num *at, size_t count) {
@@ -227,7 +227,8 @@ static enum intake take_columns(struct sink *sink, struct columns columns) {
 static void make_seen(struct solver *solver, size_t values) {
     size_t size = (FIRST_VALUE + values + 1) * sizeof *solver->seen;
     if (values >> 31)
-        env_fail(solver->game->env, NIMBER_TOO_LARGE, "a value reaches 2^30, which is the limit of search");
+        env_fail(solver->game->env, NIMBER_TOO_LARGE,
+                 _("a value reaches 2^30, which is the limit of search"));
     solver->seen = memset(env_resize(solver->game->env, solver->seen, size), 0, size);
     solver->seen_count = values;
     solver->stamp = 0;

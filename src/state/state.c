@@ -9,7 +9,7 @@
 
 void sink_spend(struct env *env, struct sink *sink, size_t work) {
     sink->work += work;
-    if (sink->work > sink->work_limit) env_fail(env, NIMBER_TOO_LARGE, "the value takes a long search");
+    if (sink->work > sink->work_limit) env_fail(env, NIMBER_TOO_LARGE, _("the value takes a long search"));
     env_tick(env, work);
 }
 
@@ -39,13 +39,13 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (is_sudden_win(part, move)) {
         *left = term_from(part, part.count);
-        return wins_at_once(part) ? NULL : "no move wins at once here";
+        return wins_at_once(part) ? NULL : _("no move wins at once here");
     }
     if (move.count >= TYPED_MOVE)
         *left = (struct part){part.game, move.count - TYPED_MOVE, move.at + TYPED_MOVE};
     bool legal =
         move.count >= TYPED_MOVE ? state_has_option(part, *left) : state_option(part, move.at[0].bits, left);
-    return legal ? NULL : "the rules allow no such move";
+    return legal ? NULL : _("the rules allow no such move");
 }
 
 /* Whether the value is 0 may be found much sooner than the value. */
@@ -97,12 +97,12 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     size_t count = numbers.count - TYPED_MOVE;
     if (part.count == 1 && count == 1 && !target) {
         if (!taking)
-            env_fail(env, NIMBER_BAD_INPUT, "say \"to %s\" or \"take %s\"", num_brief(env, *at),
+            env_fail(env, NIMBER_BAD_INPUT, _("say \"to %s\" or \"take %s\""), num_brief(env, *at),
                      num_brief(env, *at));
         *at = num_sub(env, part.at[0], *at);
     }
     if (count % part.count)
-        env_fail(env, NIMBER_BAD_INPUT, "say where the move leads, in %zu numbers a part", part.count);
+        env_fail(env, NIMBER_BAD_INPUT, _("say where the move leads, in %zu numbers a part"), part.count);
     state_sort(env, at, count, part.count);
     return (struct move){numbers.count, numbers.at};
 }
@@ -114,9 +114,10 @@ void state_type_fill(struct game_type *type, size_t width, bool loopy, bool spli
     type->width = width;
     type->flags |= GAME_OWN_ORDER | (loopy ? GAME_LOOPY : GAME_UNPROVEN);
     type->basis = NIMBER_BY_SEARCH;
-    type->noun = "part";
+    type->noun = N_("part");
     type->shape = width > 1 ? "text" : NULL;
-    type->move_example = width > 1 ? "to 1 2, which names the numbers that are left" : "to 4, or take 3";
+    type->move_example =
+        width > 1 ? _("to 1 2, which names the numbers that are left") : _("to 4, or take 3");
     type->reason = type->misere_reason = NO_THEOREM;
     type->rules.next = next;
     type->rules.apply = apply;

@@ -35,7 +35,7 @@ void refuse_thousands(const struct scan *scan, struct thousands run) {
     while (shown > LONGEST_QUOTED) shown -= 4;
     const char *more = shown < run.length ? "..." : "";
     scan_fail(scan, run.at,
-              "\"%.*s%s\" could be one number or several: write %s%s for one, or %s%s for several",
+              _("\"%.*s%s\" could be one number or several: write %s%s for one, or %s%s for several"),
               (int)shown, run.at, more, respelt(scan->env, run.at, shown, ""), more,
               respelt(scan->env, run.at, shown, ", "), more);
 }
@@ -51,7 +51,7 @@ static void refuse_unless_last(const struct scan *scan, const char *at, size_t f
     struct scan rest = *scan;
     rest.at = at;
     if (scan_gap(&rest) && *rest.at != '+')
-        scan_fail(scan, at, "field %zu is empty: fill it, or take it out", field);
+        scan_fail(scan, at, _("field %zu is empty: fill it, or take it out"), field);
 }
 
 /* A tab may also indent a line whose numbers have spaces between them. */

@@ -31,7 +31,7 @@ static size_t read_bytes(struct lines *lines, void *bytes, size_t room) {
     env_restart_clock(lines->env);
     if (count < 0) {
         env_check(lines->env); /* an interrupted read is a cancelled one */
-        env_fail(lines->env, NIMBER_SYSTEM, "the input could not be read");
+        env_fail(lines->env, NIMBER_SYSTEM, _("the input could not be read"));
     }
     lines->ended = count == 0;
     return (size_t)count;
@@ -50,10 +50,10 @@ static void make_room(struct lines *lines) {
 
 static _Noreturn void refuse_encoding(const struct lines *lines) {
     struct env *env = lines->env;
-    const char *place = lines->path ? format(env, "%s, line %llu: ", text_abridge(env, lines->path),
+    const char *place = lines->path ? format(env, _("%s, line %llu: "), text_abridge(env, lines->path),
                                              (unsigned long long)lines->number + 1)
                                     : "";
-    env_fail(env, NIMBER_BAD_INPUT, "%sthe text is not %s: name the file's own encoding with --encoding",
+    env_fail(env, NIMBER_BAD_INPUT, _("%sthe text is not %s: name the file's own encoding with --encoding"),
              place, env->encoding);
 }
 
@@ -187,7 +187,7 @@ static char *try_joining(struct lines *lines, size_t room) {
 char *file_text(struct env *env, const char *path, size_t most) {
     uint64_t count = file_size(env, path);
     if (count / 2 > most)
-        env_fail(env, NIMBER_BAD_INPUT, "%s is longer than the limit of %zu MiB", text_abridge(env, path),
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is longer than the limit of %zu MiB"), text_abridge(env, path),
                  most >> 20);
     char *bytes = arena_alloc(&env->scratch, count);
     file_read(env, path, &(struct span){bytes, count}, 1);
@@ -200,8 +200,9 @@ char *file_text(struct env *env, const char *path, size_t most) {
 }
 
 const char *titles_note(struct env *env, uint64_t count, uint64_t last, const char *path) {
-    const char *said = format(
-        env, count == 1 ? "line %llu is read as a title" : "the lines down to line %llu are read as titles",
-        (unsigned long long)last);
+    const char *said = format(env,
+                              count == 1 ? _("line %llu is read as a title")
+                                         : _("the lines down to line %llu are read as titles"),
+                              (unsigned long long)last);
     return path ? format(env, "%s: %s", text_abridge(env, path), said) : said;
 }

@@ -88,14 +88,14 @@ const char *scan_path(struct scan *scan, const char *what) {
     const char *typed = scan_typed(scan, at + quoted);
     size_t length = quoted ? quoted_length(scan, at) : bare_path_length(scan, at);
     if (!length) scan_expected(scan, what);
-    if (quoted && !typed[length]) scan_fail(scan, at, "the quote is not closed");
+    if (quoted && !typed[length]) scan_fail(scan, at, _("the quote is not closed"));
     scan->at = folded_at(scan, typed + length) + quoted;
     return format(scan->env, "%.*s", (int)length, typed);
 }
 
 const char *path_text(struct env *env, const char *path) {
     if (!is_plain_text(path))
-        env_fail(env, NIMBER_BAD_INPUT, "%s is not printable UTF-8", text_abridge(env, path));
+        env_fail(env, NIMBER_BAD_INPUT, _("%s is not printable UTF-8"), text_abridge(env, path));
     const char *folded = scan_new(env, path).at;
     bool bare = !strpbrk(folded, path_ends) && !is_separator(*folded) && *folded != '#' &&
                 (!ends_in_rule(path, strlen(path)) || bare_rule_path_length(path) == strlen(path));

@@ -15,7 +15,7 @@ struct scan scan_new(struct env *env, const char *text) {
 }
 
 const char not_utf8[] =
-    "the text is not UTF-8: save it as UTF-8, or add --encoding gb18030 or --encoding utf-16";
+    N_("the text is not UTF-8: save it as UTF-8, or add --encoding gb18030 or --encoding utf-16");
 
 const bool separators[256] = {
     [' '] = true, ['\t'] = true, ['\n'] = true, ['\v'] = true, ['\f'] = true, ['\r'] = true,
@@ -32,7 +32,7 @@ void scan_fail(const struct scan *scan, const char *at, const char *format, ...)
     for (const char *c = scan->start; c < at; c++) column += !is_continuation(*c);
     char message[2 * MESSAGE_SIZE];
     unicode_make_printable(cause, false);
-    (void)snprintf(message, sizeof message, "%s (column %zu)", cause, column);
+    (void)snprintf(message, sizeof message, _("%s (column %zu)"), cause, column);
     env_fail_at(scan->env, 0, column, cause, NULL, message);
 }
 
@@ -40,7 +40,7 @@ const char *scan_quote(const struct scan *scan, const char *at) {
     size_t length = 0;
     do {
         size_t size = character_length(at + length);
-        if (!size) scan_fail(scan, at, "%s", not_utf8);
+        if (!size) scan_fail(scan, at, "%s", _(not_utf8));
         length += size;
     } while (*at && at[length] && !is_separator(at[length]) && length < QUOTE_LENGTH);
     bool cut = length >= QUOTE_LENGTH && at[length] && !is_separator(at[length]);
@@ -49,8 +49,8 @@ const char *scan_quote(const struct scan *scan, const char *at) {
 
 void scan_expected(const struct scan *scan, const char *what) {
     const char *at = skip_spaces(scan->at);
-    if (!*at) scan_fail(scan, at, "expected %s, but the text ends", what);
-    scan_fail(scan, at, "expected %s, not %s", what, scan_quote(scan, at));
+    if (!*at) scan_fail(scan, at, _("expected %s, but the text ends"), what);
+    scan_fail(scan, at, _("expected %s, not %s"), what, scan_quote(scan, at));
 }
 
 bool is_error_cell(const char *at) {

@@ -10,7 +10,7 @@ enum {
 };
 
 static _Noreturn void too_long(const struct scan *scan, const char *at) {
-    scan_fail(scan, at, "%s has more than 1,000,000 digits, which is the limit", scan_quote(scan, at));
+    scan_fail(scan, at, _("%s has more than 1,000,000 digits, which is the limit"), scan_quote(scan, at));
 }
 
 static num within_slack(const struct scan *scan, const char *at, num a) {
@@ -70,8 +70,8 @@ static struct decimal literal(struct scan *scan) {
     struct env *env = scan->env;
     const char *at = scan->at = skip_spaces(scan->at);
     if (*at == '-' && is_digit(at[1]))
-        scan_fail(scan, at, "%s is negative, and a game's numbers start at 0", scan_quote(scan, at));
-    if (!is_digit(*at)) scan_expected(scan, "a number");
+        scan_fail(scan, at, _("%s is negative, and a game's numbers start at 0"), scan_quote(scan, at));
+    if (!is_digit(*at)) scan_expected(scan, _("a number"));
     struct text digits = text_new(env);
     size_t places = 0;
     take_digits(scan, &digits);
@@ -89,7 +89,8 @@ static struct decimal literal(struct scan *scan) {
     take_digits(scan, &digits);
     num exponent = digits_value(scan, at, &digits);
     if (spreadsheets && places && num_lt(NUM(places), exponent))
-        scan_fail(scan, at, "%s looks rounded by a spreadsheet: write all its digits", scan_quote(scan, at));
+        scan_fail(scan, at, _("%s looks rounded by a spreadsheet: write all its digits"),
+                  scan_quote(scan, at));
     num scale = raise_to(scan, at, NUM(10), exponent);
     return decimal_reduce(env, (struct decimal){within_slack(scan, at, num_mul(env, value, scale)), places});
 }
@@ -99,9 +100,10 @@ static num whole_literal(struct scan *scan) {
     const char *at = skip_spaces(scan->at);
     struct decimal read = literal(scan), reduced = decimal_reduce(scan->env, read);
     if (read.places == 3 && *at != '0')
-        scan_fail(scan, at, "%s is a fraction or has a thousands point: write a whole number in plain digits",
+        scan_fail(scan, at,
+                  _("%s is a fraction or has a thousands point: write a whole number in plain digits"),
                   scan_quote(scan, at));
-    if (reduced.places) scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
+    if (reduced.places) scan_fail(scan, at, _("%s is not a whole number"), scan_quote(scan, at));
     return reduced.digits;
 }
 
@@ -118,7 +120,7 @@ static num tower(struct scan *scan) {
     num floors[MAX_TOWER];
     size_t count = 0;
     do {
-        if (count == MAX_TOWER) scan_fail(scan, at, "powers are stacked more than %d high", MAX_TOWER);
+        if (count == MAX_TOWER) scan_fail(scan, at, _("powers are stacked more than %d high"), MAX_TOWER);
         floors[count++] = whole_literal(scan);
     } while (power_sign(scan));
     num value = floors[--count];
@@ -159,7 +161,7 @@ static void refuse_padded_group(const struct scan *scan, const char *at) {
     if (at - first > 40) first = at - 4;
     struct text plain = text_new(scan->env);
     for (const char *c = first; c < end + 3; c++) text_bytes(&plain, c, is_digit(*c));
-    scan_fail(scan, first, "\"%.*s\" could be one number or several: write %s, or drop the leading zeros",
+    scan_fail(scan, first, _("\"%.*s\" could be one number or several: write %s, or drop the leading zeros"),
               (int)(end + 3 - first), first, plain.at);
 }
 
@@ -177,7 +179,8 @@ num scan_number(struct scan *scan) {
     for (char sign; (sign = sum_sign(scan));)
         value = (sign == '+' ? num_add : num_sub)(scan->env, value, product(scan));
     if (num_lt(value, NUM(0)))
-        scan_fail(scan, at, "%s comes to less than 0, and a game's numbers start at 0", scan_quote(scan, at));
+        scan_fail(scan, at, _("%s comes to less than 0, and a game's numbers start at 0"),
+                  scan_quote(scan, at));
     return within_limit(scan, at, value);
 }
 

@@ -45,6 +45,16 @@ class Solving(unittest.TestCase):
             if answer.winner == "first":
                 self.assertEqual(nimber.solve(after).winner, "second", example)
 
+    def test_chinese_sheets_and_working(self):
+        nimber.configure(lang="zh")
+        self.addCleanup(nimber.configure)
+        self.assertEqual(nimber.solve("nim 3 4 5").move.text, "从第 1 堆取 2 个")
+        self.assertRaisesRegex(nimber.InputError, "不能为负", nimber.solve, "nim", -1)
+        sheet = nimber.sheet("nim", 9, 9, 9, size=4)
+        self.assertEqual([problem.winner for problem in sheet.problems].count("second"), 2)
+        self.assertIn("答案与解析", sheet.text)
+        self.assertEqual(nimber.solve("fibonacci 17").working["parts"][0]["groups"], [["13", "3", "1"]])
+
     def test_misere_theory(self):
         kayles = nimber.quotient("kayles")
         self.assertEqual((kayles.status, kayles.order, len(kayles.losing_elements)), ("proved", 40, 9))

@@ -1,4 +1,5 @@
 // An automaton as a drawing. Each row holds the states that are equally far from the start.
+import { figure } from "./dom.js";
 
 const MOST_STATES = 40;
 const RADIUS = 17;
@@ -7,14 +8,6 @@ const COLUMN = 150;
 
 /** @typedef {{numeration: string, states: string, accepting?: number[], arrows?: [number, number, string][]}} Automaton */
 /** @typedef {{x: number, y: number}} Point */
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** States are numbered breadth first, so the first arrow to each comes from the row above. @param {[number, number, string][]} arrows */
 function rowsOf(arrows) {
@@ -46,7 +39,7 @@ function arrow(from, to, letters) {
   const label = loops ? { x: from.x + 44, y: from.y, class: "loop" } : { x: (start.x + 2 * bend.x + end.x) / 4, y: (start.y + 2 * bend.y + end.y) / 4 };
   const words = letters.split(" ");
   const shown = words.length > 4 ? `${words.slice(0, 3).join(" ")} …` : letters;
-  return [shape("path", { d: path, "marker-end": "url(#arrowhead)" }), shape("text", label, shown, shape("title", {}, letters))];
+  return [figure("path", { d: path, "marker-end": "url(#arrowhead)" }), figure("text", label, shown, figure("title", {}, letters))];
 }
 
 /** @param {Automaton} automaton @param {string} label @returns {Element | undefined} unless it is too large */
@@ -58,11 +51,11 @@ export function drawAutomaton({ states, accepting = [], arrows }, label) {
   const places = [];
   rows.forEach((row, depth) => row.forEach((state, i) => (places[state] = { x: width / 2 + COLUMN * (i - (row.length - 1) / 2), y: ROW * (depth + 0.6) })));
   const drawn = arrows.map(([from, to, letters]) => arrow(places[from], places[to], letters));
-  const head = shape("marker", { id: "arrowhead", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 7, markerHeight: 7, orient: "auto" }, shape("polygon", { points: "0,0 8,4 0,8" }));
+  const head = figure("marker", { id: "arrowhead", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 7, markerHeight: 7, orient: "auto" }, figure("polygon", { points: "0,0 8,4 0,8" }));
   const circles = places.flatMap(({ x, y }, state) => [
-    shape("circle", { cx: x, cy: y, r: RADIUS }),
-    ...(accepting.includes(state) ? [shape("circle", { cx: x, cy: y, r: RADIUS - 4, class: "loses" })] : []),
-    shape("text", { x, y, class: "state" }, String(state))]);
-  return shape("svg", { class: "automaton", viewBox: `0 0 ${width} ${ROW * (rows.length + 0.2)}`, width, role: "img", "aria-label": label }, head,
-    shape("path", { d: `M${places[0].x} 8V${places[0].y - RADIUS - 2}`, "marker-end": "url(#arrowhead)" }), ...drawn.map(([path]) => path), ...circles, ...drawn.map(([, text]) => text));
+    figure("circle", { cx: x, cy: y, r: RADIUS }),
+    ...(accepting.includes(state) ? [figure("circle", { cx: x, cy: y, r: RADIUS - 4, class: "loses" })] : []),
+    figure("text", { x, y, class: "state" }, String(state))]);
+  return figure("svg", { class: "automaton", viewBox: `0 0 ${width} ${ROW * (rows.length + 0.2)}`, width, role: "img", "aria-label": label }, head,
+    figure("path", { d: `M${places[0].x} 8V${places[0].y - RADIUS - 2}`, "marker-end": "url(#arrowhead)" }), ...drawn.map(([path]) => path), ...circles, ...drawn.map(([, text]) => text));
 }

@@ -1,47 +1,50 @@
-import { readAddress } from "./address.js";
-import { beginView, cancelAll } from "./api.js";
+import { lastAddress, noteAddress, readAddress } from "./address.js";
 import { byId } from "./dom.js";
-import { showExplore } from "./explore.js";
-import { showPlay } from "./play.js";
-import { showRules } from "./rules.js";
-import { switchLanguage, translate } from "./text.js";
+import * as explore from "./explore.js";
+import * as play from "./play.js";
+import * as rules from "./rules.js";
+import * as sheet from "./sheet.js";
+import { recall, store } from "./storage.js";
+import { switchLanguage, translatePage } from "./text.js";
+import { showProgress } from "./work.js";
 
-const views = new Map([["play", showPlay], ["explore", showExplore], ["rules", showRules]]);
+// A view's `enter` fills its fields from the address. Its `draw` shows what is known, and starts only what is missing.
+const views = new Map(Object.entries({ play, explore, rules, sheet }));
 const dark = matchMedia("(prefers-color-scheme: dark)");
+let theme = recall("localStorage", "theme");
 
-/** @param {string} view @returns {HTMLAnchorElement} */
-function tab(view) {
-  return /** @type {HTMLAnchorElement} */ (document.querySelector(`nav [data-text=${view}]`));
+const shown = () => (views.has(readAddress().view) ? readAddress().view : "play");
+
+function draw() {
+  document.documentElement.dataset.theme = theme ?? (dark.matches ? "dark" : "light");
+  views.get(shown())?.draw();
+  showProgress();
 }
 
-function show() {
-  const { view, state } = readAddress();
-  const shown = views.has(view) ? view : "play";
-  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? (dark.matches ? "dark" : "light");
-  beginView();
+function enter() {
+  if (location.hash === "#rules") history.replaceState(null, "", lastAddress("rules"));
+  if (location.hash.includes("?")) noteAddress(location.hash);
   for (const name of views.keys()) {
-    byId(name).hidden = name !== shown;
-    tab(name).ariaCurrent = name === shown ? "page" : null;
+    byId(name).hidden = name !== shown();
+    byId(`to-${name}`).ariaCurrent = name === shown() ? "page" : null;
   }
-  views.get(shown)?.(state);
+  views.get(shown())?.enter(readAddress().state);
+  draw();
 }
 
 // A tab leads back to where its view was left.
-addEventListener("click", () => {
-  const { view } = readAddress();
-  if (views.has(view)) tab(view).href = location.hash;
-}, true);
+for (const name of views.keys()) byId(`to-${name}`).onclick = () => byId(`to-${name}`).setAttribute("href", lastAddress(name));
 byId("language").onclick = () => {
   switchLanguage();
-  show();
+  draw();
 };
 byId("theme").onclick = () => {
-  localStorage.setItem("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-  show();
+  theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  store("localStorage", "theme", theme);
+  draw();
 };
-byId("cancel").onclick = cancelAll;
-dark.onchange = show;
-addEventListener("popstate", show);
-addEventListener("pagehide", cancelAll);
-translate();
-show();
+dark.onchange = draw;
+addEventListener("popstate", enter);
+addEventListener("pageshow", (event) => event.persisted && draw());
+translatePage();
+enter();

@@ -1,20 +1,26 @@
 // The editor: a rule, its law, and a guess at it.
-import { address, go, remember } from "./address.js";
-import { ask, attempt, beginView, list } from "./api.js";
+import { address, go, readAddress, remember, replaceRule } from "./address.js";
+import { list } from "./api.js";
 import { drawAutomaton } from "./automaton.js";
-import { byId, make, onSubmit, showLines } from "./dom.js";
-import { say } from "./text.js";
+import { byId, copyButton, make, onSubmit, paragraphs } from "./dom.js";
+import { _, language } from "./text.js";
+import { failureText, inWords, Work } from "./work.js";
 
-/** @type {Promise<{name: string, rule: string}[]>} */
-const examples = list("examples");
-const FIRST_RULE = "# Take 1, 3 or 4 counters.\n# Try: 10\nstate n\nmove n-k for k in {1, 3, 4}\n";
+/** @typedef {import("./work.js").Outcome} Outcome */
+
+const FIRST_RULE = "state n\nmove n-k for k in {1, 3, 4}\n";
+const [discovery, checking, leaving] = ["discover", "check", "leave"].map((name) => new Work("rules", name, () => !byId("rules").hidden && draw()));
 
 /** @type {HTMLTextAreaElement} */
 const editor = byId("rule");
 
+/** Which results are shown. Each goes when what it is about is edited. @type {Set<string>} */
+let runs = new Set();
+let lastRule = "";
+
 const fields = () => ({ rule: editor.value, misere: byId("rules-misere").value });
 const game = () => ({ rule: editor.value, misere: Boolean(fields().misere) });
-const typed = () => ({ ...fields(), parameters: byId("parameters").value, guess: byId("guess").value });
+const keep = () => remember("rules", { ...fields(), parameters: byId("parameters").value, guess: byId("guess").value, run: [...runs] });
 
 /** What follows a keyword, in any letter case, that begins a statement. @param {"param" | "state"} keyword */
 const declared = (keyword) => new RegExp(`(?:^|;)\\s*${keyword}\\b([^;\\n]*)`, "im").exec(editor.value.replace(/#.*/g, ""))?.[1];
@@ -26,101 +32,146 @@ function name() {
   return values && hasParameters() ? `rule:${values}` : "rule";
 }
 
-/** Marks the line that the error names, and offers parameters where the rule has any. */
-function refresh() {
-  byId("parameters-field").hidden = !hasParameters();
-  const message = byId("rules-error").textContent ?? "";
-  const bad = /the formula/.test(message) ? 0 : Number(/\bline (\d+)/.exec(message)?.[1]);
-  showLines("rules-error", message, /^ /); // the caret keeps its column
-  editor.rows = Math.max(editor.value.split("\n").length, 8) + 1;
-  editor.ariaInvalid = String(bad > 0);
-  byId("lines").replaceChildren(...editor.value.split("\n").map((_, i) => make("div", { className: i + 1 === bad ? "bad" : "" }, String(i + 1))));
-}
-
-/** The address then names the work, so that a bookmark does it again. @param {string} run @param {() => Promise<Node[]>} work */
-async function perform(run, work) {
-  beginView();
-  remember("rules", { ...typed(), run });
-  byId("finding").replaceChildren();
-  await attempt("rules-error", async () => byId("finding").replaceChildren(...(await work())));
-  refresh();
-}
-
 /** @param {string} words */
 const line = (words) => make("p", {}, words);
 
 /** @param {string} status @param {string} reach */
-const standing = (status, reach) => make("p", {}, make("strong", {}, status === "proved" ? say("proved") : say("checked", reach)));
+const standing = (status, reach) => make("p", {}, make("strong", {}, status === "proved" ? _("Proved for every position.") : _("Checked up to {0}, but not proved.", reach)));
+
+/** The library's name for it is fixed, and in English. @param {string} numeration */
+function numerationName(numeration) {
+  const [, kind, places] = /^(\D+?) ?([\d,]*)$/.exec(numeration) ?? [];
+  return kind === "binary" ? _("binary") : kind === "base" ? _("base {0}", places) : _("place values {0}, …", places);
+}
+
+/** @param {any} automaton */
+const accepts = ({ states, numeration }) => _("an automaton of {0} states accepts the digits ({1})", states, numerationName(numeration));
 
 /** It is open if there is no formula to read. @param {any} found @returns {Node[]} */
-function automatonOf(found) {
-  const words = found.automaton && say("accepts", found.automaton.states, found.automaton.numeration);
-  const drawing = words && drawAutomaton(found.automaton, words);
-  return drawing ? [make("details", { open: !found.losing }, make("summary", {}, say("automaton")), make("p", { className: "note" }, say("automatonHelp", found.variables, found.automaton.numeration)), drawing)] : [];
+function automatonOf({ automaton, losing, variables }) {
+  const drawing = automaton && drawAutomaton(automaton, accepts(automaton));
+  if (!drawing) return [];
+  const help = _("Each step reads one digit of each of {0} ({1}), from the high end. To end in a double circle loses. A missing arrow wins.", variables, numerationName(automaton.numeration));
+  return [make("details", { open: !losing }, make("summary", {}, _("As an automaton")), make("p", { className: "note" }, help), drawing)];
 }
 
-async function discover() {
-  const found = await ask("discover", { ...game(), game: name() });
-  if (found.status === "none") return [make("h2", {}, say("noLaw")), line(found.message)];
-  const law = found.losing ?? say("accepts", found.automaton.states, found.automaton.numeration);
-  const nodes = [make("h2", {}, say("losesWhen")), make("code", { className: "law" }, law), standing(found.status, found.checked_to), ...automatonOf(found)];
-  if (found.status !== "proved") nodes.push(line(found.message));
-  if (found.grundy) nodes.push(make("h2", {}, say("grundyIs")), make("code", { className: "law" }, found.grundy), standing(found.grundy_status, found.grundy_checked_to));
-  for (const [language, code] of [["C", found.c], ["Python", found.python]]) {
-    if (code) nodes.push(make("details", {}, make("summary", {}, say("code", language)), make("pre", { tabIndex: 0 }, code)));
-  }
-  return nodes;
+/** Its comments are in the language in which it was asked for, and are left out in the other. @param {Outcome} outcome @param {string} label @param {string} code */
+function codeOf(outcome, label, code) {
+  const text = outcome.language === language ? code : code.replace(/^(#|\/\*| \*) .*\n/gm, "");
+  return make("details", {}, make("summary", {}, _("As {0}", label)), make("pre", { tabIndex: 0 }, text), copyButton(_("Copy the code"), () => text));
 }
 
-async function check() {
-  const found = await ask("check", { ...game(), game: name(), losing: byId("guess").value });
-  if (found.status !== "refuted") return [standing(found.status, found.checked_to), line(found.message)];
-  if (!found.counterexample) return [make("h2", {}, say("refuted")), line(found.message)];
-  const truth = say(found.winner === "first" ? "wins" : found.winner === "second" ? "loses" : "draws");
-  return [make("h2", {}, say("refutedBy", found.counterexample)), line(`${found.counterexample}: ${truth}`),
-    ...(found.move ? [line(say("winningMove", found.move))] : []),
-    make("p", {}, make("a", { href: address("play", { ...fields(), position: found.counterexample }) }, say("playIt")))];
+/** @param {Outcome} outcome @returns {Node[]} */
+function lawOf(outcome) {
+  const found = outcome.result;
+  const message = line(inWords(outcome, found.reason, found.message));
+  if (found.status === "none") return [make("h2", {}, _("No law was found.")), message];
+  const nodes = [make("h2", {}, _("The player to move loses exactly when")), make("code", { className: "law" }, found.losing ?? accepts(found.automaton)), standing(found.status, found.checked_to), ...automatonOf(found)];
+  if (found.status !== "proved") nodes.push(message);
+  if (found.grundy) nodes.push(make("h2", {}, _("The Grundy value is")), make("code", { className: "law" }, found.grundy), standing(found.grundy_status, found.grundy_checked_to));
+  return [...nodes, ...[["C", found.c], ["Python", found.python]].flatMap(([label, code]) => (code ? [codeOf(outcome, label, code)] : []))];
 }
 
-/** @returns {number} how many numbers the state has */
-function width() {
-  const state = declared("state") ?? "n";
-  return state.replace(/[[\]{}]/g, " ").split(/[\s,]+/).filter(Boolean).length + Number(/[[{]/.test(state)); // a list is shown with two
+/** @param {Outcome} outcome @returns {Node[]} */
+function verdictOf(outcome) {
+  const found = outcome.result;
+  const message = line(inWords(outcome, found.reason, found.message));
+  if (found.status !== "refuted") return [standing(found.status, found.checked_to), message];
+  if (!found.counterexample) return [make("h2", {}, _("Refuted")), message];
+  const truth = found.winner === "first" ? _("the player to move wins") : found.winner === "second" ? _("the player to move loses") : _("draw");
+  return [make("h2", {}, _("Refuted by {0}", found.counterexample)), line(`${found.counterexample}: ${truth}`), ...(found.to ? [line(_("A winning move leaves {0}", found.to))] : []),
+    make("p", {}, make("a", { href: address("play", { ...fields(), position: found.counterexample }) }, _("Play this position")))];
 }
 
-/** Goes to another view once the rule is known to be sound. @param {"play" | "explore"} view */
-async function leaveFor(view) {
-  const ranges = Array.from({ length: width() }, (_, i) => (width() === 1 ? "0..120" : i < 2 ? "0..40" : "1"));
-  const start = /# Try: (.*)/.exec(editor.value)?.[1] ?? ranges.map((_, i) => 9 - (i % 9)).join(" ");
-  await ask("play", { ...game(), position: `${name()} none` });
-  go(view, { ...fields(), ...(view === "play" ? { position: `${name()} ${start}` } : { table: `${name()} ${ranges.join(" ")}` }) });
-  return [];
+/** @param {"discover" | "check"} route @param {boolean} again whether work that was cut short starts anew */
+function perform(route, again = false) {
+  const work = route === "check" ? checking : discovery;
+  const request = { ...game(), game: name(), losing: route === "check" ? byId("guess").value : undefined };
+  if (!runs.has(route)) return void work.drop();
+  const outcome = work.on(request, (ask) => ask(route, request));
+  return again && outcome.failure ? work.on(request, (ask) => ask(route, request), { afresh: true }) : outcome;
 }
 
-/** @param {URLSearchParams} state */
-export async function showRules(state) {
-  editor.value = state.get("rule") ?? FIRST_RULE;
-  byId("parameters").value = state.get("parameters") ?? "";
-  byId("guess").value = state.get("guess") ?? "";
-  byId("rules-misere").value = state.has("misere") ? "1" : "";
-  byId("rules-error").textContent = byId("finding").textContent = "";
-  refresh();
-  if (state.get("run") === "discover") perform("discover", discover);
-  if (state.get("run") === "check") perform("check", check);
-  const options = (await examples).map(({ name, rule }) => make("option", { value: rule, selected: rule === editor.value }, name));
+/** @type {WeakMap<HTMLElement, unknown[]>} */
+const drawn = new WeakMap();
+
+/** What has not changed is left alone, so that an open fold stays open. @param {string} id @param {Outcome | undefined} outcome @param {(outcome: Outcome) => Node[]} nodesOf */
+function show(id, outcome, nodesOf) {
+  const [result, spoken] = drawn.get(byId(id)) ?? [];
+  if (result === outcome?.result && spoken === language) return;
+  drawn.set(byId(id), [outcome?.result, language]);
+  byId(id).replaceChildren(...(outcome?.result ? nodesOf(outcome) : []));
+}
+
+export async function draw() {
+  const [law, verdict] = [perform("discover"), perform("check")];
+  const failed = [leaving.outcome?.language === language ? leaving.outcome : undefined, verdict, law].find((outcome) => outcome?.failure);
+  const bad = Number(failed?.failure?.line);
+  show("finding", law, lawOf);
+  show("guess-verdict", verdict, verdictOf);
+  byId("parameters-field").hidden = !hasParameters();
+  byId("rules-error").replaceChildren(...paragraphs(failureText(failed)));
+  editor.rows = Math.max(editor.value.split("\n").length, 8) + 1;
+  editor.ariaInvalid = String(bad > 0);
+  byId("lines").replaceChildren(...editor.value.split("\n").map((_line, i) => make("div", { className: i + 1 === bad ? "bad" : "" }, String(i + 1))));
+  const options = (await list("examples")).map(({ name, rule }) => make("option", { value: rule, selected: rule === editor.value }, name));
   byId("example").replaceChildren(make("option", { hidden: true }, "…"), ...options);
 }
 
-function edited() {
-  beginView();
-  byId("rules-error").textContent = byId("finding").textContent = "";
-  remember("rules", typed());
-  refresh();
+/** @param {URLSearchParams} state */
+export function enter(state) {
+  lastRule = editor.value = state.get("rule") ?? FIRST_RULE;
+  byId("parameters").value = state.get("parameters") ?? "";
+  byId("guess").value = state.get("guess") ?? "";
+  byId("rules-misere").value = state.has("misere") ? "1" : "";
+  runs = new Set(state.getAll("run"));
+  leaving.drop();
 }
 
-editor.oninput = byId("parameters").oninput = byId("rules-misere").onchange = edited;
+/** The rule's own suggestion comes first if it fits the state; `require` may refuse any of them. @param {number} width @param {boolean} listed */
+function startsOf(width, listed) {
+  const tried = /# Try: (.*)/.exec(editor.value)?.[1].trim().split(/\s+/) ?? [];
+  const falling = Array.from({ length: width }, (_item, i) => 9 - (i % 9));
+  return [...(tried.length === width || (listed && tried.length) ? [tried] : []), falling, [...falling].reverse(), falling.map(() => 9), falling.map(() => 1)].map((numbers) => numbers.join(" "));
+}
+
+/** Goes to another view once the rule is known to be sound. @param {"play" | "explore" | "sheet"} view */
+function leaveFor(view) {
+  const state = declared("state") ?? "n";
+  const listed = /[[{]/.test(state);
+  const width = state.replace(/[[\]{}]/g, " ").split(/[\s,]+/).filter(Boolean).length + Number(listed); // a list is shown with two
+  const table = [name(), ...Array.from({ length: width }, (_item, i) => (width === 1 ? "0..120" : i < 2 ? "0..40" : "1"))].join(" ");
+  keep();
+  leaving.on(view, async (ask, outcome) => {
+    await ask("play", { ...game(), position: `${name()} none`, brief: true });
+    const positions = startsOf(width, listed).map((numbers) => `${name()} ${numbers}`);
+    const fitting = view === "explore" ? [] : await Promise.all(positions.map((position) => ask("play", { ...game(), position, brief: true }).then(() => true, () => false)));
+    if (leaving.outcome === outcome && readAddress().view === "rules") go(view, { ...fields(), ...(view === "explore" ? { table } : { position: positions[Math.max(0, fitting.indexOf(true))] }) });
+  }, { afresh: true, passing: true });
+}
+
+/** @param {...string} stale */
+function edited(...stale) {
+  for (const route of stale) runs.delete(route);
+  leaving.drop();
+  replaceRule(lastRule, editor.value);
+  lastRule = editor.value;
+  keep();
+  draw();
+}
+
+/** @param {"discover" | "check"} route */
+function start(route) {
+  runs.add(route);
+  perform(route, true);
+  edited();
+}
+
+editor.oninput = byId("parameters").oninput = byId("rules-misere").onchange = () => edited("discover", "check");
+byId("guess").oninput = () => edited("check");
 byId("example").onchange = () => go("rules", { ...fields(), rule: byId("example").value });
-byId("discover").onclick = () => perform("discover", discover);
-byId("tabulate").onclick = () => perform("", () => leaveFor("explore"));
-byId("try").onclick = () => perform("", () => leaveFor("play"));
-onSubmit("guess-form", () => perform("check", check));
+byId("discover").onclick = () => start("discover");
+byId("tabulate").onclick = () => leaveFor("explore");
+byId("try").onclick = () => leaveFor("play");
+byId("practise").onclick = () => leaveFor("sheet");
+onSubmit("guess-form", () => start("check"));

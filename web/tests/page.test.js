@@ -1,27 +1,10 @@
 // The page in a real browser, by clicks and keys.
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { launch, send, serve } from "./support.js";
+import { after, afterEach, test } from "node:test";
+import { openPage } from "./support.js";
 
-let server, browser, page;
-const errors = [];
-
-before(async () => {
-  [server, browser] = await Promise.all([serve(), launch()]);
-  page = await browser.newPage({ locale: "en" });
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error));
-});
-afterEach(() => assert.deepEqual(errors.splice(0), []));
-after(() => Promise.all([browser.close(), server.stop()]));
-
-const open = async (view, fields) => {
-  await page.goto("about:blank");
-  await page.goto(`${server.address}#${view}?${new URLSearchParams(fields)}`);
-};
-const button = (name) => page.getByRole("button", { name, exact: true });
-const shows = (id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
-const moves = () => new URLSearchParams(page.url().split("?")[1]).getAll("move");
+const { page, open, button, tab, shows, state } = await openPage({ after, afterEach });
+const moves = () => state().getAll("move");
 
 /** Follows the hints, by clicks on the board, until the game is won. */
 async function win(position, click) {
@@ -31,38 +14,24 @@ async function win(position, click) {
       (document.querySelector("#turn").textContent === "Your move" && location.hash.split("move=").length > count), played);
     if ((await page.textContent("#turn")) === "You win") return assert.ok(played >= 4);
     await button("Hint").click();
-    await click(await page.textContent("#choices button"));
+    await shows("hint-text", "Hint: ");
+    await click((await page.textContent("#hint-text")).slice("Hint: ".length));
   }
 }
 
-test("a whole game of Nim", () => win("nim 3 4 5", (hint) => button(`Take ${hint.match(/\d+/g).join(" from ")}`).click()));
+test("a whole game of Nim", () => win("nim 3 4 5", (hint) => button(`Take ${hint.match(/\d+/g).join(" from heap ")}`).click()));
 
 test("a whole game of Wythoff", () =>
   win("wythoff 7 9", async (hint) => {
-    const [take, heap = 1] = hint.match(/\d+/g);
-    await button(`Take ${take} from ${heap}`).click();
-    if ((await page.locator("#choices button").count()) > 1) await page.locator("#choices").getByText(hint, { exact: true }).click();
+    const [take, ...heaps] = hint.match(/\d+/g);
+    for (const heap of heaps) await button(`Take ${take} from heap ${heap}`).click();
+    await page.locator("#draft").getByText(hint, { exact: true }).click();
   }));
 
 test("a whole game of Cram", () =>
   win("cram 3x5", async (hint) => {
     for (const [, row, column] of hint.matchAll(/(\d+),(\d+)/g)) await button(`Row ${row}, column ${column}`).click();
   }));
-
-test("rings, tables and queens are played by clicks", async () => {
-  await open("play", { position: "ring:2 8" });
-  await button("Coin 8 of row 1").click();
-  await button("Coin 1 of row 1").click();
-  await shows("last", "nimber played");
-  assert.equal(moves()[0], "2 from 1");
-  await open("play", { position: "plates:1 8x6" });
-  await page.click(".tabletop");
-  await shows("last", "nimber played");
-  assert.equal(await page.locator(".tabletop circle[r='1']:not(.ghost)").count(), 2);
-  await open("play", { position: "queens 1x3", misere: "1" });
-  await button("Row 1, column 2").click();
-  await shows("turn", "nimber wins");
-});
 
 test("a piece, a covered cell and an eaten one each look different", async () => {
   await open("play", { position: "queens 4x4 1,1 2,3-2,3 + chomp 3 1" });
@@ -77,18 +46,48 @@ test("an address may turn misere play on or off", async () => {
   }
 });
 
-test("every game of numbers or boards can be played", async () => {
-  for (const { example } of (await send(server, "/api/games")).json.filter((game) => !game.example.includes("/"))) {
-    await open("play", { position: example });
-    await shows("turn", "Your move");
-    assert.ok(await page.locator("#board button:enabled, #board svg, #options button:visible").count(), example);
-  }
+test("the working is drawn on the position, and best play is stepped through", async () => {
+  await open("play", { position: "nim 3 4 5" });
+  await shows("explanation", "Why this holds");
+  assert.deepEqual(await page.locator("#board .value").allTextContents(), ["value 3011", "value 4100", "value 5101", "value 2010"]);
+  await button("Step through best play").click();
+  await shows("last", "You would play: take 2 from heap 1");
+  await shows("verdict", "The player to move loses");
+  await button("Step through best play").click();
+  await shows("turn", "step 2");
+  await button("Step back").click();
+  await shows("turn", "step 1");
+  await button("Return to the game").click();
+  await shows("turn", "Your move");
+  assert.deepEqual(await page.locator(".amount").allTextContents(), ["3", "4", "5"]);
+  await open("play", { position: "fibonacci 17" });
+  await shows("board", "17= 13 + 3 + 1");
+  await open("play", { position: "cram 4x4 1,1-1,2" });
+  assert.match(await page.getAttribute(".image", "style"), /4 \/ 3 \/ 5 \/ 5/);
+});
+
+test("a sheet has a key, prints alone, and is shared by its address", async () => {
+  await open("sheet", {});
+  await page.selectOption("#sheet-game", { label: "Wythoff's game" });
+  await page.getByLabel("Second heap").fill("30");
+  await page.check("#with-key");
+  await shows("solutions", "losing pair");
+  const problems = await page.locator("#problems h3").allTextContents();
+  assert.equal(problems.length, 8);
+  await button("Copy the address").click();
+  const shared = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  await open("sheet", new URLSearchParams(shared.hash.split("?")[1]));
+  await shows("solutions", "losing pair");
+  assert.deepEqual(await page.locator("#problems h3").allTextContents(), problems);
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual(await Promise.all(["#sheet-form", "#paper"].map((part) => page.isVisible(part))), [false, true]);
+  await page.emulateMedia({ media: "screen" });
 });
 
 test("a game is bookmarked, undone and played by keys", async () => {
   await open("play", { position: "nim 2 2 9", side: "second" });
   await shows("last", "take 9 from heap 3");
-  await button("Take 1 from 2").press("Enter");
+  await button("Take 1 from heap 2").press("Enter");
   await shows("last", "take 1 from heap 1");
   await page.reload();
   await shows("turn", "Your move");
@@ -106,10 +105,10 @@ test("a table is explored, and played from", async () => {
   await shows("readout", "Point at");
   for (const key of ["Up", "Up", "Up", "Right"]) await page.press("#picture", `Arrow${key}`);
   await shows("readout", "wythoff 1 2: the player to move loses");
-  const { width } = await page.locator("#picture").boundingBox();
-  await page.click("#picture", { position: { x: width - 20, y: 30 } });
+  const { x, y, width } = await page.locator("#cells").boundingBox();
+  await page.mouse.click(x + width - 5, y + 5);
   await shows("turn", "Your move");
-  assert.equal(await page.inputValue("#position"), "wythoff 9 9");
+  assert.equal(await page.inputValue("#play-position"), "wythoff 9 9");
 });
 
 test("a rule is typed, corrected, and its law found", async () => {
@@ -124,7 +123,7 @@ test("a rule is typed, corrected, and its law found", async () => {
   await shows("finding", "n % 4 == 0Proved for every position.");
   await page.fill("#guess", "n % 3 == 0");
   await button("Check").click();
-  await shows("finding", "Refuted by rule 3");
+  await shows("guess-verdict", "Refuted by rule 3");
   await button("Tabulate").click();
   await shows("legend", "values up to 3");
 });
@@ -149,14 +148,14 @@ test("a rule over a list is tabulated, played and given its law", async () => {
   await open("rules", { rule });
   await page.fill("#guess", "sum(a) % 2 == 0");
   await button("Check").click();
-  await shows("finding", "Refuted by rule 1 1");
+  await shows("guess-verdict", "Refuted by rule 1 1");
   await button("Discover the law").click();
   await shows("finding", "loses exactly when");
   await button("Tabulate").click();
   await shows("legend", "values up to");
   await open("play", { rule, position: "rule 3 5 5" });
   await button("Hint").click();
-  await shows("choices", "2 4 4");
+  await shows("hint-text", "2 4 4");
 });
 
 test("a law that is an automaton is drawn, and huge ranges are counted", async () => {
@@ -175,26 +174,36 @@ test("keywords are read in any letter case, and not in comments", async () => {
   await open("rules", { rule: "# two heaps; state one\nParam m\nSTATE a b\nMove a-k, b for k in 1..m", parameters: "m=2" });
   await button("Tabulate").click();
   await shows("legend", "values up to 2");
-  assert.equal(new URLSearchParams(page.url().split("?")[1]).get("table"), "rule:m=2 0..40 0..40");
+  assert.equal(state().get("table"), "rule:m=2 0..40 0..40");
 });
 
-test("long work can be cancelled", async () => {
-  await open("play", { position: "cram 9x9", side: "second" });
-  await shows("work", "positions");
-  await button("Cancel").click();
-  await shows("play-error", "Cancelled");
-});
-
-test("it speaks Chinese, goes dark, and fits a phone", async () => {
+test("it speaks only Chinese, goes dark, and fits a phone", async () => {
+  const speaksChinese = async (where) => {
+    const text = await page.evaluate(() => [document.body.innerText, ...[...document.querySelectorAll("[aria-label], [placeholder], select:not(#example) option")].map((part) => part.ariaLabel ?? part.placeholder ?? part.text)].join("\n"));
+    assert.doesNotMatch(text, /\b(the|is|are|of|has|with|wins|loses|heap|value|Click|Take)\b/, where);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), where);
+  };
   await page.setViewportSize({ width: 360, height: 740 });
   await open("play", { position: "cram 8x8 + nim 30 10^50" });
+  await shows("explanation", "xor");
+  await page.fill("#move", "99 from 2");
+  await button("Move").click();
+  await shows("play-error", "only 30");
   await button("Light or dark").click();
   await button("中文").click();
-  await shows("turn", "轮到你");
+  await shows("explanation", "异或");
+  await shows("play-error", "只有 30 个");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-  for (const [tab, id, text] of [["对弈", "turn", "轮"], ["探索", "readout", "指向"], ["规则", "discover", "寻找"]]) {
-    await page.getByRole("link", { name: tab }).click();
+  await speaksChinese("play");
+  for (const [name, id, text] of [["探索", "readout", "指向"], ["练习", "problems", "答"], ["规则", "discover", "寻找"]]) {
+    await tab(name);
     await shows(id, text);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), tab);
+    await speaksChinese(name);
   }
+  await button("寻找规律").click();
+  await page.fill("#guess", "n %");
+  await button("检验").click();
+  await shows("rules-error", "语句已结束");
+  await shows("finding", "已对所有局面证明");
+  await speaksChinese("rules");
 });

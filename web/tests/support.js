@@ -1,4 +1,5 @@
 // Starting the server and a browser. NIMBER is the program's path.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
@@ -32,4 +33,30 @@ export async function launch() {
   const { chromium } = await import("playwright-core");
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** One page for all the tests of a file. Any error in it fails the test. */
+export async function openPage({ after, afterEach }, ...options) {
+  const [server, browser] = await Promise.all([serve(...options), launch()]);
+  const page = await browser.newPage({ locale: "en", permissions: ["clipboard-read", "clipboard-write"] });
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error));
+  afterEach(() => assert.deepEqual(errors.splice(0), []));
+  after(() => Promise.all([browser.close(), server.stop()]));
+  await page.goto(server.address);
+  return {
+    server,
+    page,
+    /** As in a new browser. */
+    async open(view, fields) {
+      await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+      await page.goto("about:blank");
+      await page.goto(`${server.address}#${view}?${new URLSearchParams(fields)}`);
+    },
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    tab: (name) => page.getByRole("link", { name, exact: true }).click(),
+    shows: (id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor(),
+    state: () => new URLSearchParams(page.url().split("?")[1]),
+  };
 }

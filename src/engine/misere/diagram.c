@@ -61,7 +61,7 @@ static num *room_for(const struct diagram *diagram, size_t children) {
 }
 
 static _Noreturn void seems_infinite(const struct diagram *diagram) {
-    env_fail(env_of(diagram), NIMBER_TOO_LARGE, "it seems infinite, as %d equal heaps show no period",
+    env_fail(env_of(diagram), NIMBER_TOO_LARGE, _("it seems infinite, as %d equal heaps show no period"),
              MOST_COUNTS);
 }
 
@@ -221,7 +221,8 @@ struct monoid diagram_quotient(struct diagram *diagram, uint32_t last, element *
             set next = heap ? beside(diagram, found[x].losers, heap) : found[x].losers;
             size_t y = 0;
             while (y < order && found[y].losers != next) y++;
-            if (y == MOST_ORDER) env_fail(env, NIMBER_TOO_LARGE, "it has more than %d elements", MOST_ORDER);
+            if (y == MOST_ORDER)
+                env_fail(env, NIMBER_TOO_LARGE, _("it has more than %d elements"), MOST_ORDER);
             if (y == order) found[order++] = (struct found){next, (element)x, heap, NULL};
             found[x].beside[heap] = (element)y;
             spend(env, diagram->effort, y / 2 + 8);

@@ -13,7 +13,8 @@ struct effort {
 
 /* Fails with NIMBER_TIME once the budget is spent. */
 static inline void spend(struct env *env, struct effort *effort, size_t steps) {
-    if ((effort->spent += steps) > effort->budget) env_fail(env, NIMBER_TIME, "the quotient takes too long");
+    if ((effort->spent += steps) > effort->budget)
+        env_fail(env, NIMBER_TIME, _("the quotient takes too long"));
     env_tick(env, steps);
 }
 

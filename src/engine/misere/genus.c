@@ -187,9 +187,10 @@ struct genus position_genus(struct env *env, struct position position) {
     struct genus genus;
     for (size_t i = 0; i < position.count; i++)
         if (position.terms[i].game->flags & GAME_LOOPY || position.terms[i].game->type->rules.wins_at_once)
-            env_fail(env, NIMBER_NO_THEORY, "%s has no genus, since %s", position.terms[i].game->type->name,
-                     position.terms[i].game->flags & GAME_LOOPY ? "play may be endless"
-                                                                : "it is for normal play only");
+            env_fail(env, NIMBER_NO_THEORY, _("%s has no genus, since %s"),
+                     position.terms[i].game->type->name,
+                     position.terms[i].game->flags & GAME_LOOPY ? _("play may be endless")
+                                                                : _("it is for normal play only"));
     FOR_EACH_PART (place, position)
         if (!is_tame_game(place.part.game)) require_searchable(place.part);
     find_genus(env, position, UINT64_MAX, &genus);
@@ -216,9 +217,9 @@ void require_searchable(struct part part) {
     if (part.game->flags & GAME_UNPROVEN) part_value(part); /* which shows a cycle */
     if (is_searchable(part)) return;
     if (part.game->flags & GAME_UNLISTABLE)
-        env_fail(part.game->env, NIMBER_NO_THEORY, "%s has no theory of misere play, and cannot be searched",
-                 part.game->type->name);
+        env_fail(part.game->env, NIMBER_NO_THEORY,
+                 _("%s has no theory of misere play, and cannot be searched"), part.game->type->name);
     env_fail(part.game->env, NIMBER_TOO_LARGE,
-             "no theorem of misere play covers this position, and %s is too large to search",
+             _("no theorem of misere play covers this position, and %s is too large to search"),
              term_brief(part));
 }

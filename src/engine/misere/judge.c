@@ -140,7 +140,7 @@ static void require_within_search(struct part part) {
     const struct quotient *quotient = quotient_reached(part.game);
     if (quotient && !quotient->period && !is_searchable(part))
         env_fail(part.game->env, NIMBER_TOO_LARGE,
-                 "the misere quotient is known up to heap %zu only, and %s is too large to search",
+                 _("the misere quotient is known up to heap %zu only, and %s is too large to search"),
                  quotient->count - 1, term_brief(part));
     require_searchable(part);
 }
@@ -163,9 +163,9 @@ static void judge(struct verdict *verdict, bool thorough) {
 void judge_misere(struct verdict *verdict) {
     for (size_t i = 0; i < verdict->position.count; i++)
         if (verdict->position.terms[i].game->type->rules.wins_at_once)
-            env_fail(verdict->env, NIMBER_BAD_INPUT, "%s is for normal play only",
+            env_fail(verdict->env, NIMBER_BAD_INPUT, _("%s is for normal play only"),
                      verdict->position.terms[i].game->flags & GAME_RULE
-                         ? "a rule with move win"
+                         ? _("a rule with move win")
                          : verdict->position.terms[i].game->type->name);
     verdict->misere = true;
     judge(verdict, true);

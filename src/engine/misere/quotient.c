@@ -45,8 +45,8 @@ static struct options list_options(struct quotients *quotients, size_t heap) {
         size_t pieces = 0;
         for (size_t i = 0; i < left.count; i++) {
             if (left.game != part.game || num_le(part.at[0], left.at[i]))
-                env_fail(env, NIMBER_NO_THEORY, "a move there leaves %s, not smaller heaps of the same game",
-                         term_brief(left));
+                env_fail(env, NIMBER_NO_THEORY,
+                         _("a move there leaves %s, not smaller heaps of the same game"), term_brief(left));
             if (num_is(left.at[i], 0)) continue;
             PUSH(&env->scratch, &options, (uint32_t)left.at[i].bits);
             pieces++;
@@ -78,7 +78,7 @@ static void verify(struct quotients *quotients, const struct quotient *quotient)
         struct options options = options_of(quotients, heap);
         element x = quotient->pretensions[heap];
         if (options.count ? !verifier_add(&quotients->verifier, quotient->pretensions, options, x, x, &x) : x)
-            env_fail(env, NIMBER_NO_THEORY, "the monoid that was computed fails its verification");
+            env_fail(env, NIMBER_NO_THEORY, _("the monoid that was computed fails its verification"));
         arena_release(&env->scratch, mark);
     }
 }
@@ -86,7 +86,7 @@ static void verify(struct quotients *quotients, const struct quotient *quotient)
 static void grow(struct quotients *quotients, size_t heap) {
     struct env *env = quotients->game->env;
     struct arena *memory = &quotients->memory;
-    if (heap >= MOST_LEVELS) env_fail(env, NIMBER_TOO_LARGE, "it still grows past heap %d", MOST_LEVELS);
+    if (heap >= MOST_LEVELS) env_fail(env, NIMBER_TOO_LARGE, _("it still grows past heap %d"), MOST_LEVELS);
     options_of(quotients, heap);
     struct quotient next = {quotients->game,
                             .pretensions = arena_array(&env->scratch, heap + 1, sizeof(element)),
@@ -146,7 +146,7 @@ static void seek_period(struct quotients *quotients) {
 static void add_heap(void *data) {
     struct quotients *quotients = data;
     size_t heap = quotients->last ? quotients->last->count : 0;
-    if (heap == UINT32_MAX) env_fail(quotients->game->env, NIMBER_TOO_LARGE, "no period shows");
+    if (heap == UINT32_MAX) env_fail(quotients->game->env, NIMBER_TOO_LARGE, _("no period shows"));
     spend(quotients->game->env, &quotients->effort, LISTING);
     quotients->outgrown = quotients->outgrown || !heap || !fit(quotients, heap);
     if (quotients->outgrown) grow(quotients, heap);

@@ -50,9 +50,9 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
     num spared = num_dec(env, move.at[ROW]), kept = num_dec(env, move.at[COLUMN]);
-    if (num_lt(num_min(spared, kept), NUM(0))) return "rows and columns are counted from 1";
-    if (num_is(spared, 0) && num_is(kept, 0)) return "the corner may not be eaten";
-    if (num_le(row_length(part, move.at[ROW]), kept)) return "that cell is not there to be eaten";
+    if (num_lt(num_min(spared, kept), NUM(0))) return _("rows and columns are counted from 1");
+    if (num_is(spared, 0) && num_is(kept, 0)) return _("the corner may not be eaten");
+    if (num_le(row_length(part, move.at[ROW]), kept)) return _("that cell is not there to be eaten");
     struct nums blocks = {nums_new(env, part.count + 2), 0, part.count + 2};
     for (size_t i = 0; i < part.count; i += 2) {
         num whole = num_min(spared, part.at[i]);
@@ -160,16 +160,17 @@ static struct part read(struct game *game, struct scan *scan) {
     for (bool first = true; first || is_digit(scan_gap(scan)); first = false) {
         const char *at = scan->at;
         if (!is_digit(*at) && *at != '-')
-            scan_expected(scan, "a bar such as 3x4, or row lengths such as 4 4 2");
+            scan_expected(scan, _("a bar such as 3x4, or row lengths such as 4 4 2"));
         num count = NUM(1), length = scan_number(scan);
         require_no_thousands(scan, at);
         if (scan_char(scan, 'x') || scan_char(scan, 'X')) {
             require_no_thousands(scan, skip_spaces(scan->at));
             count = length, length = scan_number(scan);
         }
-        if (first && num_is(num_min(count, length), 0)) scan_fail(scan, at, "a bar has at least its corner");
+        if (first && num_is(num_min(count, length), 0))
+            scan_fail(scan, at, _("a bar has at least its corner"));
         if (!first && num_lt(last, length))
-            scan_fail(scan, at, "a row may not be longer than the one above it");
+            scan_fail(scan, at, _("a row may not be longer than the one above it"));
         add_block(scan->env, &blocks, count, length);
         if (!num_is(count, 0)) last = length;
     }
@@ -195,9 +196,9 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s,%s", words ? "eat " : "", num_text(text->env, move.at[ROW]),
+    text_format(text, words ? _("eat %s,%s") : "%s,%s", num_text(text->env, move.at[ROW]),
                 num_text(text->env, move.at[COLUMN]));
-    if (!site.alone) site_write(text, " on ", part, site.first, words);
+    site_write(text, N_(" on %s"), part, site, words);
 }
 
 /* The items are what was eaten. */
@@ -207,7 +208,7 @@ static void view(struct part term, struct view *view) {
     view->size[0] = num_text(env, rows_of(term));
     view->size[1] = num_text(env, term.at[1]);
     view->width = 4;
-    view->caption = "the corner may not be eaten";
+    view->caption = _("the corner may not be eaten");
     for (size_t i = 2; i < term.count; above = num_add(env, above, term.at[i]), i += 2) {
         const num edges[] = {num_inc(env, above), num_inc(env, term.at[i + 1]),
                              num_add(env, above, term.at[i]), term.at[1]};
@@ -220,33 +221,37 @@ static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     num excess;
     if (is_hook(part))
-        text_format(explanation.text, "An L is two heaps of Nim, its arms: the value is %s xor %s.\n",
+        text_format(explanation.text, _("An L is two heaps of Nim, its arms: the value is %s xor %s.\n"),
                     num_brief(env, num_dec(env, part.at[1])), num_brief(env, num_dec(env, rows_of(part))));
     else if (two_lines(part, &excess))
         text_format(explanation.text,
-                    "Two lines lose exactly when the first is longer by one. Here it is longer by %s.\n",
+                    _("Two lines lose exactly when the first is longer by one. Here it is longer by %s.\n"),
                     num_brief(env, excess));
     else if (num_eq(rows_of(part), part.at[1]))
         text_add(explanation.text,
-                 "Eating 2,2 leaves an L with equal arms, in which every bite can be copied.\n");
+                 _("Eating 2,2 leaves an L with equal arms, in which every bite can be copied.\n"));
     else if (part.count == 2)
-        text_add(explanation.text,
-                 "A rectangle wins: if eating its last cell lost to some bite, that bite would win at once.\n"
-                 "The argument names no move, so that takes search.\n");
+        text_add(
+            explanation.text,
+            _("A rectangle wins: if eating its last cell lost to some bite, that bite would win at once.\n"
+              "The argument names no move, so that takes search.\n"));
     else
-        text_add(explanation.text, "No theorem covers this shape, so it is searched.\n");
+        text_add(explanation.text, _("No theorem covers this shape, so it is searched.\n"));
 }
 
 const struct game_type chomp_game = {
     .name = "chomp",
     .aliases = "巧克力",
+    .title = N_("Chomp"),
+    FORM("chomp $1x$2", FIELD_OF(N_("Rows"), "4"), FIELD_OF(N_("Columns"), "7")),
     .usage = "chomp RxC, or chomp ROW...",
-    .summary = "Eat a cell and all to its right and below it. The corner may not be eaten. Give a rectangle, "
-               "or the rows' lengths.",
+    .summary =
+        N_("Eat a cell and all to its right and below it. The corner may not be eaten. Give a rectangle, "
+           "or the rows' lengths."),
     .example = "chomp 4x7",
     .move_example = "2,3",
-    .reason = "a rectangle wins, an L is Nim, and two lines lose when the first is longer by one",
-    .noun = "bar",
+    .reason = N_("a rectangle wins, an L is Nim, and two lines lose when the first is longer by one"),
+    .noun = N_("bar"),
     .shape = "bar",
     .rules.next = next,
     .rules.apply = apply,
@@ -258,7 +263,7 @@ const struct game_type chomp_game = {
     .theory.value = grundy,
     .theory.effort = effort,
     .theory.limit_status = NIMBER_TOO_LARGE,
-    .theory.limit_message = "no theorem settles this, and the bar is too large to search",
+    .theory.limit_message = N_("no theorem settles this, and the bar is too large to search"),
     .theory.next_to = next_to,
     .theory.pick = pick,
     .theory.canonical = canonical,

@@ -35,10 +35,13 @@ static bits trim(const struct graph *graph, bits cells) {
 const struct game_type cram_game = {
     .name = "cram",
     .aliases = "放骨牌",
+    .title = N_("Cram (dominoes)"),
+    FORM("cram $1x$2", FIELD_OF(N_("Rows"), "4"), FIELD_OF(N_("Columns"), "5")),
+    .why = WHY_MIRROR,
     .usage = "cram RxC [PIECE...]",
     .summary =
-        "Lay a domino on two free cells. A piece is a cell r,c or a rectangle r,c-r,c; or draw the board, "
-        "as in ..x./..../....",
+        N_("Lay a domino on two free cells. A piece is a cell r,c or a rectangle r,c-r,c; or draw the board, "
+           "as in ..x./..../...."),
     .example = "cram 4x5",
     .move_example = "1,1-1,2",
     .reason = MIRROR_THEORY,

@@ -9,11 +9,15 @@ static bool touch(int64_t rows, int64_t columns, int64_t side) { return rows <= 
 const struct game_type kings_game = {
     .name = "kings",
     .aliases = "放国王",
+    .title = N_("Kings"),
+    FORM("kings $1x$2", FIELD_OF(N_("Rows"), "4"), FIELD_OF(N_("Columns"), "6")),
+    .why = WHY_MIRROR,
     .usage = "kings RxC [PIECE...]",
-    .summary = "Place a king that attacks no other. The board is written as in queens, with K for a king.",
+    .summary =
+        N_("Place a king that attacks no other. The board is written as in queens, with K for a king."),
     .example = "kings 4x6",
     .move_example = "2,3",
     .reason = MIRROR_THEORY,
-    .family = &(const struct piece_rule){one_cell, touch, .piece = "king", .trim = trim_twins},
+    .family = &(const struct piece_rule){one_cell, touch, .piece = N_("king"), .trim = trim_twins},
     ATTACK_HOOKS,
 };

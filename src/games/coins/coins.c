@@ -102,14 +102,14 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     size_t place, count = part.count;
     struct turns turns = turns_of(part, move, &place);
     struct nums rows = side_of(move, 0), columns = side_of(move, 1);
-    if (place == part.count) return "the highest coin that is turned must show heads";
+    if (place == part.count) return _("the highest coin that is turned must show heads");
     for (size_t side = 0; side < turns.sides; side++)
         if (!is_turn(turns.row[side], turns.at[side]))
-            return format(env, "a move of %s turns %s", kind_of(turns.row[side])->name,
-                          kind_of(turns.row[side])->rule);
+            return format(env, _("a move of %s turns %s"), kind_of(turns.row[side])->name,
+                          _(kind_of(turns.row[side])->rule));
     size_t across = columns.count + !columns.count;
     if (rows.count * across > MOST_TURNED)
-        env_fail(env, NIMBER_TOO_LARGE, "the move turns more than a million coins, which is the limit");
+        env_fail(env, NIMBER_TOO_LARGE, _("the move turns more than a million coins, which is the limit"));
     num *at = memcpy(nums_new(env, count + rows.count * across * turns.sides), part.at, count * sizeof *at);
     for (size_t i = 0; i < rows.count * across; i++) {
         at[count++] = rows.at[i / across];
@@ -121,12 +121,12 @@ static const char *apply(struct part part, struct move move, struct part *left) 
 
 static const char *adopt(struct part *term) {
     size_t count = term->count;
-    if (count % sides_of(term->game)) return "tartan takes a row and a column for each head";
+    if (count % sides_of(term->game)) return _("tartan takes a row and a column for each head");
     for (size_t i = 0; i < count; i++)
         if (num_lt(term->at[i], first_coin(term->game)))
-            return "coins count from 1: add first=0 to count from 0";
+            return _("coins count from 1: add first=0 to count from 0");
     *term = cancelled(term->game, nums_keep(&term->game->env->scratch, term->at, count), count);
-    return term->count < count ? "a coin is listed twice" : NULL;
+    return term->count < count ? _("a coin is listed twice") : NULL;
 }
 
 static num side_value(struct turns turns, size_t side) {
@@ -163,7 +163,8 @@ static uint64_t effort(struct part part) { return listing(part) <= FEW_MOVES ? 0
 
 static enum step next_to(struct part part, struct goal goal IGNORED, struct move *move IGNORED) {
     if (listing(part) < MOST_LISTED) return STEP_DECLINED;
-    env_fail(part.game->env, NIMBER_TOO_LARGE, "the ways to turn these coins are too many to try them all");
+    env_fail(part.game->env, NIMBER_TOO_LARGE,
+             _("the ways to turn these coins are too many to try them all"));
 }
 
 /* As in Nim, a head that has the highest wrong bit can be brought to any smaller value. */
@@ -188,20 +189,20 @@ static num read_kind(struct scan *scan) {
     for (const struct coin_kind *kind = coin_kinds; kind->name; kind++) {
         if (scan_word(scan, kind->name) || (*kind->aliases && scan_word(scan, kind->aliases)))
             return NUM(kind - coin_kinds);
-        text_format(&names, "%s%s", !names.length ? "" : kind[1].name ? ", " : " or ", kind->name);
+        text_format(&names, "%s%s", !names.length ? "" : kind[1].name ? ", " : _(" or "), kind->name);
     }
-    scan_expected(scan, format(scan->env, "a kind of coin game: %s", names.at));
+    scan_expected(scan, format(scan->env, _("a kind of coin game: %s"), names.at));
 }
 
 static void read_kinds(const struct game_type *type, struct scan *scan, struct nums *slots) {
     struct arena *scratch = &scan->env->scratch;
     PUSH(scratch, slots, read_kind(scan));
-    if (type != &coins_game && !scan_char(scan, ',')) scan_expected(scan, "a comma and a second kind");
+    if (type != &coins_game && !scan_char(scan, ',')) scan_expected(scan, _("a comma and a second kind"));
     if (type != &coins_game) PUSH(scratch, slots, read_kind(scan));
     struct scan rest = *scan;
     bool given = scan_char(&rest, ',') && scan_word(&rest, "first") && scan_char(&rest, '=');
     PUSH(scratch, slots, given ? scan_number(&rest) : NUM(1));
-    if (num_lt(NUM(1), slots->at[slots->count - 1])) scan_fail(scan, scan->at + 1, "first is 0 or 1");
+    if (num_lt(NUM(1), slots->at[slots->count - 1])) scan_fail(scan, scan->at + 1, _("first is 0 or 1"));
     if (given) *scan = rest;
 }
 
@@ -223,7 +224,7 @@ static void read_side(struct scan *scan, struct nums *at) {
     nums_sort(scan->env, coins.at, coins.count, 1);
     for (size_t i = coins.count; i--;) {
         if (i && num_eq(coins.at[i], coins.at[i - 1]))
-            env_fail(scan->env, NIMBER_BAD_INPUT, "a coin is listed twice");
+            env_fail(scan->env, NIMBER_BAD_INPUT, _("a coin is listed twice"));
         PUSH(&scan->env->scratch, at, coins.at[i]);
     }
 }
@@ -235,21 +236,28 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     read_side(scan, &at);
     at.at[0] = NUM(at.count - 1);
     if (sides_of(part.game) > 1 && !scan_word(scan, "by"))
-        scan_expected(scan, "the word by, and the columns");
+        scan_expected(scan, _("the word by, and the columns"));
     if (sides_of(part.game) > 1) read_side(scan, &at);
     return (struct move){at.count, at.at};
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    static const char *const nouns[] = {"coin", "row", "column"};
+    const char *sides[2] = {"", ""};
     for (size_t side = 0; side < sides_of(part.game); side++) {
-        struct nums coins = side_of(move, side);
-        text_add(text, side ? " by" : "turn");
-        if (words)
-            text_format(text, " %s%s", nouns[sides_of(part.game) - 1 + side], coins.count > 1 ? "s" : "");
-        for (size_t i = coins.count; i--;) text_format(text, " %s", num_text(text->env, coins.at[i]));
+        struct text coins = text_new(text->env);
+        for (size_t i = side_of(move, side).count; i--;)
+            text_format(&coins, " %s", num_text(text->env, side_of(move, side).at[i]));
+        sides[side] = text_string(&coins) + 1;
     }
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    if (sides_of(part.game) > 1)
+        text_format(text, words ? _("turn rows %s by columns %s") : "turn %s by %s", sides[0], sides[1]);
+    else
+        text_format(text,
+                    !words           ? "turn %s"
+                    : move.count > 2 ? _("turn coins %s")
+                                     : _("turn coin %s"),
+                    sides[0]);
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 /* The items are the heads. A short row or a small grid has a size: the first coin, and the last of each side.
@@ -265,7 +273,7 @@ static void view(struct part term, struct view *view) {
     if (num_le(num_max(last[0], last[1]), NUM(DRAWN_COINS / view->width / view->width))) return;
     view->shape = "text";
     view->size[0] = NULL;
-    view->caption = "these coins show heads";
+    view->caption = _("these coins show heads");
 }
 
 static void explain(struct part part, struct explanation explanation) {
@@ -273,23 +281,27 @@ static void explain(struct part part, struct explanation explanation) {
     struct text *text = explanation.text;
     struct turns turns = turns_at(part.game, part.at);
     for (size_t side = 0; side < turns.sides && (!side || turns.row[0] != turns.row[1]); side++)
-        text_format(text, "In %s, the value of the nth coin is %s.\n", kind_of(turns.row[side])->name,
-                    kind_of(turns.row[side])->theory);
+        text_format(text, _("In %s, the value of the nth coin is %s.\n"), kind_of(turns.row[side])->name,
+                    _(kind_of(turns.row[side])->theory));
     for (size_t place = 0; place < part.count && place < SHOWN_HEADS * turns.sides; place += turns.sides) {
         turns = turns_at(part.game, part.at + place);
-        text_add(text, "  the head at ");
-        text_brief_list(text, part.at + place, turns.sides, ", ");
-        text_format(text, " has value %s", num_brief(env, head_value(part, place)));
+        text_format(text, _("  the head at %s has value %s"),
+                    brief_list(env, part.at + place, turns.sides, ", "),
+                    num_brief(env, head_value(part, place)));
         if (turns.sides > 1)
-            text_format(text, ", the nim product of %s and %s", num_brief(env, side_value(turns, 0)),
+            text_format(text, _(", the nim product of %s and %s"), num_brief(env, side_value(turns, 0)),
                         num_brief(env, side_value(turns, 1)));
         text_add(text, "\n");
     }
     if (part.count > SHOWN_HEADS * turns.sides)
-        text_format(text, "  ... and %zu more\n", part.count / turns.sides - SHOWN_HEADS);
-    text_format(text, "The value is the xor of the heads' values, %s.\n",
+        text_format(text, _("  ... and %zu more\n"), part.count / turns.sides - SHOWN_HEADS);
+    text_format(text, _("The value is the xor of the heads' values, %s.\n"),
                 num_brief(env, part_know(part).value));
 }
+
+#define KIND_NAMES                                                                                           \
+    "turtles twins mock-turtles triplets moebius mogul moidores motley ruler mock-turtle-fives "             \
+    "triplet-fives ruler-fives turnips grunt sym sympler"
 
 #define COIN_HOOKS                                                                                           \
     .shape = "coins", .flags = GAME_OWN_ORDER,                                                               \
@@ -300,31 +312,40 @@ static void explain(struct part part, struct explanation explanation) {
 const struct game_type coins_game = {
     .name = "coins",
     .aliases = "coin-turning 翻硬币",
+    .title = N_("Coin turning"),
+    FORM("coins:$1 $2", {N_("Kind"), "mock-turtles", KIND_NAMES},
+         FIELD_OF(N_("Places of the heads"), "1 4 6 9")),
+    .why = N_("Instead of turning a coin over, put a new head on top of it. Two heads in one place are equal "
+              "games, and cancel. So each head is a game of its own, and the position is their sum."),
     .usage = "coins:KIND[,first=0] N...",
-    .summary = "Turn coins over, of which the highest must go from heads to tails. The numbers are the "
-               "places of the heads, from 1. "
-               "KIND says which may be turned together: turtles, twins, mock-turtles, triplets, moebius, "
-               "mogul, moidores, motley, ruler, mock-turtle-fives, triplet-fives, ruler-fives, turnips, "
-               "grunt, sym or sympler.",
+    .summary = N_("Turn coins over, of which the highest must go from heads to tails. The numbers are the "
+                  "places of the heads, from 1. "
+                  "KIND says which may be turned together: turtles, twins, mock-turtles, triplets, moebius, "
+                  "mogul, moidores, motley, ruler, mock-turtle-fives, triplet-fives, ruler-fives, turnips, "
+                  "grunt, sym or sympler."),
     .example = "coins:mock-turtles 1 4 6 9",
     .move_example = "turn 2 5 9",
-    .reason = "the value is the xor of those of the heads alone, and value 0 loses",
-    .noun = "row",
+    .reason = N_("the value is the xor of those of the heads alone, and value 0 loses"),
+    .noun = N_("row"),
     COIN_HOOKS,
 };
 
 const struct game_type tartan_game = {
     .name = "tartan",
     .aliases = "二维翻硬币",
+    .title = N_("Coin turning on a grid"),
+    FORM("tartan:$1,$2 $3", {N_("Kind for the rows"), "ruler", KIND_NAMES},
+         {N_("Kind for the columns"), "ruler", KIND_NAMES},
+         FIELD_OF(N_("Row and column of each head"), "3 6 8 4")),
     .usage = "tartan:KIND,KIND[,first=0] X Y...",
     .summary =
-        "Choose rows as in one kind of coins, and columns as in another, and turn the coins where they "
-        "cross. The one in the "
-        "highest row and column must go from heads to tails. The numbers are each head's row and column.",
+        N_("Choose rows as in one kind of coins, and columns as in another, and turn the coins where they "
+           "cross. The one in the "
+           "highest row and column must go from heads to tails. The numbers are each head's row and column."),
     .example = "tartan:ruler,ruler 8 4 3 6",
     .move_example = "turn 7 8 by 4",
-    .reason = "a head's value is the nim product of its row's and its column's, and a position loses when "
-              "those xor to 0",
-    .noun = "grid",
+    .reason = N_("a head's value is the nim product of its row's and its column's, and a position loses when "
+                 "those xor to 0"),
+    .noun = N_("grid"),
     COIN_HOOKS,
 };

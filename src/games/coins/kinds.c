@@ -50,7 +50,7 @@ static void mock_turn_to(struct game *row, num value, struct turn *turn) {
 
 static num motley_value(struct game *row, num head) {
     if (num_lt(NUM(MAX_BITS), head))
-        env_fail(row->env, NIMBER_TOO_LARGE, "the value of this coin has more than a million digits");
+        env_fail(row->env, NIMBER_TOO_LARGE, _("the value of this coin has more than a million digits"));
     return num_power(row->env, NUM(2), head.bits - 1);
 }
 
@@ -120,43 +120,45 @@ static num grunt_value(struct game *row, num head) {
 /* Every other head must turn coin 1, and only that is worth anything. */
 static num sympler_value(struct game *row IGNORED, num head) { return NUM(num_is(head, 1)); }
 
-#define LEXICODE "the least number that is no xor of so few earlier values as the other coins turned"
-#define WINDOWED "found from the four coins before it, so the values repeat"
+#define LEXICODE N_("the least number that is no xor of so few earlier values as the other coins turned")
+#define WINDOWED N_("found from the four coins before it, so the values repeat")
 
 const struct coin_kind coin_kinds[] = {
-    {"turtles", "turning-turtles 翻乌龟", "one or two coins", "n", ANY_COINS, 1, 2, .value = turtles_value,
-     turtles_turn_to},
-    {"twins", "双胞胎", "two coins", "n - 1", ANY_COINS, 2, 2, .value = twins_value, twins_turn_to},
-    {"mock-turtles", "假乌龟", "one to three coins", "the nth number with an odd count of ones in binary",
-     ANY_COINS, 1, 3, .value = mock_value, mock_turn_to},
-    {"triplets", "三胞胎", "three coins", "that of coin n - 2 in mock-turtles", ANY_COINS, 3, 3,
+    {"turtles", "turning-turtles 翻乌龟", N_("one or two coins"), "n", ANY_COINS, 1, 2,
+     .value = turtles_value, turtles_turn_to},
+    {"twins", "双胞胎", N_("two coins"), "n - 1", ANY_COINS, 2, 2, .value = twins_value, twins_turn_to},
+    {"mock-turtles", "假乌龟", N_("one to three coins"),
+     N_("the nth number with an odd count of ones in binary"), ANY_COINS, 1, 3, .value = mock_value,
+     mock_turn_to},
+    {"triplets", "三胞胎", N_("three coins"), N_("that of coin n - 2 in mock-turtles"), ANY_COINS, 3, 3,
      .value = triplets_value, mock_turn_to},
-    {"moebius", "莫比乌斯", "one to five coins", LEXICODE, ANY_COINS, 1, 5, .value = lexicode_value,
+    {"moebius", "莫比乌斯", N_("one to five coins"), LEXICODE, ANY_COINS, 1, 5, .value = lexicode_value,
      lexicode_turn_to},
-    {"mogul", "大亨", "one to seven coins", LEXICODE, ANY_COINS, 1, 7, .value = lexicode_value,
+    {"mogul", "大亨", N_("one to seven coins"), LEXICODE, ANY_COINS, 1, 7, .value = lexicode_value,
      lexicode_turn_to},
-    {"moidores", "金币", "one to nine coins", LEXICODE, ANY_COINS, 1, 9, .value = lexicode_value,
+    {"moidores", "金币", N_("one to nine coins"), LEXICODE, ANY_COINS, 1, 9, .value = lexicode_value,
      lexicode_turn_to},
-    {"motley", "任意翻", "any coins", "2^(n-1)", ANY_COINS, 1, UNBOUNDED, .value = motley_value,
+    {"motley", "任意翻", N_("any coins"), "2^(n-1)", ANY_COINS, 1, UNBOUNDED, .value = motley_value,
      motley_turn_to},
-    {"ruler", "尺子", "any run of neighbours", "the largest power of 2 that divides n", NEIGHBOURS, 1,
+    {"ruler", "尺子", N_("any run of neighbours"), N_("the largest power of 2 that divides n"), NEIGHBOURS, 1,
      UNBOUNDED, .value = ruler_value, ruler_turn_to},
-    {"mock-turtle-fives", "五格假乌龟", "one to three coins within five places", WINDOWED, ANY_COINS, 1, 3, 5,
+    {"mock-turtle-fives", "五格假乌龟", N_("one to three coins within five places"), WINDOWED, ANY_COINS, 1,
+     3, 5, .value = window_value},
+    {"triplet-fives", "五格三胞胎", N_("three coins within five places"), WINDOWED, ANY_COINS, 3, 3, 5,
      .value = window_value},
-    {"triplet-fives", "五格三胞胎", "three coins within five places", WINDOWED, ANY_COINS, 3, 3, 5,
+    {"ruler-fives", "五格尺子", N_("a run of one to five neighbours"), WINDOWED, NEIGHBOURS, 1, 5, 5,
      .value = window_value},
-    {"ruler-fives", "五格尺子", "a run of one to five neighbours", WINDOWED, NEIGHBOURS, 1, 5, 5,
-     .value = window_value},
-    {"turnips", "萝卜", "three equally spaced coins",
-     "that of coin k in mock-turtles, where the last 2 of n - 1 in base 3 is its kth digit from the end; or "
-     "0",
+    {"turnips", "萝卜", N_("three equally spaced coins"),
+     N_("that of coin k in mock-turtles, where the last 2 of n - 1 in base 3 is its kth digit from the end; "
+        "or "
+        "0"),
      EQUALLY_SPACED, 3, 3, .value = turnips_value, turnips_turn_to},
-    {"grunt", "咕噜", "four coins that lie symmetrically, with the first coin among them",
-     "that of a heap of n - 1 in Grundy's game", SYMMETRIC, 4, 4, .from_first = true, grunt_value},
-    {"sym", "对称", "any coins that lie symmetrically", "the least that none of its turns leaves", SYMMETRIC,
-     1, UNBOUNDED, .value = sym_value, sym_turn_to},
-    {"sympler", "简单对称", "any coins that lie symmetrically, with the first coin among them",
-     "1 if n is 1, and else 0", SYMMETRIC, 1, UNBOUNDED, .from_first = true, sympler_value},
+    {"grunt", "咕噜", N_("four coins that lie symmetrically, with the first coin among them"),
+     N_("that of a heap of n - 1 in Grundy's game"), SYMMETRIC, 4, 4, .from_first = true, grunt_value},
+    {"sym", "对称", N_("any coins that lie symmetrically"), N_("the least that none of its turns leaves"),
+     SYMMETRIC, 1, UNBOUNDED, .value = sym_value, sym_turn_to},
+    {"sympler", "简单对称", N_("any coins that lie symmetrically, with the first coin among them"),
+     N_("1 if n is 1, and else 0"), SYMMETRIC, 1, UNBOUNDED, .from_first = true, sympler_value},
     {0}};
 
 struct turn turn_to_value(struct game *row, num head, num value) {

@@ -16,8 +16,8 @@ static struct table *table_of(struct game *row) {
 }
 
 static _Noreturn void too_far(const struct game *row) {
-    env_fail(row->env, NIMBER_TOO_LARGE, "the values of %s have no formula, and this coin is beyond a table",
-             kind_of(row)->name);
+    env_fail(row->env, NIMBER_TOO_LARGE,
+             _("the values of %s have no formula, and this coin is beyond a table"), kind_of(row)->name);
 }
 
 /* A value depends only on the coins of its window, so a window that recurs does so for ever. */

@@ -3,7 +3,7 @@
 
 void turn_add(struct env *env, struct turn *turn, num below) {
     if (turn->below.count + 1 >= MOST_TURNED)
-        env_fail(env, NIMBER_TOO_LARGE, "the move turns more than a million coins, which is the limit");
+        env_fail(env, NIMBER_TOO_LARGE, _("the move turns more than a million coins, which is the limit"));
     PUSH(&env->scratch, &turn->below, below);
 }
 

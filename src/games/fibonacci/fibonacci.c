@@ -14,7 +14,7 @@ static num factor(struct part part) { return part.game->param[0]; }
 static const char *open_game(struct game *game) {
     if (!num_is(game->param[0], 2))
         game->reason =
-            "a heap is one sum of fresh losing heaps, and wins when the smallest is within the limit";
+            N_("a heap is one sum of fresh losing heaps, and wins when the smallest is within the limit");
     return NULL;
 }
 
@@ -36,7 +36,7 @@ static const char *apply(struct part part, struct move move, struct part *left) 
 }
 
 static const char *adopt(struct part *term) {
-    if (term->count > 2) return "fibonacci takes a heap and its limit: join several heaps with +";
+    if (term->count > 2) return _("fibonacci takes a heap and its limit: join several heaps with +");
     if (!term->count) return NULL;
     num heap = term->at[0];
     num limit = term->count == 2 ? term->at[1] : num_dec(term->game->env, num_max(heap, NUM(1)));
@@ -118,25 +118,34 @@ static uint64_t size(struct part part) { return num_clamp(part.at[0]); }
 
 static void view(struct part term, struct view *view) {
     view->items.count = 1;
-    view->caption = format(term.game->env, "take at most %s", num_brief(term.game->env, term.at[1]));
+    view->caption = format(term.game->env, _("take at most %s"), num_brief(term.game->env, term.at[1]));
 }
 
 static void explain_sum(struct part part, struct text *text) {
     struct env *env = part.game->env;
     struct terms terms = heap_terms(part.game, part.at[0]);
     if (num_is(factor(part), 2))
-        text_add(text, "The Zeckendorf sum, of Fibonacci numbers with no two neighbours:");
+        text_add(text, _("The Zeckendorf sum, of Fibonacci numbers with no two neighbours:"));
     else
-        text_format(text, "As a sum of fresh losing heaps, each more than %s times the next:",
+        text_format(text, _("As a sum of fresh losing heaps, each more than %s times the next:"),
                     num_brief(env, factor(part)));
     text_format(text, " %s =", num_brief(env, part.at[0]));
     for (size_t i = terms.count; i-- > 0;) {
         if (terms.count > 2 * SHOWN_TERMS + 1 && i == terms.count - 1 - SHOWN_TERMS) {
-            text_format(text, " ... (%zu more) +", i + 1 - SHOWN_TERMS);
+            text_format(text, _(" ... (%zu more) +"), i + 1 - SHOWN_TERMS);
             i = SHOWN_TERMS - 1;
         }
-        text_format(text, " %s%s", num_brief(env, term_size(part.game, terms.at[i])), i ? " +" : ".\n");
+        text_format(text, " %s%s", num_brief(env, term_size(part.game, terms.at[i])), i ? " +" : "\n");
     }
+}
+
+/* In misere play the counter that nobody wants stands last. */
+static void groups(struct part part, size_t heap IGNORED, bool misere, struct nums *found) {
+    struct arena *scratch = &part.game->env->scratch;
+    num rest = as_normal(part, misere).at[0];
+    struct terms terms = num_is(rest, 0) ? (struct terms){0} : heap_terms(part.game, rest);
+    for (size_t i = terms.count; i--;) PUSH(scratch, found, term_size(part.game, terms.at[i]));
+    if (misere) PUSH(scratch, found, NUM(1));
 }
 
 static void explain(struct part part, struct explanation explanation) {
@@ -144,34 +153,41 @@ static void explain(struct part part, struct explanation explanation) {
     part = as_normal(part, explanation.misere);
     if (explanation.misere)
         text_format(explanation.text,
-                    "Whoever takes the last counter loses, so play normally for the other %s.\n",
+                    _("Whoever takes the last counter loses, so play normally for the other %s.\n"),
                     num_brief(env, part.at[0]));
     if (num_is(part.at[1], 0)) {
-        text_add(explanation.text, "None of them can be taken, so this loses.\n");
+        text_add(explanation.text, _("None of them can be taken, so this loses.\n"));
         return;
     }
     explain_sum(part, explanation.text);
     text_format(explanation.text,
-                wins(part) ? "Its smallest term, %s, is within the limit of %s, so this wins.\n"
-                           : "Its smallest term, %s, is beyond the limit of %s, so this loses.\n",
+                wins(part) ? _("Its smallest term, %s, is within the limit of %s, so this wins.\n")
+                           : _("Its smallest term, %s, is beyond the limit of %s, so this loses.\n"),
                 num_brief(env, smallest(part)), num_brief(env, part.at[1]));
     if (explanation.alone && explanation.move)
         text_format(explanation.text,
-                    "Take that term: any next one is more than %s times as large, and so out of reach.\n",
+                    _("Take that term: any next one is more than %s times as large, and so out of reach.\n"),
                     num_brief(env, factor(part)));
 }
 
 const struct game_type fibonacci_game = {
     .name = "fibonacci",
     .aliases = "fibonacci-nim 斐波那契",
+    .title = N_("Fibonacci Nim"),
+    FORM("fibonacci $1 $2", FIELD_OF(N_("Heap"), "17"), FIELD_OF(N_("Most to take now"), "16")),
+    .why = N_("Taking the smallest term leaves a heap whose smallest term is out of the other player's "
+              "reach. Whoever takes only part of a term leaves a rest whose smallest term is within reach of "
+              "the reply. So the player who takes whole terms can always go on, and takes the last counter."),
     .usage = "fibonacci[:K] N [LIMIT]",
-    .summary = "Take 1 to LIMIT, at first anything short of the whole heap. The next limit is K (default 2) "
-               "times the take.",
+    .summary =
+        N_("Take 1 to LIMIT, at first anything short of the whole heap. The next limit is K (default 2) "
+           "times the take."),
     .example = "fibonacci 17",
     .move_example = "2",
-    .reason = "a heap wins when the smallest term of its Zeckendorf sum is within the limit",
-    .misere_reason = "a heap wins when the smallest term of the sum for one less is within the limit",
+    .reason = N_("a heap wins when the smallest term of its Zeckendorf sum is within the limit"),
+    .misere_reason = N_("a heap wins when the smallest term of the sum for one less is within the limit"),
     PARAMS({.name = "k", .optional = true, .fallback = {2}}),
+    .theory.groups = groups,
     .flags = GAME_TAKES,
     .rules.open = open_game,
     .rules.next = next,
@@ -184,7 +200,8 @@ const struct game_type fibonacci_game = {
     .theory.skip_winners = skip_winners,
     .theory.effort = effort,
     .theory.limit_status = NIMBER_NO_THEORY,
-    .theory.limit_message = "Fibonacci Nim has no formula for its values, and this heap is beyond a table",
+    .theory.limit_message =
+        N_("Fibonacci Nim has no formula for its values, and this heap is beyond a table"),
     .theory.misere = misere_wins,
     .theory.next_to = next_to,
     .theory.count_to = count_to,

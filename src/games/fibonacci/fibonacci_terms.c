@@ -56,7 +56,8 @@ static void list_past(struct game *game, num heap) {
 /* The index of the largest term that is at most the heap. */
 static size_t floor_index(struct game *game, num heap) {
     if (num_le(NUM(MOST_FACTOR), num_min(heap, factor(game))))
-        env_fail(game->env, NIMBER_TOO_LARGE, "the heap and the factor both pass 2^62, which is the limit");
+        env_fail(game->env, NIMBER_TOO_LARGE,
+                 _("the heap and the factor both pass 2^62, which is the limit"));
     if (num_le(heap, factor(game))) return heap.bits;
     list_past(game, heap);
     const struct fibonacci_cache *cache = game->cache;

@@ -5,6 +5,7 @@
 
 #include "engine/explain.h"
 #include "games/games.h"
+#include "games/graphs/moves_made.h"
 #include "graph/graph_file.h"
 
 static struct digraph *graph(const struct game *game) { return source_of(game->type)->data; }
@@ -30,7 +31,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (move.at[0].bits >= degree(part))
-        return format(part.game->env, "no edge leads there from %s", name(part, part.at[0].bits));
+        return format(part.game->env, _("no edge leads there from %s"), name(part, part.at[0].bits));
     *left = TERM(part.game, NUM(head(part, move.at[0].bits)));
     return NULL;
 }
@@ -51,7 +52,7 @@ static const char *adopt(struct part *term) {
         const char *number = num_text(env, term->at[i]);
         at[i] = NUM(vertex_find(source_of(term->game->type), number, strlen(number)));
         if (num_is(at[i], INDEX_ABSENT))
-            return format(env, "%s has no vertex %s", text_abridge(env, term->game->type->name),
+            return format(env, _("%s has no vertex %s"), text_abridge(env, term->game->type->name),
                           text_abridge(env, number));
     }
     term->at = at;
@@ -62,7 +63,7 @@ static struct part read_term(struct game *game, struct scan *scan) {
     struct nums tokens = {0};
     while (vertex_follows(source_of(game->type), scan))
         PUSH(&scan->env->scratch, &tokens, NUM(vertex_read(source_of(game->type), scan, '+')));
-    if (!tokens.count) scan_expected(scan, "the vertices on which the tokens stand");
+    if (!tokens.count) scan_expected(scan, _("the vertices on which the tokens stand"));
     return (struct part){game, tokens.count, tokens.at};
 }
 
@@ -83,13 +84,21 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%sto %s", words ? "go " : "", name(part, head(part, move.at[0].bits)));
-    if (!site.alone) site_write(text, words ? " with " : " on ", part, site.first, words);
+    text_format(text, words ? _("go to %s") : "to %s", name(part, head(part, move.at[0].bits)));
+    site_write(text, words ? N_(" with %s") : " on %s", part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
     for (size_t i = 0; i < term.count; i++)
         PUSH(&term.game->env->scratch, &view->items, name(term, term.at[i].bits));
+    size_t vertices = source_of(term.game->type)->names.count;
+    if (vertices > DRAWN_EDGES || graph(term.game)->out.first[vertices] > DRAWN_EDGES) return;
+    for (uint64_t vertex = 0; vertex < vertices; vertex++) {
+        struct part token = TERM(term.game, NUM(vertex));
+        view_edge(term, view, name(term, vertex), NULL);
+        for (size_t edge = 0; edge < degree(token); edge++)
+            view_edge(term, view, name(term, vertex), name(term, head(token, edge)));
+    }
 }
 
 static void build(const struct graph_file *file) {
@@ -110,14 +119,19 @@ static const struct game_type *load(struct engine *engine, struct scan *scan) {
 const struct game_type graph_game = {
     .name = "graph",
     .aliases = "有向图",
+    .title = N_("Tokens on a directed graph"),
+    FORM("graph:[$1] $2", FIELD_OF(N_("Edges"), "a->b,a->c,b->c,b->d,c->d,d->e"),
+         FIELD_OF(N_("Vertices with a token"), "a")),
+    .why = WHY_MEX,
     .usage = "graph:FILE[,header=yes][,layout=NAME] V...",
     .summary =
-        "Move one token along an edge of a directed graph, which the file lists. Endless play is a draw.",
+        N_("Move one token along an edge of a directed graph, which the file lists. Endless play is a draw."),
     .example = "graph:examples/graphs/roundabout.txt start",
-    .move_example = "to b, or with several tokens, to b on 2",
-    .reason = "a vertex loses if all its edges lead to ones that win, and wins if one leads to a loss",
-    .noun = "token",
+    .move_example = N_("to b, or with several tokens, to b on 2"),
+    .reason = N_("a vertex loses if all its edges lead to ones that win, and wins if one leads to a loss"),
+    .noun = N_("token"),
     .shape = "text",
+    .gesture = "token",
     .basis = NIMBER_BY_SEARCH,
     .width = 1,
     .notation.load = load,

@@ -134,7 +134,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     *left = with_move(part, NUM(move.at[0].bits - 1));
-    return is_left(part.game, gone_in(part), move.at[0].bits - 1) ? NULL : "that is gone already";
+    return is_left(part.game, gone_in(part), move.at[0].bits - 1) ? NULL : _("that is gone already");
 }
 
 static void split(struct part part, struct parts *parts) {
@@ -181,7 +181,7 @@ static struct part read_term(struct game *game, struct scan *scan) {
         const char *at = scan->at;
         size_t taken = read_taken(game, scan);
         if (!is_left(game, gone, taken))
-            scan_fail(scan, at, "%s is gone after the moves before it", taken_text(game, taken));
+            scan_fail(scan, at, _("%s is gone after the moves before it"), taken_text(game, taken));
         take(game, gone, taken);
         PUSH(&scan->env->scratch, &made, NUM(taken));
     }
@@ -198,14 +198,26 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words || !site.alone ? "take " : "",
+    text_format(text,
+                words        ? _("take %s")
+                : site.alone ? "%s"
+                             : "take %s",
                 taken_text(part.game, move.at[0].bits - 1));
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
-    view->caption = "these may be taken";
-    view_moves(term, view, "nothing is left");
+    view->caption = _("these may be taken");
+    view_moves(term, view, _("nothing is left"));
+    const struct undirected *graph = graph_of(term.game);
+    const struct source *source = source_of(term.game->type);
+    if (graph->count > DRAWN_EDGES || graph->vertices > DRAWN_EDGES) return;
+    const bool *gone = gone_in(term);
+    for (uint32_t vertex = 0; vertex < graph->vertices; vertex++)
+        if (!gone[vertex]) view_edge(term, view, vertex_text(source, vertex), NULL);
+    for (const struct edge *edge = graph->edge; edge < graph->edge + graph->count; edge++)
+        if (!gone[edge->from] && !gone[edge->to])
+            view_edge(term, view, vertex_text(source, edge->from), vertex_text(source, edge->to));
 }
 
 static void build(const struct graph_file *file) {
@@ -222,29 +234,38 @@ static const struct game_type *load_arcs(struct engine *engine, struct scan *sca
 }
 
 #define GRAPH_KAYLES_HOOKS(taking, loading)                                                                  \
-    .noun = "graph", .shape = "text", .basis = NIMBER_BY_SEARCH, .family = (taking),                         \
+    .noun = N_("graph"), .shape = "text", .basis = NIMBER_BY_SEARCH, .family = (taking),                     \
     .rules = {next, apply, .size = size, MOST_SEARCHED},                                                     \
     .notation = {.load = (loading), read_term, write_term, read_move, write_move, .view = view},             \
-    .theory = {.effort = effort, NIMBER_TOO_LARGE, "a component is too large to search", .split = split}
+    .theory = {.effort = effort, NIMBER_TOO_LARGE, N_("a component is too large to search"), .split = split}
 
 const struct game_type node_kayles_game = {
     .name = "node-kayles",
     .aliases = "取点",
+    .title = N_("Node Kayles"),
+    FORM("node-kayles:[$1]", FIELD_OF(N_("Edges"), "1-2,2-3,3-4,4-5,5-1,1-6")),
+    .why = WHY_MEX,
     .usage = "node-kayles:FILE[,header=yes][,layout=NAME] [V...]",
-    .summary = "Take a vertex of the file's graph, together with its neighbours. The position lists the "
-               "vertices chosen so far.",
+    .summary = N_("Take a vertex of the file's graph, together with its neighbours. The position lists the "
+                  "vertices chosen so far."),
     .example = "node-kayles:[1-2,2-3,3-4,4-5,5-1,1-6]",
     .move_example = "take 2",
+    .gesture = "vertex",
     GRAPH_KAYLES_HOOKS(&nodes, load_nodes),
 };
 
 const struct game_type arc_kayles_game = {
     .name = "arc-kayles",
     .aliases = "取边",
+    .title = N_("Arc Kayles"),
+    FORM("arc-kayles:[$1]", FIELD_OF(N_("Edges"), "1-2,2-3,3-4,4-5,5-1,1-6")),
+    .why = WHY_MEX,
     .usage = "arc-kayles:FILE[,header=yes][,layout=NAME] [U-V...]",
-    .summary = "Take an edge of the file's graph, together with its two ends. The position lists the edges "
-               "chosen so far.",
+    .summary =
+        N_("Take an edge of the file's graph, together with its two ends. The position lists the edges "
+           "chosen so far."),
     .example = "arc-kayles:[1-2,2-3,3-4,4-5,5-1,1-6]",
     .move_example = "take 1-2",
+    .gesture = "edge",
     GRAPH_KAYLES_HOOKS(&arcs, load_arcs),
 };

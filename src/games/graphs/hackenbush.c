@@ -58,7 +58,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (!edge_stands(&analyse(part)->fusion, move.at[0].bits - 1))
-        return "that edge no longer hangs on the root";
+        return _("that edge no longer hangs on the root");
     *left = with_move(part, NUM(move.at[0].bits - 1));
     return NULL;
 }
@@ -115,7 +115,8 @@ static struct part read_term(struct game *game, struct scan *scan) {
         const char *at = scan->at;
         size_t edge = read_edge(game, scan, cut);
         if (cut[edge])
-            scan_fail(scan, at, "the edge %s is cut more often than the graph has it", edge_text(game, edge));
+            scan_fail(scan, at, _("the edge %s is cut more often than the graph has it"),
+                      edge_text(game, edge));
         cut[edge] = true;
         PUSH(&scan->env->scratch, &cuts, NUM(edge));
     }
@@ -132,24 +133,32 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words ? "cut " : "", edge_text(part.game, move.at[0].bits - 1));
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    text_format(text, words ? _("cut %s") : "%s", edge_text(part.game, move.at[0].bits - 1));
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
-    view->caption = format(term.game->env, "the root is %s",
+    view->caption = format(term.game->env, _("the root is %s"),
                            vertex_text(source_of(term.game->type), graph_of(term.game)->root));
-    view_moves(term, view, "no edge is left");
+    view_moves(term, view, _("no edge is left"));
+    const struct undirected *graph = graph_of(term.game);
+    const struct source *source = source_of(term.game->type);
+    if (graph->count > DRAWN_EDGES) return;
+    view->root = vertex_text(source, graph->root);
+    for (size_t i = 0; i < graph->count; i++)
+        if (edge_stands(&analyse(term)->fusion, i))
+            view_edge(term, view, vertex_text(source, graph->edge[i].from),
+                      vertex_text(source, graph->edge[i].to));
 }
 
 static void explain(struct part part, struct explanation explanation) {
     const struct fusion *fusion = &analyse(part)->fusion;
     text_format(explanation.text,
-                "Of the edges that stand, %zu lie on cycles and %zu are bridges. Fuse the vertices of each "
-                "cycle into one, so "
-                "that its edges become loops, which count 1 each. A bridge counts one more than the xor of "
-                "what stands on it.\n"
-                "The value is the xor of what stands on the root, %u.\n",
+                _("Of the edges that stand, %zu lie on cycles and %zu are bridges. Fuse the vertices of each "
+                  "cycle into one, so "
+                  "that its edges become loops, which count 1 each. A bridge counts one more than the xor of "
+                  "what stands on it.\n"
+                  "The value is the xor of what stands on the root, %u.\n"),
                 fusion->edges - fusion->bridges, fusion->bridges, fusion_value(fusion));
 }
 
@@ -168,12 +177,12 @@ static void build(const struct graph_file *file) {
                 file, 0,
                 format(
                     env,
-                    "no path joins the edge %s to the root, %s: give all that touches the ground one name, "
-                    "or if the first line is a header, add header=yes",
+                    _("no path joins the edge %s to the root, %s: give all that touches the ground one name, "
+                      "or if the first line is a header, add header=yes"),
                     text_abridge(env, edge_write(source, graph.edge[edge])), root));
     source->data = arena_copy(&source->memory, &graph, sizeof graph);
     source->type.reason =
-        string_keep(&source->memory, format(env, "%s; the root is %s", source->type.reason, root));
+        string_keep(&source->memory, format(env, _("%s; the root is %s"), _(source->type.reason), root));
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
@@ -183,17 +192,21 @@ static const struct game_type *load(struct engine *engine, struct scan *scan) {
 const struct game_type hackenbush_game = {
     .name = "hackenbush",
     .aliases = "删边 无向图删边",
+    .title = N_("Green Hackenbush"),
+    FORM("hackenbush:[$1]", FIELD_OF(N_("Edges"), "0-1,1-2,2-3,3-1")),
     .usage = "hackenbush:FILE[,root=V][,header=yes][,layout=NAME] [U-V...]",
-    .summary = "Cut an edge of the file's graph, which may have cycles, loops and parallel edges, and drop "
-               "what no longer "
-               "hangs on the root. The position lists the edges cut so far. Edges in square brackets may "
-               "stand for the file.",
+    .summary =
+        N_("Cut an edge of the file's graph, which may have cycles, loops and parallel edges, and drop "
+           "what no longer "
+           "hangs on the root. The position lists the edges cut so far. Edges in square brackets may "
+           "stand for the file."),
     .example = "hackenbush:[0-1,1-2,2-3,3-1]",
     .move_example = "1-2",
-    .reason = "each cycle fuses into loops that count 1, a bridge counts one more than what is on it, and "
-              "value 0 loses",
-    .noun = "figure",
+    .reason = N_("each cycle fuses into loops that count 1, a bridge counts one more than what is on it, and "
+                 "value 0 loses"),
+    .noun = N_("figure"),
     .shape = "text",
+    .gesture = "edge",
     .rules = {next, apply, .size = size, SEARCHED_EDGES},
     .notation = {.load = load, read_term, write_term, read_move, write_move, .view = view},
     .theory = {grundy, .next_to = next_to, .canonical = canonical, .explain = explain},

@@ -30,3 +30,8 @@ void view_moves(struct part term, struct view *view, const char *if_none) {
     }
     PUSH(&text.env->scratch, &view->items, or_else(text.at, if_none));
 }
+
+void view_edge(struct part term, struct view *view, const char *from, const char *to) {
+    PUSH(&term.game->env->scratch, &view->edges, from);
+    PUSH(&term.game->env->scratch, &view->edges, to);
+}

@@ -12,4 +12,8 @@ void skip_verb(struct part part, struct scan *scan, const char *verbs);
 /* One item, which lists the first moves. */
 void view_moves(struct part term, struct view *view, const char *if_none);
 
+/* A graph of up to so many edges is drawn. A vertex alone has no second end. */
+enum { DRAWN_EDGES = 60 };
+void view_edge(struct part term, struct view *view, const char *from, const char *to);
+
 #endif

@@ -86,7 +86,7 @@ static bool next(struct part part, struct move *move) {
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
-    if (analyse(part)->value[move.at[0].bits] == FALLEN) return "that edge no longer hangs on the root";
+    if (analyse(part)->value[move.at[0].bits] == FALLEN) return _("that edge no longer hangs on the root");
     *left = with_move(part, move.at[0]);
     return NULL;
 }
@@ -132,7 +132,7 @@ static num read_edge(struct game *game, struct scan *scan) {
     struct edge ends = edge_read(source, scan);
     uint32_t one = tree->place[ends.from], other = tree->place[ends.to], lower = one > other ? one : other;
     if (one == other || tree->parent[lower] != one + other - lower)
-        scan_fail(scan, at, "the tree has no edge %s", scan_quote(scan, at));
+        scan_fail(scan, at, _("the tree has no edge %s"), scan_quote(scan, at));
     return NUM(lower);
 }
 
@@ -147,7 +147,7 @@ static struct part read_term(struct game *game, struct scan *scan) {
     nums_sort(scan->env, sorted, cuts.count, 1);
     for (size_t i = 1; i < cuts.count; i++)
         if (num_eq(sorted[i], sorted[i - 1]))
-            scan_fail(scan, at, "the edge %s is cut twice", edge_text(part, sorted[i].bits));
+            scan_fail(scan, at, _("the edge %s is cut twice"), edge_text(part, sorted[i].bits));
     return part;
 }
 
@@ -162,29 +162,34 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words ? "cut " : "", edge_text(part, move.at[0].bits));
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    text_format(text, words ? _("cut %s") : "%s", edge_text(part, move.at[0].bits));
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
-    view->caption = format(term.game->env, "the root is %s", name(term, 0));
-    view_moves(term, view, "no edge is left");
+    view->caption = format(term.game->env, _("the root is %s"), name(term, 0));
+    view_moves(term, view, _("no edge is left"));
+    if (tree_of(term)->count > DRAWN_EDGES) return;
+    view->root = name(term, 0);
+    for (struct move move = {0}; next(term, &move);)
+        view_edge(term, view, name(term, tree_of(term)->parent[move.at[0].bits]),
+                  name(term, move.at[0].bits));
 }
 
 static void explain(struct part part, struct explanation explanation) {
     const struct tree *tree = tree_of(part);
     const uint32_t *value = analyse(part)->value;
     text_format(explanation.text,
-                "A branch counts one more than the xor of the branches on it. At the root, %s:\n",
+                _("A branch counts one more than the xor of the branches on it. At the root, %s:\n"),
                 name(part, 0));
     size_t branches = 0;
     for (size_t place = 1; place < tree->count && !tree->parent[place]; place++)
         if (value[place] != FALLEN && branches++ < SHOWN_BRANCHES)
-            text_format(explanation.text, "  %-14s counts %u + 1 = %u\n", edge_text(part, place),
-                        value[place], value[place] + 1);
+            text_format(explanation.text, _("  %s counts %u + 1 = %u\n"),
+                        padded(part.game->env, edge_text(part, place), 14), value[place], value[place] + 1);
     if (branches > SHOWN_BRANCHES)
-        text_format(explanation.text, "  ... and %zu more\n", branches - SHOWN_BRANCHES);
-    text_format(explanation.text, "The tree's value is their xor, %u.\n", value[0]);
+        text_format(explanation.text, _("  ... and %zu more\n"), branches - SHOWN_BRANCHES);
+    text_format(explanation.text, _("The tree's value is their xor, %u.\n"), value[0]);
 }
 
 static void build(const struct graph_file *file) {
@@ -194,7 +199,7 @@ static void build(const struct graph_file *file) {
     const char *root = text_abridge(env, vertex_text(source, tree.vertex[0]));
     source->data = arena_copy(&source->memory, &tree, sizeof tree);
     source->type.reason =
-        string_keep(&source->memory, format(env, "%s; the root is %s", source->type.reason, root));
+        string_keep(&source->memory, format(env, _("%s; the root is %s"), _(source->type.reason), root));
 }
 
 static const struct game_type *load(struct engine *engine, struct scan *scan) {
@@ -204,15 +209,21 @@ static const struct game_type *load(struct engine *engine, struct scan *scan) {
 const struct game_type tree_game = {
     .name = "tree",
     .aliases = "树上删边",
+    .title = N_("Cutting a tree"),
+    FORM("tree:[$1]", FIELD_OF(N_("Edges"), "0-1,1-2,1-3,3-4,0-5,5-6")),
+    .why = N_(
+        "Cutting a branch's own edge leaves value 0. Any other cut in it leaves a smaller branch on the same "
+        "edge, which by induction counts one more. So the edge adds 1 to the value of what stands on it."),
     .usage = "tree:FILE[,root=V][,header=yes][,layout=NAME] [U-V...]",
     .summary =
-        "Cut an edge of the file's tree, and drop what no longer hangs on the root. The position lists "
-        "the edges cut so far.",
+        N_("Cut an edge of the file's tree, and drop what no longer hangs on the root. The position lists "
+           "the edges cut so far."),
     .example = "tree:examples/graphs/sapling.txt",
     .move_example = "1-2",
-    .reason = "a branch counts one more than the xor of the branches on it, and value 0 loses",
-    .noun = "tree",
+    .reason = N_("a branch counts one more than the xor of the branches on it, and value 0 loses"),
+    .noun = N_("tree"),
     .shape = "text",
+    .gesture = "edge",
     .notation.load = load,
     .rules.next = next,
     .rules.apply = apply,

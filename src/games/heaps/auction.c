@@ -21,9 +21,9 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
-    if (ended(part)) return "this auction has ended";
+    if (ended(part)) return _("this auction has ended");
     if (num_le(move.at[0], part.at[0]) || num_lt(top_bid(part), move.at[0]))
-        return format(env, "the next bid is from %s to %s", num_brief(env, num_inc(env, part.at[0])),
+        return format(env, _("the next bid is from %s to %s"), num_brief(env, num_inc(env, part.at[0])),
                       num_brief(env, top_bid(part)));
     *left = TERM(part.game, move.at[0]);
     return NULL;
@@ -77,14 +77,14 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_add(text, words ? "raise the price to " : "bid ");
-    text_num(text, move.at[0]);
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    text_format(text, words ? _("raise the price to %s") : "bid %s", num_text(text->env, move.at[0]));
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
     struct env *env = term.game->env;
-    view->caption = format(env, "price; the target is %s, and a bid adds 1 to %s",
+    view->most = num_text(env, max_raise(term));
+    view->caption = format(env, _("price; the target is %s, and a bid adds 1 to %s"),
                            num_brief(env, target(term)), num_brief(env, max_raise(term)));
 }
 
@@ -92,28 +92,34 @@ static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     const char *round = num_brief(env, cycle(part)), *value = num_brief(env, part_know(part).value);
     text_format(explanation.text,
-                "The distance to the target is %s = %s * %s + %s, so the value is the remainder, %s.\n",
+                _("The distance to the target is %s = %s * %s + %s, so the value is the remainder, %s.\n"),
                 num_brief(env, distance(part)), num_brief(env, num_div(env, distance(part), cycle(part))),
                 round, value, value);
     if (!explanation.alone || explanation.misere) return;
     text_format(explanation.text,
-                "A raise of k can always be answered by %s - k, so the multiples of %s lose.\n", round,
+                _("A raise of k can always be answered by %s - k, so the multiples of %s lose.\n"), round,
                 round);
     if (explanation.move)
-        text_format(explanation.text, "Raising by the remainder, %s, leaves such a distance.\n", value);
+        text_format(explanation.text, _("Raising by the remainder, %s, leaves such a distance.\n"), value);
 }
 
 const struct game_type auction_game = {
     .name = "auction",
     .aliases = "拍卖",
+    .title = N_("Auction"),
+    FORM("auction:$1,$2 $3", FIELD_OF(N_("Target"), "10"), FIELD_OF(N_("Largest raise"), "3"),
+         FIELD_OF(N_("Price"), "0")),
+    .why = N_("A bid shortens the distance to the target as a take shortens a heap. So this is the Bash game "
+              "on that distance."),
     .usage = "auction:TARGET,RAISE [PRICE...]",
     .summary =
-        "Raise the price, 0 if left out, by 1 to RAISE. The game ends when it reaches or passes TARGET.",
+        N_("Raise the price, 0 if left out, by 1 to RAISE. The game ends when it reaches or passes TARGET."),
     .example = "auction:10,3",
-    .move_example = "bid 2",
-    .reason = "the value is the distance to the target modulo RAISE+1, and value 0 loses",
-    .noun = "auction",
+    .move_example = "raise 2",
+    .reason = N_("the value is the distance to the target modulo RAISE+1, and value 0 loses"),
+    .noun = N_("auction"),
     .shape = "text",
+    .gesture = "raise",
     PARAMS({.name = "target", .kind = PARAM_WHOLE}, {.name = "raise"}),
     .flags = GAME_TAME,
     .width = 1,

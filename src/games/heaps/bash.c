@@ -41,29 +41,39 @@ static bool skip_winners(struct game *game, bool misere, struct box box, num *at
     return true;
 }
 
+static void groups(struct part part, size_t heap, bool misere IGNORED, struct nums *found) {
+    equal_groups(part.game->env, part.at[heap], cycle(part), found);
+}
+
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     num remainder = part_know(part).value;
     const char *round = num_brief(env, cycle(part)), *value = num_brief(env, remainder);
-    text_format(explanation.text, "%s = %s * %s + %s, so the value is the remainder, %s.\n",
+    text_format(explanation.text, _("%s = %s * %s + %s, so the value is the remainder, %s.\n"),
                 num_brief(env, part.at[0]), num_brief(env, num_div(env, part.at[0], cycle(part))), round,
                 value, value);
     if (!explanation.alone || explanation.misere) return;
     text_format(explanation.text,
-                "A take of k can always be answered by %s - k, so the multiples of %s lose.\n", round, round);
+                _("A take of k can always be answered by %s - k, so the multiples of %s lose.\n"), round,
+                round);
     if (!num_is(remainder, 0))
-        text_format(explanation.text, "Taking the remainder, %s, leaves the multiple %s.\n", value,
+        text_format(explanation.text, _("Taking the remainder, %s, leaves the multiple %s.\n"), value,
                     num_brief(env, num_sub(env, part.at[0], remainder)));
 }
 
 const struct game_type bash_game = {
     .name = "bash",
     .aliases = "capped-nim 巴什",
+    .title = N_("Bash game, and capped Nim"),
+    FORM("bash:$1 $2", FIELD_OF(N_("Most to take"), "3"), FIELD_OF(N_("Heaps"), "15")),
+    .why = N_("A take of 1 to M always changes the remainder modulo M + 1, and can reach every smaller "
+              "remainder. So the remainder is the least number that no option has."),
     .usage = "bash:M N...",
-    .summary = "Take 1 to M from one heap. With several heaps this is capped Nim.",
+    .summary = N_("Take 1 to M from one heap. With several heaps this is capped Nim."),
     .example = "bash:3 15",
-    .reason = "a heap's value is its remainder modulo M+1, and a position loses when the values xor to 0",
+    .reason = N_("a heap's value is its remainder modulo M+1, and a position loses when the values xor to 0"),
     PARAMS({.name = "m"}),
+    .theory.groups = groups,
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
     .theory.as_rule = "move [$1-t] for t in 1..m",

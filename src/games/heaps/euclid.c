@@ -39,14 +39,14 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct pair pair = pair_of(part);
     size_t index = move.at[HEAP].bits;
-    if (is_over(pair)) return "the game is over";
-    if (num_lt(part.at[index], pair.a)) return "a move takes from the larger heap";
+    if (is_over(pair)) return _("the game is over");
+    if (num_lt(part.at[index], pair.a)) return _("a move takes from the larger heap");
     const char *complaint = take_complaint(pair.env, move.at[TAKE], pair.a, pair.b, pair.a);
     if (complaint) return complaint;
     if (!num_is(num_mod(pair.env, move.at[TAKE], pair.b), 0))
-        return format(pair.env, "a move takes a multiple of %s", num_brief(pair.env, pair.b));
+        return format(pair.env, _("a move takes a multiple of %s"), num_brief(pair.env, pair.b));
     num rest = num_sub(pair.env, pair.a, move.at[TAKE]);
-    if (!pair.to_zero && num_is(rest, 0)) return "both heaps must stay positive";
+    if (!pair.to_zero && num_is(rest, 0)) return _("both heaps must stay positive");
     *left = index ? TERM(part.game, pair.b, rest) : TERM(part.game, rest, pair.b);
     return NULL;
 }
@@ -124,42 +124,54 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     return MOVE(scan->env, take_read(scan), NUM(site.named ? site.named - site.first : pair_of(part).index));
 }
 
+static void groups(struct part part, size_t heap, bool misere IGNORED, struct nums *found) {
+    struct pair pair = pair_of(part);
+    if (!is_over(pair)) equal_groups(pair.env, part.at[heap], pair.b, found);
+}
+
 static void explain(struct part part, struct explanation explanation) {
     struct pair pair = pair_of(part);
     struct env *env = pair.env;
     if (is_over(pair)) {
-        text_add(explanation.text, "It has no move, so its value is 0.\n");
+        text_add(explanation.text, _("It has no move, so its value is 0.\n"));
         return;
     }
     num quotient = num_div(env, pair.a, pair.b);
-    text_format(explanation.text, "%s = %s * %s + %s. ", num_brief(env, pair.a), num_brief(env, quotient),
+    text_format(explanation.text, "%s = %s * %s + %s\n", num_brief(env, pair.a), num_brief(env, quotient),
                 num_brief(env, pair.b), num_brief(env, num_mod(env, pair.a, pair.b)));
-    text_add(explanation.text, "While the quotient is 1, the move is forced. The first player to have a "
-                               "choice can play either side of what follows, and so wins.\n");
+    text_add(explanation.text, _("While the quotient is 1, the move is forced. The first player to have a "
+                                 "choice can play either side of what follows, and so wins.\n"));
     if (explanation.misere)
         text_add(
             explanation.text,
             misere_wins(part)
-                ? "If there is never a choice, the last to move loses. Here the player to move wins.\n"
-                : "If there is never a choice, the last to move loses. Here the player to move loses.\n");
+                ? _("If there is never a choice, the last to move loses. Here the player to move wins.\n")
+                : _("If there is never a choice, the last to move loses. Here the player to move loses.\n"));
     else
-        text_format(explanation.text,
-                    "The value is the quotient or one less, as the later quotients decide: here it is %s.\n",
-                    num_brief(env, value(pair)));
+        text_format(
+            explanation.text,
+            _("The value is the quotient or one less, as the later quotients decide: here it is %s.\n"),
+            num_brief(env, value(pair)));
 }
 
 const struct game_type euclid_game = {
     .name = "euclid",
     .aliases = "欧几里得",
+    .title = N_("Euclid's game"),
+    FORM("euclid $1 $2", FIELD_OF(N_("First heap"), "25"), FIELD_OF(N_("Second heap"), "7")),
+    .why = N_("With a quotient of 2 or more, a player may go down to the remainder, or stop one step short "
+              "and force the other player to go there. The remainder either wins or loses, so one of these "
+              "two moves wins."),
     .usage = "euclid[:zero=yes] A B",
-    .summary = "Subtract a positive multiple of the smaller heap from the larger, leaving both positive. "
-               "With zero=yes a move may reach 0, which ends the game.",
+    .summary = N_("Subtract a positive multiple of the smaller heap from the larger, leaving both positive. "
+                  "With zero=yes a move may reach 0, which ends the game."),
     .example = "euclid 25 7",
     .move_example = "14 from 1",
-    .reason = "a position wins when its ratio exceeds the golden ratio, or a move can end the game",
-    .misere_reason = "the first player to have a choice wins; if there is none, the last to move loses",
+    .reason = N_("a position wins when its ratio exceeds the golden ratio, or a move can end the game"),
+    .misere_reason = N_("the first player to have a choice wins; if there is none, the last to move loses"),
     PARAMS(
         {.name = "zero", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}),
+    .theory.groups = groups,
     .flags = GAME_HEAPS | GAME_TAKES,
     .width = 2,
     .rules.next = next,

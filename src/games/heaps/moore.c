@@ -45,7 +45,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (count_lowered(part, move.at) > cap(part))
-        return format(part.game->env, "a move takes from at most %zu heaps", cap(part));
+        return format(part.game->env, _("a move takes from at most %zu heaps"), cap(part));
     *left = term_new(part.game, move.at, part.count);
     return NULL;
 }
@@ -207,22 +207,22 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     struct env *env = scan->env;
     struct move move = move_new(env, part.at, part.count);
     if (!site.named && part.count > 1)
-        env_fail(env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1 and 3 from 2\"");
+        env_fail(env, NIMBER_BAD_INPUT, _("say where from, as in \"2 from 1 and 3 from 2\""));
     size_t heap = site.named ? site.named : site.first;
     for (num take = take_read(scan);;) {
         size_t index = heap - site.first;
         if (index >= part.count)
-            env_fail(env, NIMBER_BAD_INPUT, "this game's heaps are %zu to %zu", site.first,
+            env_fail(env, NIMBER_BAD_INPUT, _("this game's heaps are %zu to %zu"), site.first,
                      site.first + part.count - 1);
         const char *complaint = num_eq(move.at[index], part.at[index])
                                     ? take_complaint(env, take, part.at[index], NUM(1), part.at[index])
-                                    : "a heap is named twice";
+                                    : _("a heap is named twice");
         if (complaint) env_fail(env, NIMBER_BAD_INPUT, "%s", complaint);
         move.at[index] = num_sub(env, part.at[index], take);
         if (!scan_gap(scan)) return move;
         scan_word(scan, "and");
         take = take_read(scan);
-        if (!scan_word(scan, "from")) scan_expected(scan, "from and a heap");
+        if (!scan_word(scan, "from")) scan_expected(scan, _("from and a heap"));
         scan_word(scan, "heap pile");
         heap = num_clamp(scan_number(scan));
     }
@@ -231,53 +231,66 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
     for (size_t i = 0, written = 0; i < part.count; i++) {
         if (num_eq(move.at[i], part.at[i])) continue;
-        text_add(text, written++ ? " and " : words ? "take " : "");
-        text_num(text, num_sub(text->env, part.at[i], move.at[i]));
-        site_write(text, " from ", part, site.first + i, words);
+        num take = num_sub(text->env, part.at[i], move.at[i]);
+        if (written++)
+            text_format(text, words ? _(" and %s from %s") : " and %s from %s", num_text(text->env, take),
+                        site_text(part, site.first + i, words));
+        else
+            take_write(text, part, take, site.first + i, words);
     }
 }
 
 static void explain(struct part part, struct explanation explanation) {
     const char *cycle = num_brief(part.game->env, num_inc(part.game->env, part.game->param[0]));
     if (explanation.misere && !count_above(part, 1)) {
-        text_add(explanation.text, "No heap exceeds 1, so only their number counts. ");
+        text_add(explanation.text, _("No heap exceeds 1, so only their number counts.\n"));
         text_format(explanation.text,
-                    misere_wins(part) ? "%zu is not one more than a multiple of %s, so this wins.\n"
-                                      : "%zu is one more than a multiple of %s, so this loses.\n",
+                    misere_wins(part) ? _("%zu is not one more than a multiple of %s, so this wins.\n")
+                                      : _("%zu is one more than a multiple of %s, so this loses.\n"),
                     count_above(part, 0), cycle);
         return;
     }
     struct columns columns = columns_of(part);
-    text_add(explanation.text, "Write the heaps in binary. From the left, the columns have so many ones:");
+    struct text ones = text_new(part.game->env);
     for (size_t i = 0; i < columns.count && i < SHOWN_COLUMNS; i++)
-        text_format(explanation.text, " %zu", columns.ones[columns.count - 1 - i]);
-    text_add(explanation.text, columns.count > SHOWN_COLUMNS ? " ...\n" : ".\n");
+        text_format(&ones, " %zu", columns.ones[columns.count - 1 - i]);
+    text_format(explanation.text,
+                _("Write the heaps in binary. From the left, the columns have so many ones:%s%s.\n"),
+                text_string(&ones), columns.count > SHOWN_COLUMNS ? " .." : "");
     text_format(
         explanation.text,
         wins(part)
-            ? "Not each is a multiple of %s, so this wins: a move can make them all so.\n"
-            : "Each is a multiple of %s, so this loses: any move spoils the highest that it changes.\n",
+            ? _("Not each is a multiple of %s, so this wins: a move can make them all so.\n")
+            : _("Each is a multiple of %s, so this loses: any move spoils the highest that it changes.\n"),
         cycle);
     if (explanation.misere)
-        text_add(explanation.text,
-                 "In misere play, a winner who leaves only single heaps leaves one more than a multiple.\n");
+        text_add(
+            explanation.text,
+            _("In misere play, a winner who leaves only single heaps leaves one more than a multiple.\n"));
     if (!explanation.misere && !effort(part))
         text_format(explanation.text,
-                    cap(part) == 1 ? "Its value is the heaps' xor, %s.\n"
-                                   : "Its value is the heaps' total, %s.\n",
+                    cap(part) == 1 ? _("Its value is the heaps' xor, %s.\n")
+                                   : _("Its value is the heaps' total, %s.\n"),
                     num_brief(part.game->env, part_know(part).value));
 }
 
 const struct game_type moore_game = {
     .name = "moore",
     .aliases = "nim-k 摩尔",
+    .title = N_("Moore's Nim"),
+    FORM("moore:$1 $2", FIELD_OF(N_("Most heaps in a move"), "2"), FIELD_OF(N_("Heaps"), "3 5 6 9")),
+    .why = N_("In the highest column that a move changes, it clears from 1 to K ones, so the count is no "
+              "longer a multiple of K + 1. From any other position, mend the columns from the top: a heap "
+              "that is once lowered is free in all later columns, and K heaps are always enough."),
     .usage = "moore:K N...",
-    .summary = "Take any numbers from 1 to K heaps.",
+    .summary = N_("Take any numbers from 1 to K heaps."),
     .example = "moore:2 3 5 6 9",
     .move_example = "2 from 1 and 3 from 2",
-    .reason = "a position loses when each binary column's count of ones is a multiple of K+1",
-    .misere_reason = "as in normal play, but single heaps lose when their number is 1 modulo K+1",
+    .reason = N_("a position loses when each binary column's count of ones is a multiple of K+1"),
+    .misere_reason = N_("as in normal play, but single heaps lose when their number is 1 modulo K+1"),
     PARAMS({.name = "k"}),
+    .gesture = "takes",
+    .theory.groups = binary_groups,
     .flags = GAME_HEAPS,
     .rules.next = next,
     .rules.apply = apply,
@@ -287,7 +300,7 @@ const struct game_type moore_game = {
     .theory.effort = effort,
     .theory.limit_status = NIMBER_NO_THEORY,
     .theory.limit_message =
-        "Moore's Nim has no formula for values other than 0, and these heaps are beyond search",
+        N_("Moore's Nim has no formula for values other than 0, and these heaps are beyond search"),
     .theory.misere = misere_wins,
     .theory.next_to = next_to,
     .theory.pick = pick,

@@ -21,7 +21,7 @@ static num shifted(struct part part) {
 }
 
 static const char *open_game(struct game *game) {
-    return num_le(game->param[0], game->param[1]) ? NULL : "range:A,B needs A to be at most B";
+    return num_le(game->param[0], game->param[1]) ? NULL : _("range:A,B needs A to be at most B");
 }
 
 static bool next(struct part part, struct move *move) {
@@ -96,6 +96,10 @@ static bool skip_winners(struct game *game, bool misere, struct box box, num *at
     return true;
 }
 
+static void groups(struct part part, size_t heap, bool misere IGNORED, struct nums *found) {
+    equal_groups(part.game->env, part.at[heap], cycle(part), found);
+}
+
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     const char *round = num_brief(env, cycle(part)), *least = num_brief(env, low(part));
@@ -103,17 +107,17 @@ static void explain(struct part part, struct explanation explanation) {
     const char *remainder = num_brief(env, num_mod(env, shifted(part), cycle(part)));
     if (rest_taken(part))
         text_format(explanation.text,
-                    "As the rest is taken whole, this plays like %s + %s - 1 = %s with a dead rest.\n",
+                    _("As the rest is taken whole, this plays like %s + %s - 1 = %s with a dead rest.\n"),
                     num_brief(env, part.at[0]), least, heap);
-    text_format(explanation.text, "%s = %s * %s + %s, so the value is the remainder %s div %s = %s.\n", heap,
-                num_brief(env, num_div(env, shifted(part), cycle(part))), round, remainder, remainder, least,
-                num_brief(env, part_know(part).value));
+    text_format(explanation.text, _("%s = %s * %s + %s, so the value is the remainder %s div %s = %s.\n"),
+                heap, num_brief(env, num_div(env, shifted(part), cycle(part))), round, remainder, remainder,
+                least, num_brief(env, part_know(part).value));
     if (!explanation.alone || explanation.misere) return;
     text_format(explanation.text,
-                "A take of k can always be answered by %s - k, so the remainders below %s lose.\n", round,
+                _("A take of k can always be answered by %s - k, so the remainders below %s lose.\n"), round,
                 least);
     if (explanation.move)
-        text_format(explanation.text, "Taking %s from %s leaves the remainder %s.\n",
+        text_format(explanation.text, _("Taking %s from %s leaves the remainder %s.\n"),
                     num_brief(env, explanation.move->at[0]), heap,
                     num_brief(env, num_mod(env, shifted(part_after(part, *explanation.move)), cycle(part))));
 }
@@ -121,16 +125,23 @@ static void explain(struct part part, struct explanation explanation) {
 const struct game_type range_game = {
     .name = "range",
     .aliases = "区间取子",
+    .title = N_("Take A to B"),
+    FORM("range:$1,$2 $3", FIELD_OF(N_("Least to take"), "2"), FIELD_OF(N_("Most to take"), "4"),
+         FIELD_OF(N_("Heaps"), "15")),
+    .why = N_("Cut the remainders modulo A + B into blocks of A. A move changes the remainder by at least A, "
+              "either way round, so it leaves its block. And it can reach every earlier block. So a block's "
+              "number is its value."),
     .usage = "range:A,B[,rest=taken] N...",
-    .summary = "Take A to B from one heap. A heap below A is dead, or with rest=taken is taken whole.",
+    .summary = N_("Take A to B from one heap. A heap below A is dead, or with rest=taken is taken whole."),
     .example = "range:2,4 15",
-    .reason = "values run in blocks of A and repeat every A+B, and a position loses when they xor to 0",
+    .reason = N_("values run in blocks of A and repeat every A+B, and a position loses when they xor to 0"),
     PARAMS({.name = "a"}, {.name = "b"},
            {.name = "rest",
             .kind = PARAM_CHOICE,
             .choices = {"dead", "taken"},
             .optional = true,
             .by_name = true}),
+    .theory.groups = groups,
     .flags = GAME_HEAPS | GAME_TAKES | GAME_TAME | GAME_SHRINKS,
     .width = 1,
     .rules.open = open_game,

@@ -10,11 +10,11 @@ static size_t floors(struct part part) { return part.game->param[0].bits; }
 static bool is_odd(struct part part, size_t index) { return index % 2 == floors(part); }
 
 static const char *open_game(struct game *game) {
-    game->reason =
-        num_is(game->param[0], 1)
-            ? "the first number is the floor, and the position loses when the 2nd, 4th... numbers xor to 0"
-            : "counters leave from the first stair, and the position loses when the 1st, 3rd... xor to 0; if "
-              "the first number is the floor, write staircase:floor=yes";
+    game->reason = num_is(game->param[0], 1) ? N_("the first number is the floor, and the position loses "
+                                                  "when the 2nd, 4th... numbers xor to 0")
+                                             : N_("counters leave from the first stair, and the position "
+                                                  "loses when the 1st, 3rd... xor to 0; if "
+                                                  "the first number is the floor, write staircase:floor=yes");
     return NULL;
 }
 
@@ -26,7 +26,7 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
     size_t stair = move.at[STAIR].bits;
-    if (stair < floors(part)) return "nothing moves from the floor";
+    if (stair < floors(part)) return _("nothing moves from the floor");
     const char *complaint = heap_take(part, move, left);
     if (stair) ((num *)left->at)[stair - 1] = num_add(env, part.at[stair - 1], move.at[TAKE]);
     return complaint;
@@ -75,43 +75,55 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     scan_word(scan, "move");
     num take = take_read(scan);
     if (!site.named && part.count > 1 + floors(part))
-        env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\"");
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("say where from, as in \"2 from 1\""));
     if (!scan_word(scan, "down") && scan_word(scan, "off"))
         scan_word(scan, "the"), scan_word(scan, "staircase");
     return MOVE(scan->env, take, NUM(site.named ? site.named - site.first : part.count - 1));
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words ? "move " : "", num_text(text->env, move.at[TAKE]));
-    site_write(text, " from ", part, site.first + move.at[STAIR].bits, words);
-    if (words) text_add(text, num_is(move.at[STAIR], 0) ? " off the staircase" : " down");
+    text_format(text,
+                !words                      ? "%s from %s"
+                : num_is(move.at[STAIR], 0) ? _("move %s from %s off the staircase")
+                                            : _("move %s from %s down"),
+                num_text(text->env, move.at[TAKE]), site_text(part, site.first + move.at[STAIR].bits, words));
+}
+
+static void groups(struct part part, size_t heap, bool misere, struct nums *found) {
+    if (!misere && heap % 2 == floors(part)) binary_groups(part, heap, misere, found);
 }
 
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     struct nums odd = {0};
     for (size_t i = floors(part); i < part.count; i += 2) PUSH(&env->scratch, &odd, part.at[i]);
-    text_add(explanation.text, floors(part) ? "The first number is the floor, from which nothing moves.\n"
-                                            : "Counters that move from the first stair leave the game.\n");
+    text_add(explanation.text, floors(part) ? _("The first number is the floor, from which nothing moves.\n")
+                                            : _("Counters that move from the first stair leave the game.\n"));
     text_add(explanation.text,
-             "What is moved onto an odd stair can be moved on at once, so only the odd stairs "
-             "count, as Nim heaps: ");
+             _("What is moved onto an odd stair can be moved on at once, so only the odd stairs "
+               "count, as Nim heaps: "));
     text_brief_list(explanation.text, odd.at, odd.count, " xor ");
-    text_format(explanation.text, "%s%s.\n", odd.count ? " = " : "there are none, so the value is ",
+    text_format(explanation.text, odd.count ? _(" = %s.\n") : _("there are none, so the value is %s.\n"),
                 num_brief(env, part_know(part).value));
 }
 
 const struct game_type staircase_game = {
     .name = "staircase",
     .aliases = "staircase-nim 阶梯",
+    .title = N_("Staircase Nim"),
+    FORM("staircase $1", FIELD_OF(N_("Stairs, from the lowest"), "3 4 5 6")),
+    .why = N_("Every move changes exactly one odd stair, so it changes their xor. And any odd stair can be "
+              "lowered at will, as a Nim heap can."),
     .usage = "staircase[:floor=yes] N...",
-    .summary = "Move any number from a stair to the one before it; from the first they leave the game. With "
-               "floor=yes the first number is the floor, from which nothing moves.",
+    .summary =
+        N_("Move any number from a stair to the one before it; from the first they leave the game. With "
+           "floor=yes the first number is the floor, from which nothing moves."),
     .example = "staircase 3 4 5 6",
     .move_example = "2 from 3",
-    .reason = "a position loses when its odd stairs xor to 0",
+    .reason = N_("a position loses when its odd stairs xor to 0"),
     PARAMS(
         {.name = "floor", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}),
+    .theory.groups = groups,
     .flags = GAME_HEAPS | GAME_TAKES,
     .rules.open = open_game,
     .rules.next = next,

@@ -14,7 +14,7 @@ static bool is_taken(struct part part, num square, size_t count) {
 
 static const char *adopt(struct part *term) {
     for (size_t i = 0; i < term->count; i++)
-        if (is_taken(*term, term->at[i], i)) return "two coins cannot share a square";
+        if (is_taken(*term, term->at[i], i)) return _("two coins cannot share a square");
     return NULL;
 }
 
@@ -29,7 +29,7 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     const char *complaint = heap_take(part, move, left);
     return complaint || !is_taken(part, left->at[move.at[1].bits], part.count) ? complaint
-                                                                               : "that square is taken";
+                                                                               : _("that square is taken");
 }
 
 /* What a coin on this square adds to the value of the first `count` coins, leaving out `absent`. */
@@ -70,19 +70,22 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 
 static void explain(struct part part, struct explanation explanation) {
     text_format(explanation.text,
-                "Take the xor of the squares, and of d xor (d - 1) for the xor d of each two of them. Its "
-                "value is %s.\n",
+                _("Take the xor of the squares, and of d xor (d - 1) for the xor d of each two of them. Its "
+                  "value is %s.\n"),
                 num_brief(part.game->env, part_know(part).value));
 }
 
 const struct game_type welter_game = {
     .name = "welter",
     .aliases = "韦尔特",
+    .title = N_("Welter's game"),
+    FORM("welter $1", FIELD_OF(N_("Squares with a coin"), "2 5 7")),
     .usage = "welter N...",
-    .summary = "Coins lie on different squares, numbered from 0. Move one to any lower square that is free.",
+    .summary =
+        N_("Coins lie on different squares, numbered from 0. Move one to any lower square that is free."),
     .example = "welter 2 5 7",
-    .reason = "the value is Welter's function of the squares, and value 0 loses",
-    .noun = "coin",
+    .reason = N_("the value is Welter's function of the squares, and value 0 loses"),
+    .noun = N_("coin"),
     .flags = GAME_HEAPS | GAME_TAKES,
     .rules = {next, apply, .adopt = adopt},
     .theory = {grundy, .next_to = next_to, .explain = explain},

@@ -51,7 +51,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
 }
 
 static void read_set(const struct game_type *type IGNORED, struct scan *scan, struct nums *slots) {
-    amounts_read(scan, "amounts such as 2,3,7", slots);
+    amounts_read(scan, _("amounts such as 2,3,7"), slots);
 }
 
 static void write_set(const struct game *game, struct text *text) {
@@ -62,8 +62,11 @@ static void write_set(const struct game *game, struct text *text) {
 const struct game_type allbut_game = {
     .name = "allbut",
     .aliases = "all-but 禁取",
+    .title = N_("All-but subtraction game"),
+    FORM("allbut:$1 $2", FIELD_OF(N_("Amounts barred"), "2,3,7"), FIELD_OF(N_("Heaps"), "20")),
+    .why = WHY_MEX,
     .usage = "allbut:SET N...",
-    .summary = "Take any amount from one heap but those of the set.",
+    .summary = N_("Take any amount from one heap but those of the set."),
     .example = "allbut:2,3,7 10^18",
     .reason = SEQUENCE_REASON,
     .family = &(const struct heap_rule){.allowed = allowed, .largest = largest, .all_but = true},

@@ -20,10 +20,10 @@ void amounts_read(struct scan *scan, const char *what, struct nums *slots) {
         const char *at = skip_spaces(scan->at);
         if (!is_digit(*at) && *at != '-') scan_expected(scan, what);
         num amount = scan_number(scan);
-        if (num_is(amount, 0)) scan_fail(scan, at, "an amount must be at least 1");
+        if (num_is(amount, 0)) scan_fail(scan, at, _("an amount must be at least 1"));
         PUSH(&env->scratch, &amounts, amount);
     } while (scan_list_comma(scan));
-    if (bracket && !scan_closing(scan)) scan_expected(scan, "a comma or a closing bracket");
+    if (bracket && !scan_closing(scan)) scan_expected(scan, _("a comma or a closing bracket"));
     nums_sort(env, amounts.at, amounts.count, 1);
     for (size_t i = 0; i < amounts.count; i++)
         if (!i || !num_eq(amounts.at[i], amounts.at[i - 1])) PUSH(&env->scratch, slots, amounts.at[i]);

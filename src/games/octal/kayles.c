@@ -32,7 +32,7 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     const char *complaint = take_complaint(env, move.at[0], part.at[0], NUM(1), cap(part));
     if (complaint) return complaint;
     if (num_lt(part.at[0], num_add(env, move.at[0], move.at[1])))
-        return "those coins run past the end of the row";
+        return _("those coins run past the end of the row");
     return heap_apply(part, move, left);
 }
 
@@ -128,53 +128,64 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
         scan_word(scan, "coin");
         coin = scan_number(scan);
     }
-    if (num_is(coin, 0)) env_fail(scan->env, NIMBER_BAD_INPUT, "coins are counted from 1");
+    if (num_is(coin, 0)) env_fail(scan->env, NIMBER_BAD_INPUT, _("coins are counted from 1"));
     return MOVE(scan->env, take, num_dec(scan->env, coin));
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
     take_write(text, part, move.at[0], site.first, words);
-    text_add(text, words ? ", starting at coin " : " at ");
-    text_num(text, num_inc(text->env, move.at[1]));
+    text_format(text, words ? _(", starting at coin %s") : " at %s",
+                num_text(text->env, num_inc(text->env, move.at[1])));
+}
+
+static void groups(struct part part, size_t heap IGNORED, bool misere, struct nums *found) {
+    if (misere || single_coins(part) || num_le(part.at[0], cap(part))) return;
+    struct move cut = middle_cut(part);
+    for (size_t i = 0; i < 3; i++) PUSH(&part.game->env->scratch, found, cut.at[i != 1]);
 }
 
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     if (single_coins(part)) {
         text_format(explanation.text,
-                    "Every move takes one coin, so only parity counts: the value is %s mod 2 = %d.\n",
+                    _("Every move takes one coin, so only parity counts: the value is %s mod 2 = %d.\n"),
                     num_brief(env, part.at[0]), num_bit(part.at[0], 0));
     } else if (num_le(part.at[0], cap(part))) {
         text_format(explanation.text,
-                    "The row is short enough to take whole, so it is a Nim heap of value %s.\n",
+                    _("The row is short enough to take whole, so it is a Nim heap of value %s.\n"),
                     num_brief(env, part.at[0]));
         if (explanation.alone && explanation.move && !num_is(explanation.move->at[1], 0))
             text_add(explanation.text,
-                     "Taking it all wins, and so does the move shown, which leaves two equal rows.\n");
+                     _("Taking it all wins, and so does the move shown, which leaves two equal rows.\n"));
     } else if (explanation.alone) {
         struct move cut = middle_cut(part);
         text_format(explanation.text,
-                    "Cutting %s out of the middle leaves two rows of %s. Each move in one can then be "
-                    "mirrored in the other, so a lone row always wins.\n",
+                    _("Cutting %s out of the middle leaves two rows of %s. Each move in one can then be "
+                      "mirrored in the other, so a lone row always wins.\n"),
                     num_brief(env, cut.at[0]), num_brief(env, cut.at[1]));
         if (explanation.move && !num_eq(explanation.move->at[1], cut.at[1]))
-            text_add(explanation.text, "The move shown wins too: it leaves two rows of equal value.\n");
+            text_add(explanation.text, _("The move shown wins too: it leaves two rows of equal value.\n"));
     } else {
-        text_add(explanation.text, "A row wins on its own, by a cut in the middle and mirroring.\n");
+        text_add(explanation.text, _("A row wins on its own, by a cut in the middle and mirroring.\n"));
     }
 }
 
 const struct game_type kayles_game = {
     .name = "kayles",
     .aliases = "保龄球 取硬币",
+    .title = N_("Kayles"),
+    FORM("kayles:$1 $2", FIELD_OF(N_("Most to take"), "2"), FIELD_OF(N_("Coins in each row"), "10")),
+    .why = WHY_MIRROR,
     .usage = "kayles[:K] N...",
-    .summary = "Take 1 to K (default 2) adjacent coins from a row, which may split it.",
+    .summary = N_("Take 1 to K (default 2) adjacent coins from a row, which may split it."),
     .example = "kayles 10",
     .move_example = "2 from 1 at 4",
-    .reason = "a row is won by cutting out its middle and mirroring, unless K is 1 and only parity counts",
-    .noun = "row",
+    .reason =
+        N_("a row is won by cutting out its middle and mirroring, unless K is 1 and only parity counts"),
+    .noun = N_("row"),
     .shape = "row",
     PARAMS({.name = "k", .optional = true, .fallback = {2}}),
+    .theory.groups = groups,
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS | GAME_SEQUENCE,
     .family = &(const struct heap_rule){.allowed = allowed, .largest = largest, .any_cut = true},
     .width = 1,
@@ -186,7 +197,7 @@ const struct game_type kayles_game = {
     .theory.value = grundy,
     .theory.effort = effort,
     .theory.limit_status = NIMBER_TOO_LARGE,
-    .theory.limit_message = "the value of a row is needed, and the row is beyond a table",
+    .theory.limit_message = N_("the value of a row is needed, and the row is beyond a table"),
     .theory.next_to = next_to,
     .theory.count_to = count_to,
     .theory.pick = pick,

@@ -44,19 +44,24 @@ static struct period period(const struct game *game) {
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     text_format(explanation.text,
-                "A heap's value is its size, but 4k + 3 and 4k + 4 trade places: %s has value %s.\n",
+                _("A heap's value is its size, but 4k + 3 and 4k + 4 trade places: %s has value %s.\n"),
                 num_brief(env, part.at[0]), num_brief(env, part_know(part).value));
 }
 
 const struct game_type lasker_game = {
     .name = "lasker",
     .aliases = "拉斯克",
+    .title = N_("Lasker's Nim"),
+    FORM("lasker $1", FIELD_OF(N_("Heaps"), "3 4 6")),
+    .why = N_("The takes give the values of all smaller heaps. Modulo 4, a split can add the next missing "
+              "value only to a heap 4k + 3, where the split into 1 and 4k + 2 does."),
     .usage = "lasker N...",
-    .summary = "Take any number from one heap, or split a heap in two.",
+    .summary = N_("Take any number from one heap, or split a heap in two."),
     .example = "lasker 3 4 6",
-    .move_example = "2 from 1, or split 3 from 1",
-    .reason = "a heap's value is its size, but 4k+3 and 4k+4 trade places",
+    .move_example = N_("2 from 1, or split 3 from 1"),
+    .reason = N_("a heap's value is its size, but 4k+3 and 4k+4 trade places"),
     .family = &(const struct heap_rule){.allowed = allowed},
+    .gesture = "split",
     .flags = GAME_HEAPS | GAME_TAKES,
     HEAP_RULE_HOOKS,
     .theory.value = grundy,

@@ -46,25 +46,28 @@ static void explain(struct part part, struct explanation explanation) {
         kayles_game.theory.explain(row_of(part, part.at[0]), explanation);
     else if (short_ring(part))
         text_format(explanation.text,
-                    "The ring is small enough to take whole, so it is a Nim heap of value %s.\n",
+                    _("The ring is small enough to take whole, so it is a Nim heap of value %s.\n"),
                     num_brief(env, part.at[0]));
     else
         text_format(
             explanation.text,
-            "Any move opens the ring into one row, of %s to %s coins. The reply cuts out that row's middle "
-            "and then mirrors each move in the other half, so the ring loses: its value is 0.\n",
+            _("Any move opens the ring into one row, of %s to %s coins. The reply cuts out that row's middle "
+              "and then mirrors each move in the other half, so the ring loses: its value is 0.\n"),
             num_brief(env, num_sub(env, part.at[0], cap(part))), num_brief(env, num_dec(env, part.at[0])));
 }
 
 const struct game_type ring_game = {
     .name = "ring",
     .aliases = "环形取硬币",
+    .title = N_("Coins in a ring"),
+    FORM("ring:$1 $2", FIELD_OF(N_("Most to take"), "2"), FIELD_OF(N_("Coins in each ring"), "9")),
+    .why = WHY_MIRROR,
     .usage = "ring:K N...",
-    .summary = "Take 1 to K adjacent coins from a ring. Gaps stay.",
+    .summary = N_("Take 1 to K adjacent coins from a ring. Gaps stay."),
     .example = "ring:2 9",
-    .reason = "a ring of more than K coins opens into a row that mirroring wins, unless K is 1 and only "
-              "parity counts",
-    .noun = "ring",
+    .reason = N_("a ring of more than K coins opens into a row that mirroring wins, unless K is 1 and only "
+                 "parity counts"),
+    .noun = N_("ring"),
     .shape = "ring",
     PARAMS({.name = "k"}),
     .flags = GAME_HEAPS | GAME_TAKES | GAME_SHRINKS,

@@ -42,7 +42,8 @@ static void read_set(const struct game_type *type, struct scan *scan, struct num
     size_t kind = FIBONACCI;
     while (kind != FINITE && !scan_word(scan, set_names[kind])) kind--;
     PUSH(&env->scratch, slots, NUM(kind));
-    if (kind == FINITE) amounts_read(scan, "amounts such as 1,3,4, or squares, primes or fibonacci", slots);
+    if (kind == FINITE)
+        amounts_read(scan, _("amounts such as 1,3,4, or squares, primes or fibonacci"), slots);
 }
 
 static void write_set(const struct game *game, struct text *text) {
@@ -53,8 +54,11 @@ static void write_set(const struct game *game, struct text *text) {
 const struct game_type subtract_game = {
     .name = "subtract",
     .aliases = "减法",
+    .title = N_("Subtraction game"),
+    FORM("subtract:$1 $2", FIELD_OF(N_("Amounts allowed"), "1,3,4"), FIELD_OF(N_("Heaps"), "20")),
+    .why = WHY_MEX,
     .usage = "subtract:SET N...",
-    .summary = "Take an amount from the set: a list such as 1,3,4, or squares, primes or fibonacci.",
+    .summary = N_("Take an amount from the set: a list such as 1,3,4, or squares, primes or fibonacci."),
     .example = "subtract:1,3,4 10^18",
     .move_example = "3 from 1",
     .family = &(const struct heap_rule){.allowed = allowed, .largest = largest},

@@ -69,11 +69,11 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     *left = term_from(part, part.count);
-    if (is_sudden_win(part, move)) return has_threat(part) ? NULL : "no move wins at once here";
+    if (is_sudden_win(part, move)) return has_threat(part) ? NULL : _("no move wins at once here");
     if (num_is(move.at[0], 0) || num_lt(part.at[0], move.at[0]))
-        return format(part.game->env, "the cells run from 1 to %s", num_brief(part.game->env, part.at[0]));
+        return format(part.game->env, _("the cells run from 1 to %s"), num_brief(part.game->env, part.at[0]));
     *left = marked(part, move.at[0]);
-    return is_marked(part, move.at[0]) ? "that cell is marked already" : NULL;
+    return is_marked(part, move.at[0]) ? _("that cell is marked already") : NULL;
 }
 
 static uint64_t effort(struct part part) {
@@ -121,23 +121,24 @@ static bool pick(struct part part, struct goal goal, struct move *move) {
 }
 
 static const char *complaint_about(struct part strip) {
-    if (num_lt(strip.at[0], NUM(3))) return "three in a row need a strip of at least 3 cells";
-    if (num_le(SUDDEN_WIN, strip.at[0])) return "a strip has fewer than 2^63 - 1 cells";
+    if (num_lt(strip.at[0], NUM(3))) return _("three in a row need a strip of at least 3 cells");
+    if (num_le(SUDDEN_WIN, strip.at[0])) return _("a strip has fewer than 2^63 - 1 cells");
     for (size_t i = 1; i < strip.count; i++)
         if (num_le(strip.at[i], i > 1 ? strip.at[i - 1] : NUM(0)) || num_lt(strip.at[0], strip.at[i]))
-            return "the marks must be different cells of the strip, counted from 1";
-    return has_three(strip) ? "the strip has three in a row already, so the game is over" : NULL;
+            return _("the marks must be different cells of the strip, counted from 1");
+    return has_three(strip) ? _("the strip has three in a row already, so the game is over") : NULL;
 }
 
 static const char *adopt(struct part *term) {
-    return term->count == 1 ? complaint_about(*term) : "treblecross takes one strip: join several with +";
+    return term->count == 1 ? complaint_about(*term) : _("treblecross takes one strip: join several with +");
 }
 
 static struct part read_term(struct game *game, struct scan *scan) {
     struct nums numbers = {0};
     const char *at = scan->at;
     size_t drawn = strspn(at, "._-xX");
-    if (!drawn && !is_digit(*at)) scan_expected(scan, "a length, or a strip of dots and x such as ..x....x.");
+    if (!drawn && !is_digit(*at))
+        scan_expected(scan, _("a length, or a strip of dots and x such as ..x....x."));
     PUSH(&scan->env->scratch, &numbers, drawn ? NUM(drawn) : scan_number(scan));
     for (size_t i = 0; i < drawn; i++, scan->at++)
         if ((at[i] | 0x20) == 'x') PUSH(&scan->env->scratch, &numbers, NUM(i + 1));
@@ -167,9 +168,9 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, words ? "mark cell %s" : "mark %s",
+    text_format(text, words ? _("mark cell %s") : "mark %s",
                 num_text(text->env, is_sudden_win(part, move) ? winning_cell(part) : move.at[0]));
-    if (!site.alone) site_write(text, " in ", part, site.first, words);
+    site_write(text, N_(" in %s"), part, site, words);
 }
 
 /* The size is the length, and the items are the marks. */
@@ -179,40 +180,43 @@ static void view(struct part term, struct view *view) {
     view->size[0] = num_text(env, term.at[0]);
     if (num_le(term.at[0], NUM(DRAWN_CELLS))) return;
     view->shape = "text";
-    view->caption = format(env, "the marks among %s cells", view->size[0]);
+    view->caption = format(env, _("the marks among %s cells"), view->size[0]);
 }
 
 static void explain(struct part part, struct explanation explanation) {
     struct env *env = part.game->env;
     struct text *text = explanation.text;
     if (has_free_middle(part))
-        text_add(text, "Alone it wins: mark the middle, and mirror until three in a row can be made.\n");
+        text_add(text, _("Alone it wins: mark the middle, and mirror until three in a row can be made.\n"));
     if (effort(part)) return;
-    text_add(text, "A mark within two cells of another loses at once. Each run of n other cells is a heap of "
-                   "n + 2 in the game 0.007.\n");
+    text_add(text,
+             _("A mark within two cells of another loses at once. Each run of n other cells is a heap of "
+               "n + 2 in the game 0.007.\n"));
     for (size_t place = 1, shown = 0; place <= part.count && shown < SHOWN_RUNS; place++) {
         num first;
         struct part heap = heap_before(part, place, &first);
         if (heap.at[0].bits < 3) continue;
-        text_format(text, "  the run of %zu from cell %s has value %s\n", (size_t)heap.at[0].bits - 2,
+        text_format(text, _("  the run of %zu from cell %s has value %s\n"), (size_t)heap.at[0].bits - 2,
                     num_text(env, first), num_text(env, part_value(heap).value));
         shown++;
     }
-    text_format(text, "The value is the xor of all the runs' values, %s.\n",
+    text_format(text, _("The value is the xor of all the runs' values, %s.\n"),
                 num_text(env, part_know(part).value));
 }
 
 const struct game_type treblecross_game = {
     .name = "treblecross",
     .aliases = "三连叉",
+    .title = N_("Treblecross"),
+    FORM("treblecross $1", FIELD_OF(N_("Cells"), "11")),
     .usage = "treblecross STRIP",
-    .summary = "Mark an empty cell of a strip; whoever makes three marks in a row wins. The strip is a "
-               "length, or is drawn as "
-               "..x....x., or is written 9 marked 3 8.",
+    .summary = N_("Mark an empty cell of a strip; whoever makes three marks in a row wins. The strip is a "
+                  "length, or is drawn as "
+                  "..x....x., or is written 9 marked 3 8."),
     .example = "treblecross ..x.........",
     .move_example = "mark 7",
-    .reason = "the cells that are safe to mark play as the octal game 0.007, and value 0 loses",
-    .noun = "strip",
+    .reason = N_("the cells that are safe to mark play as the octal game 0.007, and value 0 loses"),
+    .noun = N_("strip"),
     .shape = "strip",
     .flags = GAME_OWN_ORDER,
     .rules = {next, apply, .adopt = adopt, .wins_at_once = has_threat},

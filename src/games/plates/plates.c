@@ -9,10 +9,10 @@
 
 #include "board/figure.h"
 
-static const char unlistable[] = "the places for a plate may be a continuum, so they are never listed";
+static const char unlistable[] = N_("the places for a plate may be a continuum, so they are never listed");
 
 static const char *open_game(struct game *game) {
-    return num_is(game->param[0], 0) ? "the radius of a plate must be above 0" : NULL;
+    return num_is(game->param[0], 0) ? _("the radius of a plate must be above 0") : NULL;
 }
 
 static bool next(struct part part, struct move *move) {
@@ -21,7 +21,7 @@ static bool next(struct part part, struct move *move) {
     enum room room = find_room(part, move);
     if (room == ROOM_UNDECIDED)
         env_fail(env, NIMBER_NO_THEORY,
-                 "no place was found for a plate, but it is not proved that none fits");
+                 _("no place was found for a plate, but it is not proved that none fits"));
     return room == ROOM_FOUND;
 }
 
@@ -35,7 +35,7 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     num centre[2] = {decimal_scale(env, coordinate(move, 0), table.places),
                      decimal_scale(env, coordinate(move, 1), table.places)};
     const char *complaint = table_complaint(&table, table.count, centre);
-    if (complaint) return format(env, "that plate %s", complaint);
+    if (complaint) return format(env, _("that plate %s"), complaint);
     num *at = nums_new(env, part.count + 2);
     at[0] = NUM(table.places);
     memcpy(at + 1, table.span, sizeof table.span);
@@ -131,16 +131,16 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
     while (scan_word(scan, "lay place a plate at")) continue;
     scan_char(scan, '(');
     struct decimal x = scan_decimal(scan);
-    if (!scan_char(scan, ',')) scan_expected(scan, "a comma, as in the centre 2.5,3");
+    if (!scan_char(scan, ',')) scan_expected(scan, _("a comma, as in the centre 2.5,3"));
     struct decimal y = scan_decimal(scan);
     return MOVE(scan->env, x.digits, NUM(x.places), y.digits, NUM(y.places));
 }
 
 static struct part read_table(struct game *game, struct scan *scan) {
     struct env *env = scan->env;
-    if (!is_digit(*scan->at)) scan_expected(scan, "a table such as 30x20");
+    if (!is_digit(*scan->at)) scan_expected(scan, _("a table such as 30x20"));
     struct decimal width = scan_decimal(scan);
-    if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, "an x, as in the table 30x20");
+    if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, _("an x, as in the table 30x20"));
     struct decimal height = scan_decimal(scan);
     size_t places =
         num_max(num_max(game->param[1], game->param[3]), num_max(NUM(width.places), NUM(height.places))).bits;
@@ -168,7 +168,7 @@ static struct part read_table(struct game *game, struct scan *scan) {
         for (size_t axis = 0; axis < 2; axis++)
             table.centres[2 * i + axis] = decimal_scale(env, coordinate(plates.at[i].move, axis), places);
         const char *complaint = table_complaint(&table, i, table.centres + 2 * i);
-        if (complaint) scan_fail(scan, plates.at[i].text, "plate %zu %s", i + 1, complaint);
+        if (complaint) scan_fail(scan, plates.at[i].text, _("plate %zu %s"), i + 1, complaint);
     }
     return (struct part){game, 3 + 2 * plates.count, at};
 }
@@ -188,8 +188,8 @@ static const char *centre_text(struct env *env, struct move move) {
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, "%s%s", words ? "lay a plate at " : "", centre_text(text->env, move));
-    if (!site.alone) site_write(text, " on ", part, site.first, words);
+    text_format(text, words ? _("lay a plate at %s") : "%s", centre_text(text->env, move));
+    site_write(text, N_(" on %s"), part, site, words);
 }
 
 static void view(struct part term, struct view *view) {
@@ -207,37 +207,42 @@ static void explain(struct part part, struct explanation explanation) {
     struct table table = table_of(part, 0);
     struct move move;
     if (find_room(part, &move) == ROOM_NONE) {
-        text_add(explanation.text, "No plate fits, so the table loses: its value is 0.\n");
+        text_add(explanation.text, _("No plate fits, so the table loses: its value is 0.\n"));
         return;
     }
-    text_format(explanation.text, "A half turn maps the point (x, y) to (%s - x, %s - y).\n",
+    text_format(explanation.text, _("A half turn maps the point (x, y) to (%s - x, %s - y).\n"),
                 text_abridge(env, length_text(part, 1)), text_abridge(env, length_text(part, 2)));
     bool loses = balanced(part);
     if (!loses && !balancing_move(part, &move)) return;
     if (!loses)
         text_format(explanation.text,
                     asymmetry(&table).count
-                        ? "Lay a plate at %s, the mirror image of the one plate that lacks it.\n"
-                        : "Lay a plate at %s, the centre.\n",
+                        ? _("Lay a plate at %s, the mirror image of the one plate that lacks it.\n")
+                        : _("Lay a plate at %s, the centre.\n"),
                     text_abridge(env, centre_text(env, move)));
     text_add(
         explanation.text,
-        "On a symmetric table whose middle is blocked, each plate can be answered by its mirror image. ");
+        _("On a symmetric table whose middle is blocked, each plate can be answered by its mirror image.\n"));
     text_add(explanation.text,
-             loses ? "This table is one, so it loses: its value is 0.\n" : "So the table wins.\n");
+             loses ? _("This table is one, so it loses: its value is 0.\n") : _("So the table wins.\n"));
 }
 
 const struct game_type plates_game = {
     .name = "plates",
     .aliases = "放盘子",
+    .title = N_("Plates on a table"),
+    FORM("plates:$1 $2x$3", FIELD_OF(N_("Radius of a plate"), "2"), FIELD_OF(N_("Width"), "30"),
+         FIELD_OF(N_("Height"), "20")),
+    .why = WHY_MIRROR,
     .usage = "plates:R[,hole=H] WxH [X,Y...]",
-    .summary = "Lay a disc of radius R on the table, overlapping no other disc, nor the round hole of radius "
-               "H at its centre. Touching is allowed. X,Y are exact decimals from a corner.",
+    .summary =
+        N_("Lay a disc of radius R on the table, overlapping no other disc, nor the round hole of radius "
+           "H at its centre. Touching is allowed. X,Y are exact decimals from a corner."),
     .example = "plates:2 30x20",
     .move_example = "2.5,3",
-    .reason =
-        "mirroring wins once the table is symmetric and its middle is blocked, unless nothing fits at all",
-    .noun = "table",
+    .reason = N_(
+        "mirroring wins once the table is symmetric and its middle is blocked, unless nothing fits at all"),
+    .noun = N_("table"),
     .shape = "table",
     PARAMS({.name = "r", .kind = PARAM_DECIMAL},
            {.name = "hole", .kind = PARAM_DECIMAL, .optional = true, .by_name = true}),
@@ -253,8 +258,8 @@ const struct game_type plates_game = {
     .theory.value = grundy,
     .theory.effort = endless_effort,
     .theory.limit_status = NIMBER_NO_THEORY,
-    .theory.limit_message =
-        "symmetry does not settle this, and the places for a plate are a continuum that cannot be searched",
+    .theory.limit_message = N_(
+        "symmetry does not settle this, and the places for a plate are a continuum that cannot be searched"),
     .theory.next_to = next_to,
     .theory.pick = pick,
     .theory.reach = reach,

@@ -41,14 +41,14 @@ const char *table_complaint(const struct table *table, size_t count, const num c
     for (size_t axis = 0; axis < 2; axis++)
         if (num_lt(centre[axis], table->radius) ||
             num_lt(table->span[axis], num_add(env, centre[axis], table->radius)))
-            return "hangs over the edge";
+            return _("hangs over the edge");
     if (!num_is(table->hole, 0) && num_lt(table_offset(table, centre), num_square(env, hole_reach(table))))
-        return "overlaps the hole";
+        return _("overlaps the hole");
     num apart = num_square(env, num_twice(env, table->radius));
     for (size_t i = 0; i < count; i++) {
         struct mark mark = arena_mark(&env->scratch);
         if (num_lt(square_distance(env, centre, table->centres + 2 * i), apart))
-            return format(env, "overlaps plate %zu", i + 1);
+            return format(env, _("overlaps plate %zu"), i + 1);
         arena_release(&env->scratch, mark);
     }
     env_tick(env, 4 * count);

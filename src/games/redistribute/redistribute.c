@@ -79,8 +79,8 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     if (complaint) return complaint;
     for (size_t i = 0; i < part.count; i++)
         if (num_is(part.at[i], 0) && !num_is(move.at[HEAPS + i], 0))
-            return "an empty heap cannot be given any";
-    if (num_lt(move.at[HEAPS + source], NUM(0))) return "that gives away more than is left of the heap";
+            return _("an empty heap cannot be given any");
+    if (num_lt(move.at[HEAPS + source], NUM(0))) return _("that gives away more than is left of the heap");
     *left = term_new(part.game, move.at + HEAPS, part.count);
     return NULL;
 }
@@ -169,17 +169,18 @@ static uint64_t effort(struct part part) {
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
     struct env *env = scan->env;
     struct move move = {0};
-    if (!site.named && part.count > 1) env_fail(env, NIMBER_BAD_INPUT, "say which heap, as in \"2 from 1\"");
+    if (!site.named && part.count > 1)
+        env_fail(env, NIMBER_BAD_INPUT, _("say which heap, as in \"2 from 1\""));
     size_t source = site.named ? site.named - site.first : 0;
     set_plain(part, &move, source, take_read(scan));
     while (scan_gap(scan)) {
         while (scan_word(scan, "then and give")) continue;
         num gift = scan_number(scan);
-        if (!scan_word(scan, "to")) scan_expected(scan, "a gift such as \"give 1 to 2\"");
+        if (!scan_word(scan, "to")) scan_expected(scan, _("a gift such as \"give 1 to 2\""));
         scan_word(scan, "heap");
         uint64_t to = num_clamp(scan_number(scan));
         if (to < site.first || to - site.first >= part.count || to - site.first == source)
-            env_fail(env, NIMBER_BAD_INPUT, "gifts go to the other heaps among %zu to %zu", site.first,
+            env_fail(env, NIMBER_BAD_INPUT, _("gifts go to the other heaps among %zu to %zu"), site.first,
                      site.first + part.count - 1);
         give(env, &move, to - site.first, gift);
     }
@@ -187,57 +188,61 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    const char *opening = words ? ", then give " : " give ";
+    const char *gift = words ? _(", then give %s to %s") : " give %s to %s";
     take_write(text, part, move.at[TAKE], site.first + move.at[SOURCE].bits, words);
     for (size_t i = 0; i < part.count; i++) {
         if (num_le(move.at[HEAPS + i], part.at[i])) continue;
-        text_add(text, opening);
-        text_num(text, num_sub(text->env, move.at[HEAPS + i], part.at[i]));
-        site_write(text, " to ", part, site.first + i, words);
-        opening = " and ";
+        text_format(text, gift, num_text(text->env, num_sub(text->env, move.at[HEAPS + i], part.at[i])),
+                    site_text(part, site.first + i, words));
+        gift = words ? _(" and %s to %s") : " and %s to %s";
     }
 }
 
-static void explain_sizes(const char *opening, struct part part, struct text *text) {
+static const char *sizes(struct part part) {
     part = canonical(part);
-    text_add(text, opening);
-    text_brief_list(text, part.at, part.count, ", ");
-    text_add(text, ".\n");
+    return brief_list(part.game->env, part.at, part.count, ", ");
 }
 
 static void explain(struct part part, struct explanation explanation) {
     struct ranked *ranks;
     size_t count = rank_heaps(part, &ranks);
-    explain_sizes("The non-empty heaps, largest first: ", part, explanation.text);
+    text_format(explanation.text, _("The non-empty heaps, largest first: %s.\n"), sizes(part));
     if (count == 1 && !explanation.alone) {
-        text_add(explanation.text, "A lone heap is a Nim heap, and its size is the value.\n");
+        text_add(explanation.text, _("A lone heap is a Nim heap, and its size is the value.\n"));
     } else if (explanation.misere && num_is(ranks[0].size, 1)) {
         text_format(explanation.text,
-                    "Each move removes one of these %zu single heaps, and an odd number loses.\n", count);
+                    _("Each move removes one of these %zu single heaps, and an odd number loses.\n"), count);
     } else if (paired(ranks, count)) {
-        text_add(explanation.text, "They pair up by size, so this loses: any move breaks the pairing, and "
-                                   "the answer to it restores one.\n");
+        text_add(explanation.text, _("They pair up by size, so this loses: any move breaks the pairing, and "
+                                     "the answer to it restores one.\n"));
     } else {
         text_add(explanation.text,
-                 "They do not pair up by size, so this wins: the largest can pay to pair the others.\n");
+                 _("They do not pair up by size, so this wins: the largest can pay to pair the others.\n"));
         if (explanation.misere)
             text_add(explanation.text,
-                     "If that would leave only single heaps, misere play leaves an odd number.\n");
+                     _("If that would leave only single heaps, misere play leaves an odd number.\n"));
         if (explanation.alone && explanation.move)
-            explain_sizes("The move leaves: ", part_after(part, *explanation.move), explanation.text);
+            text_format(explanation.text, _("The move leaves: %s.\n"),
+                        sizes(part_after(part, *explanation.move)));
     }
 }
 
 const struct game_type redistribute_game = {
     .name = "redistribute",
     .aliases = "再分配",
+    .title = N_("Take and redistribute"),
+    FORM("redistribute $1", FIELD_OF(N_("Heaps"), "1 2 3")),
+    .why = N_("To keep equal heaps paired after lowering one of them by d, a move would have to hand on all "
+              "d counters, but it must take at least one. From heaps that are not paired, the largest can "
+              "fill up the gaps between the others, two by two, and still have a counter to take."),
     .usage = "redistribute N...",
     .summary =
-        "Take at least 1 from a heap, then hand any part of what is left of it to other non-empty heaps.",
+        N_("Take at least 1 from a heap, then hand any part of what is left of it to other non-empty heaps."),
     .example = "redistribute 1 2 3",
     .move_example = "2 from 3 give 1 to 1",
-    .reason = "a position loses exactly when its non-empty heaps pair up by size",
-    .misere_reason = "heaps that pair up by size lose, but the outcome flips if none exceeds 1",
+    .reason = N_("a position loses exactly when its non-empty heaps pair up by size"),
+    .misere_reason = N_("heaps that pair up by size lose, but the outcome flips if none exceeds 1"),
+    .gesture = "give",
     .flags = GAME_HEAPS | GAME_TAKES,
     .rules.next = next,
     .rules.apply = apply,
@@ -247,7 +252,7 @@ const struct game_type redistribute_game = {
     .theory.effort = effort,
     .theory.limit_status = NIMBER_NO_THEORY,
     .theory.limit_message =
-        "the redistribution game has no formula for its values, and these heaps are beyond search",
+        N_("the redistribution game has no formula for its values, and these heaps are beyond search"),
     .theory.misere = misere_wins,
     .theory.next_to = next_to,
     .theory.pick = pick,

@@ -57,7 +57,7 @@ static struct fact grundy(struct part part, struct query query) {
     size_t value =
         small_values_effort(part, most) == EFFORT_TOO_MUCH ? SIZE_MAX : small_value(part, most.bits);
     if (value <= most.bits && value != SIZE_MAX) return exactly(NUM(value), NIMBER_BY_SEARCH);
-    if (!query.is_test || value == SIZE_MAX) env_fail(part.game->env, NIMBER_NO_THEORY, WYTHOFF_TOO_FAR);
+    if (!query.is_test || value == SIZE_MAX) env_fail(part.game->env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
     return tested(query, false, NIMBER_BY_SEARCH);
 }
 
@@ -90,7 +90,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     } else if (small_values_effort(part, value) != EFFORT_TOO_MUCH) {
         add_cells_of_value(part, value.bits, &cells);
     } else {
-        env_fail(env, NIMBER_NO_THEORY, WYTHOFF_TOO_FAR);
+        env_fail(env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
     }
     return next_to_cell(part, cells, move);
 }
@@ -106,28 +106,34 @@ static void explain(struct part part, struct explanation explanation) {
         a = rounded(env, slack, k, extra);
     text_add(explanation.text,
              explanation.misere
-                 ? "In misere play the losing pairs are (a, a + kR + 1) with a = floor(kx + 1/x),\n"
-                 : "The losing pairs are (a, a + kR) with a = floor(kx),\n");
+                 ? _("In misere play the losing pairs are (a, a + kR + 1) with a = floor(kx + 1/x).\n")
+                 : _("The losing pairs are (a, a + kR) with a = floor(kx).\n"));
     text_format(explanation.text,
-                "where x = (2 - R + sqrt(R^2 + 4)) / 2. The heaps differ by %s, so only k = %s could fit, "
-                "and that pair is (%s, %s).\n",
+                _("Here x = (2 - R + sqrt(R^2 + 4)) / 2. The heaps differ by %s, so only k = %s could fit, "
+                  "and that pair is (%s, %s).\n"),
                 num_brief(env, gap(part)), num_brief(env, k), num_brief(env, a),
                 num_brief(env, num_add(env, a, num_add(env, num_mul(env, k, slack), extra))));
-    text_add(explanation.text, has_value(part, explanation.misere) ? "This is that pair, so it loses.\n"
-                                                                   : "This is not that pair, so it wins.\n");
+    text_add(explanation.text, has_value(part, explanation.misere)
+                                   ? _("This is that pair, so it loses.\n")
+                                   : _("This is not that pair, so it wins.\n"));
 }
 
 static const char *open_game(struct game *game) {
-    return num_is(game->param[0], 1) ? "wythoff:1 is written wythoff" : NULL;
+    return num_is(game->param[0], 1) ? _("wythoff:1 is written wythoff") : NULL;
 }
 
 const struct game_type fraenkel_game = {
+    .title = N_("Wythoff's game with unequal takes"),
+    FORM("wythoff:$1 $2 $3", FIELD_OF(N_("Takes differ by less than"), "2"), FIELD_OF(N_("First heap"), "5"),
+         FIELD_OF(N_("Second heap"), "9")),
     .usage = "wythoff:R A B",
-    .summary = "Take any number from one heap, or from both heaps two numbers that differ by less than R.",
+    .summary =
+        N_("Take any number from one heap, or from both heaps two numbers that differ by less than R."),
     .example = "wythoff:2 5 9",
-    .move_example = "2 from 1, or 2 and 3 from 1 and 2",
-    .reason = "the losing pairs are (a, a+kR), with a = floor(k*(2-R+sqrt(R^2+4))/2)",
-    .misere_reason = "the losing pairs are (a, a+kR+1), with a = floor(k*x+1/x) and x = (2-R+sqrt(R^2+4))/2",
+    .move_example = N_("2 from 1, or 2 and 3 from 1 and 2"),
+    .reason = N_("the losing pairs are (a, a+kR), with a = floor(k*(2-R+sqrt(R^2+4))/2)"),
+    .misere_reason =
+        N_("the losing pairs are (a, a+kR+1), with a = floor(k*x+1/x) and x = (2-R+sqrt(R^2+4))/2"),
     PARAMS({.name = "r"}),
     WYTHOFF_HOOKS,
     .rules.open = open_game,

@@ -36,7 +36,8 @@ const char *wythoff_apply(struct part part, struct move move, struct part *left)
         if (kept) takes[heap] = NUM(0);
     }
     if (both && num_le(slack_of(part.game), num_distance(env, takes[0], takes[1])))
-        return format(env, "the two takes must differ by less than %s", num_brief(env, slack_of(part.game)));
+        return format(env, _("the two takes must differ by less than %s"),
+                      num_brief(env, slack_of(part.game)));
     *left = TERM(part.game, num_sub(env, part.at[0], takes[0]), num_sub(env, part.at[1], takes[1]));
     return NULL;
 }
@@ -81,17 +82,17 @@ struct move wythoff_read_move(struct part part, struct scan *scan, struct site s
     bool before_site = !site.named || skip_spaces(scan->at) < site.named_at;
     at[2] = before_site && scan_word(scan, "and") ? scan_number(scan) : at[0];
     if (!part.game->param_count && !num_eq(at[0], at[2]))
-        env_fail(scan->env, NIMBER_BAD_INPUT, "the takes from both heaps must be the same");
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("the takes from both heaps must be the same"));
     scan_word(scan, "from");
     if (scan_word(scan, "both")) {
         scan_word(scan, "heaps");
     } else if (!site.named) {
-        env_fail(scan->env, NIMBER_BAD_INPUT, "say where from, as in \"2 from 1\" or \"2 from both\"");
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("say where from, as in \"2 from 1\" or \"2 from both\""));
     } else if (!scan_word(scan, "and")) {
-        if (!num_eq(at[0], at[2])) scan_expected(scan, "the word and, and the other heap");
+        if (!num_eq(at[0], at[2])) scan_expected(scan, _("the word and, and the other heap"));
         at[1] = NUM(site.named - site.first);
     } else if (!num_is(scan_number(scan), 2 * site.first + 1 - site.named)) {
-        env_fail(scan->env, NIMBER_BAD_INPUT, "the two heaps of this game are %zu and %zu", site.first,
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("the two heaps of this game are %zu and %zu"), site.first,
                  site.first + 1);
     } else if (site.named > site.first) {
         return move_new(scan->env, (num[]){at[2], at[1], at[0]}, move_size(part));
@@ -104,8 +105,11 @@ void wythoff_write_move(struct part part, struct move move, struct site site, bo
         take_write(text, part, move.at[0], site.first + move.at[1].bits, words);
         return;
     }
-    text_format(text, "%s%s", words ? "take " : "", num_text(text->env, move.at[0]));
-    if (!num_eq(move.at[0], second_take(move)))
-        text_format(text, " and %s", num_text(text->env, second_take(move)));
-    text_format(text, words ? " from heaps %zu and %zu" : " from %zu and %zu", site.first, site.first + 1);
+    const char *first = num_text(text->env, move.at[0]), *second = num_text(text->env, second_take(move));
+    if (num_eq(move.at[0], second_take(move)))
+        text_format(text, words ? _("take %s from heaps %zu and %zu") : "%s from %zu and %zu", first,
+                    site.first, site.first + 1);
+    else
+        text_format(text, words ? _("take %s and %s from heaps %zu and %zu") : "%s and %s from %zu and %zu",
+                    first, second, site.first, site.first + 1);
 }

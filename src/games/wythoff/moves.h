@@ -22,13 +22,13 @@ void wythoff_write_move(struct part part, struct move move, struct site site, bo
 enum step next_to_cell(struct part part, struct nums cells, struct move *move);
 
 #define WYTHOFF_HOOKS                                                                                        \
-    .name = "wythoff", .flags = GAME_HEAPS | GAME_TAKES, .width = 2, .rules.next = wythoff_next,             \
-    .rules.apply = wythoff_apply, .notation.read_move = wythoff_read_move,                                   \
+    .name = "wythoff", .gesture = "pair", .flags = GAME_HEAPS | GAME_TAKES, .width = 2,                      \
+    .rules.next = wythoff_next, .rules.apply = wythoff_apply, .notation.read_move = wythoff_read_move,       \
     .notation.write_move = wythoff_write_move, .theory.reach = wythoff_reach,                                \
     .theory.canonical = wythoff_canonical, .theory.limit_status = NIMBER_NO_THEORY,                          \
     .theory.limit_message = WYTHOFF_TOO_FAR
 
 #define WYTHOFF_TOO_FAR                                                                                      \
-    "Wythoff's game has no formula for most of its values, and these heaps are beyond a table"
+    N_("Wythoff's game has no formula for most of its values, and these heaps are beyond a table")
 
 #endif

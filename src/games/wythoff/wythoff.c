@@ -97,7 +97,7 @@ static struct fact grundy(struct part part, struct query query) {
         if (value <= most.bits) return exactly(NUM(value), NIMBER_BY_SEARCH);
         if (query.is_test) return tested(query, false, NIMBER_BY_SEARCH);
     }
-    if (table == EFFORT_TOO_MUCH) env_fail(part.game->env, NIMBER_NO_THEORY, WYTHOFF_TOO_FAR);
+    if (table == EFFORT_TOO_MUCH) env_fail(part.game->env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
     return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)),
                    NIMBER_BY_SEARCH);
 }
@@ -132,11 +132,21 @@ static bool skip_winners(struct game *game, bool misere, struct box box, num *at
     return true;
 }
 
+/* Each heap's share of the losing pair with the same difference, and what is over. */
+static void groups(struct part part, size_t heap, bool misere, struct nums *found) {
+    struct env *env = part.game->env;
+    num start = pair_start(env, gap(part), misere);
+    if (num_lt(smaller(part), start)) return;
+    num over = num_sub(env, smaller(part), start), kept = num_sub(env, part.at[heap], over);
+    if (!num_is(kept, 0)) PUSH(&env->scratch, found, kept);
+    if (!num_is(over, 0)) PUSH(&env->scratch, found, over);
+}
+
 static void explain_pair(struct part part, bool misere, struct text *text) {
     struct env *env = part.game->env;
     num k = gap(part), start = pair_start(env, k, misere);
     text_format(text,
-                "The heaps %s and %s differ by k = %s, and the losing pair with that index is (%s, %s).\n",
+                _("The heaps %s and %s differ by k = %s, and the losing pair with that index is (%s, %s).\n"),
                 num_brief(env, part.at[0]), num_brief(env, part.at[1]), num_brief(env, k),
                 num_brief(env, start), num_brief(env, num_add(env, start, k)));
 }
@@ -144,32 +154,45 @@ static void explain_pair(struct part part, bool misere, struct text *text) {
 static void explain(struct part part, struct explanation explanation) {
     if (!explanation.alone && num_is(smaller(part), 0)) {
         text_add(explanation.text,
-                 "One heap is empty, so the other is a Nim heap and its size is the value.\n");
+                 _("One heap is empty, so the other is a Nim heap and its size is the value.\n"));
         return;
     }
     text_add(explanation.text,
-             "The losing pairs are (floor(k * phi), floor(k * phi) + k), with phi the golden ratio.\n");
+             _("The losing pairs are (floor(k * phi), floor(k * phi) + k), with phi the golden ratio.\n"));
     if (explanation.misere)
-        text_add(explanation.text, "In misere play (0, 1) and (2, 2) replace (0, 0) and (1, 2).\n");
+        text_add(explanation.text, _("In misere play (0, 1) and (2, 2) replace (0, 0) and (1, 2).\n"));
+    struct text first = text_new(part.game->env);
+    for (uint64_t k = 0; k < 6; k++) {
+        uint64_t start = pair_start(first.env, NUM(k), explanation.misere).bits;
+        text_format(&first, "(%zu, %zu), ", (size_t)start, (size_t)(start + k));
+    }
+    text_format(explanation.text, _("From k = 0 on they are %s...\n"), first.at);
     explain_pair(part, explanation.misere, explanation.text);
-    text_add(explanation.text, wins(part, explanation.misere) ? "This is not that pair, so it wins.\n"
-                                                              : "This is that pair, so it loses.\n");
+    text_add(explanation.text, wins(part, explanation.misere) ? _("This is not that pair, so it wins.\n")
+                                                              : _("This is that pair, so it loses.\n"));
     if (!explanation.alone || !explanation.move) return;
     struct part left = part_after(part, *explanation.move);
     struct env *env = part.game->env;
-    text_format(explanation.text, "The move leaves (%s, %s), the losing pair with index %s.\n",
+    text_format(explanation.text, _("The move leaves (%s, %s), the losing pair with index %s.\n"),
                 num_brief(env, left.at[0]), num_brief(env, left.at[1]), num_brief(env, gap(left)));
 }
 
 const struct game_type wythoff_game = {
     .aliases = "威佐夫",
+    .title = N_("Wythoff's game"),
+    FORM("wythoff $1 $2", FIELD_OF(N_("First heap"), "5"), FIELD_OF(N_("Second heap"), "9")),
+    .why = N_("Every number lies in exactly one losing pair, and so does every difference (Beatty). A move "
+              "keeps one heap or the difference, so none joins two such pairs. From any other pair, either "
+              "the larger heap can come down to the partner of the smaller, or both can come down to the "
+              "pair with their difference."),
     .usage = "wythoff A B",
-    .summary = "Take any number from one heap, or the same number from both.",
+    .summary = N_("Take any number from one heap, or the same number from both."),
     .example = "wythoff 5 9",
-    .move_example = "2 from 1, or 2 from 1 and 2",
-    .reason = "the losing pairs are (floor(k*phi), floor(k*phi)+k), with phi the golden ratio",
-    .misere_reason = "the losing pairs are (0,1), (2,2), and (floor(k*phi), floor(k*phi)+k) for k from 2",
+    .move_example = N_("2 from 1, or 2 from 1 and 2"),
+    .reason = N_("the losing pairs are (floor(k*phi), floor(k*phi)+k), with phi the golden ratio"),
+    .misere_reason = N_("the losing pairs are (0,1), (2,2), and (floor(k*phi), floor(k*phi)+k) for k from 2"),
     .with_params = &fraenkel_game,
+    .theory.groups = groups,
     WYTHOFF_HOOKS,
     .theory.as_rule =
         "move [$1-t, $2] for t in 1..$1; move [$1, $2-t] for t in 1..$2; move [$1-t, $2-t] for t in 1..$1",

@@ -89,14 +89,15 @@ const char *automaton_label(struct env *env, const struct dfa *dfa, uint32_t fro
 const char *automaton_dot(struct law law) {
     const struct dfa *dfa = law.automaton;
     struct text text = text_new(law.subject->engine->env);
-    text_add(&text, "digraph law {\n    label = \"Each step reads a digit of");
+    struct text names = text_new(text.env);
     FOR_EACH_TRACK (variable, dfa->tracks)
-        text_format(&text, "%s %s", variable == first_track(dfa->tracks) ? "" : ",",
-                    law.subject->names[variable]);
+        text_format(&names, "%s%s", names.length ? ", " : "", law.subject->names[variable]);
     text_format(&text,
-                " (%s), from the high end.\\nA double circle loses. A missing arrow wins.\";\n    rankdir = "
-                "LR;\n    start [shape = point];\n    start -> 0;\n",
-                dfa->numeration->name);
+                "digraph law {\n    label = \"%s\\n%s\";\n    rankdir = LR;\n    start [shape = point];\n    "
+                "start -> 0;\n",
+                format(text.env, _("Each step reads a digit of %s (%s), from the high end."),
+                       text_string(&names), _(dfa->numeration->name)),
+                _("A double circle loses. A missing arrow wins."));
     for (uint32_t state = 0; state < dfa->states; state++) {
         if (state == dfa->dead && state) continue;
         text_format(&text, "    %u [shape = %s];\n", state, dfa->accepts[state] ? "doublecircle" : "circle");

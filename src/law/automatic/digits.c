@@ -32,7 +32,7 @@ static size_t variable_of(struct branch branch) { return first_track(linear_trac
 
 static void require_binary(const struct translator *translator, enum op op) {
     if (!is_binary(numeration_of(translator)))
-        beyond_automata(translator, format(translator->env, "%s in this numeration", op_spelling(op)));
+        beyond_automata(translator, format(translator->env, _("%s in this numeration"), op_spelling(op)));
 }
 
 static bool read_bits(const struct reader *reader, int32_t *memory IGNORED, const uint8_t *digits) {
@@ -98,7 +98,7 @@ static logic read_counted(struct translator *translator, struct branch branch, i
 logic count_at_most(struct translator *translator, struct branch branch, num bound) {
     bound = num_sub(translator->env, bound, branch.value.constant);
     if (num_lt(bound, NUM(0))) return &falsehood;
-    if (num_clamp(bound) > MOST_COUNT) beyond_automata(translator, "so large a count of digits");
+    if (num_clamp(bound) > MOST_COUNT) beyond_automata(translator, _("so large a count of digits"));
     return read_counted(translator, branch, 0, (int32_t)bound.bits);
 }
 
@@ -110,7 +110,7 @@ logic count_has_remainder(struct translator *translator, struct branch branch, n
 
 logic is_power(struct translator *translator, size_t variable) {
     struct env *env = translator->env;
-    if (numeration_of(translator)->q) beyond_automata(translator, "a power in this numeration");
+    if (numeration_of(translator)->q) beyond_automata(translator, _("a power in this numeration"));
     return logic_and(env, logic_less(env, linear_number(NUM(0)), linear_variable(variable)),
                      read_counted(translator, (struct branch){.counted = OP_POPCOUNT, .of = variable}, 0, 1));
 }
@@ -145,7 +145,7 @@ struct branch base_to_the(struct translator *translator, struct branch exponent)
     num offset = exponent.value.constant;
     uint64_t size = num_clamp(num_distance(env, offset, NUM(0)));
     if (!exponent.counted || exponent.counted == OP_POPCOUNT || size > MOST_OFFSET)
-        beyond_automata(translator, "this exponent or count of digits");
+        beyond_automata(translator, _("this exponent or count of digits"));
     struct branch power = bare_power(translator, exponent);
     num factor = num_power(env, NUM(numeration_of(translator)->p), size);
     power.guard = logic_and(env, exponent.guard, power.guard);
@@ -181,7 +181,7 @@ struct branch root_times(struct translator *translator, num factor, struct branc
     uint64_t t = numeration->p;
     bool halved = t == 2 && num_is(factor, 2);
     if (!numeration->q || numeration->second != t + 1 || (!halved && !num_is(factor, t * t + 4)))
-        beyond_automata(translator, "this isqrt");
+        beyond_automata(translator, _("this isqrt"));
     size_t variables[2];
     for (size_t i = 0; i < COUNT_OF(variables); i++) variables[i] = passing_variable(translator);
     struct linear smaller = linear_variable(variables[0]);

@@ -31,7 +31,7 @@ struct folding {
 
 static _Noreturn void cannot_fold(const struct folding *folding) {
     env_fail(folding->env, NIMBER_NO_THEORY,
-             "folding takes only a law in at most %d totals of the whole list", MOST_TOTALS);
+             _("folding takes only a law in at most %d totals of the whole list"), MOST_TOTALS);
 }
 
 static bool is_the_list(const struct folding *folding, formula f) {
@@ -162,7 +162,7 @@ static formula wrapped(struct folding *folding, size_t index, formula sum) {
     uint64_t modulus = 1, threshold = 0;
     while (modulus <= MOST_MODULUS && !may_wrap(folding, index, MOST_THRESHOLD, modulus)) modulus++;
     if (modulus > MOST_MODULUS)
-        env_fail(env, NIMBER_NO_THEORY, "the law tells too many values of a sum apart for folding");
+        env_fail(env, NIMBER_NO_THEORY, _("the law tells too many values of a sum apart for folding"));
     while (!may_wrap(folding, index, threshold, modulus)) threshold++;
     script_claim(&folding->reasoner.script, format(env, "wraps%zu", index),
                  "From a threshold on, only this total's remainder matters.",
@@ -214,13 +214,13 @@ static const struct relation *closure(struct folding *folding, const char *name,
         }
         known = more;
     }
-    env_fail(env, NIMBER_NO_THEORY, "longer lists keep having new summaries");
+    env_fail(env, NIMBER_NO_THEORY, _("longer lists keep having new summaries"));
 }
 
 static void require(struct folding *folding, const char *name, const char *remark, logic exception) {
     if (!script_claim(&folding->reasoner.script, name, remark, exception))
         env_fail(folding->env, NIMBER_NO_THEORY,
-                 "folding does not show that the other lists have a winning move");
+                 _("folding does not show that the other lists have a winning move"));
 }
 
 static void show_winning_moves(struct folding *folding, logic reached, logic wins) {
@@ -292,11 +292,11 @@ static struct proof by_folding(struct workshop shop, void *data) {
             subject->longest > MOST_ROUNDS && subject->shortest <= !(subject->type->flags & GAME_RULE);
         return (struct proof){
             speaks_of_it ? PROOF_BREAKS : PROOF_NONE,
-            .reason = "at some length, a move leads from one list that the law calls losing to another"};
+            .reason = _("at some length, a move leads from one list that the law calls losing to another")};
     }
     show_winning_moves(folding, reached, wins);
     return (struct proof){PROOF_FOUND,
-                          format(env, "by folding the list, with automata (%s)", shop.numeration->name),
+                          format(env, _("by folding the list, with automata (%s)"), shop.numeration->name),
                           reasoner->script.text.at, .for_walnut = true};
 }
 

@@ -13,8 +13,8 @@ static struct proof prove(struct trial *trial, uint64_t nanoseconds) {
 static struct period period(struct law law IGNORED) { return (struct period){0}; }
 
 static const char *print(struct law law) {
-    return format(law.subject->engine->env, "an automaton of %u states accepts the digits (%s)",
-                  law.automaton->states, law.automaton->numeration->name);
+    return format(law.subject->engine->env, _("an automaton of %u states accepts the digits (%s)"),
+                  law.automaton->states, _(law.automaton->numeration->name));
 }
 
 struct law automaton_law(const struct subject *subject, const struct dfa *automaton) {

@@ -41,7 +41,7 @@ static logic finish(struct walk walk) {
     struct linear after[MOST_READ];
     size_t count = 0;
     if (walk.move->count > translator->subject->numbers && !walk.test->splits)
-        beyond_automata(translator, "a move that splits");
+        beyond_automata(translator, _("a move that splits"));
     for (const struct expr *result = walk.move->results; result; result = result->next, count++) {
         size_t down = translator->down;
         struct term term = term_of(translator, result);
@@ -107,7 +107,7 @@ static logic over_range(struct walk walk, const struct clause *clause, size_t sl
         is_exponent(walk.move->results, slot) || is_exponent(walk.move->loops, slot) ? AS_POWER : AS_VALUE;
     for (const struct branch *start = low.at; start < END_OF(low); start++) {
         if (!linear_is_natural(&start->value) && coding == AS_POWER)
-            beyond_automata(translator, "a negative exponent");
+            beyond_automata(translator, _("a negative exponent"));
         if (!linear_is_natural(&start->value)) coding = AS_OFFSET;
     }
     size_t variable = lasting_variable(translator);

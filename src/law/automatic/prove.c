@@ -160,7 +160,7 @@ static struct proof refute(struct induction *induction) {
     for (size_t slot = 0; slot < reasoner->subject->params; slot++)
         at[slot] = reasoner->subject->slots.at[slot];
     find_least(reasoner, reasoner->state, lowest, at);
-    return (struct proof){PROOF_REFUTES, "automata prove the law below the counterexample",
+    return (struct proof){PROOF_REFUTES, _("automata prove the law below the counterexample"),
                           .counterexample = at, .option = find_option(induction, at)};
 }
 
@@ -181,7 +181,7 @@ static struct proof by_induction(struct workshop shop, void *data) {
                                 some_move_passes(reasoner, meets_law(shop.env, *law, induction.claimed))));
     (law->of_values ? claim_values : claim_losing)(&induction, reaches);
     if (induction.exception != &falsehood && !law->formula)
-        return (struct proof){PROOF_BREAKS, .reason = "the automaton does not fit the moves"};
+        return (struct proof){PROOF_BREAKS, .reason = _("the automaton does not fit the moves")};
     show_ending(reasoner);
     reasoner->script.shop.most_states = MANY_STATES;
     if (law->formula && reasoner->script.prefix) claim_same_law(&induction);
@@ -189,7 +189,7 @@ static struct proof by_induction(struct workshop shop, void *data) {
     *(struct law *)data = *law;
     return (struct proof){
         PROOF_FOUND,
-        format(shop.env, "by induction on the length of play, with automata (%s)", shop.numeration->name),
+        format(shop.env, _("by induction on the length of play, with automata (%s)"), shop.numeration->name),
         reasoner->script.text.at, .for_walnut = true};
 }
 
@@ -197,7 +197,7 @@ struct proof automata_prove(struct law *law, uint32_t most_states, uint64_t nano
     struct workshop shop = {law->subject->engine->env, law->formula ? NULL : law->automaton->numeration,
                             most_states};
     if (!suits_automata(law->subject) || law->domain)
-        return (struct proof){.reason = "automata take only plain rules"};
+        return (struct proof){.reason = _("automata take only plain rules")};
     return try_numerations(shop, nanoseconds, by_induction, law);
 }
 

@@ -45,7 +45,7 @@ void show_defined(struct reasoner *reasoner) {
         !script_claim(&reasoner->script, "defined",
                       "Every expression has a value, and one that these definitions cover.", trouble))
         env_fail(reasoner->env, NIMBER_NO_THEORY,
-                 "some expression may be negative where automata cannot follow it, or have no value");
+                 _("some expression may be negative where automata cannot follow it, or have no value"));
 }
 
 struct linear rank_form(const struct reasoner *reasoner, const struct rank_term *rank,
@@ -101,7 +101,7 @@ void show_ending(struct reasoner *reasoner) {
     if (!falls || !script_claim(&reasoner->script, "play_ends",
                                 "Play ends: each move lowers a rank, and raises none before it.",
                                 some_move_stalls(reasoner)))
-        env_fail(env, NIMBER_NO_THEORY, "no measure was found that shows that play always ends");
+        env_fail(env, NIMBER_NO_THEORY, _("no measure was found that shows that play always ends"));
 }
 
 struct turn {
@@ -121,7 +121,7 @@ static void take_turn(void *data) {
     struct env *env = ((struct turn *)data)->shop.env;
     nimber_status status = env_try(env, argue, data);
     if (status == NIMBER_BAD_INPUT)
-        env_fail(env, NIMBER_NO_THEORY, "a constant with no value is beyond automata");
+        env_fail(env, NIMBER_NO_THEORY, _("a constant with no value is beyond automata"));
     if (status != NIMBER_OK) env_raise(env, &env->failure);
 }
 
@@ -136,11 +136,11 @@ struct proof try_numerations(struct workshop shop, uint64_t nanoseconds, argumen
         nimber_status status = env_stage(env, now < deadline ? deadline - now : 0, take_turn, &turn);
         if (status == NIMBER_OK) return turn.proof;
         if (status != NIMBER_NO_THEORY)
-            return (struct proof){.reason = status == NIMBER_TIME ? "the automata ran out of time"
+            return (struct proof){.reason = status == NIMBER_TIME ? _("the automata ran out of time")
                                                                   : format(env, "%s", env->failure.message),
                                   .timed_out = true};
         if (!reason) reason = format(env, "%s", env->failure.message);
-        if (!strstr(env->failure.message, "is beyond automata"))
+        if (!env->failure.beyond_automata)
             return (struct proof){.reason = format(env, "%s", env->failure.message)};
     }
     return (struct proof){.reason = reason};

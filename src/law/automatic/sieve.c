@@ -46,7 +46,7 @@ static const struct dfa *move_automaton(const struct subject *subject) {
     }
     show_defined(&reasoner);
     if (!script_claim(&reasoner.script, "", "", logic_and(env, moves, logic_or(env, stays, rises))))
-        env_fail(env, NIMBER_NO_THEORY, "a move raises a number");
+        env_fail(env, NIMBER_NO_THEORY, _("a move raises a number"));
     return moves->relation->dfa;
 }
 
@@ -88,7 +88,7 @@ static bool may_sieve(const struct subject *subject) {
 
 void sieve_table(const struct subject *subject, struct grid *grid) {
     struct env *env = grid->env;
-    if (!may_sieve(subject)) env_fail(env, NIMBER_NO_THEORY, "the sieve does not take this rule");
+    if (!may_sieve(subject)) env_fail(env, NIMBER_NO_THEORY, _("the sieve does not take this rule"));
     struct sieve sieve = {grid, move_automaton(subject), .levels = 0};
     const struct dfa *has_move = dfa_exists(&(struct workshop){env, numerations, FEW_STATES},
                                             ~(track(goal_of(subject)) - 1), sieve.moves);

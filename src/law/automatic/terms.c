@@ -14,7 +14,7 @@ static struct linear scaled(struct env *env, num factor, struct linear form) {
 }
 
 static void add_branch(struct translator *translator, struct term *term, logic guard, struct branch branch) {
-    if (term->count == MOST_BRANCHES) beyond_automata(translator, "an expression with so many cases");
+    if (term->count == MOST_BRANCHES) beyond_automata(translator, _("an expression with so many cases"));
     branch.guard = logic_and(translator->env, guard, branch.guard);
     if (branch.guard != &falsehood) PUSH(&translator->env->scratch, term, branch);
 }
@@ -88,7 +88,7 @@ static void divide(struct translator *translator, struct branch dividend, enum o
                 plainly(linear_number(NUM(rest))));
         return;
     }
-    if (dividend.counted) beyond_automata(translator, "this use of a count of digits");
+    if (dividend.counted) beyond_automata(translator, _("this use of a count of digits"));
     if (op == OP_MOD) dividend.value = reduced(env, dividend.value, divisor);
     struct linear quotient = linear_variable(variables[0]), rest = linear_variable(variables[1]);
     for (int negative = 0; negative <= !linear_is_natural(&dividend.value); negative++) {
@@ -103,7 +103,7 @@ static void divide(struct translator *translator, struct branch dividend, enum o
 
 static struct branch raised(struct translator *translator, num base, struct branch exponent) {
     const struct numeration *numeration = translator->script->shop.numeration;
-    if (numeration->q || !num_is(base, numeration->p)) beyond_automata(translator, "this power");
+    if (numeration->q || !num_is(base, numeration->p)) beyond_automata(translator, _("this power"));
     return base_to_the(translator, exponent);
 }
 
@@ -143,7 +143,7 @@ static void join_branches(struct translator *translator, struct branch a, enum o
         if (op == OP_SHIFT_LEFT) power.value = scaled(env, a.value.constant, power.value);
         add_branch(translator, term, a.guard, power);
     } else {
-        beyond_automata(translator, format(env, "this use of %s", op_spelling(op)));
+        beyond_automata(translator, format(env, _("this use of %s"), op_spelling(op)));
     }
 }
 

@@ -14,7 +14,7 @@ struct translator translator_new(struct script *script, const struct subject *su
                                     VARIABLES,
                                     .path = &truth,
                                     .trouble = &falsehood};
-    if (count > MOST_READ) beyond_automata(&translator, "a state of so many numbers");
+    if (count > MOST_READ) beyond_automata(&translator, _("a state of so many numbers"));
     translator.kept = track(count + 1) - 1;
     for (size_t slot = 0; slot < count; slot++)
         translator.slots[slot] =
@@ -23,11 +23,14 @@ struct translator translator_new(struct script *script, const struct subject *su
 }
 
 void beyond_automata(const struct translator *translator, const char *what) {
-    env_fail(translator->env, NIMBER_NO_THEORY, "%s is beyond automata", what);
+    struct failure failure =
+        failure_of(NIMBER_NO_THEORY, format(translator->env, _("%s is beyond automata"), what));
+    failure.beyond_automata = true;
+    env_raise(translator->env, &failure);
 }
 
 size_t lasting_variable(struct translator *translator) {
-    if (translator->up == translator->down) beyond_automata(translator, "so intricate an expression");
+    if (translator->up == translator->down) beyond_automata(translator, _("so intricate an expression"));
     return translator->up++;
 }
 
@@ -199,12 +202,12 @@ static struct term root_of(struct translator *translator, const struct expr *pro
         const struct expr *power = part->kind == EXPR_FOLD ? part->operands->next : NULL;
         bool square = power && power->joined == OP_POWER && power->kind == EXPR_NUMBER &&
                       num_is(power->number, 2) && !power->next;
-        if (part != product->operands && part->joined != OP_MUL) beyond_automata(translator, "this isqrt");
+        if (part != product->operands && part->joined != OP_MUL) beyond_automata(translator, _("this isqrt"));
         if (part->kind == EXPR_NUMBER) factor = num_mul(env, factor, part->number);
         for (size_t times = part->kind == EXPR_NUMBER ? 0 : 1 + square; times; times--)
             sides[count++ > 0] = square ? part->operands : part;
     }
-    if (count != 2 || !expr_equal(sides[0], sides[1])) beyond_automata(translator, "this isqrt");
+    if (count != 2 || !expr_equal(sides[0], sides[1])) beyond_automata(translator, _("this isqrt"));
     return lone_branch(env,
                        root_times(translator, factor,
                                   as_variable(translator, size_of(translator, term_of(translator, *sides)))));
@@ -230,7 +233,7 @@ struct term term_of(struct translator *translator, const struct expr *expr) {
     struct env *env = translator->env;
     const struct expr *first = expr->operands;
     struct term term = {0};
-    if (expr->kind > EXPR_CHOICE || expr->list) beyond_automata(translator, "a list or a function");
+    if (expr->kind > EXPR_CHOICE || expr->list) beyond_automata(translator, _("a list or a function"));
     if (!first)
         return lone_branch(env, expr->kind == EXPR_NUMBER ? plainly(linear_number(expr->number))
                                                           : translator->slots[expr->slot]);

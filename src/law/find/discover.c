@@ -136,7 +136,7 @@ static void learn_from(struct search *search, struct finding *refuted) {
     if (refuted->proof.result != PROOF_REFUTES ||
         !subject_position(search->subject, search->counterexample, &term))
         return;
-    search->finding.reason = format(env, "%s holds on the table, but fails at %s",
+    search->finding.reason = format(env, _("%s holds on the table, but fails at %s"),
                                     text_abridge(env, law_text(refuted->law)), term_brief(term));
     offer_patches(&fit, refuted, search->home);
     add_guesses(search, fit.found, true);
@@ -321,13 +321,13 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
     if (!search.learnt.status) try_at_length(&search);
     if (search.finding.status != LAW_PROVED) settle_for_checked(&search);
     if (search.finding.status == LAW_CHECKED && search.learnt.status)
-        search.learnt.reason = format(env, "%s; %s fits the table too, but is not proved",
+        search.learnt.reason = format(env, _("%s; %s fits the table too, but is not proved"),
                                       search.learnt.reason, text_abridge(env, law_text(search.finding.law)));
     if (search.finding.status != LAW_PROVED && search.learnt.status) search.finding = search.learnt;
-    if (!search.finding.reason) search.finding.reason = "no formula of the known families fits the table";
+    if (!search.finding.reason) search.finding.reason = _("no formula of the known families fits the table");
     note_reach(&search.grid, &search.finding);
     if (search.finding.status == LAW_CHECKED && !search.finding.positions)
-        search.finding = (struct finding){.reason = "no position is small enough for a table",
+        search.finding = (struct finding){.reason = _("no position is small enough for a table"),
                                           .reach = search.finding.reach};
     return search.finding;
 }

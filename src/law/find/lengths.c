@@ -27,7 +27,7 @@ static void add_position(struct tabulation *tabulation, const num *variables) {
         exists ? num_clamp(position_truth(term, subject->misere, table->of_values, tabulation->home)) : 0;
     arena_release(&env->scratch, mark);
     if (!exists) return;
-    if (truth > INT32_MAX) env_fail(env, NIMBER_NO_THEORY, "a value is infinite or huge");
+    if (truth > INT32_MAX) env_fail(env, NIMBER_NO_THEORY, _("a value is infinite or huge"));
     num *kept = nums_keep(&env->scratch, variables, table->slots), *list = &kept[table->slots - 1];
     *list = list_new(env, nums_keep(&env->scratch, list_of(*list)->at, list_of(*list)->count),
                      list_of(*list)->count);
@@ -77,7 +77,7 @@ struct finding list_law_discover(const struct subject *subject, bool of_values, 
         home,
         {env, variable_count(subject), subject->free, subject->list == BAG, of_values, .single = NULL},
         subject_first(subject)};
-    struct finding finding = {.reason = "no formula of the known families fits the table"};
+    struct finding finding = {.reason = _("no formula of the known families fits the table")};
     fill(&tabulation, allowance.tables / 3);
     uint64_t total = subject_total(subject, tabulation.next);
     finding.reach = (int32_t)(total - (total > 0));
@@ -94,7 +94,7 @@ struct finding list_law_discover(const struct subject *subject, bool of_values, 
         if (checked.trial.refuted) {
             add_position(&tabulation, checked.trial.next);
         } else if (checked.proof.result > PROOF_FOUND) {
-            finding.reason = format(env, "%s holds on the table, but not beyond",
+            finding.reason = format(env, _("%s holds on the table, but not beyond"),
                                     text_abridge(env, law_text(checked.trial.law)));
             break;
         } else if (checked.proof.result == PROOF_FOUND) {
@@ -104,7 +104,8 @@ struct finding list_law_discover(const struct subject *subject, bool of_values, 
             return (struct finding){LAW_CHECKED, .law = checked.trial.law, .reason = checked.proof.reason,
                                     .positions = checked.trial.positions, .reach = (int32_t)reach - 1};
         } else {
-            finding.reason = "the game is too slow to test a formula on more positions than it was fitted to";
+            finding.reason =
+                _("the game is too slow to test a formula on more positions than it was fitted to");
             break;
         }
     }

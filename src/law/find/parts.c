@@ -39,12 +39,12 @@ static struct finding heap_values(const struct heaps_search *search, const struc
     struct subject *normal = arena_copy(&env->scratch, single, sizeof *single);
     normal->misere = false;
     struct finding values = law_discover(normal, true, search->allowance, search->home);
-    if (values.status != LAW_PROVED) env_fail(env, NIMBER_NO_THEORY, "one heap has no proved law");
+    if (values.status != LAW_PROVED) env_fail(env, NIMBER_NO_THEORY, _("one heap has no proved law"));
     add_proof(env, proof, values.proof);
     if (!single->misere) return values;
     struct law tame = formula_law(single, with(env, values.law.formula, OP_EQUAL, 1), false);
     struct proof lone = prove_law(&tame, false, search->allowance.proofs, search->home);
-    if (lone.result != PROOF_FOUND) env_fail(env, NIMBER_NO_THEORY, "one heap is not tame");
+    if (lone.result != PROOF_FOUND) env_fail(env, NIMBER_NO_THEORY, _("one heap is not tame"));
     add_proof(env, proof, lone);
     return values;
 }
@@ -60,7 +60,7 @@ static struct finding composed(const struct heaps_search *search, struct finding
     if (whole.result == PROOF_FOUND)
         finding.proof = whole, finding.law.automaton = law.automaton;
     else if (needs_whole)
-        env_fail(law.subject->engine->env, NIMBER_NO_THEORY, "the proof has no certificate");
+        env_fail(law.subject->engine->env, NIMBER_NO_THEORY, _("the proof has no certificate"));
     finding.reason = finding.proof.reason;
     return finding;
 }

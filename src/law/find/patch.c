@@ -34,7 +34,7 @@ static bool option_wins(struct sink *sink, const num *at, size_t count) {
     sink_spend(window->line.env, sink, 16);
     if (!count) return subject->misere;
     if (num_le(NUM(window->origin + (int64_t)window->filled), *at))
-        env_fail(window->line.env, NIMBER_NO_THEORY, "a move raises the heap");
+        env_fail(window->line.env, NIMBER_NO_THEORY, _("a move raises the heap"));
     if (num_le(NUM(window->origin), *at))
         return window->line.cells[at->bits - (uint64_t)window->origin] == WINNING;
     window->variables[subject->params] = *at;

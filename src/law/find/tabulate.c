@@ -12,7 +12,7 @@ struct grid table_begin(const struct subject *subject, bool of_values) {
     for (size_t slot = 0; slot < variable_count(subject); slot++) {
         if (!subject->free[slot]) continue;
         if (grid.rank == MOST_AXES)
-            env_fail(grid.env, NIMBER_TOO_LARGE, "a law is sought in at most %d variables", MOST_AXES);
+            env_fail(grid.env, NIMBER_TOO_LARGE, _("a law is sought in at most %d variables"), MOST_AXES);
         grid.axes[grid.rank++] = expr_variable(grid.env, slot);
     }
     return grid;
@@ -63,7 +63,7 @@ static void sieve(void *data) {
         int32_t at[MOST_AXES];
         grid_point(filling->old, cell, at);
         if (filling->grid.cells[grid_cell(&filling->grid, at)] != filling->old->cells[cell])
-            env_fail(filling->grid.env, NIMBER_NO_THEORY, "the sieve differs from search");
+            env_fail(filling->grid.env, NIMBER_NO_THEORY, _("the sieve differs from search"));
     }
 }
 
@@ -77,7 +77,7 @@ static int32_t solve_cell(const struct filling *filling, num *variables, const i
     if (filling->grid.of_values && position_is_sudden((struct position){&term, 1})) return ABSENT;
     num truth = position_truth(term, subject->misere, filling->grid.of_values, filling->home);
     if (num_clamp(truth) >= INT32_MAX / 2)
-        env_fail(filling->grid.env, NIMBER_NO_THEORY, "a value is infinite or huge");
+        env_fail(filling->grid.env, NIMBER_NO_THEORY, _("a value is infinite or huge"));
     return (int32_t)truth.bits;
 }
 
@@ -85,7 +85,7 @@ static void fill(void *data) {
     struct filling *filling = data;
     struct grid *grid = &filling->grid;
     if (grid_size(grid) > MOST_CELLS)
-        env_fail(grid->env, NIMBER_TOO_LARGE, "the table is as large as it may be");
+        env_fail(grid->env, NIMBER_TOO_LARGE, _("the table is as large as it may be"));
     grid_clear(grid);
     if (grid->slow && !filling->known.kind) {
         nimber_status status = env_try(grid->env, sieve, filling);

@@ -78,7 +78,7 @@ void prove_ending(struct prover *prover) {
         PUSH(&prover->env->scratch, &also, from);
         PUSH(&prover->env->scratch, &also, to);
     }
-    env_fail(prover->env, NIMBER_NO_THEORY, "no measure was found that shows that play always ends");
+    env_fail(prover->env, NIMBER_NO_THEORY, _("no measure was found that shows that play always ends"));
 }
 
 /* That the variables and the goal are those of the last exception. */
@@ -133,7 +133,7 @@ static bool lacks_move(struct prover *prover, enum aim aim, const char *claim) {
                            format(env, "(and%s %s)", at_found(prover), some_move(prover, test_of(aim)))))
             return true;
         if (!witnesses_learn(all, found_point(prover), found_move(prover)))
-            env_fail(env, NIMBER_NO_THEORY, "the proof needs a move of too large a size");
+            env_fail(env, NIMBER_NO_THEORY, _("the proof needs a move of too large a size"));
     }
     return false;
 }

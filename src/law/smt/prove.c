@@ -28,8 +28,9 @@ static void find_lowest(struct prover *prover, struct proof *proof) {
     keep_exception(prover, proof);
     struct part term;
     if (prover->measure.count > 1 && subject_position(prover->subject, proof->counterexample, &term)) {
-        proof->reason = format(env, "the law is wrong at %s, or at a position that play reaches from there",
-                               term_brief(term));
+        proof->reason =
+            format(env, _("the law is wrong at %s, or at a position that play reaches from there"),
+                   term_brief(term));
         return;
     }
     const char *rank = rank_text(prover->subject, prover->measure.ranks, 0, NULL);
@@ -45,20 +46,20 @@ static void find_lowest(struct prover *prover, struct proof *proof) {
         broken = found_rank(prover);
     }
     proof->result = PROOF_REFUTES;
-    proof->reason = "z3 proves the law below the counterexample";
+    proof->reason = _("z3 proves the law below the counterexample");
 }
 
 static void require_defined(struct prover *prover) {
     if (has_exception(prover, "The formula divides by no zero.",
                       format(prover->env, "(not (law-is-defined%s))", theory_arguments(&prover->theory, 0))))
-        env_fail(prover->env, NIMBER_NO_THEORY, "the formula may divide by zero");
+        env_fail(prover->env, NIMBER_NO_THEORY, _("the formula may divide by zero"));
 }
 
 static void prove_by_period(struct prover *prover, struct trial *trial, struct proof *proof) {
     num period = prepare_game_period(prover, trial);
     if (trial->refuted) return;
     require_defined(prover);
-    proof->reason = format(prover->env, "by the game's period, %s", num_text(prover->env, period));
+    proof->reason = format(prover->env, _("by the game's period, %s"), num_text(prover->env, period));
     if (!law_breaks(prover)) {
         proof->result = PROOF_FOUND;
         return;
@@ -75,7 +76,7 @@ static bool try_period(struct prover *prover, struct trial *trial, struct proof 
     num period;
     if (prepare_rule_period(prover, trial, &period) && (trial->refuted || !law_breaks(prover))) {
         proof->result = trial->refuted ? PROOF_NONE : PROOF_FOUND;
-        proof->reason = format(prover->env, "by the rule's period, %s", num_text(prover->env, period));
+        proof->reason = format(prover->env, _("by the rule's period, %s"), num_text(prover->env, period));
         return true;
     }
     prover->period_claim = NULL;
@@ -88,7 +89,7 @@ static void prove_by_rule(struct prover *prover, struct trial *trial, struct pro
     require_defined(prover);
     prove_ending(prover);
     if (try_period(prover, trial, proof)) return;
-    proof->reason = "by induction on the length of play, with z3";
+    proof->reason = _("by induction on the length of play, with z3");
     if (law_breaks(prover))
         find_lowest(prover, proof);
     else
@@ -100,11 +101,11 @@ static bool try_proof(struct prover *prover, struct trial *trial, struct proof *
     if (ATTEMPT_FAILS(prover->env, &attempt)) return false;
     struct law law = prover->theory.law;
     if (law.domain)
-        env_fail(prover->env, NIMBER_NO_THEORY, "the prover does not take a law with a condition");
+        env_fail(prover->env, NIMBER_NO_THEORY, _("the prover does not take a law with a condition"));
     prover->theory.rule = has_short_period(prover->subject) ? NULL : subject_rule(prover->subject);
     if (!expr_is_plain(law.formula) || (prover->theory.rule && !prover->theory.rule->plain))
         env_fail(prover->env, NIMBER_NO_THEORY,
-                 "the prover takes no list, no function that calls itself, and no move that wins at once");
+                 _("the prover takes no list, no function that calls itself, and no move that wins at once"));
     (prover->theory.rule ? prove_by_rule : prove_by_period)(prover, trial, proof);
     proof->certificate = prover->certificate.at;
     attempt_keep(&attempt);
@@ -124,10 +125,10 @@ struct proof smt_prove(struct trial *trial, uint64_t nanoseconds) {
     if (try_proof(&prover, trial, &proof)) return proof;
     if (env->failure.status <= NIMBER_SYSTEM || env->failure.status == NIMBER_CANCELLED)
         env_raise(env, &env->failure);
-    const char *cause = proof.result == PROOF_NONE
-                            ? ""
-                            : "the law breaks somewhere, but no counterexample was pinned down, as ";
+    const char *reason = proof.result == PROOF_NONE
+                             ? "%s"
+                             : _("the law breaks somewhere, but no counterexample was pinned down, as %s");
     return (struct proof){.result = proof.result == PROOF_NONE ? PROOF_NONE : PROOF_BREAKS,
-                          .reason = format(env, "%s%s", cause, env->failure.message),
+                          .reason = format(env, reason, env->failure.message),
                           .timed_out = clock_nanoseconds() >= prover.deadline};
 }

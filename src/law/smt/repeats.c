@@ -29,15 +29,15 @@ static struct period period_of(const struct subject *subject) {
                                                          subject->slots.count, NULL)
                                              : NULL;
     if (game && subject->misere && !(game->flags & GAME_TAME))
-        env_fail(env, NIMBER_NO_THEORY, "a period says nothing of misere play in this game");
+        env_fail(env, NIMBER_NO_THEORY, _("a period says nothing of misere play in this game"));
     if (!game || !(game->type->theory.period || game->flags & GAME_SEQUENCE))
-        env_fail(env, NIMBER_NO_THEORY, "the prover has no form of %s for such positions",
+        env_fail(env, NIMBER_NO_THEORY, _("the prover has no form of %s for such positions"),
                  subject->type->name);
     if (game->type->theory.period) return game->type->theory.period(game);
     struct sequence *sequence = sequence_of(game);
     num largest;
     if (sequence_largest_take(game, &largest)) sequence_extend(sequence, PERIOD_HEAPS);
-    if (!sequence->period) env_fail(env, NIMBER_NO_THEORY, "no period of the game is at hand");
+    if (!sequence->period) env_fail(env, NIMBER_NO_THEORY, _("no period of the game is at hand"));
     return period_of_pattern(sequence_pattern(sequence));
 }
 
@@ -71,7 +71,7 @@ num prepare_game_period(struct prover *prover, struct trial *trial) {
     period.preperiod = num_add(env, period.preperiod, num_twice(env, period.length));
     num end = num_add(env, period.preperiod, period.length);
     if (!reaches(prover, trial, end))
-        env_fail(env, NIMBER_NO_THEORY, "the game's period is too long to go through");
+        env_fail(env, NIMBER_NO_THEORY, _("the game's period is too long to go through"));
     set_claim(prover, period, end);
     return period.length;
 }

@@ -138,8 +138,9 @@ struct samples samples_new(struct law law, const struct rule *rule) {
     size_t count = variable_count(subject);
     for (const struct rule_move *move = rule->moves; move; move = move->next)
         if (count > MOST_VARIABLES || loop_count(move) > MOST_LOOPS)
-            env_fail(env, NIMBER_NO_THEORY, "the prover takes at most %d variables, and %d loops in a move",
-                     MOST_VARIABLES, MOST_LOOPS);
+            env_fail(env, NIMBER_NO_THEORY,
+                     _("the prover takes at most %d variables, and %d loops in a move"), MOST_VARIABLES,
+                     MOST_LOOPS);
     num *small = subject_first(subject);
     uint64_t random = 1;
     for (size_t tries = 0; tries < MOST_TRIES && samples.positions.count < POSITIONS; tries++) {

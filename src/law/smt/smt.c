@@ -16,13 +16,13 @@ const char smt_prelude[] =
     "(define-fun or-else ((a Int) (b Int)) Int (ite (= a 0) b a))\n";
 
 static _Noreturn void unsupported(const struct smt *smt, const char *what) {
-    env_fail(smt->text.env, NIMBER_NO_THEORY, "%s is beyond the prover's arithmetic", what);
+    env_fail(smt->text.env, NIMBER_NO_THEORY, _("%s is beyond the prover's arithmetic"), what);
 }
 
 static void put(struct smt *smt, const char *string) {
     text_add(&smt->text, string);
     env_tick(smt->text.env, 8);
-    if (smt->text.length > MOST_BYTES) unsupported(smt, "so long a formula");
+    if (smt->text.length > MOST_BYTES) unsupported(smt, _("so long a formula"));
 }
 
 /* The number keeps a name apart from SMT-LIB's own. */
@@ -53,7 +53,7 @@ bool smt_constant(const struct smt *smt, const struct expr *expr, num *value) {
     if (!is_constant(smt, expr)) return false;
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
-        unsupported(smt, "a constant with no value");
+        unsupported(smt, _("a constant with no value"));
     }
     *value = expr_value(env, expr, smt->subject->slots.at);
     attempt_keep(&attempt);
@@ -87,7 +87,7 @@ struct form {
 /* The bits are peeled off from the top by comparisons, which solvers find easier than remainders. */
 static struct form xor_form(struct smt *smt, const struct expr *fold, const struct expr *operand) {
     size_t bits = bits_before(smt, fold, operand), own = bits_before(smt, operand, NULL);
-    if (bits > MOST_XOR_BITS || own > MOST_XOR_BITS) unsupported(smt, "an xor of large numbers");
+    if (bits > MOST_XOR_BITS || own > MOST_XOR_BITS) unsupported(smt, _("an xor of large numbers"));
     struct text after = text_new(smt->text.env);
     if (own > bits) bits = own;
     text_add(&after, "))");
@@ -112,14 +112,14 @@ static struct form constant_form(struct smt *smt, enum op op, const struct expr 
     if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && small && value.bits <= MOST_SHIFT)
         return (struct form){op == OP_SHIFT_LEFT ? "(* " : "(div ", NULL,
                              format(env, " %s)", num_text(env, num_power(env, NUM(2), value.bits)))};
-    static const char *const names[] = {[OP_POWER] = "this power",
-                                        [OP_BIT_AND] = "this &",
+    static const char *const names[] = {[OP_POWER] = N_("this power"),
+                                        [OP_BIT_AND] = N_("this &"),
                                         [OP_BIT_OR] = "bitor",
-                                        [OP_SHIFT_LEFT] = "this shift",
-                                        [OP_SHIFT_RIGHT] = "this shift",
+                                        [OP_SHIFT_LEFT] = N_("this shift"),
+                                        [OP_SHIFT_RIGHT] = N_("this shift"),
                                         [OP_GCD] = "gcd",
                                         [OP_DIGIT] = "digit"};
-    unsupported(smt, names[op]);
+    unsupported(smt, _(names[op]));
 }
 
 static struct form form_of(struct smt *smt, const struct expr *fold, const struct expr *operand) {
@@ -133,7 +133,8 @@ static struct form form_of(struct smt *smt, const struct expr *fold, const struc
     if (op != OP_DIV && op != OP_MOD)
         return op == OP_XOR ? xor_form(smt, fold, operand) : constant_form(smt, op, operand);
     bool constant = smt_constant(smt, operand, &divisor);
-    if (constant ? num_is(divisor, 0) : !smt->divides_freely) unsupported(smt, "a division by what may be 0");
+    if (constant ? num_is(divisor, 0) : !smt->divides_freely)
+        unsupported(smt, _("a division by what may be 0"));
     if (constant && num_lt(NUM(0), divisor)) return (struct form){op == OP_DIV ? "(div " : "(mod ", " ", ")"};
     return (struct form){op == OP_DIV ? "(floor-div " : "(floor-mod ", " ", ")"};
 }
@@ -224,7 +225,7 @@ void smt_congruent(struct smt *smt, const struct expr *expr, uint32_t modulus) {
     if (smt_constant(smt, expr, &value)) {
         smt_number(&smt->text, value);
     } else if (expr->kind > EXPR_CHOICE) {
-        unsupported(smt, "a list or a function");
+        unsupported(smt, _("a list or a function"));
     } else if (expr->kind == EXPR_VARIABLE) {
         put_variable(smt, expr->slot, modulus);
     } else if (expr->kind == EXPR_COMPARE || (unary && (expr->op == OP_NOT || expr->op == OP_TRUTH))) {

@@ -57,7 +57,7 @@ static void add_move(struct smt *smt, const struct theory *theory, const struct 
                *arguments = theory_arguments(theory, loop_count(move));
     size_t index = 0;
     if (move->count > law.subject->numbers)
-        env_fail(text->env, NIMBER_NO_THEORY, "the prover does not take moves that split");
+        env_fail(text->env, NIMBER_NO_THEORY, _("the prover does not take moves that split"));
     for (const struct expr *result = move->results; result; result = result->next, index++) {
         uint32_t modulus = theory->moduli[law.subject->params + index];
         for (int rest = 0; rest <= (modulus > 1); rest++) {

@@ -43,7 +43,7 @@ static void drop_served(struct witnesses *all, const struct witness *witness) {
 
 static void add_witness(struct witnesses *all, struct witness witness) {
     if (all->count == MOST_WITNESSES)
-        env_fail(all->samples->env, NIMBER_NO_THEORY, "the winning moves follow no simple pattern");
+        env_fail(all->samples->env, NIMBER_NO_THEORY, _("the winning moves follow no simple pattern"));
     PUSH(&all->samples->env->scratch, all, witness);
     drop_served(all, &witness);
 }

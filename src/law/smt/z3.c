@@ -35,7 +35,7 @@ static size_t spare_megabytes(struct env *env) {
     size_t limit = env_memory_limit(env),
            spare = limit > env->memory_used ? (limit - env->memory_used) >> 20 : 0;
     if (spare < OWN_MEGABYTES + LEAST_MEGABYTES)
-        env_fail(env, NIMBER_NO_THEORY, "z3 needs %d MiB, and the memory limit leaves %zu",
+        env_fail(env, NIMBER_NO_THEORY, _("z3 needs %d MiB, and the memory limit leaves %zu"),
                  OWN_MEGABYTES + LEAST_MEGABYTES, spare);
     return spare - OWN_MEGABYTES;
 }
@@ -53,9 +53,9 @@ static const char *run(struct env *env, const char *script, uint64_t deadline, s
                                NULL};
     int error = platform_run(env, arguments, script, deadline, answer, room);
     env_check(env);
-    if (error == ENOENT) env_fail(env, NIMBER_NO_THEORY, "the program z3 is not installed");
+    if (error == ENOENT) env_fail(env, NIMBER_NO_THEORY, _("the program z3 is not installed"));
     if (error && error != ETIMEDOUT)
-        env_fail(env, NIMBER_NO_THEORY, "z3 could not be asked: %s",
+        env_fail(env, NIMBER_NO_THEORY, _("z3 could not be asked: %s"),
                  platform_error(error, cause, sizeof cause));
     return error ? NULL : answer;
 }
@@ -67,8 +67,8 @@ static bool line_is(const char *at, const char *word) { return word_is(at, strcs
 static _Noreturn void refuse(struct env *env, const char *answer) {
     size_t length = strcspn(answer, "\r\n");
     if (!length)
-        env_fail(env, NIMBER_NO_THEORY, "z3 ended with no answer, as it does when its memory runs out");
-    env_fail(env, NIMBER_NO_THEORY, "z3 answered \"%.*s\"", length < 80 ? (int)length : 80, answer);
+        env_fail(env, NIMBER_NO_THEORY, _("z3 ended with no answer, as it does when its memory runs out"));
+    env_fail(env, NIMBER_NO_THEORY, _("z3 answered \"%.*s\""), length < 80 ? (int)length : 80, answer);
 }
 
 /* It comes first, as (:version "4.8.12"). */
@@ -79,7 +79,7 @@ static const char *past_version(struct env *env, const char *answer) {
     unsigned long version = 0;
     for (int part = 0; part < 3; part++, at += *at == '.') version = 100 * version + strtoul(at, &at, 10);
     if (version < LEAST_VERSION)
-        env_fail(env, NIMBER_NO_THEORY, "this z3 is older than 4.8.12, and is not trusted");
+        env_fail(env, NIMBER_NO_THEORY, _("this z3 is older than 4.8.12, and is not trusted"));
     return next_line(answer);
 }
 
@@ -93,12 +93,13 @@ enum z3_answer z3_ask(struct env *env, const char *script, uint64_t deadline, nu
     if (!line_is(answer, "sat")) refuse(env, answer);
     if (!read_values(env, next_line(answer), values, count))
         env_fail(env, NIMBER_NO_THEORY,
-                 "z3 found an exception that could not be read, so the law may be false");
+                 _("z3 found an exception that could not be read, so the law may be false"));
     return Z3_SAT;
 }
 
 void z3_give_up(struct env *env, enum z3_answer answer) {
-    env_fail(env, NIMBER_NO_THEORY, answer == Z3_LATE ? "z3 ran out of time" : "z3 answered \"unknown\"");
+    env_fail(env, NIMBER_NO_THEORY,
+             answer == Z3_LATE ? _("z3 ran out of time") : _("z3 answered \"unknown\""));
 }
 
 bool z3_satisfies(struct env *env, const char *script, uint64_t deadline, num *values, size_t count) {

@@ -77,7 +77,7 @@ static const struct expr *read_formula(const struct census *census, const char *
             if (strcmp(names[own], names[slot]) == 0) names[slot] = "";
     }
     if (strlen(text) > MOST_RULE_BYTES)
-        env_fail(census->env, NIMBER_BAD_INPUT, "the formula is longer than 1 MiB, which is the limit");
+        env_fail(census->env, NIMBER_BAD_INPUT, _("the formula is longer than 1 MiB, which is the limit"));
     return formula_read(scratch, scan_new(census->env, text).at, (struct scope){names, lists, count});
 }
 
@@ -86,18 +86,19 @@ static void check_census(const struct census *census) {
     struct box box = census->table.box;
     const struct game_type *type = census->table.game->type;
     if (census->heaps % box.count)
-        env_fail(env, NIMBER_BAD_INPUT, "%zu heaps cannot share %zu ranges evenly", census->heaps, box.count);
+        env_fail(env, NIMBER_BAD_INPUT, _("%zu heaps cannot share %zu ranges evenly"), census->heaps,
+                 box.count);
     if (type->width && census->heaps % type->width)
-        env_fail(env, NIMBER_BAD_INPUT, "%s takes its numbers %zu at a time", type->name, type->width);
+        env_fail(env, NIMBER_BAD_INPUT, _("%s takes its numbers %zu at a time"), type->name, type->width);
     num *first = nums_new(env, census->heaps);
     for (size_t i = 0; i < census->heaps; i++) first[i] = box.low[i % box.count];
     if (!may_have_gaps(census->table.game, census->heaps) || type->theory.last_number)
         term_of_numbers(census->table.game, first, census->heaps);
     for (size_t i = 1; census->unordered && i < box.count; i++)
         if (!num_eq(box.low[i], box.low[0]) || !num_eq(box.high[i], box.high[0]))
-            env_fail(env, NIMBER_BAD_INPUT, "to count without order, all the ranges must be the same");
+            env_fail(env, NIMBER_BAD_INPUT, _("to count without order, all the ranges must be the same"));
     if (census->table.misere && census_reads(census, GRUNDY))
-        env_fail(env, NIMBER_BAD_INPUT, "under misere play there are no values, only outcomes");
+        env_fail(env, NIMBER_BAD_INPUT, _("under misere play there are no values, only outcomes"));
 }
 
 struct census census_read(nimber_context *context, const char *request, const char *const *settings,
@@ -108,7 +109,7 @@ struct census census_read(nimber_context *context, const char *request, const ch
     for (; settings && *settings; settings += 2)
         settings_set(env, chosen, OF_COUNT, settings[0], settings[1]);
     if (chosen->fewest_heaps != chosen->most_heaps)
-        env_fail(env, NIMBER_BAD_INPUT, "a count takes one number of heaps, not a range");
+        env_fail(env, NIMBER_BAD_INPUT, _("a count takes one number of heaps, not a range"));
     struct census census = {context, env, read_ranged(context, request, flags & NIMBER_MISERE),
                             .unordered = chosen->unordered, .modulus = num_from_u64(env, chosen->modulus)};
     census.heaps = chosen->most_heaps ? chosen->most_heaps : census.table.box.count;
@@ -153,8 +154,8 @@ struct counts census_take(const struct census *census) {
     if (count_quickly(census, &counts)) return counts;
     if (positions > MOST_ONE_BY_ONE || !listable)
         env_fail(census->env, NIMBER_TOO_LARGE,
-                 "no period, histogram or automaton serves this count, and one by one the limit is 10^12 "
-                 "positions of at most %d numbers",
+                 _("no period, histogram or automaton serves this count, and one by one the limit is 10^12 "
+                   "positions of at most %d numbers"),
                  MOST_LISTED_HEAPS);
     return count_one_by_one(census, positions);
 }

@@ -282,7 +282,7 @@ static struct proof reckon(struct workshop shop, void *data) {
             compared(translator, census->summed, OP_EQUAL, plainly(negative ? size : linear_variable(term))));
     }
     if (!script_claim(&reckoning->script, "", "", translator->trouble))
-        env_fail(env, NIMBER_NO_THEORY, "a formula may have no value");
+        env_fail(env, NIMBER_NO_THEORY, _("a formula may have no value"));
     reckoning->counts.all = tally_of(reckoning, counted, 0).count;
     reckoning->counts.losing = tally_of(reckoning, logic_and(env, counted, holds(env, loses)), 0).count;
     if (census->summed)
@@ -294,13 +294,13 @@ static struct proof reckon(struct workshop shop, void *data) {
 static void count(void *data) {
     struct reckoning *reckoning = data;
     bool periodic = (reckoning->rule || !reads_takes(reckoning->census)) && find_period(reckoning);
-    if (!periodic && !find_laws(reckoning)) env_fail(reckoning->env, NIMBER_NO_THEORY, "there is no law");
+    if (!periodic && !find_laws(reckoning)) env_fail(reckoning->env, NIMBER_NO_THEORY, _("there is no law"));
     struct law law = reckoning->laws.losing;
     struct workshop shop = {reckoning->env, law.kind && !law.formula ? law.automaton->numeration : NULL,
                             MANY_STATES};
     if (try_numerations(shop, env_share(shop.env, 20 * ONE_SECOND, 2), reckon, reckoning).result !=
         PROOF_FOUND)
-        env_fail(shop.env, NIMBER_NO_THEORY, "the automata failed");
+        env_fail(shop.env, NIMBER_NO_THEORY, _("the automata failed"));
 }
 
 bool count_by_digits(const struct census *census, struct counts *counts) {

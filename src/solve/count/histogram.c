@@ -141,7 +141,7 @@ static void require_room(const struct census *census, size_t size) {
         bits += (double)(num_bit_length(box.high[i]) + 1) / (double)box.count;
     if (num_is(census->modulus, 0) && bits * (double)census->heaps * (double)size > MOST_BITS)
         env_fail(census->env, NIMBER_TOO_LARGE,
-                 "the counts have too many digits: ask for them by a modulus, with --mod");
+                 _("the counts have too many digits: ask for them by a modulus, with --mod"));
 }
 
 /* A formula is not evaluated at a value that no position has, so that it need have no meaning there. */

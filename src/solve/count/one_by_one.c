@@ -32,7 +32,7 @@ static void report(struct enumeration *enumeration) {
     if (++enumeration->done % REPORT_EVERY || !env->progress || clock_nanoseconds() < enumeration->report_at)
         return;
     enumeration->report_at = clock_nanoseconds() + ONE_SECOND / REPORTS_A_SECOND;
-    env->progress(env->progress_user, enumeration->done, enumeration->total, "positions");
+    env->progress(env->progress_user, enumeration->done, enumeration->total, _("positions"));
 }
 
 static bool is_wanted(void *user, const num *at) {
@@ -55,7 +55,7 @@ static num take_of(const nimber_move *move) {
     if (move_take(move, &take)) return take;
     if (is_sudden_win(part, move->cursor.move))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "a move that wins at once takes no amount, so there is no least or largest take");
+                 _("a move that wins at once takes no amount, so there is no least or largest take"));
     bool ordered = !(part.game->flags & GAME_RULE) || rule_of(part.game->type)->list != BAG;
     struct part left = part_after(part, move->cursor.move);
     for (size_t i = 0; ordered && left.count == part.count && i < part.count; i++)
@@ -93,7 +93,7 @@ static void add_cell(void *user, struct cell cell) {
     num *features = enumeration->variables + census->features;
     if (cell.absent) return;
     if (cell.infinite && census_reads(census, GRUNDY))
-        env_fail(census->env, NIMBER_BAD_INPUT, "the formula reads grundy, and some value is infinite");
+        env_fail(census->env, NIMBER_BAD_INPUT, _("the formula reads grundy, and some value is infinite"));
     features[IS_LOSING] = NUM(cell.outcome == LOSES);
     features[GRUNDY] = cell.value;
     if (reads_takes(census)) set_takes(enumeration, cell, features);

@@ -14,9 +14,9 @@ static void read_field(struct cases *cases, const struct item *item) {
     size_t got = cases->tokens.take(cases->tokens.user, at, count);
     const char *name = cases->layout->fields.names[item->slot];
     if (got < count && item->kind == ITEM_NUMBER)
-        env_fail(env, NIMBER_BAD_INPUT, "the input ends before the field %s", text_abridge(env, name));
+        env_fail(env, NIMBER_BAD_INPUT, _("the input ends before the field %s"), text_abridge(env, name));
     if (got < count)
-        env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of the %zu numbers of %s", got, count,
+        env_fail(env, NIMBER_BAD_INPUT, _("the input ends after %zu of the %zu numbers of %s"), got, count,
                  text_abridge(env, name));
     for (size_t i = 0; i < count; i++) at[i] = num_keep(memory, at[i]);
 }

@@ -16,14 +16,14 @@ static const struct expr *read_name(const struct layout *layout, struct arena *m
         if (whole && own > length) best = slot, length = own;
     }
     if (!length)
-        env_fail(memory->env, NIMBER_BAD_INPUT, "the template has $%.*s, which is no field of the input",
+        env_fail(memory->env, NIMBER_BAD_INPUT, _("the template has $%.*s, which is no field of the input"),
                  (int)strcspn(*at, " ,+") % 40, *at);
     *at += length;
     return expr_made(memory, (struct expr){EXPR_VARIABLE, .list = layout->fields.lists[best], .slot = best});
 }
 
 static const struct expr *read_braces(const struct layout *layout, struct arena *memory, const char **at) {
-    struct parser parser = parser_new(memory, *at, "the template", layout->fields);
+    struct parser parser = parser_new(memory, *at, _("the template"), layout->fields);
     parse_sign(&parser, "{");
     const struct expr *value = parse_item(&parser);
     if (!lexer_at(&parser.lexer, "}")) lexer_expected(&parser.lexer, "\"}\"");
@@ -78,7 +78,7 @@ static struct nums numbers_of(const struct layout *layout, const num *fields) {
         if (piece->value) collect(&(struct frame){env, (num *)fields, NULL, 0}, piece->value, &numbers);
     for (size_t i = 0; i < numbers.count; i++)
         if (num_lt(numbers.at[i], NUM(0)))
-            env_fail(env, NIMBER_BAD_INPUT, "the template gives %s, and a game's numbers start at 0",
+            env_fail(env, NIMBER_BAD_INPUT, _("the template gives %s, and a game's numbers start at 0"),
                      num_brief(env, numbers.at[i]));
     return numbers;
 }
@@ -99,7 +99,7 @@ struct position layout_position(const struct layout *layout, const num *fields) 
         if (piece->value) add_field(&text, piece->value, fields, ", ");
         if (piece->value && text.length == before) text_add(&text, ";");
         if (memchr(text.at + before, '-', text.length - before))
-            env_fail(env, NIMBER_BAD_INPUT, "the template gives \"%s\", and a game's numbers start at 0",
+            env_fail(env, NIMBER_BAD_INPUT, _("the template gives \"%s\", and a game's numbers start at 0"),
                      text_abridge(env, text.at));
     }
     return read_filled(layout->engine, text.at, true, false);

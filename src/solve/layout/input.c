@@ -27,8 +27,8 @@ static struct lexer find_star(const struct parser *parser) {
         for (; inside.brackets > level && inside.now.kind != LEX_END; lexer_advance(&inside))
             if (at_new_name(parser, inside)) return lexer;
     }
-    lexer_fail(&lexer, parser->lexer.now, "expected a new name, or a group such as T*(a b)",
-               "each field has a name of its own, as in T T*(n a[n])");
+    lexer_fail(&lexer, parser->lexer.now, _("expected a new name, or a group such as T*(a b)"),
+               _("each field has a name of its own, as in T T*(n a[n])"));
 }
 
 static void read_items(struct reader *reader);
@@ -40,16 +40,17 @@ static void read_group(struct reader *reader) {
     struct item item = {.kind = ITEM_OPEN};
     const char *start = parser->lexer.now.at;
     if (reader->deepest > reader->depth)
-        lexer_fail(&star, star.now, "groups may nest, but of two side by side, neither would be the case",
+        lexer_fail(&star, star.now, _("groups may nest, but of two side by side, neither would be the case"),
                    NULL);
-    if (reader->depth == MOST_GROUPS) lexer_fail(&star, star.now, "groups nest at most 8 deep", NULL);
+    if (reader->depth == MOST_GROUPS) lexer_fail(&star, star.now, _("groups nest at most 8 deep"), NULL);
     if (start != star.now.at) {
         parser->lexer = lexer_new(star.env, format(star.env, "%.*s", (int)(star.now.at - start), start),
-                                  "a group's size");
+                                  _("a group's size"));
         item.size = parse_number(parser);
-        if (parser->lexer.now.kind != LEX_END) lexer_expected(&parser->lexer, "the end of the size");
+        if (parser->lexer.now.kind != LEX_END) lexer_expected(&parser->lexer, _("the end of the size"));
     } else if (reader->depth) {
-        lexer_fail(&star, star.now, "only the outermost group can go on to the end", "give this one a size");
+        lexer_fail(&star, star.now, _("only the outermost group can go on to the end"),
+                   _("give this one a size"));
     }
     parser->lexer = star;
     parse_sign(parser, "*");
@@ -69,7 +70,7 @@ static void read_field(struct reader *reader) {
     struct parser *parser = &reader->parser;
     if (reader->deepest > reader->depth)
         lexer_fail(&parser->lexer, parser->lexer.now,
-                   "a case is answered as soon as it is read, so no field can follow its group", NULL);
+                   _("a case is answered as soon as it is read, so no field can follow its group"), NULL);
     const char *name = parse_name(parser);
     struct item item = {lexer_take(&parser->lexer, "[") ? ITEM_LIST : ITEM_NUMBER, parser->names.count,
                         .size = NULL};
@@ -94,9 +95,9 @@ static void read_items(struct reader *reader) {
 static void read_input(struct layout *layout, struct arena *memory, const char *text) {
     struct env *env = memory->env;
     struct reader reader = {
-        parser_new(memory, scan_new(env, text).at, "the input's layout", (struct scope){0}), layout, 0, 0};
+        parser_new(memory, scan_new(env, text).at, _("the input's layout"), (struct scope){0}), layout, 0, 0};
     read_items(&reader);
-    if (!reader.parser.names.count) env_fail(env, NIMBER_BAD_INPUT, "the input's layout names no field");
+    if (!reader.parser.names.count) env_fail(env, NIMBER_BAD_INPUT, _("the input's layout names no field"));
     if (!reader.deepest) layout->end = layout->items.count;
     layout->fields =
         (struct scope){reader.parser.names.at, reader.parser.lists.at, reader.parser.names.count};
@@ -117,7 +118,7 @@ static void take_plain_fields(struct layout *layout, struct arena *memory) {
         if (i < layout->first || i >= layout->end)
             env_fail(
                 memory->env, NIMBER_BAD_INPUT,
-                "the field %s stands outside the case, so say with --each which fields make the position",
+                _("the field %s stands outside the case, so say with --each which fields make the position"),
                 text_abridge(memory->env, layout->fields.names[item->slot]));
         struct expr *field = expr_made(
             memory, (struct expr){EXPR_VARIABLE, .list = item->kind == ITEM_LIST, .slot = item->slot});
@@ -133,9 +134,9 @@ const struct layout *layout_new(struct engine *engine, struct arena *memory, con
     if (settings->input) {
         if (settings->cases || settings->length_prefixed)
             env_fail(env, NIMBER_BAD_INPUT,
-                     "--input lays out the whole file, so it takes no --cases or --length-prefixed");
+                     _("--input lays out the whole file, so it takes no --cases or --length-prefixed"));
         if (!settings->each && !game)
-            env_fail(env, NIMBER_BAD_INPUT, "the fields are numbers only, so give a game or --each");
+            env_fail(env, NIMBER_BAD_INPUT, _("the fields are numbers only, so give a game or --each"));
         read_input(layout, memory, settings->input);
         layout->game = game;
         settings->each ? read_each(layout, memory, settings->each) : take_plain_fields(layout, memory);
@@ -144,7 +145,7 @@ const struct layout *layout_new(struct engine *engine, struct arena *memory, con
             endless |= item->kind == ITEM_OPEN && !item->size;
         if (settings->until && !endless)
             env_fail(env, NIMBER_BAD_INPUT,
-                     "--until ends a group that has no size, as in *(a b), and there is none");
+                     _("--until ends a group that has no size, as in *(a b), and there is none"));
     }
     read_prints(layout, memory, settings);
     return layout;
@@ -155,7 +156,7 @@ uint64_t item_size(const struct layout *layout, const struct item *item, const n
     num size =
         item->size->kind == EXPR_VARIABLE ? fields[item->size->slot] : expr_value(env, item->size, fields);
     if (num_lt(size, NUM(0)))
-        env_fail(env, NIMBER_BAD_INPUT, "a size comes to %s, which is below 0", num_brief(env, size));
+        env_fail(env, NIMBER_BAD_INPUT, _("a size comes to %s, which is below 0"), num_brief(env, size));
     if (item->kind == ITEM_LIST) require_heaps_within_limit(env, num_clamp(size));
     return num_clamp(size);
 }

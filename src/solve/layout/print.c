@@ -17,15 +17,15 @@ static void read_fill(const struct layout *layout, struct arena *memory, const c
         if (strcmp(name, layout->fields.names[slot]) != 0) continue;
         if (piece->fill)
             env_fail(env, NIMBER_BAD_INPUT,
-                     "{%s} could be the input's field or the answer's: give the field another name", name);
+                     _("{%s} could be the input's field or the answer's: give the field another name"), name);
         piece->value =
             expr_made(memory, (struct expr){EXPR_VARIABLE, .list = layout->fields.lists[slot], .slot = slot});
         piece->fill = FILL_VALUE;
     }
     if (!piece->fill)
         env_fail(env, NIMBER_BAD_INPUT,
-                 "there is no {%s} to print: there are the input's fields, case, winner, grundy, count, "
-                 "heap, take, size, left, to and moves",
+                 _("there is no {%s} to print: there are the input's fields, case, winner, grundy, count, "
+                   "heap, take, size, left, to and moves"),
                  text_abridge(env, name));
 }
 
@@ -42,7 +42,8 @@ static struct pieces read_pieces(const struct layout *layout, struct arena *memo
         }
         struct piece piece = {string_keep(memory, text_string(&text)), text.length, NULL, FILL_NOTHING};
         if (*at && !strchr(at, '}'))
-            env_fail(env, NIMBER_BAD_INPUT, "a { in what is printed is not closed; to print one, write {{");
+            env_fail(env, NIMBER_BAD_INPUT,
+                     _("a { in what is printed is not closed; to print one, write {{"));
         if (*at) read_fill(layout, memory, format(env, "%.*s", (int)strcspn(at + 1, "}"), at + 1), &piece);
         if (*at) at = strchr(at, '}') + 1;
         PUSH(memory, &pieces, piece);
@@ -66,11 +67,11 @@ void read_prints(struct layout *layout, struct arena *memory, const struct setti
     if (has_fill(layout->print_losing, FILL_HEAP, FILL_TO))
         env_fail(
             env, NIMBER_BAD_INPUT,
-            "a position that loses has no winning move to print: give --print-losing, with no move in it");
+            _("a position that loses has no winning move to print: give --print-losing, with no move in it"));
     if (has_fill(layout->print_move, FILL_MOVES, FILL_MOVES))
-        env_fail(env, NIMBER_BAD_INPUT, "--print-move is for one move, so it cannot have {moves}");
+        env_fail(env, NIMBER_BAD_INPUT, _("--print-move is for one move, so it cannot have {moves}"));
     if (settings->print_move && !has_fill(layout->print, FILL_MOVES, FILL_MOVES))
-        env_fail(env, NIMBER_BAD_INPUT, "--print-move needs {moves} in --print");
+        env_fail(env, NIMBER_BAD_INPUT, _("--print-move needs {moves} in --print"));
     const struct pieces all[] = {layout->print, layout->print_losing, layout->print_move};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         layout->flags |= has_fill(all[i], FILL_GRUNDY, FILL_GRUNDY) ? NIMBER_VALUE : 0;
@@ -90,7 +91,8 @@ static void add_numbers(struct text *text, struct position position) {
 
 static void add_move_fill(struct text *text, const nimber_move *move, unsigned fill) {
     struct env *env = text->env;
-    if (!move) env_fail(env, NIMBER_BAD_INPUT, "the game is over, so there is no move for {%s}", fills[fill]);
+    if (!move)
+        env_fail(env, NIMBER_BAD_INPUT, _("the game is over, so there is no move for {%s}"), fills[fill]);
     const struct place *place = &move->cursor.place;
     size_t heap = move_heap(move), index = heap - place->heap - 1;
     num take;
@@ -98,7 +100,7 @@ static void add_move_fill(struct text *text, const nimber_move *move, unsigned f
         add_numbers(text, move_result(move));
     } else if (!move_take(move, &take) || (!heap && fill != FILL_TAKE) ||
                (fill >= FILL_SIZE && place->part.game->flags & GAME_RUNS)) {
-        env_fail(env, NIMBER_BAD_INPUT, "the move \"%s\" has no {%s}: print {to}",
+        env_fail(env, NIMBER_BAD_INPUT, _("the move \"%s\" has no {%s}: print {to}"),
                  text_abridge(env, move_text_of(move, NIMBER_MOVE_WORDS)), fills[fill]);
     } else if (fill == FILL_SIZE) {
         text_num(text, place->part.at[index]);
@@ -138,7 +140,7 @@ static void add_pieces(const struct layout *layout, struct pieces pieces, struct
         case FILL_MOVES: add_moves(layout, solved, text); break;
         case FILL_GRUNDY:
             if (answer->judgement.verdict.misere)
-                env_fail(text->env, NIMBER_BAD_INPUT, "under misere play there is no {grundy}");
+                env_fail(text->env, NIMBER_BAD_INPUT, _("under misere play there is no {grundy}"));
             text_add(text, or_else(answer_grundy(answer), "infinite"));
             break;
         default: add_move_fill(text, solved.move ? solved.move : answer_move(answer), piece->fill);

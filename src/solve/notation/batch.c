@@ -68,7 +68,7 @@ void batch_set(nimber_batch *batch, const char *name, const char *value) {
     struct env *env = handle_env(&batch->handle);
     const struct settings *settings = &batch->settings;
     if (batch->started)
-        env_fail(env, NIMBER_BAD_INPUT, "a batch's settings cannot change once it is being read");
+        env_fail(env, NIMBER_BAD_INPUT, _("a batch's settings cannot change once it is being read"));
     settings_set(env, &batch->settings, OF_BATCH, name, value);
     if (settings->until) unicode_fold(settings->until, settings->until);
     if (settings->each) batch->drawn = template_draws(scan_new(env, settings->each).at);
@@ -97,7 +97,7 @@ static bool is_quoted_thousands(const char *quote) {
 static void refuse_quoted_thousands(const struct scan *scan, const char *quote) {
     if (is_quoted_thousands(quote))
         scan_fail(scan, quote,
-                  "%.*s could be one number or several: write it without commas or without quotes",
+                  _("%.*s could be one number or several: write it without commas or without quotes"),
                   (int)strcspn(quote + 1, "\"") + 2, quote);
 }
 
@@ -186,12 +186,12 @@ static void check_signs(const struct scan *line) {
         size_t before = (size_t)(at - line->start);
         if (*at == '"') refuse_quoted_thousands(line, at);
         if (*at == ')' && before && strspn(line->start, " 0123456789") == before)
-            scan_fail(line, line->start, "this number could count the lines: take it out, or its bracket");
+            scan_fail(line, line->start, _("this number could count the lines: take it out, or its bracket"));
         const char *comma = *at == ';' && is_digit(*skip_spaces(at + 1)) ? strchr(line->start, ',') : NULL;
         if (comma && comma > line->start && is_digit(comma[-1]) && is_digit(comma[1]) &&
             !strpbrk(line->start, "([{:#"))
             scan_fail(line, comma,
-                      "beside semicolons, a comma could be a decimal point: use one separator only");
+                      _("beside semicolons, a comma could be a decimal point: use one separator only"));
         if (*at == ';') at += strcspn(at, "\"#") - 1;
     }
 }
@@ -256,9 +256,9 @@ static void skip_titles(nimber_batch *batch) {
     if (columns && count_cells(line) == columns + 1) refuse_row_numbers(&batch->scan);
     if (batch->titles && !*line)
         env_fail(batch->scan.env, NIMBER_BAD_INPUT,
-                 "this is no position, and as a title it has none below it");
+                 _("this is no position, and as a title it has none below it"));
     if (!is_utf8(format(batch->scan.env, "%.*s", (int)strcspn(line, "#"), line)))
-        scan_fail(&batch->scan, line, "%s", not_utf8);
+        scan_fail(&batch->scan, line, "%s", _(not_utf8));
 }
 
 static bool tokens_follow(void *user, bool closable) {
@@ -293,19 +293,19 @@ static void start(nimber_batch *batch) {
     struct env *env = handle_env(&batch->handle);
     batch->started = true;
     if (batch->game.game && batch->settings.each)
-        env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
+        env_fail(env, NIMBER_BAD_INPUT, _("give a game or a template, not both"));
     if (batch->settings.length_prefixed && !batch->settings.each && !batch->game.game)
-        env_fail(env, NIMBER_BAD_INPUT, "length-prefixed positions are numbers only, so they need a game");
+        env_fail(env, NIMBER_BAD_INPUT, _("length-prefixed positions are numbers only, so they need a game"));
     if (batch->settings.length_prefixed && batch->game.game && !takes_numbers(batch->game.game))
-        env_fail(env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers",
+        env_fail(env, NIMBER_BAD_INPUT, _("a position of %s is not a list of numbers"),
                  batch->game.game->type->name);
     lay_out(batch);
     skip_titles(batch);
     if (!batch->settings.cases) return;
-    if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, "the input is empty, with no number of cases");
-    batch->case_count = read_count(batch, "the number of cases");
+    if (!advance(batch)) env_fail(env, NIMBER_BAD_INPUT, _("the input is empty, with no number of cases"));
+    batch->case_count = read_count(batch, _("the number of cases"));
     if (!batch->settings.length_prefixed && scan_gap(&batch->scan))
-        scan_expected(&batch->scan, "the number of cases alone on its line");
+        scan_expected(&batch->scan, _("the number of cases alone on its line"));
 }
 
 static void skip_owed(nimber_batch *batch) {
@@ -322,14 +322,15 @@ static bool position_follows(nimber_batch *batch) {
     bool follows = advance(batch) && !at_until(batch);
     unsigned long long cases = batch->case_count;
     if (follows && complete)
-        env_fail(env, NIMBER_BAD_INPUT,
-                 batch->settings.length_prefixed
-                     ? "the input goes on after its cases, of which it announced %llu"
-                     : "the input goes on after its cases, of which it announced %llu; if each begins with a "
-                       "count, add --length-prefixed",
-                 cases);
+        env_fail(
+            env, NIMBER_BAD_INPUT,
+            batch->settings.length_prefixed
+                ? _("the input goes on after its cases, of which it announced %llu")
+                : _("the input goes on after its cases, of which it announced %llu; if each begins with a "
+                    "count, add --length-prefixed"),
+            cases);
     if (!follows && batch->settings.cases && !complete)
-        env_fail(env, NIMBER_BAD_INPUT, "the input ends after %llu of its cases, and it announced %llu",
+        env_fail(env, NIMBER_BAD_INPUT, _("the input ends after %llu of its cases, and it announced %llu"),
                  (unsigned long long)batch->positions, cases);
     return follows;
 }
@@ -346,13 +347,14 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
     struct env *env = handle_env(&batch->handle);
     struct scan *scan = &batch->scan;
     struct nums numbers = {0};
-    uint64_t count = read_count(batch, "a count, without which the rest of the input cannot be divided up");
+    uint64_t count =
+        read_count(batch, _("a count, without which the rest of the input cannot be divided up"));
     require_heaps_within_limit(env, count);
     uint64_t line = batch->line;
     batch->recoverable = true;
     for (batch->owed = count; batch->owed; batch->owed--) {
         if (!advance(batch))
-            env_fail(env, NIMBER_BAD_INPUT, "the input ends after %zu of this position's %llu numbers",
+            env_fail(env, NIMBER_BAD_INPUT, _("the input ends after %zu of this position's %llu numbers"),
                      numbers.count, (unsigned long long)count);
         batch->token = scan->at;
         PUSH(&env->scratch, &numbers, read_counted_number(batch, numbers.count + 2));
@@ -381,7 +383,7 @@ static bool case_follows(nimber_batch *batch) {
     batch->lines.impatient = true;
     batch->positions--;
     if (!batch->closed && advance(batch))
-        env_fail(env, NIMBER_BAD_INPUT, "the input goes on where its layout ends");
+        env_fail(env, NIMBER_BAD_INPUT, _("the input goes on where its layout ends"));
     return false;
 }
 
@@ -389,8 +391,8 @@ static void name_the_case(const nimber_batch *batch) {
     struct failure *failure = &handle_env(&batch->handle)->failure;
     char said[sizeof failure->message];
     bool after = batch->lines.impatient;
-    int length = snprintf(said, sizeof said,
-                          after ? "after case %llu: " : "case %llu: ", (unsigned long long)batch->positions);
+    int length = snprintf(said, sizeof said, after ? _("after case %llu: ") : _("case %llu: "),
+                          (unsigned long long)batch->positions);
     *stpncpy(said + length, failure->message, sizeof said - 1 - (size_t)length) = '\0';
     memcpy(failure->message, said, sizeof said);
 }
@@ -420,7 +422,7 @@ nimber_status batch_next(nimber_batch *batch, nimber_position *position, bool *f
         return status;
     }
     if (handle_env(&position->handle) != env)
-        env_fail(env, NIMBER_BAD_INPUT, "the position belongs to another context");
+        env_fail(env, NIMBER_BAD_INPUT, _("the position belongs to another context"));
     env_tick(env, 1);
     context_tidy(batch->handle.context);
     if (!batch->started) start(batch);

@@ -17,13 +17,13 @@ static _Noreturn void unknown_game(struct scan *scan, size_t length) {
     size_t compared = length < LONGEST_NAME ? length : LONGEST_NAME;
     const char *quoted = scan_quote(scan, format(scan->env, "%.*s", (int)compared, at));
     if (word_among(at, length, "misere misère"))
-        scan_fail(scan, at, "misere play is an option, --misere, and not part of a position");
+        scan_fail(scan, at, _("misere play is an option, --misere, and not part of a position"));
     if (word_is(at, length, "rule"))
-        scan_fail(scan, at, "no rule was given: add --rule '...', or name a file that ends in .rule");
+        scan_fail(scan, at, _("no rule was given: add --rule '...', or name a file that ends in .rule"));
     for (const struct game_type *const *type = game_types; *type; type++)
         if (edit_distance(at, compared, (*type)->name) < edit_distance(at, compared, nearest))
             nearest = (*type)->name;
-    scan_fail(scan, at, "there is no game called %s; the nearest name is %s", quoted, nearest);
+    scan_fail(scan, at, _("there is no game called %s; the nearest name is %s"), quoted, nearest);
 }
 
 const struct game_type *read_game_type(struct scan *scan) {
@@ -32,7 +32,7 @@ const struct game_type *read_game_type(struct scan *scan) {
     scan_gap(scan);
     if (code_begins(scan->at)) return &octal_game; /* the code stays, to be read as its parameters */
     size_t length = word_length(scan->at), name = length;
-    if (!length) scan_expected(scan, "the name of a game, such as nim");
+    if (!length) scan_expected(scan, _("the name of a game, such as nim"));
     if (length > suffix && word_among(scan->at + length - suffix, suffix, suffixes)) name -= suffix;
     if (length > strlen(BUILT_IN) &&
         same_letters(scan->at + length - strlen(BUILT_IN), BUILT_IN, strlen(BUILT_IN)))
@@ -92,9 +92,9 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
     else if (type->notation.read_params && (name_end == at || scan_char(scan, ':')))
         type->notation.read_params(type, scan, slots);
     else if (type->notation.read_params)
-        scan_fail(scan, at, "%s needs a colon and its parameters, as in %s", type->name, type->example);
+        scan_fail(scan, at, _("%s needs a colon and its parameters, as in %s"), type->name, type->example);
     if (scan->at > name_end && *scan->at && !is_separator(*scan->at) && *scan->at != '+')
-        scan_expected(scan, "a space after the parameters");
+        scan_expected(scan, _("a space after the parameters"));
     if (type == plain || !slots->count || !num_is(slots->at[0], 1)) return type;
     slots->count = 0;
     return plain;
@@ -103,7 +103,7 @@ static const struct game_type *read_type_and_slots(struct engine *engine, struct
 /* A game with no parts prints with the word none. */
 static void expect_no_position(struct scan *scan) {
     if (scan_gap(scan)) scan_word(scan, "none");
-    if (scan_gap(scan)) scan_expected(scan, "just a game here, with no position");
+    if (scan_gap(scan)) scan_expected(scan, _("just a game here, with no position"));
 }
 
 const struct game_type *read_game_family(struct engine *engine, const char *text, struct nums *slots) {

@@ -12,17 +12,17 @@
 
 void require_heaps_within_limit(struct env *env, size_t count) {
     if (count > MAX_HEAPS)
-        env_fail(env, NIMBER_BAD_INPUT, "the position has more than 10,000,000 heaps, which is the limit");
+        env_fail(env, NIMBER_BAD_INPUT, _("the position has more than 10,000,000 heaps, which is the limit"));
 }
 
 /* The number began at `at`. */
 static num ending_well(struct scan *scan, const char *at, num number) {
     char after = *scan->at;
     if (after & 0x80 && strncmp(scan->at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
-        scan_fail(scan, at, "%s could be one number or several: join it up, or use a plain space",
+        scan_fail(scan, at, _("%s could be one number or several: join it up, or use a plain space"),
                   scan_quote(scan, at));
     if (after && !is_separator(after) && after != '+' && after != '#')
-        scan_fail(scan, at, "%s is not a whole number", scan_quote(scan, at));
+        scan_fail(scan, at, _("%s is not a whole number"), scan_quote(scan, at));
     return number;
 }
 
@@ -36,14 +36,14 @@ static const char *adopt(struct part *term) {
     const struct game_type *type = term->game->type;
     const char *complaint = type->rules.adopt ? type->rules.adopt(term) : NULL;
     if (complaint || type->width <= 1 || term->count % type->width == 0) return complaint;
-    return format(term->game->env, "%s takes its numbers %zu at a time, and has %zu", type->name, type->width,
-                  term->count);
+    return format(term->game->env, _("%s takes its numbers %zu at a time, and has %zu"), type->name,
+                  type->width, term->count);
 }
 
 struct part term_of_numbers(struct game *game, const num *at, size_t count) {
     struct part term = {game, count, at};
     if (count && !takes_numbers(game))
-        env_fail(game->env, NIMBER_BAD_INPUT, "a position of %s is not a list of numbers: write %s",
+        env_fail(game->env, NIMBER_BAD_INPUT, _("a position of %s is not a list of numbers: write %s"),
                  game->type->name, game->type->usage);
     const char *complaint = count || game->flags & GAME_LISTS ? adopt(&term) : NULL;
     if (complaint) env_fail(game->env, NIMBER_BAD_INPUT, "%s", complaint);
@@ -76,7 +76,7 @@ static void add_run(struct heaps_read *heaps, num count, num first, num step) {
     }
     require_heaps_within_limit(env, heaps->as_runs ? heaps->numbers.count / RUN_WIDTH : total);
     if (total >> 62)
-        env_fail(env, NIMBER_BAD_INPUT, "the runs have 2^62 heaps or more, which is past the limit");
+        env_fail(env, NIMBER_BAD_INPUT, _("the runs have 2^62 heaps or more, which is past the limit"));
     const num run[RUN_WIDTH] = {count, first, num_is(count, 1) ? NUM(0) : step};
     for (size_t i = 0; i < (heaps->as_runs ? RUN_WIDTH : count.bits); i++, env_tick(env, 4))
         PUSH(&env->scratch, &heaps->numbers,
@@ -101,12 +101,12 @@ static void read_run(struct heaps_read *heaps, struct scan *scan) {
     }
     if (!num_lt(NUM(0), count))
         scan_fail(scan, at,
-                  copies ? "%s could be hexadecimal, or no heap at all: write it in decimal"
-                         : "the range %s runs backward",
+                  copies ? _("%s could be hexadecimal, or no heap at all: write it in decimal")
+                         : _("the range %s runs backward"),
                   scan_quote(scan, at));
     if (copies && heaps->game->flags & GAME_SOURCED && heaps->game->type->width == 2 && !heaps->count &&
         !is_digit(*skip_spaces(scan->at)))
-        scan_fail(scan, at, "%s could be a size or so many copies: write the numbers out",
+        scan_fail(scan, at, _("%s could be a size or so many copies: write the numbers out"),
                   scan_quote(scan, at));
     add_run(heaps, count, ending_well(scan, at, first), NUM(row));
 }
@@ -140,7 +140,7 @@ static struct part read_numbers(struct game *game, struct scan *scan) {
     const char *complaint = adopt(&term);
     if (complaint) scan_fail(scan, at, "%s", complaint);
     if (!part_numbers(term).count && !scan->optional)
-        scan_expected(scan, format(scan->env, "numbers, as in %s", game->type->example));
+        scan_expected(scan, format(scan->env, _("numbers, as in %s"), game->type->example));
     return term;
 }
 
@@ -173,11 +173,11 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
         FOR_EACH_PART (place, ((struct position){&term, (term.game->flags & GAME_RUNS) != 0}))
             if ((in_runs += place.heaps) >> 62)
                 env_fail(scan->env, NIMBER_BAD_INPUT,
-                         "the runs have 2^62 heaps or more, which is past the limit");
+                         _("the runs have 2^62 heaps or more, which is past the limit"));
         require_heaps_within_limit(scan->env, heaps);
         char after = scan_gap(scan);
         if (!after) return (struct position){terms.at, terms.count};
-        if (after != '+') scan_expected(scan, "the end of the position, or + and another game");
+        if (after != '+') scan_expected(scan, _("the end of the position, or + and another game"));
     }
 }
 
@@ -194,15 +194,16 @@ struct box read_ranges(struct scan *scan) {
     size_t count = 0;
     for (; scan_gap(scan) || !count; count++) {
         const char *at = scan->at;
-        if (!is_digit(*at) && *at != '-') scan_expected(scan, "a range such as 0..100");
-        if (count == MOST_DIMENSIONS) scan_fail(scan, at, "there may be at most %d ranges", MOST_DIMENSIONS);
+        if (!is_digit(*at) && *at != '-') scan_expected(scan, _("a range such as 0..100"));
+        if (count == MOST_DIMENSIONS)
+            scan_fail(scan, at, _("there may be at most %d ranges"), MOST_DIMENSIONS);
         low[count] = high[count] = read_range_end(scan, false);
         if (strncmp(skip_spaces(scan->at), "..", 2) == 0) {
             scan->at = skip_spaces(scan->at) + 2;
             high[count] = read_range_end(scan, true);
         }
         if (num_lt(high[count], low[count]))
-            scan_fail(scan, at, "the range %s runs backward", scan_quote(scan, at));
+            scan_fail(scan, at, _("the range %s runs backward"), scan_quote(scan, at));
     }
     return (struct box){count, low, high};
 }

@@ -21,8 +21,8 @@ void template_check(struct env *env, const char *template) {
     for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$'))
         if (at[1] != '*' && (!is_digit(at[1]) || at[1] == '0'))
             env_fail(env, NIMBER_BAD_INPUT,
-                     "in a template, $ is followed by a field's number from 1, or by *; fields have names "
-                     "only with --input");
+                     _("in a template, $ is followed by a field's number from 1, or by *; fields have names "
+                       "only with --input"));
 }
 
 /* The next built-in game that the template names, from *at on; or NULL. */
@@ -92,8 +92,8 @@ static const char *filled(struct env *env, const char *template, struct fields f
     size_t named = highest_field(template);
     if (fields.count < named || (fields.count > named && !strstr(template, "$*")))
         env_fail(env, NIMBER_BAD_INPUT,
-                 named == 1 ? "the template takes %zu field, and the line has %zu"
-                            : "the template takes %zu fields, and the line has %zu",
+                 named == 1 ? _("the template takes %zu field, and the line has %zu")
+                            : _("the template takes %zu fields, and the line has %zu"),
                  named, fields.count);
     struct text text = text_new(env);
     for (char *at; (at = strchr(template, '$')); template = at) {
@@ -116,7 +116,7 @@ struct position read_filled(struct engine *engine, const char *text, bool option
     if (ATTEMPT_FAILS(env, &attempt)) {
         if (env->failure.status != NIMBER_BAD_INPUT) env_raise(env, &env->failure);
         env_fail(env, NIMBER_BAD_INPUT,
-                 spent ? "in \"%s\", where no field is left for $*, %s" : "in \"%s\", %s",
+                 spent ? _("in \"%s\", where no field is left for $*, %s") : _("in \"%s\", %s"),
                  text_abridge(env, text), env->failure.message);
     }
     struct scan scan = scan_new(env, text);

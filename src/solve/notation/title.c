@@ -52,7 +52,7 @@ bool is_title(const struct engine *engine, const char *line) {
     return true;
 }
 
-static const char advice[] = "say with --each which fields make the position, as in 'nim $2 $3'";
+static const char advice[] = N_("say with --each which fields make the position, as in 'nim $2 $3'");
 
 static bool has_word_among(const char *at, size_t length, const char *words) {
     for (size_t i = 0, letters; i < length; i += letters + 1) {
@@ -71,7 +71,7 @@ size_t count_cells(const char *line) {
 }
 
 void refuse_row_numbers(const struct scan *line) {
-    scan_fail(line, line->start, "the first column has no title, so it may number the rows: %s", advice);
+    scan_fail(line, line->start, _("the first column has no title, so it may number the rows: %s"), advice);
 }
 
 void require_plain_columns(const struct scan *line, const struct game_type *type) {
@@ -83,10 +83,11 @@ void require_plain_columns(const struct scan *line, const struct game_type *type
         bool is_row_number = !column && word_among(at, length, "id index idx"), is_named = false;
         for (size_t i = 0; names && i < type->width; i++) is_named |= word_is(at, length, names[i]);
         if (is_named && !word_is(at, length, names[column % type->width]))
-            scan_fail(line, at, "the column %s is not where the game has that number: %s",
+            scan_fail(line, at, _("the column %s is not where the game has that number: %s"),
                       scan_quote(line, at), advice);
         bool is_other = has_word_among(at, length, other_columns) || (!column && word_is(at, length, "row"));
         if (!is_named && (is_row_number || (tabular && is_other)))
-            scan_fail(line, at, "the column %s is no part of a position: %s", scan_quote(line, at), advice);
+            scan_fail(line, at, _("the column %s is no part of a position: %s"), scan_quote(line, at),
+                      advice);
     }
 }

@@ -110,9 +110,9 @@ static uint64_t choose_length(struct order *order, uint64_t room, bool longest) 
 static const char *note_on(struct samples samples, bool repeats) {
     size_t losing = 0;
     for (size_t i = 0; i < samples.count; i++) losing += samples.at[i].outcome == LOSES;
-    if (!losing) return "no losing position was found within these ranges";
-    if (losing == samples.count && losing > 1) return "no winning position was found within these ranges";
-    return repeats ? "too few different positions were found, so some repeat" : NULL;
+    if (!losing) return _("no losing position was found within these ranges");
+    if (losing == samples.count && losing > 1) return _("no winning position was found within these ranges");
+    return repeats ? _("too few different positions were found, so some repeat") : NULL;
 }
 
 static void bring_forward(struct sample *found, size_t count, bool losing) {
@@ -208,7 +208,7 @@ void write_files(struct order *order, const char **note) {
         folder_write(env, settings->out, format(env, "%0*zu.ans", digits, file + 1), &answers);
         arena_release(&env->scratch, mark);
     }
-    *note = !outcomes[true]                          ? "no losing position was found within these ranges"
-            : !outcomes[false] && outcomes[true] > 1 ? "no winning position was found within these ranges"
+    *note = !outcomes[true]                          ? _("no losing position was found within these ranges")
+            : !outcomes[false] && outcomes[true] > 1 ? _("no winning position was found within these ranges")
                                                      : NULL;
 }

@@ -64,7 +64,7 @@ struct box order_box(const struct order *order, uint64_t heaps, size_t bits) {
         PUSH(scratch, &high, i < order->step ? top_of(order, i, bits) : high.at[i - order->step]);
     }
     if (!low.count)
-        env_fail(order->env, NIMBER_BAD_INPUT, "a case of %llu heaps has no numbers to choose",
+        env_fail(order->env, NIMBER_BAD_INPUT, _("a case of %llu heaps has no numbers to choose"),
                  (unsigned long long)heaps);
     return (struct box){low.count, low.at, high.at};
 }
@@ -205,21 +205,21 @@ static void check_layout(struct order *order) {
         bool counts_lists = false, counts_groups = false;
         if (item->kind == ITEM_OPEN && item->size && item->size->kind != EXPR_VARIABLE)
             env_fail(order->env, NIMBER_BAD_INPUT,
-                     "to write a file, a group's size must be one field, as in T T*(a b)");
+                     _("to write a file, a group's size must be one field, as in T T*(a b)"));
         for (const struct item *user = item; item->kind <= ITEM_LIST && user < END_OF(layout->items); user++)
             if (user->size && expr_reads(user->size, item->slot))
                 *(user->kind == ITEM_LIST ? &counts_lists : &counts_groups) = true;
         if (item->is_size && (item->kind == ITEM_LIST || (counts_lists && counts_groups)))
             env_fail(order->env, NIMBER_BAD_INPUT,
-                     "to write a file, a size must be one number that counts either cases or a list");
+                     _("to write a file, a size must be one number that counts either cases or a list"));
         if (counts_lists && !order->settings->most_heaps)
-            env_fail(order->env, NIMBER_BAD_INPUT, "say with --heaps what %s may be, as in --heaps 1..100",
+            env_fail(order->env, NIMBER_BAD_INPUT, _("say with --heaps what %s may be, as in --heaps 1..100"),
                      text_abridge(order->env, layout->fields.names[item->slot]));
         if (item->kind <= ITEM_LIST && !item->is_size && ++wanted)
             text_format(&names, " %s", layout->fields.names[item->slot]);
     }
     if (wanted != order->ranges.count)
-        env_fail(order->env, NIMBER_BAD_INPUT, "give one range for each of these fields, in this order:%s",
+        env_fail(order->env, NIMBER_BAD_INPUT, _("give one range for each of these fields, in this order:%s"),
                  text_abridge(order->env, text_string(&names)));
     order->single = !layout->first;
 }
@@ -230,10 +230,10 @@ static void choose_lengths(struct order *order) {
     order->fewest = settings->most_heaps ? (settings->fewest_heaps + step - 1) / step * step : step;
     order->most = settings->most_heaps ? settings->most_heaps / step * step : step;
     if (order->most < order->fewest)
-        env_fail(order->env, NIMBER_BAD_INPUT, "%llu heaps cannot share %zu ranges evenly",
+        env_fail(order->env, NIMBER_BAD_INPUT, _("%llu heaps cannot share %zu ranges evenly"),
                  (unsigned long long)settings->most_heaps, order->ranges.count);
     if (settings->total && settings->total < order->fewest)
-        env_fail(order->env, NIMBER_BAD_INPUT, "the total is less than the heaps of one case");
+        env_fail(order->env, NIMBER_BAD_INPUT, _("the total is less than the heaps of one case"));
 }
 
 /* A fault that all positions share is best told in its own words. */
@@ -273,12 +273,12 @@ struct order *order_new(nimber_context *context, const char *request, const char
     struct scan closing = scan_new(env, or_else(chosen->until, "")), scan = scan_new(env, request);
     order->closing = read_fields(&closing, "$*", false);
     if (chosen->each && game_begins(skip_spaces(scan.at)))
-        env_fail(env, NIMBER_BAD_INPUT, "give a game or a template, not both");
+        env_fail(env, NIMBER_BAD_INPUT, _("give a game or a template, not both"));
     if (chosen->each && !chosen->input) template_check(env, chosen->each);
     if (!chosen->each) order->game = read_game(&context->engine, &scan);
     if (order->game && !takes_numbers(order->game))
         env_fail(env, NIMBER_BAD_INPUT,
-                 "the positions of %s are not plain numbers: give a template, as in 'cram $1x$2'",
+                 _("the positions of %s are not plain numbers: give a template, as in 'cram $1x$2'"),
                  order->game->type->name);
     order->ranges = read_ranges(&scan);
     if (!order->ranges.count || !order->ranges.high) __builtin_trap(); /* one range at least is read */

@@ -184,12 +184,12 @@ struct sample *sampler_run(struct sampler *sampler, size_t size) {
     fill(&draw, winning, winning->wanted, try_winning);
     if (!winning->count) winning->wanted = 0, losing->wanted = size;
     if (!winning->count && !losing->count)
-        env_fail(sampler->env, NIMBER_BAD_INPUT, "no position of the game was found within these ranges");
+        env_fail(sampler->env, NIMBER_BAD_INPUT, _("no position of the game was found within these ranges"));
     fill(&draw, losing, winning->count ? 0 : size, try_losing);
     if (losing->count + winning->count < size)
-        sampler->note = "too few different positions were found, so some repeat";
-    if (!losing->count) sampler->note = "no losing position was found within these ranges";
-    if (!winning->count && size > 1) sampler->note = "no winning position was found within these ranges";
+        sampler->note = _("too few different positions were found, so some repeat");
+    if (!losing->count) sampler->note = _("no losing position was found within these ranges");
+    if (!winning->count && size > 1) sampler->note = _("no winning position was found within these ranges");
     struct sample *all = arena_array(scratch, size, sizeof *all);
     for (size_t i = 0; i < size; i++) {
         const struct pile *pile = i < losing->wanted ? losing : winning;

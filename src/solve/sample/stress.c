@@ -77,7 +77,7 @@ static struct mishap run(const struct tester *tester, struct samples samples) {
     env_restart_clock(env);
     env_check(env);
     if (error)
-        env_fail(env, NIMBER_SYSTEM, "cannot run %s: %s", text_abridge(env, *tester->command),
+        env_fail(env, NIMBER_SYSTEM, _("cannot run %s: %s"), text_abridge(env, *tester->command),
                  platform_error(error, cause, sizeof cause));
     for (size_t i = 0; i < outcome.length; i++)
         if (!output[i]) output[i] = '?';
@@ -162,7 +162,8 @@ static bool lower_numbers(struct tester *tester) {
 static bool passes(struct tester *tester, struct samples samples) {
     tester->mishap = samples.count ? run(tester, samples) : (struct mishap){0};
     tester->cases += tester->mishap.fault ? tester->mishap.index : samples.count;
-    if (tester->env->progress) tester->env->progress(tester->env->progress_user, tester->cases, 0, "cases");
+    if (tester->env->progress)
+        tester->env->progress(tester->env->progress_user, tester->cases, 0, _("cases"));
     return !tester->mishap.fault;
 }
 
@@ -252,8 +253,9 @@ struct mishap stress(struct order *order, const char *const *command, uint64_t *
                             order->single ? 1 : settings->size ? settings->size : DEFAULT_SIZE,
                             MOST_SHRINKS,
                             {0}};
-    if (!command || !*command) env_fail(order->env, NIMBER_BAD_INPUT, "give the program to test, after --");
-    if (settings->out) env_fail(order->env, NIMBER_BAD_INPUT, "a stress test writes no files");
+    if (!command || !*command)
+        env_fail(order->env, NIMBER_BAD_INPUT, _("give the program to test, after --"));
+    if (settings->out) env_fail(order->env, NIMBER_BAD_INPUT, _("a stress test writes no files"));
     if (!settings->total) settings->total = order->most > DEFAULT_TOTAL ? order->most : DEFAULT_TOTAL;
     if (!passes_all(&tester)) isolate(&tester);
     while (tester.mishap.fault && tester.mishap.samples.count == 1 &&

@@ -11,7 +11,7 @@ struct table_request read_ranged(nimber_context *context, const char *request, u
                                   .misere = flags & NIMBER_MISERE,
                                   .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)};
     if (!takes_numbers(table.game))
-        env_fail(env, NIMBER_BAD_INPUT, "%s has no table, as its positions are not numbers",
+        env_fail(env, NIMBER_BAD_INPUT, _("%s has no table, as its positions are not numbers"),
                  table.game->type->name);
     table.box = read_ranges(&scan);
     table.flags = (flags & (NIMBER_MISERE | NIMBER_GUESS)) | (table.outcomes ? NIMBER_OUTCOMES : 0);
