@@ -84,8 +84,8 @@ TEST(no_command_speaks_english) {
 
 TEST(what_programs_read_is_the_same) {
     static const char *const commands[] = {
-        "solve --batch - --all --value --count <<< $'nim 3 4\\nnim 1 1\\nnim x\\ngraph:[a->b,b->a] a\\ncram "
-        "99x99'",
+        ("solve --batch - --all --value --count <<< $'nim 3 4\\nnim 1 1\\nnim x\\ngraph:[a->b,b->a] a\\ncram "
+         "99x99'"),
         "period --batch - --upto 99 <<< $'0.3F\\n0.6'",
         "table kayles 0..9 --genus --format csv",
         "table nim 0..3 0..3 --format csv --outcomes",
@@ -109,7 +109,7 @@ TEST(columns_line_up_and_lines_wrap_by_width) {
         size_t width = 0;
         for (const char *at = out; at < end; at++)
             width += *at & 0x80 ? ((*at & 0xC0) == 0xC0 ? 2U : 0U) : 1U;
-        CHECK(width <= 100 && strncmp(out, "，", 3) && strncmp(out, "。", 3), "%s", out);
+        CHECK(width <= 100 && strncmp(out, "，", 3) != 0 && strncmp(out, "。", 3) != 0, "%s", out);
     }
 }
 
