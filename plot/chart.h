@@ -36,6 +36,7 @@ static inline size_t axis_bins(const struct axis *axis) {
 }
 
 #define _(english) nimber_translate(chart->language, english)
+#define N_(english) english
 
 /* Each is false if memory or the file fails. */
 bool chart_draw(const struct chart *chart, FILE *file);

@@ -83,13 +83,13 @@ static nimber_status find_period(nimber_context *context, const char *game, stru
     return status == NIMBER_CANCELLED ? status : NIMBER_OK;
 }
 
-/* Returns a complaint, or NULL. */
+/* Returns a complaint in English, or NULL. */
 static const char *choose_axes(const nimber_record *ranges, struct chart *chart) {
     const nimber_record *running[2] = {nimber_record_item(ranges, 0), NULL};
     size_t count = 0;
     for (size_t i = 0; i < nimber_record_count(ranges); i++) {
         if (strcmp(nimber_record_text(nimber_record_item(ranges, i), "count"), "1") == 0) continue;
-        if (count == 2) return _("a plot has one or two ranges, so fix the other numbers");
+        if (count == 2) return N_("a plot has one or two ranges, so fix the other numbers");
         running[count++] = nimber_record_item(ranges, i);
     }
     chart->is_map = count == 2;
@@ -98,7 +98,7 @@ static const char *choose_axes(const nimber_record *ranges, struct chart *chart)
                               : (struct axis){chart->outcomes ? "" : _("value"), "0", 2, 1};
     chart->stride = chart->is_map ? axis_bins(&chart->up) : VALUE_BINS;
     return chart->across.count > MOST_CELLS / chart->up.count
-               ? _("a plot goes through every position, and these are too many")
+               ? N_("a plot goes through every position, and these are too many")
                : NULL;
 }
 
@@ -128,7 +128,7 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
     const char *complaint = choose_axes(ranges, chart);
     chart->bins = !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
     if (!chart->bins) {
-        *message = complaint ? complaint : _("out of memory");
+        *message = complaint ? _(complaint) : _("out of memory");
         return complaint ? NIMBER_BAD_INPUT : NIMBER_MEMORY;
     }
     write_title(title, nimber_record_text(shape, "game"), chart, flags);

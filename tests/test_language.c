@@ -72,8 +72,8 @@ TEST(no_command_speaks_english) {
                                            "stress nim 1..9 -- ./missing",
                                            "sheet fibonacci 30 + kayles 5 --size 3",
                                            "serve 80",
-                                           "play cram 3x3 + plates:1 3x3 + auction:9,2 + coins:ruler 3 <<< "
-                                           "$'help\\nhint\\nwhy\\nx\\nundo\\nswap\\nresign'",
+                                           ("play cram 3x3 + plates:1 3x3 + auction:9,2 + coins:ruler 3 <<< "
+                                            "$'help\\nhint\\nwhy\\nx\\nundo\\nswap\\nresign'"),
                                            "table 0.3F 0..40 --plot a.svg && sed 's/<[^>]*>//g' a.svg"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         struct run run = shell("exec 2>&1; nimber --lang zh %s", commands[i]);
