@@ -16,7 +16,8 @@ enum { SHOWN_PARTS = 12, SHOWN_BITS = 48, END_BITS = 20, SHOWN_THEOREMS = 3 };
 #define WHY_TAME                                                                                             \
     N_("While two values exceed 1, misere play is normal play: every move spoils xor 0, and the reply "      \
        "restores it. So the winner is the first to be handed just one such value, and can leave an odd "     \
-       "number of 1s. From there the moves are forced, and the other player makes the last.")
+       "number of 1s. Each reply can restore that, even if a move has raised a value, so the other player "  \
+       "makes the last move.")
 
 /* A part that loses by theorem, or is judged in misere play, is sure to know whether it has a move. */
 static bool is_over(const struct verdict *verdict) {
@@ -280,6 +281,10 @@ static void explain_theorems(const struct verdict *verdict, struct text *text) {
     if (verdict->method == BY_TAME_RULE) told[count++] = WHY_TAME;
     if (count) text_format(text, "\n%s\n", _("Why this holds:"));
     for (size_t i = 0; i < count; i++) text_format(text, "%s\n", _(told[i]));
+    if (count && verdict->method == BY_MISERE_THEORY)
+        text_add(
+            text,
+            _("That is the argument for normal play. Misere play changes its end, as the working shows.\n"));
 }
 
 void verdict_explain(struct verdict *verdict, const struct cursor *winning, struct text *text) {

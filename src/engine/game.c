@@ -99,7 +99,7 @@ void option_write(struct part part, struct move move, struct site site, bool wor
 }
 
 void move_write(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    if (is_sudden_win(part, move)) {
+    if (is_sudden_win(part, move) && !part.game->type->notation.write_move) {
         text_add(text, words ? _("win") : "win");
         site_write(text, N_(" in %s"), part, site, words);
     } else if (part.game->type->notation.write_move)

@@ -107,6 +107,7 @@ struct site {
  */
 struct view {
     const char *shape, *caption;
+    const char *rule; /* what the parameters allow, where their names do not tell */
     const char *size[4];
     struct {
         const char **at;

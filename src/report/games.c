@@ -99,6 +99,9 @@ static void describe_term(struct env *env, json_t *terms, struct part term, size
                                     or_else(type->gesture, term.game->flags & GAME_TAKES ? "take" : "to"),
                                     "usage", or_else(type->usage, type->name)));
     set_if_any(env, json, "caption", view.caption);
+    set_if_any(env, json, "rule", view.rule);
+    if (type->rules.wins_at_once && json_object_set_new(json, "normal_only", json_true()) != 0)
+        env_out_of_memory(env);
     set_if_any(env, json, "root", view.root);
     set_if_any(env, json, "most", view.most);
     if (view.edges.count && json_object_set_new(json, "edges", json_array()) != 0) env_out_of_memory(env);

@@ -26,19 +26,32 @@ static void describe_problem(nimber_context *context, json_t *problems, const ch
     describe_position(env, json_object_get(problem, "view"), answer->handle.position);
 }
 
-/* The theorems that close an explanation are given once, after the first. */
-static void tell_key(struct text *text, const json_t *problem, size_t index) {
+/* Each theorem that closes an explanation is given once, and is then among those that are `told`. */
+static void tell_theorems(struct text *text, const char *theorems, struct text *told) {
+    bool headed = false;
+    for (const char *line = theorems, *end; (end = strchr(line, '\n')); line = end + 1) {
+        const char *theorem = format(text->env, "%.*s", (int)(end + 1 - line), line);
+        if (strstr(text_string(told), theorem)) continue;
+        if (!headed) text_format(text, "\n%s\n", _("Why this holds:"));
+        headed = true;
+        text_wrap(text, theorem, 0);
+        text_add(told, theorem);
+    }
+}
+
+static void tell_key(struct text *text, const json_t *problem, size_t index, struct text *told) {
     const char *explanation = field(problem, "explanation"),
-               *theorems = strstr(explanation, format(text->env, "\n%s\n", _("Why this holds:")));
+               *heading = format(text->env, "\n%s\n", _("Why this holds:")),
+               *theorems = strstr(explanation, heading);
     text_format(text, "\n%2zu. %s\n", index + 1, field(problem, "position"));
     if (!say(text, problem, _("The first player wins: {text}, leaving {to}\n")))
         text_add(text, field_is(problem, "winner", "first")    ? _("The first player wins.\n")
                        : field_is(problem, "winner", "second") ? _("The second player wins.\n")
                                                                : _("It is a draw.\n"));
     text_wrap(text,
-              index && theorems ? format(text->env, "%.*s", (int)(theorems - explanation), explanation)
-                                : explanation,
+              theorems ? format(text->env, "%.*s", (int)(theorems - explanation), explanation) : explanation,
               0);
+    if (theorems) tell_theorems(text, theorems + strlen(heading), told);
 }
 
 static void tell(struct text *text, const json_t *record, unsigned flags IGNORED) {
@@ -52,7 +65,9 @@ static void tell(struct text *text, const json_t *record, unsigned flags IGNORED
     for (size_t i = 0; i < json_array_size(problems); i++)
         text_format(text, "%2zu. %s\n", i + 1, field(json_array_get(problems, i), "position"));
     text_format(text, "\n\n%s\n", _("Key"));
-    for (size_t i = 0; i < json_array_size(problems); i++) tell_key(text, json_array_get(problems, i), i);
+    struct text told = text_new(text->env);
+    for (size_t i = 0; i < json_array_size(problems); i++)
+        tell_key(text, json_array_get(problems, i), i, &told);
 }
 
 void report_sheet(nimber_position *start, size_t size, uint64_t seed, unsigned flags, const char **json) {
@@ -73,6 +88,10 @@ void report_sheet(nimber_position *start, size_t size, uint64_t seed, unsigned f
         const char *rule = position.terms[i].game->type->summary;
         for (size_t k = 0; k < i; k++) rule = rule == position.terms[k].game->type->summary ? NULL : rule;
         if (rule) append(env, json_object_get(sheet, "rules"), json_string(_(rule)));
+        struct view view = {0};
+        if (position.terms[i].game->type->notation.view)
+            position.terms[i].game->type->notation.view(position.terms[i], &view);
+        if (view.rule) append(env, json_object_get(sheet, "rules"), json_string(view.rule));
     }
     for (size_t i = 0; i < count; i++)
         describe_problem(context, json_object_get(sheet, "problems"), texts[i], flags & NIMBER_MISERE);

@@ -51,6 +51,7 @@ export function remember(view, fields) {
 
 /** The other views go on with the edited rule, from their start. @param {string} before @param {string} after */
 export function replaceRule(before, after) {
+  if (before === after) return;
   for (const view of ["play", "explore", "sheet"]) {
     const { state } = readAddress(lastAddress(view));
     if (state.get("rule") === before) noteAddress(address(view, { ...Object.fromEntries(state), rule: after, move: [], line: [] }));

@@ -7,7 +7,7 @@ import { drawHeaps, drawPrices, drawRows } from "./heaps.js";
 import { _ } from "./text.js";
 
 /**
- * @typedef {{game: string, usage: string, shape: string, gesture: string, noun: string, heap: string, move: string, caption?: string,
+ * @typedef {{game: string, usage: string, shape: string, gesture: string, noun: string, heap: string, move: string, caption?: string, rule?: string, normal_only?: boolean,
  *   size: string[], items: string[][], edges?: string[][], root?: string, most?: string}} Term
  * @typedef {{heap: string, heaps: string, value: string | null, mirror: boolean, groups: string[][]}} Part
  * @typedef {{parts: Part[], xor: string | null}} Working
@@ -82,7 +82,7 @@ function drawerOf(term) {
 export function drawPosition(scene) {
   const terms = scene.view.slice(0, MOST_ITEMS).map((term) => {
     const { help, nodes } = drawerOf(term)(term, scene);
-    const words = [scene.view.length > 1 && brief(term.game), !term.edges && term.caption, scene.propose && help].filter(Boolean).join(" · ");
+    const words = [scene.view.length > 1 && brief(term.game), !term.edges && term.caption, scene.propose && term.rule, scene.propose && term.items.length + term.size.length > 0 && help].filter(Boolean).join(" · ");
     return make("div", { className: "term" }, make("p", { className: "note" }, words), ...nodes);
   });
   const { working } = scene;

@@ -8,6 +8,9 @@ import { _, language } from "./text.js";
 /** @param {Game} game @param {string[]} values */
 const filled = (game, values) => game.form.replace(/\$(\d)/g, (_match, place) => values[place - 1].trim()).trim();
 
+/** A field for one number takes no more than that. @param {Game["fields"][0]} field @param {string} value */
+const fits = (field, value) => (field.choices ? field.choices.split(" ").includes(value) : /^\d+$/.test(field.value) ? /^(|\d[^\s,=/]*)$/.test(value) : !value.includes("="));
+
 /** Parameters and last fields may be left out of a position. @param {Game} game @param {string} position @returns {string[] | undefined} */
 function valuesIn(game, position) {
   const pattern = game.form.replace(/[.[\]]/g, "\\$&").replace(/^([^ ]*?)(:[^ ]*)/, "$1(?:$2)?").replace(/(?<=\$\d(\)\?)?) (\$\d)$/, "(?: $2)?").replace(/\$\d/g, "(.+?)");
@@ -43,7 +46,8 @@ export class Chooser {
     /** @type {(Game | undefined)[]} */
     const played = [...new Set(terms.map((term) => games.find((game) => game.usage === term.usage)))];
     const only = played.length === 1 && !/\+\s*[^\d\s]/.test(this.position.value) ? played[0] : undefined;
-    if (!terms.length && this.select.value) return;
+    const chosen = this.select.value ? games[Number(this.select.value)] : undefined;
+    if (!terms.length && chosen && this.position.value.startsWith(chosen.form.split(/[ :$]/)[0])) return;
     const other = played.length === 1 && !played[0] && rule ? _("Your rule") : terms.length > 1 ? _("A sum of games") : _("Choose a game");
     this.select.replaceChildren(...games.map((game, i) => make("option", { value: String(i), selected: game === only }, game.title)), make("option", { value: "", hidden: true, selected: !only }, other));
     this.fields.replaceChildren(...(only ? this.fieldsOf(only, terms[0].game) : []));
@@ -53,9 +57,10 @@ export class Chooser {
   /** @param {Game} game @param {string} name as the library prints it, where the user may have typed an alias */
   fieldsOf(game, name) {
     const values = valuesIn(game, this.position.value) ?? valuesIn(game, this.position.value.trim().replace(/^\S+/, () => name));
-    const inputs = game.fields.map(({ value, choices }, i) => {
+    if (!values?.every((value, i) => fits(game.fields[i], value))) return [];
+    const inputs = game.fields.map(({ choices }, i) => {
       const input = choices ? make("select", {}, ...choices.split(" ").map((choice) => make("option", {}, choice))) : make("input", { spellcheck: false, autocomplete: "off" });
-      input.value = values?.[i] ?? value;
+      input.value = values[i];
       input.oninput = () => (this.position.value = filled(game, inputs.map((each) => each.value)));
       return input;
     });

@@ -53,7 +53,7 @@ export function drawGrid(term, scene) {
   if (term.shape === "grid") grid.append(...pieces.map((corners, i) => overlay(`piece${corners.length === 2 ? " standing" : ""}${i + 1 === pieces.length ? " latest" : ""}`, corners)));
   if (isMirrored(term, scene)) grid.append(...mirrorMarks(rows, columns, pieces, covered));
   if (hintIn(term, scene)) grid.append(overlay("hinted outline", hintIn(term, scene).split(/[,-]/).map(Number)));
-  return { help: twoClicks ? _("Click one end of the piece, and then the other.") : _("Click a cell: the top left one, if the piece is larger."), nodes: [heading(term, scene, 0), grid] };
+  return { help: twoClicks ? _("Click one end of the piece, and then the other.") : term.game.includes(":") ? _("Click a cell: the top left one, if the piece is larger.") : _("Click a cell."), nodes: [heading(term, scene, 0), grid] };
 }
 
 /** On a grid, the chosen coins stand for their rows and columns. @param {Term} term @param {Scene} scene @returns {Drawing} */
@@ -84,7 +84,7 @@ export function drawStrip(term, scene) {
     const open = !marks.includes(place);
     const cell = piece(scene, open ? "cell open" : "cell", _("Cell {0}", place), open ? playing(scene, sited(term, scene, `mark ${place}`)) : undefined);
     cell.classList.toggle("hinted", hintIn(term, scene) === `mark ${place}`);
-    cell.append(open ? "" : "×");
+    cell.append(open ? String(place) : "×");
     return cell;
   });
   return { help: _("Click a cell."), nodes: [heading(term, scene, 0), make("div", { className: "counters strip" }, ...cells)] };

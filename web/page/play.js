@@ -1,5 +1,5 @@
 // A game against perfect play. The address holds its start, every move since, and a line of best play that is being studied.
-import { gameOf, go, readAddress, remember } from "./address.js";
+import { gameOf, go, lastAddress, readAddress, remember } from "./address.js";
 import { drawPosition, newDraft } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { brief, byId, make, onSubmit, paragraphs } from "./dom.js";
@@ -88,6 +88,7 @@ function showReasoning(found, live) {
   const hint = live && turn.hinted ? answer?.moves[0] : undefined;
   const words = hint ? _("Hint: {0}", brief(hint.text)) : answer?.winner === "second" ? _("Every move loses against best play.") : unknown || verdict;
   byId("hint-text").textContent = live && turn.hinted ? words : "";
+  byId("hint-text").classList.toggle("winning", Boolean(hint));
   byId("take-hint").hidden = !hint;
   byId("take-hint").onclick = (event) => event.detail < 2 && play(hint.move);
   return { hint: hint?.move, working: byId("why").hasAttribute("open") ? answer?.working : undefined };
@@ -102,7 +103,7 @@ function showStatus(now, over, replying) {
   const last = now.last ? brief(now.last.text) : "";
   const unsure = reply.outcome?.result?.known === false && reply.outcome.result.move === moves.at(-1);
   byId("turn").textContent = line.length ? (over ? _("Best play ends at step {0}", line.length) : _("Best play, step {0}", line.length)) : over ? ending : usersTurn ? _("Your move") : waiting;
-  byId("last").textContent = !over && !now.options.length ? _("No free place was found; if you see none, the game is over.") : !last ? (game.misere ? _("Whoever cannot move wins.") : _("Whoever cannot move loses."))
+  byId("last").textContent = !over && !now.options.length ? _("No free place was found; if you see none, the game is over.") : !last ? (now.view.some((term) => term.normal_only) ? "" : game.misere ? _("Whoever cannot move wins.") : _("Whoever cannot move loses."))
     : line.length ? (usersTurn ? _("nimber would play: {0}", last) : _("You would play: {0}", last))
       : !usersTurn ? _("You played: {0}", last) : unsure ? _("nimber played, without knowing who wins: {0}", last) : _("nimber played: {0}", last);
   byId("go-on").hidden = !replying || replying.running || turn.stepping;
@@ -123,9 +124,11 @@ function showStatus(now, over, replying) {
 function showUnknown(standing) {
   for (const work of [reply, analysis, trial]) if (work !== reply || standing.failure) work.drop();
   for (const id of ["verdict", "explanation", "hint-text", "options", "draft", ...(standing.failure ? ["turn", "last", "board"] : [])]) byId(id).replaceChildren();
-  for (const id of ["hint", "step", "move-button"]) byId(id).disabled = true;
+  for (const id of ["hint", "move-button"]) byId(id).disabled = true;
+  if (document.activeElement !== byId("step") || standing.failure) byId("step").disabled = true;
   for (const id of ["take-hint", "go-on", "all-moves"]) byId(id).hidden = true;
   byId("undo").disabled = !readMatch().moves.length;
+  byId("step-back").disabled = byId("leave-line").disabled = !readMatch().line.length;
   byId("board").inert = true;
   byId("play-error").textContent = failureText(standing);
   if (standing.failure) chooser.show([], undefined);
@@ -140,6 +143,10 @@ export function draw() {
   const now = standing.result;
   if (!now && standing.running && turn.key === byId("board").dataset.key) return void (byId("board").inert = true);
   if (!now) return showUnknown(standing);
+  if (game.misere && now.view.some((term) => term.normal_only)) {
+    showUnknown({ ...standing, failure: { error: "bad_input", message: "" } });
+    return void (byId("play-error").textContent = _("A move can win this game at once, so it is for normal play only."));
+  }
   const over = now.complete && !now.options.length;
   const live = usersTurn && !over && !line.length;
   const played = showTrial(now);
@@ -172,7 +179,7 @@ export function enter() {
 
 function startGame() {
   turn = newTurn();
-  go("play", { rule: readMatch().fields.rule, position: byId("play-position").value, misere: byId("play-misere").value, side: byId("side").value });
+  go("play", { rule: readMatch().fields.rule || (readAddress(lastAddress("rules")).state.get("rule") ?? ""), position: byId("play-position").value, misere: byId("play-misere").value, side: byId("side").value });
 }
 
 /** @param {Partial<typeof turn>} change */
@@ -185,7 +192,11 @@ onSubmit("play-form", startGame);
 onSubmit("move-form", () => byId("move").value.trim() && play(byId("move").value));
 byId("play-misere").onchange = byId("side").onchange = startGame;
 byId("hint").onclick = () => alter({ hinted: true, patient: turn.patient || Boolean(analysis.outcome?.result?.reason ?? analysis.outcome?.failure) });
-byId("step").onclick = () => alter({ stepping: true });
+byId("step").onclick = () => {
+  turn.stepping = true;
+  if (reply.outcome?.failure && replay.outcome?.result) findReply(replay.outcome.result, true);
+  alter({});
+};
 byId("step-back").onclick = () => moveOn(readMatch().moves, readMatch().line.slice(0, -1));
 byId("leave-line").onclick = () => moveOn(readMatch().moves);
 byId("undo").onclick = () => {

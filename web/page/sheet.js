@@ -18,11 +18,14 @@ const requestOf = (state) => ({ position: state.get("position") ?? "nim 12 12 12
 /** @param {Problem} problem @param {number} index @param {Node[]} more */
 const item = ({ position }, index, more) => make("article", { className: "problem" }, make("h3", {}, `${index + 1}. `, make("code", {}, position)), ...more);
 
-/** The theorems that close an explanation are given once, after the first. @param {Problem} problem @param {number} index */
-function solution(problem, index) {
+/** Each theorem that closes an explanation is given once. @param {Problem} problem @param {number} index @param {Problem[]} problems */
+function solution(problem, index, problems) {
   const { winner, text, to = "", explanation, view, working, move } = problem;
   const verdict = text ? _("The first player wins: {0}, leaving {1}", text, to) : winner === "first" ? _("The first player wins.") : winner === "second" ? _("The second player wins.") : _("It is a draw.");
-  const own = index ? explanation.split(`\n${_("Why this holds:")}\n`)[0] : explanation;
+  const why = `\n${_("Why this holds:")}\n`;
+  const [steps, theorems = ""] = explanation.split(why);
+  const untold = theorems.split("\n").filter((theorem) => theorem && !problems.slice(0, index).some((earlier) => earlier.explanation.includes(theorem)));
+  const own = untold.length ? steps + why + untold.join("\n") : steps;
   return item(problem, index, [make("p", {}, make("strong", {}, verdict)), ...drawPosition({ view, working, hint: move ?? undefined }), make("div", { className: "reasoning" }, ...paragraphs(own))]);
 }
 

@@ -202,3 +202,19 @@ test("huge heaps are one stop for Tab, the reply stays in sight, and a lost nimb
   await button("Let nimber move").click();
   await shows("last", "nimber played");
 });
+
+test("fields that cannot hold the position are not shown", async () => {
+  for (const position of ["fibonacci:3 20", "staircase:floor=yes 3 4 5", "chomp 4 2 2", "queens 5x5 1,2", "range:2,4,rest=taken 13", "coins:turtles,first=0 0 3"]) {
+    await open("play", { position });
+    await shows("play-rules", position.split(/[ :]/)[0]);
+    assert.equal(await page.locator("#play-fields label").count(), 0, position);
+  }
+});
+
+test("treblecross shows its winning cell, and is refused in misere play", async () => {
+  await open("play", { position: "treblecross xx...." });
+  await button("Hint").click();
+  await shows("hint-text", "mark cell 3");
+  await open("play", { position: "treblecross xx...", misere: "1" });
+  await shows("play-error", "normal play only");
+});

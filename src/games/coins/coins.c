@@ -267,6 +267,12 @@ static void view(struct part term, struct view *view) {
     num last[2] = {NUM(0), NUM(0)};
     view->width = sides_of(term.game);
     view->size[0] = num_text(env, first_coin(term.game));
+    for (size_t side = 0; side < view->width; side++) {
+        const struct coin_kind *kind = kind_of(turns_at(term.game, last).row[side]);
+        const char *rule = format(env, _("In %s, a move turns %s."), kind->name, _(kind->rule));
+        view->rule =
+            view->rule && strcmp(view->rule, rule) != 0 ? format(env, "%s %s", view->rule, rule) : rule;
+    }
     for (size_t i = 0; i < term.count; i++)
         last[i % view->width] = num_max(last[i % view->width], term.at[i]);
     for (size_t side = 0; side < view->width; side++) view->size[1 + side] = num_text(env, last[side]);
@@ -283,6 +289,8 @@ static void explain(struct part part, struct explanation explanation) {
     for (size_t side = 0; side < turns.sides && (!side || turns.row[0] != turns.row[1]); side++)
         text_format(text, _("In %s, the value of the nth coin is %s.\n"), kind_of(turns.row[side])->name,
                     _(kind_of(turns.row[side])->theory));
+    if (num_is(first_coin(part.game), 0))
+        text_add(text, _("The places count from 0 here, so the nth coin is at n - 1.\n"));
     for (size_t place = 0; place < part.count && place < SHOWN_HEADS * turns.sides; place += turns.sides) {
         turns = turns_at(part.game, part.at + place);
         text_format(text, _("  the head at %s has value %s"),

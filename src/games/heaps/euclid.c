@@ -159,9 +159,9 @@ const struct game_type euclid_game = {
     .aliases = "欧几里得",
     .title = N_("Euclid's game"),
     FORM("euclid $1 $2", FIELD_OF(N_("First heap"), "25"), FIELD_OF(N_("Second heap"), "7")),
-    .why = N_("With a quotient of 2 or more, a player may go down to the remainder, or stop one step short "
-              "and force the other player to go there. The remainder either wins or loses, so one of these "
-              "two moves wins."),
+    .why = N_(
+        "A player with two or more moves may go as far as the rule allows, or stop one step short and force "
+        "the other player to go there. That position either wins or loses, so one of these two moves wins."),
     .usage = "euclid[:zero=yes] A B",
     .summary = N_("Subtract a positive multiple of the smaller heap from the larger, leaving both positive. "
                   "With zero=yes a move may reach 0, which ends the game."),
