@@ -198,15 +198,16 @@ const char *parse_new_name(struct parser *parser) {
     return name;
 }
 
-/* In "n-k fro k in 1..3" the name k is unknown only because its loop is misspelt. */
+/* In "n-k fro k in 1..3" the name k is unknown only because its loop is misspelt. So may rest be. */
 static void blame_misspelt_loop(struct lexer lexer, struct lexeme name) {
     for (struct lexeme before = name; lexer.now.kind > LEX_BREAK;) {
         struct lexeme variable = lexer.now;
         lexer_advance(&lexer);
+        bool same = variable.length == name.length && memcmp(variable.at, name.at, name.length) == 0,
+             drawn = lexer_at(&lexer, "from") || lexer_at(&lexer, ",");
         if (before.at != name.at && before.kind == LEX_NAME &&
-            !word_among(before.at, before.length, keywords) && variable.length == name.length &&
-            memcmp(variable.at, name.at, name.length) == 0 &&
-            (lexer_at(&lexer, "in") || lexer_at(&lexer, "from") || lexer_at(&lexer, ",")))
+            !word_among(before.at, before.length, keywords) &&
+            (same ? drawn || lexer_at(&lexer, "in") : drawn && word_among(name.at, name.length, "rest")))
             lexer_fail(&lexer, before,
                        format(lexer.env, _("expected %s, not %s"), "for", lexeme_quote(&lexer, before)),
                        format(lexer.env, _("did you mean %s?"), "for"));
