@@ -114,5 +114,6 @@ int exit_status(nimber_status status);
 
 /* Whether Ctrl-C or another signal asked for the end. */
 bool interrupted(void);
+int run_program(int count, char **arguments, const nimber_cluster *cluster); /* which may be NULL */
 
 #endif

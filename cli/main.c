@@ -37,7 +37,13 @@ static void handle_signals(nimber_context *context) {
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
-static int run(struct cli *cli, int count, char **arguments) {
+static int assist(struct cli *cli) {
+
+    nimber_status status = nimber_assist(cli->context);
+    return status == NIMBER_OK || interrupted() ? 0 : fail_as_library(cli, status);
+}
+
+static int run(struct cli *cli, int count, char **arguments, const nimber_cluster *cluster) {
     static const enum option_id settings[] = {
         OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,     OPTION_KERNEL,   OPTION_WORDS,
         OPTION_CHECKPOINT, OPTION_SAVE_EVERY, OPTION_CERTIFICATE, OPTION_ENCODING, OPTION_LANG};
@@ -46,6 +52,8 @@ static int run(struct cli *cli, int count, char **arguments) {
         [DISCOVER] = run_discover, [CHECK_LAW] = run_check, [SAMPLE] = run_sample, [STRESS] = run_stress,
         [SERVE] = run_serve,       [COUNT] = run_count,     [GAMES] = run_games,   [QUOTIENT] = run_quotient,
         [SHEET] = run_sheet};
+    nimber_status joined = nimber_join(cli->context, cluster);
+    if (joined != NIMBER_OK) return fail_as_library(cli, joined);
     choose_language(cli, count, arguments);
     int status = read_arguments(cli, count, arguments);
     if (status) return status;
@@ -59,10 +67,13 @@ static int run(struct cli *cli, int count, char **arguments) {
     }
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const char *name = options[settings[i]].name, *value = cli->option[settings[i]];
-        nimber_status result = value ? nimber_set(cli->context, name, value) : NIMBER_OK;
+        bool of_board = settings[i] == OPTION_CHECKPOINT && cli->command == &commands[SOLVE];
+        nimber_status result =
+            value ? nimber_set(cli->context, of_board ? "board-checkpoint" : name, value) : NIMBER_OK;
         if (result != NIMBER_OK)
             return fail(cli, result, _("option --%s: %s"), name, nimber_message(cli->context));
     }
+    if (cluster && cluster->rank) return assist(cli);
     nimber_set(cli->context, "files", "yes");
     nimber_status defined = cli->option[OPTION_RULE]
                                 ? nimber_define_rule(cli->context, "rule", cli->option[OPTION_RULE])
@@ -70,13 +81,13 @@ static int run(struct cli *cli, int count, char **arguments) {
     return defined == NIMBER_OK ? runs[cli->command - commands](cli) : fail_as_library(cli, defined);
 }
 
-int main(int count, char **arguments) {
+int run_program(int count, char **arguments, const nimber_cluster *cluster) {
     struct cli cli = {.context = nimber_context_new(), .arguments = arguments};
     cli.position = cli.context ? nimber_position_new(cli.context) : NULL;
     cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
     if (cli.answer) handle_signals(cli.context);
-    int status =
-        cli.answer ? run(&cli, count - 1, arguments + 1) : fail(&cli, NIMBER_MEMORY, _("out of memory"));
+    int status = cli.answer ? run(&cli, count - 1, arguments + 1, cluster)
+                            : fail(&cli, NIMBER_MEMORY, _("out of memory"));
     if (status == EXIT_BAD_INPUT && nimber_last_fault(cli.context).counterexample) status = EXIT_REFUTED;
     status = finish_output(status);
     for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);

@@ -37,6 +37,7 @@ int run_solve(struct cli *cli) {
         return fail(
             cli, NIMBER_BAD_INPUT,
             _("--print says all that is printed, so it takes no --json, --all, --count, --value or --genus"));
+    if (given[OPTION_CHECKPOINT]) begin_long_runs(cli);
     watch_progress(cli);
     if (!given[OPTION_BATCH]) {
         for (size_t i = OPTION_CASES; i <= OPTION_WORDS; i++)

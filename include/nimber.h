@@ -122,10 +122,27 @@ void nimber_context_free(nimber_context *context);
  * process may use; the default is half of that), "threads", "kernel" (as in docs/sequences.md), "encoding"
  * (of files and batches, such as "gb18030"; default "utf-8") and "words" (such as "Yes,No", for NIMBER_LINE).
  * For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). For
- * laws: "certificate" (likewise a path). No file is opened until "files" is "yes", or "allow-file" was given
- * its path; "" takes those paths back. "lang" is "en", the default, or "zh", for all sentences. Set it first,
- * since what is cached keeps its language. */
+ * the search of boards: "board-checkpoint" and "save-every". For laws: "certificate" (likewise a path). No
+ * file is opened until "files" is "yes", or "allow-file" was given its path; "" takes those paths back.
+ * "lang" is "en", the default, or "zh", for all sentences. Set it first, since what is cached keeps its
+ * language. */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
+
+/* One board search on many machines; see docs/boards.md. Each has a context, and a rank from 0. `send` passes
+ * a message to all the others, or returns false if it cannot just now. `receive` stores one if any has come,
+ * and may first pause for a moment if `wait` is set. A sender's messages must arrive whole and in order. */
+enum { NIMBER_MESSAGE_BYTES = 1 << 15 };
+typedef struct {
+    size_t rank, ranks;
+    bool (*send)(void *user, const void *bytes, size_t count);
+    bool (*receive)(void *user, void *bytes, size_t room, bool wait);
+    void *user;
+} nimber_cluster;
+
+/* Rank 0 then solves as usual, and the others call nimber_assist(). That returns when rank 0 leaves, by
+ * joining NULL or freeing its context. */
+nimber_status nimber_join(nimber_context *context, const nimber_cluster *cluster);
+nimber_status nimber_assist(nimber_context *context);
 
 /* The setting "lang", as a static string. */
 const char *nimber_language(const nimber_context *context);

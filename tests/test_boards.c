@@ -105,13 +105,18 @@ static void check_board(const char *board, unsigned value) {
 }
 
 TEST(random_boards_agree_with_plain_search) {
+    const char *middle = nimber_set(context, "kernel", "avx2") == NIMBER_OK ? "avx2" : "auto";
     for (size_t round = 0; round < 160; round++) {
         size_t mark = strings_mark();
         enum kind game = round % GAMES;
         const char *board = random_board(game, game == CRAM ? 32 : game == QUEENS ? 30 : 24);
         unsigned value = plain_answer(false);
         for (unsigned off = 0; off <= SHORTCUTS + 1; off++) {
-            set_search(off < SHORTCUTS ? 1U << off : 0, off == SHORTCUTS ? "portable" : "auto", "1");
+            set_search(off < SHORTCUTS ? 1U << off : 0,
+                       off == SHORTCUTS ? "portable"
+                       : off % 2        ? "auto"
+                                        : middle,
+                       "1");
             check_board(board, value);
         }
         if (round < 80)
@@ -188,6 +193,62 @@ TEST(limits_say_what_is_known) {
     CHECK(run.status == 0 && strstr(run.out, "Value:    1"), "%s", run.err);
 }
 
+/* A strip is a heap of an octal game. */
+TEST(boards_of_more_cells_than_a_shape) {
+    static const char *const twins[][2] = {{"cram 1x171", "0.07 171"},
+                                           {"kings 150x1", "0.137 150"},
+                                           {"tiles:3 3x150", "0.007 150"},
+                                           {"kings 2x100", "0.137 100"},
+                                           {"cram 1x300 1,140", "0.07 139 160"}};
+    for (size_t i = 0; i < COUNT_OF(twins); i++) {
+        first_wins(twins[i][1], NIMBER_VALUE);
+        check_board(twins[i][0], (unsigned)strtoul(grundy_text(), NULL, 10));
+    }
+}
+
+TEST(a_killed_search_goes_on_from_its_checkpoint) {
+    const char *solve = "nimber solve cram 5x8 --value --kernel portable --threads 1 --checkpoint board.cp";
+    for (size_t kill = 0; kill < 3; kill++)
+        assert_int_equal(shell("touch before; %s --save-every 0.02 >/dev/null & "
+                               "until [ board.cp -nt before ] || ! kill -0 $!; do sleep 0.01; done; kill -9 "
+                               "$!; test -s board.cp",
+                               solve)
+                             .status,
+                         0);
+    CHECK(strstr(shell("%s", solve).out, "Value:    1"), "the value");
+    /* With nothing left to find, it writes nothing. */
+    CHECK(strstr(shell("ln board.cp same; %s && [ board.cp -ef same ] && echo kept", solve).out, "kept"),
+          "resumed");
+    CHECK(strstr(shell("%s --memory 900K", "nimber solve cram 5x7 --value --checkpoint board.cp").out,
+                 "Value:    1"),
+          "in less memory");
+    static const char *const refusals[][2] = {
+        {"nimber solve kings 4x6 --checkpoint board.cp", "of cram, not of kings"},
+        {"nimber solve nim 3 --checkpoint board.cp", "boards of one game"},
+        {"nimber solve cram 3x5 --misere --checkpoint board.cp", "boards of one game"},
+        {"nimber period 0.07 --checkpoint board.cp", "left as it is"},
+        {"echo notes >other; nimber solve cram 3x5 --checkpoint other", "not a board's checkpoint"},
+        {"head -c 5000 board.cp >other; nimber solve cram 3x5 --checkpoint other", "length is wrong"},
+        {"tr '\\1' '\\0' <board.cp >other; nimber solve cram 3x5 --checkpoint other", "damaged"}};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        struct run run = shell("%s", refusals[i][0]);
+        CHECK(run.status == 2 && strstr(run.err, refusals[i][1]), "%s: %s", refusals[i][0], run.err);
+    }
+}
+
+TEST(ranks_give_the_answer_of_one_machine) {
+    static const char *const positions[] = {"cram 5x7", "cram 3x13 + queens 8x8 + cram 4x9",
+                                            "kings 4x9 + tiles:2 6x9"};
+    if (shell("command -v nimber-mpi").status) skip();
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        struct run run = shell("mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n %zu "
+                               "nimber-mpi solve %s --value --threads %zu",
+                               2 + i % 2, positions[i], 1 + i / 2);
+        assert_string_equal(run.out, shell("nimber solve %s --value", positions[i]).out);
+        assert_int_equal(run.status, 0);
+    }
+}
+
 TEST(bad_boards_are_named) {
     static const struct {
         const char *board;
@@ -200,7 +261,7 @@ TEST(bad_boards_are_named) {
                  {"queens Q../..", NIMBER_BAD_INPUT, "ragged"},
                  {"chomp 2 3", NIMBER_BAD_INPUT, "longer"},
                  {"chomp 0x3", NIMBER_BAD_INPUT, "corner"},
-                 {"queens 12x12", NIMBER_TOO_LARGE, "too large"},
+                 {"queens 40x40", NIMBER_TOO_LARGE, "too large"},
                  {"kings 10^9x10^9", NIMBER_TOO_LARGE, "too large"},
                  {"chomp 99 98 5x50 3", NIMBER_TOO_LARGE, "too large"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -215,4 +276,6 @@ TEST(bad_boards_are_named) {
 
 RUN_TESTS(CASE(random_boards_agree_with_plain_search), CASE(threads_and_a_tiny_table_change_nothing),
           CASE(published_values), CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
-          CASE(limits_say_what_is_known), CASE(bad_boards_are_named))
+          CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape),
+          CASE(a_killed_search_goes_on_from_its_checkpoint), CASE(ranks_give_the_answer_of_one_machine),
+          CASE(bad_boards_are_named))

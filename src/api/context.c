@@ -23,6 +23,8 @@ nimber_context *nimber_context_new(void) {
     env_init(&context->env);
     engine_init(&context->engine, &context->env);
     context->settings.save_every = 60 * ONE_SECOND;
+    context->engine.save_every = &context->settings.save_every;
+    context->engine.board_checkpoint = &context->settings.board_checkpoint;
     context->result.env = &context->env;
     context->totals = store_new(&context->env);
     return context;
@@ -31,6 +33,7 @@ nimber_context *nimber_context_new(void) {
 void nimber_context_free(nimber_context *context) {
     if (!context) return;
     while (context->handles) handle_free(context->handles);
+    context_join(context, NULL);
     json_decref(context->record);
     engine_free(&context->engine);
     settings_clear(&context->env, &context->settings);
@@ -71,6 +74,21 @@ void nimber_cancel(nimber_context *context) { atomic_store(&context->env.cancell
 void nimber_watch(nimber_context *context, nimber_progress *progress, void *user) {
     context->env.progress = progress;
     context->env.progress_user = user;
+}
+
+nimber_status nimber_join(nimber_context *context, const nimber_cluster *cluster) {
+    GUARDED(&context->env, context_join(context, cluster));
+}
+
+static nimber_status assist(nimber_context *context) { GUARDED(&context->env, context_assist(context)); }
+
+/* Rank 0 keeps the time. */
+nimber_status nimber_assist(nimber_context *context) {
+    uint64_t limit = context->env.time_limit;
+    context->env.time_limit = 0;
+    nimber_status status = assist(context);
+    context->env.time_limit = limit;
+    return status;
 }
 
 static void read_number(struct env *env, const char *text, uint64_t *number) {

@@ -65,9 +65,14 @@ uint64_t file_stamp(struct env *env, const char *path) {
     return status.stamp;
 }
 
-void file_read(struct env *env, const char *path, const struct span *spans, size_t count) {
+void file_refuse(struct env *env, const char *path, const char *why) {
+    env_fail(env, NIMBER_BAD_INPUT, _("%s %s, and was left as it is"), text_abridge(env, path), why);
+}
+
+void file_read_at(struct env *env, const char *path, uint64_t offset, const struct span *spans,
+                  size_t count) {
     require_allowed(env, path);
-    int error = platform_read(path, spans, count);
+    int error = platform_read(path, offset, spans, count);
     if (error) fail(env, _("cannot read %s"), path, error);
 }
 

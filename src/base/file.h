@@ -17,8 +17,15 @@ uint64_t file_size(struct env *env, const char *path);
 /* A number that changes when the file or the encoding does, and is the same by any path to the file. */
 uint64_t file_stamp(struct env *env, const char *path);
 
-/* Fills the spans in turn from the start of the file. */
-void file_read(struct env *env, const char *path, const struct span *spans, size_t count);
+/* Fills the spans in turn, from that offset or from the start of the file. */
+void file_read_at(struct env *env, const char *path, uint64_t offset, const struct span *spans, size_t count);
+
+static inline void file_read(struct env *env, const char *path, const struct span *spans, size_t count) {
+    file_read_at(env, path, 0, spans, count);
+}
+
+/* For a file that was to be read and then replaced. `why` follows its name. */
+_Noreturn void file_refuse(struct env *env, const char *path, const char *why);
 
 /* Makes the spans the content of what the path leads to. An ordinary file is never left half written. */
 void file_write(struct env *env, const char *path, const struct span *spans, size_t count);

@@ -65,7 +65,9 @@ size_t machine_memory(void) {
 enum kernel machine_kernel(enum kernel wanted) {
 #ifdef __x86_64__
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
-         avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi");
+         avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
+                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+                  __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
     if (avx512 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX512)) return KERNEL_AVX512;
     if (avx2 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX2)) return KERNEL_AVX2;
 #endif
@@ -262,10 +264,11 @@ static int transfer(int file, const struct span *spans, size_t count, bool writi
 }
 
 /* A named pipe must not make it wait. */
-int platform_read(const char *path, const struct span *spans, size_t count) {
+int platform_read(const char *path, uint64_t offset, const struct span *spans, size_t count) {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return errno;
-    int error = transfer(file, spans, count, false);
+    int error =
+        offset && lseek(file, (off_t)offset, SEEK_SET) < 0 ? errno : transfer(file, spans, count, false);
     close(file);
     return error;
 }

@@ -60,8 +60,8 @@ struct file_status {
 
 int platform_examine(const char *path, struct file_status *status);
 
-/* Fills the spans in turn from the start of the file. */
-int platform_read(const char *path, const struct span *spans, size_t count);
+/* Fills the spans in turn from that offset in the file. */
+int platform_read(const char *path, uint64_t offset, const struct span *spans, size_t count);
 
 /* Makes the spans the content of what the path leads to. With NULL for them, it only tries whether it could.
  */

@@ -64,11 +64,14 @@ bool attack_centre_is_open(struct part part);
 
 /* cells.c: the cells that are still in play, and where on the board each lies. */
 struct cells {
+    struct game *regions;
     struct graph graph;
-    num at[MOST_CELLS][2];
+    num (*at)[2];
 };
 
-/* NULL if they are too many to search. */
+enum { MOST_BOARD_CELLS = 1024 };
+
+/* NULL if they are too many for one shape. */
 struct cells *board_cells(struct part part);
 bits cells_after(const struct cells *cells, struct env *env, struct move move);
 
@@ -77,9 +80,6 @@ uint64_t board_effort(struct part part);
 struct fact board_value(struct part part, struct query query);
 bool board_pick_by_search(struct part part, struct goal goal, struct move *move);
 void board_split(struct part part, struct parts *parts);
-
-/* region.c */
-void regions_add(struct game *game, const struct graph *graph, bits cells, struct parts *parts);
 
 /* explain.c */
 void board_explain(struct part part, struct explanation explanation);
@@ -105,7 +105,7 @@ void board_view(struct part term, struct view *view);
     .theory.effort = board_effort, .theory.limit_status = NIMBER_TOO_LARGE,                                  \
     .theory.limit_message = N_("symmetry does not settle this, and the board is too large to search"),       \
     .theory.pick = board_pick, .theory.canonical = board_canonical, .theory.split = board_split,             \
-    .rules.size = board_size, .rules.search_limit = MOST_CELLS, .theory.explain = board_explain
+    .rules.size = board_size, .rules.search_limit = MOST_BOARD_CELLS, .theory.explain = board_explain
 
 #define COVER_HOOKS                                                                                          \
     BOARD_HOOKS, .rules.next = board_next, .rules.apply = board_apply, .theory.reach = board_reach

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/platform.h"
 #include "board/board.h"
 #include "board/search.h"
 #include "engine/engine.h"
@@ -10,9 +9,9 @@
 
 enum { CHEAP_CELLS = 16 };
 
-static size_t cell_index(const struct cells *cells, size_t count, const num *at) {
+static size_t cell_index(const struct cells *cells, const num *at) {
     size_t index = 0;
-    while (index < count && nums_compare(cells->at[index], at, 2) != 0) index++;
+    while (nums_compare(cells->at[index], at, 2) != 0) index++;
     return index;
 }
 
@@ -25,51 +24,44 @@ static void move_ends(const struct piece_rule *rule, struct env *env, struct mov
     }
 }
 
-static void graph_begin(const struct game *game, struct graph *graph) {
-    num sides[2];
-    graph->rule = game->type->family;
-    graph->rule->sides(game, sides);
-    graph->side = (int64_t)num_min(sides[0], NUM(MOST_SPAN)).bits;
-    graph->without = game->engine->without;
-    graph->kernel = machine_kernel(game->env->kernel);
-    graph->frame = FIRST_LOOSE;
-    graph->count = 0;
-}
-
-/* False if there are too many, or they lie too far apart. */
-static bool find_cells(struct part part, struct cells *cells) {
+/* The cells in play as one region, and where on the board each lies. False if there are too many, or they lie
+ * too far apart. */
+static bool find_cells(struct part part, struct part *region, num (**places)[2]) {
     struct env *env = part.game->env;
-    struct graph *graph = &cells->graph;
-    num ends[2][2], least[2] = {NUM(0), NUM(0)};
-    graph_begin(part.game, graph);
+    const struct piece_rule *rule = rule_of_board(part.game);
+    struct nums ends = {nums_new(env, 4), 0, 4};
     for (struct move move = {0}; part.game->type->rules.next(part, &move);) {
-        move_ends(graph->rule, env, move, ends);
-        for (size_t i = 0; i < 2; i++) {
-            if (cell_index(cells, graph->count, ends[i]) < graph->count) continue;
-            if (graph->count == MOST_CELLS) return false;
-            for (size_t axis = 0; axis < 2; axis++)
-                least[axis] = graph->count ? num_min(least[axis], ends[i][axis]) : ends[i][axis];
-            memcpy(cells->at[graph->count++], ends[i], sizeof ends[i]);
-        }
+        num pair[2][2];
+        if (ends.count > (rule->pairs ? 8U : 2U) * MOST_BOARD_CELLS) return false;
+        move_ends(rule, env, move, pair);
+        for (size_t i = 0; i < (rule->pairs ? 4 : 2); i++) PUSH(&env->scratch, &ends, pair[i / 2][i % 2]);
     }
-    for (size_t i = 0; i < graph->count; i++) {
-        num row = num_sub(env, cells->at[i][0], least[0]), column = num_sub(env, cells->at[i][1], least[1]);
+    nums_sort(env, ends.at, ends.count / 2, 2);
+    num(*at)[2] = *places = (num(*)[2])ends.at, left = at[0][1], sides[2];
+    size_t count = 0;
+    for (size_t i = 0; i < ends.count / 2; i++) {
+        left = num_min(left, at[i][1]);
+        if (!count || nums_compare(at[count - 1], at[i], 2) != 0) memmove(at[count++], at[i], sizeof *at);
+    }
+    num *numbers = nums_new(env, count);
+    for (size_t i = 0; i < count; i++) {
+        num row = num_sub(env, at[i][0], at[0][0]), column = num_sub(env, at[i][1], left);
         if (num_le(NUM(MOST_SPAN), num_max(row, column))) return false;
-        graph->at[i] = (struct cell_at){(int32_t)row.bits, (int32_t)column.bits};
+        numbers[i] = cell_number((struct cell_at){(int32_t)row.bits, (int32_t)column.bits});
     }
-    return true;
+    rule->sides(part.game, sides);
+    *region =
+        (struct part){regions_open(part.game->engine, rule, (int64_t)num_min(sides[0], NUM(MOST_SPAN)).bits),
+                      count, numbers};
+    return count <= MOST_BOARD_CELLS;
 }
 
 struct cells *board_cells(struct part part) {
     struct cells *cells = arena_lines(&part.game->env->scratch, 1, sizeof *cells);
-    if (!find_cells(part, cells)) return NULL;
-    graph_link(&cells->graph);
-    return cells;
-}
-
-static struct cells *searchable_cells(struct part part) {
-    struct cells *cells = board_cells(part);
-    if (!cells) env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", _(part.game->type->theory.limit_message));
+    struct part region;
+    if (!find_cells(part, &region, &cells->at) || region.count > MOST_CELLS) return NULL;
+    cells->regions = region.game;
+    link_region(region, &cells->graph);
     return cells;
 }
 
@@ -77,21 +69,22 @@ bits cells_after(const struct cells *cells, struct env *env, struct move move) {
     const struct graph *graph = &cells->graph;
     num ends[2][2];
     move_ends(graph->rule, env, move, ends);
-    return graph_all(graph) & ~graph_taken(graph, (unsigned)cell_index(cells, graph->count, ends[0]),
-                                           (unsigned)cell_index(cells, graph->count, ends[1]));
+    return graph_all(graph) &
+           ~graph_taken(graph, (unsigned)cell_index(cells, ends[0]), (unsigned)cell_index(cells, ends[1]));
 }
 
 uint64_t board_size(struct part part) {
     struct mark mark = arena_mark(&part.game->env->scratch);
-    struct cells cells;
-    bool found = find_cells(part, &cells);
+    struct part region;
+    num(*places)[2];
+    bool found = find_cells(part, &region, &places);
     arena_release(&part.game->env->scratch, mark);
-    return found ? cells.graph.count : UINT64_MAX;
+    return found ? region.count : UINT64_MAX;
 }
 
 uint64_t board_effort(struct part part) {
     uint64_t cells = board_size(part);
-    return cells <= CHEAP_CELLS ? 0 : cells > MOST_CELLS ? EFFORT_TOO_MUCH : EFFORT_CHEAP + cells;
+    return cells <= CHEAP_CELLS ? 0 : cells > MOST_BOARD_CELLS ? EFFORT_TOO_MUCH : EFFORT_CHEAP + cells;
 }
 
 struct candidate {
@@ -123,7 +116,7 @@ static bool find_move(struct part part, struct cells *cells, unsigned value, str
     }
     qsort(candidates, count, sizeof *candidates, by_weight);
     for (size_t i = 0; i < count; i++) {
-        struct result result = cells_settle(part.game, &cells->graph, candidates[i].left, value, NULL);
+        struct result result = cells_settle(cells->regions, &cells->graph, candidates[i].left, value, NULL);
         *move = candidates[i].move;
         if (result.exact && result.value == value) return true;
     }
@@ -132,36 +125,40 @@ static bool find_move(struct part part, struct cells *cells, unsigned value, str
 
 bool board_pick_by_search(struct part part, struct goal goal, struct move *move) {
     struct cells *cells = board_cells(part);
-    return cells && num_lt(goal.value, NUM(MOST_CELLS)) &&
-           find_move(part, cells, (unsigned)goal.value.bits, move);
+    bool found = cells && num_lt(goal.value, NUM(MOST_CELLS)) &&
+                 find_move(part, cells, (unsigned)goal.value.bits, move);
+    if (cells) cells_save(cells->regions);
+    return found;
 }
 
 /* The move that is shown must not depend on the caches or the threads. So a whole board's first question is
  * answered by that very move, which then comes free. */
-static struct result settle(struct part part, unsigned value) {
-    struct cells *cells = searchable_cells(part);
+static struct fact settle(struct part part, struct cells *cells, struct query query) {
     struct graph *graph = &cells->graph;
     struct move move;
     bits all = graph_all(graph);
     bool whole = graph->count > CHEAP_CELLS && graph_component(graph, all) == all;
-    if (whole && (!value || value == ANY_VALUE) && !cells_known(part.game, graph, all, 0))
+    if (whole && (!query.is_test || tests_zero(query)) && !cells_known(cells->regions, graph, all, 0))
         find_move(part, cells, 0, &move);
-    return cells_settle(part.game, graph, all, value, term_brief(part));
+    struct fact fact = cells_fact(cells->regions, graph, query, term_brief(part));
+    cells_save(cells->regions);
+    return fact;
 }
 
-/* It is much cheaper to test for one value than to find it. */
+/* A board of more cells than a shape has is left to the engine's search of its regions. */
 struct fact board_value(struct part part, struct query query) {
     struct fact known = board_know(part);
-    if (query.is_test && known.known != KNOWN_EXACT && num_le(NUM(MOST_CELLS), query.value))
+    if (query.is_test && known.known != KNOWN_EXACT && num_lt(NUM(MOST_BOARD_CELLS), query.value) &&
+        board_effort(part) != EFFORT_TOO_MUCH)
         return tested(query, false, NIMBER_BY_SEARCH);
-    if (!needs_work(part, query, known)) return known;
-    struct result result = settle(part, query.is_test ? (unsigned)query.value.bits : ANY_VALUE);
-    if (query.is_test)
-        return tested(query, result.exact && num_is(query.value, result.value), NIMBER_BY_SEARCH);
-    return exactly(NUM(result.value), NIMBER_BY_SEARCH);
+    struct cells *cells = needs_work(part, query, known) ? board_cells(part) : NULL;
+    return cells ? settle(part, cells, query) : known;
 }
 
 void board_split(struct part part, struct parts *parts) {
-    const struct graph *graph = &searchable_cells(part)->graph;
-    regions_add(part.game, graph, graph_all(graph), parts);
+    struct part region;
+    num(*places)[2];
+    if (!find_cells(part, &region, &places))
+        env_fail(part.game->env, NIMBER_TOO_LARGE, "%s", _(part.game->type->theory.limit_message));
+    region.game->type->theory.split(region, parts);
 }

@@ -27,7 +27,7 @@ static void write_picture(const struct picture *picture, struct text *text) {
 }
 
 static const char *worth(struct part part, struct cells *cells, bits component) {
-    struct result result = cells_glance(part.game, &cells->graph, component);
+    struct result result = cells_glance(cells->regions, &cells->graph, component);
     char values[96];
     write_values(values, sizeof values, result.excluded);
     return result.exact ? format(part.game->env, _("value %u"), result.value)

@@ -17,7 +17,7 @@ bool node_open(struct worker *worker, struct node *node) {
     const struct graph *board = worker->search->board;
     size_t size = node->shape->size;
     if ((size_t)(worker->end - worker->free) <
-        2 * size * sizeof(struct option) + size * size * sizeof(struct shape)) {
+        (2 * size + 1) * sizeof(struct option) + size * size * sizeof(struct shape)) {
         worker->cramped = true;
         atomic_store(&worker->search->stop, true);
     }
@@ -29,15 +29,16 @@ bool node_open(struct worker *worker, struct node *node) {
     if (worker->stopped) return false;
 
     node->options = (struct option *)(node->start = worker->free);
-    struct listing listing = {node->options, (struct shape *)(node->options + 2 * size)};
-    packed_options *packed = board->rule->packed && !(board->without & PACKED_SHORTCUTS)
-                                 ? board->rule->packed(*node->shape, board->kernel)
-                                 : NULL;
-    if (packed)
-        node->result.excluded |= packed(node->shape->low, &worker->search->table, node->asked, &listing);
-    else
+    struct listing listing = {node->options, (struct shape *)(node->options + 2 * size + 1)};
+    struct shape *first = listing.shapes;
+    node->fresh = is_packed(node->shape);
+    if (node->fresh) {
+        node->result.excluded |=
+            board->packing->options(node->shape, &worker->search->table, node->asked, &listing);
+    } else {
         shape_options(board, *node->shape, &listing);
-    node->fresh = packed;
+        while (board->packing && first < listing.shapes) board->packing->pack(first++);
+    }
     node->end = listing.options;
     worker->free = (char *)listing.shapes;
     return true;
@@ -46,10 +47,13 @@ bool node_open(struct worker *worker, struct node *node) {
 void node_close(struct worker *worker, const struct node *node) {
     knowledge excluded = (knowledge)(node->result.excluded & (EXACT - 1));
     worker->free = node->start;
-    if (node->result.exact || (excluded && !(worker->search->board->without & SHORTCUT_EXCLUDED)))
-        worker->used[tier_of(node->shape)] += (unsigned)transpositions_add(
-            &worker->search->table, node->shape,
-            node->result.exact ? (knowledge)(EXACT | node->result.value) : excluded);
+    if (!node->result.exact && (!excluded || worker->search->board->without & SHORTCUT_EXCLUDED)) return;
+    const struct shape *shape = node->shape;
+    knowledge known = node->result.exact ? (knowledge)(EXACT | node->result.value) : excluded;
+    worker->used[tier_of(shape)] += (unsigned)transpositions_add(&worker->search->table, shape, known);
+    if (worker->search->exchange)
+        exchange_tell(worker->search->exchange,
+                      (struct news){shape->low, shape->high, shape->frame, known, NEWS_FACT}, shape->size);
 }
 
 struct option *node_survey(const struct worker *worker, struct node *node, unsigned value) {

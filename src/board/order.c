@@ -1,16 +1,16 @@
 /* Which option to try first. Most of the work goes into showing that an option does have the value, and of
  * several that do, one may be many times cheaper than the next. So a large shape's options are weighed by
- * what is still open below them, as in proof-number search. The constants were tuned on Cram; they decide
- * only the order. */
+ * what is still open below them, as in proof-number search. The constants were tuned on Cram boards other
+ * than those that are timed; they decide only the order. */
 #include "board/node.h"
 
-enum { LOOKING_SIZE = 27, DEEP_LOOKING_SIZE = 37, DEEP_LOOKS = 8 };
+enum { LOOKING_SIZE = 30, DEEP_LOOKING_SIZE = 37, DEEP_LOOKS = 8 };
 
 #define UNBOUNDED 1e30F
 
-/* About exp(0.03 moves + 0.17 cells). */
+/* About exp(0.07 moves + 0.17 cells). */
 static float shape_weight(const struct shape *shape) {
-    float weight = 1 + (0.03F * (float)shape->moves + 0.17F * (float)shape->size) / 64;
+    float weight = 1 + (0.07F * (float)shape->moves + 0.17F * (float)shape->size) / 64;
     for (int i = 0; i < 6; i++) weight *= weight;
     return weight;
 }
@@ -38,6 +38,9 @@ void bring_lightest(struct option *first, struct option *end) {
 
 enum task { RULE_OUT, PROVE, PROVE_DEEPLY };
 
+static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
+                             float bound);
+
 /* What it would cost to show that a lone part lacks the value, or has it; 0 if its options settle that at
  * once. A deep look stops, and extrapolates, once it is past the bound. */
 static float estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
@@ -51,7 +54,8 @@ static float estimate(struct worker *worker, const struct option *lone, unsigned
     for (; option < end && total <= bound && !answers(node.result, node.asked); option++) {
         bool deeper = task == PROVE_DEEPLY && option->count == 1;
         total += task == RULE_OUT ? 1 / option->weight
-                 : deeper ? estimate(worker, option, node.asked, RULE_OUT, UNBOUNDED) + 0.03F * option->weight
+                 : deeper         ? shared_estimate(worker, option, node.asked, RULE_OUT, UNBOUNDED) +
+                                0.03F * option->weight
                           : option->weight;
     }
     node_close(worker, &node);
@@ -61,12 +65,12 @@ static float estimate(struct worker *worker, const struct option *lone, unsigned
            (1 + 0.7F * smaller_values_open((uint64_t)node.result.excluded, node.asked));
 }
 
-/* Threads share their estimates, which saves work and keeps them to one order. */
+/* Estimates are kept for a while and shared, which saves work and keeps the threads to one order. */
 static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
                              float bound) {
-    if (worker->search->threads == 1) return estimate(worker, lone, value, task, bound);
-    uint64_t hash = shape_hash(lone->parts) + (uint64_t)(value ^ lone->sum) * 2 + task;
-    _Atomic uint64_t *slot = &worker->search->estimates[hash % BUSY_SLOTS];
+
+    uint64_t hash = shape_hash(lone->parts) + (uint64_t)(value ^ lone->sum) * 4 + task;
+    _Atomic uint64_t *slot = &worker->search->estimates[hash % ESTIMATE_SLOTS];
     uint64_t held = SHARED(*slot);
     union {
         uint32_t bits;
@@ -74,14 +78,20 @@ static float shared_estimate(struct worker *worker, const struct option *lone, u
     } entry = {(uint32_t)held};
     if (held >> 32 == (uint32_t)hash) return entry.cost;
     entry.cost = estimate(worker, lone, value, task, bound);
-    if (!worker->stopped) atomic_store_explicit(slot, hash << 32 | entry.bits, memory_order_relaxed);
+    if (worker->stopped) return entry.cost;
+    atomic_store_explicit(slot, held = hash << 32 | entry.bits, memory_order_relaxed);
+    if (worker->search->exchange)
+        exchange_tell(worker->search->exchange, (struct news){hash, held, .kind = NEWS_ESTIMATE},
+                      lone->parts->size);
     return entry.cost;
 }
 
 /* Each thread begins at its own place. */
 static struct option *nth_for(const struct worker *worker, struct option *first, size_t count, size_t n) {
-    size_t place = (n + worker->index / 2 * 2 * count / worker->search->threads) % count;
-    return first + (worker->index % 2 ? count - 1 - place : place);
+    const struct search *search = worker->search;
+    size_t index = search->machine * search->threads + worker->index,
+           place = (n + index / 2 * 2 * count / (search->threads * search->machines)) % count;
+    return first + (index % 2 ? count - 1 - place : place);
 }
 
 static bool is_large(const struct option *option) {
@@ -109,7 +119,7 @@ void look_ahead(struct worker *worker, const struct node *node, struct option *e
     if (node->shape->size < LOOKING_SIZE) return;
     for (size_t n = 0; n < count; n++) {
         struct option *option = nth_for(worker, node->options, count, n);
-        option->weight = option->count > 1 ? 1.8F * option->weight
+        option->weight = option->count > 1 ? 2.5F * option->weight
                                            : shared_estimate(worker, option, value, PROVE, UNBOUNDED);
     }
     if (node->shape->size >= DEEP_LOOKING_SIZE) look_deeply(worker, node->options, end, value);

@@ -1,6 +1,6 @@
 /* The search goes in rounds. Between them the transposition table and the stacks grow, the limits are
  * checked, and once the job has proved large, more threads join. */
-#include "board/search.h"
+#include "board/searcher.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,13 +13,6 @@ enum {
     ALONE_POSITIONS = 1 << 11,
     GLANCE_POSITIONS = 1 << 17,
     VALUES_TEXT = 96
-};
-
-struct searcher {
-    struct search search;
-    struct graph loose; /* the board that the latest loose frame stands for */
-    char *stacks;
-    size_t stack_size, stack_count;
 };
 
 /* One question about one shape, and what it means for the whole. */
@@ -57,12 +50,22 @@ static struct result known_so_far(const struct job *job) {
     return result;
 }
 
+/* By another machine. */
+static bool is_answered(const struct job *job) {
+    knowledge known = transpositions_find(&job->searcher->search.table, &job->shape);
+    return known & EXACT || (job->value < EXCLUDABLE && known >> job->value & 1);
+}
+
 static void poll(struct search *search, bool on_caller) {
     struct job *job = search->job;
     struct env *env = job->env;
     uint64_t now = clock_nanoseconds(), searched = atomic_load(&search->searched) - job->start;
     if (searched >= job->pause_at || (on_caller && env_is_cancelled(env)) ||
         (env->time_limit && now >= env->deadline))
+        atomic_store(&search->stop, true);
+    if (on_caller && search->exchange && !exchange_news(job->searcher)) atomic_store(&job->done, true);
+    if (atomic_load(&job->done) || (job->searcher->path && now >= job->searcher->save_at) ||
+        (search->exchange && is_answered(job)))
         atomic_store(&search->stop, true);
     if (!on_caller || !env->progress || now < job->report_at) return;
     char values[VALUES_TEXT], what[2 * VALUES_TEXT];
@@ -112,6 +115,10 @@ static void run_rounds(struct pool *pool, void *data) {
         env_check(job->env);
         prepare_workers(job, count);
         transpositions_grow(job->env, &search->table, search->board->without & SHORTCUT_GROWTH);
+        if (job->searcher->path && clock_nanoseconds() >= job->searcher->save_at)
+            searcher_save(job->searcher);
+        if (searched >= ALONE_POSITIONS && job->give_up_at == UINT64_MAX)
+            exchange_ask(job->searcher, &(struct question){job->shape, job->value});
         search->threads = count;
         atomic_store(&search->stop, false);
         pool_open(pool, work, job, (uint32_t)count);
@@ -122,7 +129,9 @@ static void run_rounds(struct pool *pool, void *data) {
 static _Noreturn void fail_with_news(const struct job *job) {
     struct failure failure = job->env->failure;
     char values[VALUES_TEXT] = "";
-    if (job->name && job->searcher->search.table.tiers[TIER_WIDE].block)
+    exchange_rest(job->searcher);
+    if (job->searcher->search.table.tiers[TIER_LARGE].block) searcher_save(job->searcher);
+    if (job->name && job->searcher->search.table.tiers[TIER_LARGE].block)
         write_values(values, sizeof values, known_so_far(job).excluded);
     if (!*values) env_raise(job->env, &failure);
     env_fail(job->env, failure.status, _("%.200s; for %.200s, the value is not %s"), failure.message,
@@ -137,36 +146,53 @@ static bool run_job(struct job *job, struct shape shape, unsigned value) {
     if (ATTEMPT_FAILS(job->env, &attempt)) fail_with_news(job);
     pool_run(job->env, run_rounds, job);
     attempt_end(&attempt);
+    exchange_rest(job->searcher);
     return atomic_load(&job->done);
+}
+
+void searcher_clear(struct searcher *searcher) {
+    transpositions_clear(searcher->game->env, &searcher->search.table);
+    searcher->epoch = searcher->saved = searcher->search.searched = 0;
 }
 
 static void drop(struct game *game) {
     struct searcher *searcher = game->cache;
-    for (size_t i = 0; i < TIERS; i++) tier_clear(game->env, &searcher->search.table.tiers[i]);
+    searcher_clear(searcher);
     env_free(game->env, searcher->stacks);
+    env_free(game->env, searcher->path);
+}
+
+struct searcher *searcher_of(struct game *regions) {
+    if (regions->cache) return regions->cache;
+    struct searcher *searcher = regions->cache =
+        memset(env_alloc(regions->env, sizeof *searcher), 0, sizeof *searcher);
+    regions->drop_cache = drop;
+    searcher->game = regions;
+    searcher->search.machines = 1;
+    searcher->search.poll = poll;
+    return searcher;
+}
+
+void searcher_assist(struct searcher *searcher, const struct graph *board, struct question question) {
+    struct job job = {searcher->game->env, searcher, .rest = ANY_VALUE, .start = searcher->search.searched,
+                      .give_up_at = UINT64_MAX};
+    searcher->search.board = board;
+    searcher->search.job = &job;
+    run_job(&job, question.shape, question.value);
 }
 
 /* A board gets a new loose frame unless it is the last one again. When frames run out, the old are forgotten.
  */
-static struct searcher *searcher_for(struct game *game, struct graph *graph) {
-    if (!game->cache) {
-        game->cache = memset(env_alloc(game->env, sizeof(struct searcher)), 0, sizeof(struct searcher));
-        game->drop_cache = drop;
-    }
-    struct searcher *searcher = game->cache;
-    struct graph *last = &searcher->loose;
-    graph->frame = last->frame;
+static void choose_frame(struct searcher *searcher, struct graph *graph) {
+    struct loose_board *last = &searcher->loose;
     if (!last->frame || last->count != graph->count ||
         memcmp(last->at, graph->at, graph->count * sizeof *graph->at) != 0) {
-        if (last->frame == UINT16_MAX) tier_clear(game->env, &searcher->search.table.tiers[TIER_WIDE]);
-        graph->frame = last->frame && last->frame < UINT16_MAX ? last->frame + 1 : FIRST_LOOSE;
-        last->frame = graph->frame;
-        last->count = graph->count;
+        if (last->frame == UINT16_MAX) searcher_clear(searcher);
+        last->frame = last->frame && last->frame < UINT16_MAX ? last->frame + 1 : FIRST_LOOSE;
+        last->count = (uint32_t)graph->count;
         memcpy(last->at, graph->at, graph->count * sizeof *graph->at);
     }
-    searcher->search.board = graph;
-    searcher->search.poll = poll;
-    return searcher;
+    graph->frame = (uint16_t)last->frame;
 }
 
 /* Drops equal pairs, and puts the largest last. */
@@ -193,7 +219,10 @@ static size_t arrange(struct shape *shapes, size_t count) {
  */
 static struct result settle_within(struct game *game, struct graph *graph, bits cells, unsigned value,
                                    const char *name, uint64_t positions) {
-    struct searcher *searcher = searcher_for(game, graph);
+    struct searcher *searcher = searcher_of(game);
+    searcher_load(searcher);
+    if (graph_may_be_loose(graph)) choose_frame(searcher, graph);
+    searcher->search.board = graph;
     struct job job = {game->env,
                       searcher,
                       name,
@@ -202,7 +231,9 @@ static struct result settle_within(struct game *game, struct graph *graph, bits 
                       .give_up_at = positions,
                       .report_at = clock_nanoseconds() + ONE_SECOND / 2};
     struct shape shapes[MOST_CELLS];
-    size_t count = arrange(shapes, graph_shapes(graph, cells, shapes));
+    size_t count = graph_shapes(graph, cells, shapes);
+    for (size_t i = 0; graph->packing && i < count; i++) graph->packing->pack(&shapes[i]);
+    count = arrange(shapes, count);
     unsigned rest = 0;
     searcher->search.job = &job;
     if (!count) return (struct result){true, 0, 0};
@@ -220,6 +251,20 @@ static struct result settle_within(struct game *game, struct graph *graph, bits 
 struct result cells_settle(struct game *game, struct graph *graph, bits cells, unsigned value,
                            const char *name) {
     return settle_within(game, graph, cells, value, name, UINT64_MAX);
+}
+
+/* It is much cheaper to test for one value than to find it. */
+struct fact cells_fact(struct game *game, struct graph *graph, struct query query, const char *name) {
+    if (query.is_test && num_le(NUM(MOST_CELLS), query.value)) return tested(query, false, NIMBER_BY_SEARCH);
+    struct result result = cells_settle(game, graph, graph_all(graph),
+                                        query.is_test ? (unsigned)query.value.bits : ANY_VALUE, name);
+    if (query.is_test)
+        return tested(query, result.exact && num_is(query.value, result.value), NIMBER_BY_SEARCH);
+    return exactly(NUM(result.value), NIMBER_BY_SEARCH);
+}
+
+void cells_save(struct game *game) {
+    if (game->cache) searcher_save(game->cache);
 }
 
 struct result cells_glance(struct game *game, struct graph *graph, bits cells) {

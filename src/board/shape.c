@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 void graph_link(struct graph *graph) {
+    int64_t reach = rule_reach(graph->rule, graph->side);
     for (size_t i = 0; i < graph->count; i++) {
         graph->touching[i] = 0;
-        for (size_t j = 0; j < i; j++) {
+        for (size_t j = i; j-- && graph->at[i].row - graph->at[j].row <= reach;) {
             if (!graph->rule->touch(abs(graph->at[i].row - graph->at[j].row),
                                     abs(graph->at[i].column - graph->at[j].column), graph->side))
                 continue;
@@ -52,6 +53,12 @@ static struct extent extent_of(const struct graph *graph, bits cells) {
                                 at.column > last.column ? at.column : last.column};
     }
     return (struct extent){first, last.row - first.row + 1, last.column - first.column + 1};
+}
+
+bool graph_may_be_loose(const struct graph *graph) {
+    if (!graph->count) return false;
+    struct extent box = extent_of(graph, graph_all(graph));
+    return (int64_t)box.rows * box.columns > MOST_CELLS;
 }
 
 /* The mirror argument: no move meets its own image, so that image is always a legal reply. */

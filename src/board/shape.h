@@ -8,7 +8,13 @@
 
 #include "engine/game.h"
 
-enum { MOST_CELLS = 128, MOST_SPAN = 1 << 30, FIRST_LOOSE = 16 };
+enum {
+    MOST_CELLS = 128,
+    MOST_SPAN = 1 << 30,
+    FIRST_PACKED = 16,
+    PACKED_WIDTH = 8,
+    FIRST_LOOSE = FIRST_PACKED + PACKED_WIDTH
+};
 
 /* Bit i stands for cell i; or in a set of values, for the value i. */
 __extension__ typedef unsigned __int128 bits;
@@ -44,7 +50,8 @@ static inline unsigned bits_first(bits set) {
  *     x x          2 3      low = 0b011110, frame = 2
  *     x .          4 5
  *
- * Any other is loose: a subset of the board's own cells, with a frame that stands for that board. */
+ * Any other is loose: a subset of the board's own cells, with a frame that stands for that board. A game may
+ * also pack a small box in its own way, with the frames from FIRST_PACKED for the widths from 1. */
 struct shape {
     uint64_t low, high;
     uint16_t frame;
@@ -53,6 +60,15 @@ struct shape {
     bool mirrored;  /* a half turn answers every move, so its value is 0 */
     bool symmetric; /* some flip or turn keeps it; known only from graph_shapes() */
 };
+
+/* With no traits but its size. */
+static inline struct shape shape_of_key(uint64_t low, uint64_t high, uint16_t frame) {
+    return (struct shape){low, high, frame, .size = (uint8_t)(word_count(low) + word_count(high))};
+}
+
+static inline bool is_packed(const struct shape *shape) {
+    return shape->frame >= FIRST_PACKED && shape->frame < FIRST_LOOSE;
+}
 
 static inline bool same_shape(const struct shape *a, const struct shape *b) {
     return a->low == b->low && a->high == b->high && a->frame == b->frame;
@@ -95,14 +111,20 @@ struct graph;
 
 struct transpositions;
 
-/* Lists the options of a shape of one word as shape_options() does, but each with what the transposition
- * table knows, and leaves out those that are valued. It returns their values as bits, and stops once `value`
- * is among them. */
-typedef uint64_t packed_options(uint64_t cells, const struct transpositions *table, unsigned value,
-                                struct listing *listing);
+struct packing {
+    /* A shape that does not fit stays as it is. */
+    void (*pack)(struct shape *shape);
+
+    /* Lists a packed shape's options as shape_options() does, but each with what the transposition table
+     * knows, and leaves out those that are valued. It returns their values as bits, and may stop once `value`
+     * is among them. */
+    uint64_t (*options)(const struct shape *shape, const struct transpositions *table, unsigned value,
+                        struct listing *listing);
+};
 
 /* The `family` of such a game's type. */
 struct piece_rule {
+    const char *name;
     void (*sides)(const struct game *game, num sides[2]);
 
     /* By how far apart they are, and the piece's first side. */
@@ -113,16 +135,21 @@ struct piece_rule {
     /* Drops cells that make no difference in either play. */
     bits (*trim)(const struct graph *graph, bits cells);
 
-    /* It may be NULL, or give NULL. */
-    packed_options *(*packed)(struct shape shape, enum kernel kernel);
+    const struct packing *(*packing)(enum kernel kernel); /* or NULL */
 };
 
+/* No cells touch that are more rows apart. */
+static inline int64_t rule_reach(const struct piece_rule *rule, int64_t side) {
+    return rule->touch(side + 1, 0, side) ? MOST_SPAN : side;
+}
+
+/* Its cells are in reading order. */
 struct graph {
     const struct piece_rule *rule;
     int64_t side;
-    unsigned without; /* shortcuts */
-    enum kernel kernel;
-    uint16_t frame; /* of its loose shapes */
+    unsigned without;              /* shortcuts */
+    const struct packing *packing; /* or NULL */
+    uint16_t frame;                /* of its loose shapes */
     size_t count;
     struct cell_at at[MOST_CELLS];
     bits touching[MOST_CELLS];
@@ -131,6 +158,9 @@ struct graph {
 static inline bits graph_all(const struct graph *graph) {
     return graph->count ? ~(bits)0 >> (MOST_CELLS - graph->count) : 0;
 }
+
+/* Whether its box is too large for a key. */
+bool graph_may_be_loose(const struct graph *graph);
 
 /* Finds which of its cells touch. */
 void graph_link(struct graph *graph);

@@ -5,40 +5,41 @@
 
 #include "base/platform.h"
 
-enum { FIRST_BUCKETS = 64, TINY_BUCKETS = 16, HUGE_PAGES_FROM = 1 << 23 };
+enum { FIRST_BUCKETS = 64, TINY_BUCKETS = 16, HUGE_PAGES_FROM = 1 << 21 };
 
 _Static_assert(sizeof(struct bucket) == 64, "a bucket is a cache line");
 
+#define HASH_INVERSE 0xF1DE83E19937733D
+_Static_assert(HASH_FACTOR *HASH_INVERSE == 1, "a hash can be undone");
+
 #define PUBLISH(variable, value) atomic_store_explicit(&(variable), value, memory_order_release)
 
-/* The shape in a slot; its size is 0 if there is none. */
-static struct shape shape_in(const struct bucket *bucket, size_t slot, bool wide) {
-    uint64_t key = SHARED(bucket->keys[slot]);
-    struct shape shape = {key << (64 - NARROW_BITS) >> (64 - NARROW_BITS), 0, (uint16_t)(key >> NARROW_BITS),
-                          .size = 0};
-    if (wide)
-        shape =
-            (struct shape){key, SHARED(bucket->keys[slot + 1]), SHARED(bucket->known[slot + 1]), .size = 0};
-    shape.size = (uint8_t)(word_count(shape.low) + (wide ? word_count(shape.high) : 0));
-    return shape;
+static knowledge known_in(const struct bucket *bucket, size_t slot) {
+    return (knowledge)SHARED(bucket->tags[slot]);
 }
 
-static void put(struct bucket *bucket, size_t slot, bool wide, const struct shape *shape, knowledge known) {
-    PUBLISH(bucket->keys[slot], wide ? shape->low : shape->low | (uint64_t)shape->frame << NARROW_BITS);
-    PUBLISH(bucket->known[slot], known);
-    if (!wide) return;
-    PUBLISH(bucket->keys[slot + 1], shape->high);
-    PUBLISH(bucket->known[slot + 1], shape->frame);
+struct known_shape bucket_entry(const struct bucket *bucket, size_t slot) {
+    uint64_t hash = SHARED(bucket->hashes[slot]), high = SHARED(bucket->highs[slot]),
+             salted = FOLD(hash) * HASH_INVERSE;
+    uint16_t frame = (uint16_t)(SHARED(bucket->tags[slot]) >> 16);
+    return (struct known_shape){shape_of_key(FOLD(salted) ^ SALT(high, frame), high, frame),
+                                known_in(bucket, slot)};
+}
+
+static void put(struct bucket *bucket, size_t slot, const struct shape *shape, knowledge known) {
+    PUBLISH(bucket->hashes[slot], shape_hash(shape));
+    PUBLISH(bucket->highs[slot], shape->high);
+    PUBLISH(bucket->tags[slot], (uint32_t)shape->frame << 16 | known);
 }
 
 /* An empty slot; or the next in turn that holds no value; or that of the smallest shape. */
-static size_t choose_slot(const struct bucket *bucket, bool wide, uint32_t turn) {
-    size_t step = 1 + wide, chosen = 0;
+static size_t choose_slot(const struct bucket *bucket, uint32_t turn) {
+    size_t chosen = 0;
     unsigned least = UINT_MAX;
-    for (size_t slot = 0; slot < BUCKET_SLOTS; slot += step) {
-        knowledge known = SHARED(bucket->known[slot]);
-        unsigned worth = known & EXACT ? BUCKET_SLOTS + (unsigned)shape_in(bucket, slot, wide).size
-                         : known       ? 1 + (unsigned)(slot + turn * step) % BUCKET_SLOTS
+    for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
+        knowledge known = known_in(bucket, slot);
+        unsigned worth = known & EXACT ? BUCKET_SLOTS + (unsigned)bucket_entry(bucket, slot).shape.size
+                         : known       ? 1 + (unsigned)(slot + turn) % BUCKET_SLOTS
                                        : 0;
         chosen = worth < least ? slot : chosen;
         least = worth < least ? worth : least;
@@ -48,17 +49,24 @@ static size_t choose_slot(const struct bucket *bucket, bool wide, uint32_t turn)
 
 size_t transpositions_add(struct transpositions *table, const struct shape *shape, knowledge known) {
     struct bucket *bucket = transpositions_bucket(table, shape);
-    bool wide = is_wide(shape);
     uint32_t version = SHARED(bucket->version) & ~1U;
     if (!atomic_compare_exchange_strong(&bucket->version, &version, version + 1)) return 0;
-    size_t slot = bucket_find(bucket, shape);
-    bool found = slot < BUCKET_SLOTS;
-    if (!found) slot = choose_slot(bucket, wide, version / 2);
-    knowledge old = SHARED(bucket->known[slot]);
+    uint64_t hash = shape_hash(shape);
+    size_t slot = bucket_slot(bucket, hash);
+    bool taken = SHARED(bucket->hashes[slot]) == hash,
+         found = taken && SHARED(bucket->highs[slot]) == shape->high &&
+                 SHARED(bucket->tags[slot]) >> 16 == shape->frame;
+    if (!taken) slot = choose_slot(bucket, version / 2);
+    knowledge old = known_in(bucket, slot);
     if (known & EXACT || !(old & EXACT))
-        put(bucket, slot, wide, shape, found && !(known & EXACT) ? known | old : known);
+        put(bucket, slot, shape, found && !(known & EXACT) ? known | old : known);
     PUBLISH(bucket->version, version + 2);
-    return known & ~old & EXACT ? 1 + wide : 0;
+    return (known & ~old & EXACT) != 0;
+}
+
+void transpositions_learn(struct transpositions *table, struct known_shape entry) {
+    if (entry.known && transpositions_add(table, &entry.shape, entry.known))
+        atomic_fetch_add_explicit(&table->tiers[tier_of(&entry.shape)].used, 1, memory_order_relaxed);
 }
 
 /* The block may move to another alignment. */
@@ -76,17 +84,17 @@ static void resize(struct env *env, struct tier *tier, size_t count) {
 }
 
 /* In place: each entry stays, or moves to the same slot in the new half. */
-static void double_tier(struct env *env, struct tier *tier, bool wide) {
+static void double_tier(struct env *env, struct tier *tier) {
     size_t half = tier->mask + 1;
     tier->full_grown = env->memory_used + half * sizeof(struct bucket) > env_memory_limit(env) / 8 * 7;
     if (tier->full_grown) return;
     resize(env, tier, 2 * half);
     for (struct bucket *bucket = tier->buckets; bucket < tier->buckets + half; bucket++)
-        for (size_t slot = 0; slot < BUCKET_SLOTS; slot += 1 + wide) {
-            struct shape shape = shape_in(bucket, slot, wide);
+        for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
+            struct shape shape = bucket_entry(bucket, slot).shape;
             if (!shape.size || !(shape_hash(&shape) & half)) continue;
-            put(bucket + half, slot, wide, &shape, SHARED(bucket->known[slot]));
-            put(bucket, slot, wide, &(struct shape){0}, 0);
+            put(bucket + half, slot, &shape, known_in(bucket, slot));
+            put(bucket, slot, &(struct shape){0}, 0);
         }
 }
 
@@ -95,11 +103,20 @@ void transpositions_grow(struct env *env, struct transpositions *table, bool tin
         struct tier *tier = &table->tiers[i];
         if (!tier->block) resize(env, tier, tiny ? TINY_BUCKETS : FIRST_BUCKETS);
         tier->full_grown = tiny;
-        if (tier_is_crowded(tier)) double_tier(env, tier, i == TIER_WIDE);
+        if (tier_is_crowded(tier)) double_tier(env, tier);
     }
 }
 
-void tier_clear(struct env *env, struct tier *tier) {
-    env_free(env, tier->block);
-    *tier = (struct tier){0};
+void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]) {
+    transpositions_grow(env, table, false);
+    for (size_t i = 0; i < TIERS; i++)
+        while (table->tiers[i].mask + 1 < buckets[i] &&
+               env->memory_used + (table->tiers[i].mask + 1) * sizeof(struct bucket) <
+                   env_memory_limit(env) / 2)
+            double_tier(env, &table->tiers[i]);
+}
+
+void transpositions_clear(struct env *env, struct transpositions *table) {
+    for (size_t i = 0; i < TIERS; i++) env_free(env, table->tiers[i].block);
+    *table = (struct transpositions){0};
 }

@@ -8,14 +8,13 @@
 
 /* EXACT and the value; or a bit for each value that is ruled out, so 0 if nothing is known. */
 typedef uint16_t knowledge;
-enum { EXCLUDABLE = 15, EXACT = 1 << EXCLUDABLE, BUCKET_SLOTS = 6, NARROW_BITS = 60 };
+enum { EXCLUDABLE = 15, EXACT = 1 << EXCLUDABLE, BUCKET_SLOTS = 3 };
 
-/* A narrow shape takes one slot, with its frame in the key. A wide one takes two, with its frame as the
- * second's knowledge. The version is odd while the bucket is being written. */
+/* A shape's hash, high word and frame give back its low word. A tag is the frame above what is known. The
+ * version is odd while the bucket is being written. */
 struct bucket {
-    _Atomic uint64_t keys[BUCKET_SLOTS];
-    _Atomic knowledge known[BUCKET_SLOTS];
-    _Atomic uint32_t version;
+    _Atomic uint64_t hashes[BUCKET_SLOTS], highs[BUCKET_SLOTS];
+    _Atomic uint32_t tags[BUCKET_SLOTS], version;
 };
 
 struct tier {
@@ -27,26 +26,23 @@ struct tier {
 };
 
 /* Small shapes are asked for the most, and on a tier of their own they stay in the cache. */
-enum { TIER_SMALL, TIER_NARROW, TIER_WIDE, TIERS, SMALL_SIZE = 13 };
+enum { TIER_SMALL, TIER_LARGE, TIERS, SMALL_SIZE = 13 };
 
 /* All zeros when new. */
 struct transpositions {
     struct tier tiers[TIERS];
 };
 
-static inline bool is_wide(const struct shape *shape) {
-    return shape->high || shape->low >> NARROW_BITS || shape->frame >= FIRST_LOOSE;
-}
+static inline size_t tier_of(const struct shape *shape) { return shape->size > SMALL_SIZE; }
 
-static inline size_t tier_of(const struct shape *shape) {
-    return is_wide(shape) ? TIER_WIDE : shape->size > SMALL_SIZE;
-}
+/* For words, or vectors of them. Each step can be undone. */
+#define SALT(high, frame) ((high)*0xD1342543DE82EF95 ^ (uint64_t)(frame) << 48)
+#define FOLD(word) ((word) ^ (word) >> 32)
+#define HASH_FACTOR 0x9E3779B97F4A7C15
 
 static inline uint64_t shape_hash(const struct shape *shape) {
-    bits product =
-        (bits)(shape->low ^ (uint64_t)shape->frame << NARROW_BITS ^ shape->high * 0xD1342543DE82EF95) *
-        0x9E3779B97F4A7C15;
-    return (uint64_t)(product >> 64) ^ (uint64_t)product >> 24;
+    uint64_t salted = shape->low ^ SALT(shape->high, shape->frame), product = FOLD(salted) * HASH_FACTOR;
+    return FOLD(product);
 }
 
 static inline struct bucket *transpositions_bucket(const struct transpositions *table,
@@ -57,29 +53,25 @@ static inline struct bucket *transpositions_bucket(const struct transpositions *
 
 #define SHARED(variable) atomic_load_explicit(&(variable), memory_order_acquire)
 
-/* BUCKET_SLOTS if it is not there. */
-static inline size_t bucket_find(const struct bucket *bucket, const struct shape *shape) {
-    size_t slot = BUCKET_SLOTS;
-    if (is_wide(shape)) {
-        for (size_t i = 0; i < BUCKET_SLOTS; i += 2)
-            if (SHARED(bucket->keys[i]) == shape->low && SHARED(bucket->keys[i + 1]) == shape->high &&
-                SHARED(bucket->known[i + 1]) == shape->frame)
-                slot = i;
-        return slot;
-    }
-    uint64_t key = shape->low | (uint64_t)shape->frame << NARROW_BITS;
-#pragma GCC unroll 6
-    for (size_t i = 0; i < BUCKET_SLOTS; i++) slot = SHARED(bucket->keys[i]) == key ? i : slot;
-    return slot;
+/* The only slot that may hold the shape with this hash. */
+static inline size_t bucket_slot(const struct bucket *bucket, uint64_t hash) {
+    size_t second = SHARED(bucket->hashes[1]) == hash, third = SHARED(bucket->hashes[2]) == hash;
+    return (second & ~third) + 2 * third;
 }
 
 /* A bucket that changes meanwhile counts as not having it. */
+static inline knowledge bucket_known(const struct bucket *bucket, uint64_t hash, uint64_t high,
+                                     uint32_t frame) {
+    uint32_t version = SHARED(bucket->version) & ~1U;
+    size_t slot = bucket_slot(bucket, hash);
+    uint32_t tag = SHARED(bucket->tags[slot]);
+    uint64_t apart = (SHARED(bucket->hashes[slot]) ^ hash) | (SHARED(bucket->highs[slot]) ^ high);
+    apart |= (tag >> 16 ^ frame) | (SHARED(bucket->version) ^ version);
+    return (knowledge)(tag & -(uint32_t)!apart);
+}
+
 static inline knowledge transpositions_find(const struct transpositions *table, const struct shape *shape) {
-    const struct bucket *bucket = transpositions_bucket(table, shape);
-    uint32_t version = SHARED(bucket->version);
-    size_t slot = bucket_find(bucket, shape);
-    knowledge known = slot < BUCKET_SLOTS ? SHARED(bucket->known[slot]) : 0;
-    return SHARED(bucket->version) == (version & ~1U) ? known : 0;
+    return bucket_known(transpositions_bucket(table, shape), shape_hash(shape), shape->high, shape->frame);
 }
 
 static inline knowledge shape_known(const struct transpositions *table, const struct shape *shape) {
@@ -111,16 +103,27 @@ static inline __attribute__((always_inline)) void option_glance(struct option *o
         option_take(option, option->parts[i], shape_known(table, &option->parts[i]));
 }
 
+struct known_shape {
+    struct shape shape;
+    knowledge known; /* 0 in an empty slot */
+};
+
+struct known_shape bucket_entry(const struct bucket *bucket, size_t slot);
+
+/* Adds it, and counts it. */
+void transpositions_learn(struct transpositions *table, struct known_shape entry);
+
 /* Returns how many more slots hold values, for the caller to add to the tier's count. */
 size_t transpositions_add(struct transpositions *table, const struct shape *shape, knowledge known);
 
 static inline bool tier_is_crowded(const struct tier *tier) {
-    return !tier->full_grown && atomic_load_explicit(&tier->used, memory_order_relaxed) > 7 * tier->mask / 2;
+    return !tier->full_grown && atomic_load_explicit(&tier->used, memory_order_relaxed) > tier->mask;
 }
 
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the
- * memory limit allows. */
+ * memory limit allows. The second goes on to so many buckets in each tier, within half of that limit. */
 void transpositions_grow(struct env *env, struct transpositions *table, bool tiny);
-void tier_clear(struct env *env, struct tier *tier);
+void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]);
+void transpositions_clear(struct env *env, struct transpositions *table);
 
 #endif

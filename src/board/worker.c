@@ -12,11 +12,17 @@ enum {
     HIGH_SIZE = 22
 };
 
-static _Atomic uint32_t *busy_slot(const struct worker *worker, const struct shape *shape, unsigned value,
-                                   uint32_t *mark) {
-    uint64_t hash = shape_hash(shape) + value;
-    *mark = (uint32_t)hash | 1;
-    return &worker->search->busy[hash % BUSY_SLOTS];
+static uint64_t question_hash(const struct shape *shape, unsigned value) { return shape_hash(shape) + value; }
+
+static uint32_t busy_mark(uint64_t hash) { return (uint32_t)(hash >> 32) | 1; }
+
+static void set_busy(struct search *search, const struct shape *shape, unsigned value, bool busy) {
+    if (!is_shared(search) || shape->size < SHARED_SIZE - 2) return;
+    uint64_t hash = question_hash(shape, value);
+    uint32_t mark = busy ? busy_mark(hash) : 0;
+    atomic_store_explicit(&search->busy[hash % BUSY_SLOTS], mark, memory_order_relaxed);
+    if (search->exchange)
+        exchange_tell(search->exchange, (struct news){hash, mark, .kind = NEWS_BUSY}, shape->size);
 }
 
 enum reply { NO, YES, LATER };
@@ -27,10 +33,9 @@ static enum reply option_has(struct worker *worker, struct option *option, unsig
         if (worker->stopped) return NO;
         option->sum ^= (uint8_t)smaller.value;
     }
-    uint32_t mark;
     value ^= option->sum;
-    _Atomic uint32_t *slot = busy_slot(worker, option->parts, value, &mark);
-    if (may_wait && SHARED(*slot) == mark) return LATER;
+    uint64_t hash = question_hash(option->parts, value);
+    if (may_wait && SHARED(worker->search->busy[hash % BUSY_SLOTS]) == busy_mark(hash)) return LATER;
     struct result result = worker_settle(worker, option->parts, value);
     return result.exact && result.value == value ? YES : NO;
 }
@@ -38,7 +43,7 @@ static enum reply option_has(struct worker *worker, struct option *option, unsig
 /* Rules the value out if some option has it. False if none has; true also if the search is over for another
  * reason. */
 static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
-    bool shared = worker->search->threads > 1 && node->shape->size >= SHARED_SIZE,
+    bool shared = is_shared(worker->search) && node->shape->size >= SHARED_SIZE,
          ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
     if (node->result.excluded >> value & 1) return true;
@@ -94,12 +99,9 @@ struct result worker_settle(struct worker *worker, const struct shape *shape, un
     bool too_high = value != ANY_VALUE && value > (unsigned)shape->size >> worker->search->board->rule->pairs;
     if (answers(node.result, value) || too_high || !node_open(worker, &node)) return node.result;
     if (!answers(node.result, node.asked)) {
-        uint32_t mark;
-        _Atomic uint32_t *slot = busy_slot(worker, shape, value, &mark);
-        bool marked = worker->search->threads > 1 && shape->size >= SHARED_SIZE - 2;
-        if (marked) atomic_store_explicit(slot, mark, memory_order_relaxed);
+        set_busy(worker->search, shape, value, true);
         decide(worker, &node);
-        if (marked) atomic_store_explicit(slot, 0, memory_order_relaxed);
+        set_busy(worker->search, shape, value, false);
     }
     node_close(worker, &node);
     return node.result;

@@ -3,19 +3,20 @@
 #ifndef BOARD_WORKER_H
 #define BOARD_WORKER_H
 
-#include "board/transpositions.h"
+#include "board/exchange.h"
 
-enum { ANY_VALUE = UINT8_MAX, BUSY_SLOTS = 1 << 10 };
+enum { ANY_VALUE = UINT8_MAX, BUSY_SLOTS = 1 << 12, ESTIMATE_SLOTS = 1 << 13 };
 
 /* What the threads share. */
 struct search {
     struct transpositions table;
     const struct graph *board;
-    size_t threads;
+    size_t threads, machine, machines;
+    struct exchange *exchange; /* NULL unless other machines take part */
     atomic_bool stop;
     _Atomic uint64_t searched;
     _Atomic uint32_t busy[BUSY_SLOTS]; /* the questions that some thread is working on, by their hashes */
-    _Atomic uint64_t estimates[BUSY_SLOTS]; /* half a hash, and a cost */
+    _Atomic uint64_t estimates[ESTIMATE_SLOTS]; /* half a hash, and a cost */
 
     /* Called now and then on each thread; it may set `stop`. */
     void (*poll)(struct search *search, bool on_caller);
@@ -29,6 +30,8 @@ struct worker {
     char *free, *end; /* of its stack of options */
     unsigned unreported, used[TIERS];
 };
+
+static inline bool is_shared(const struct search *search) { return search->threads * search->machines > 1; }
 
 struct result {
     bool exact;

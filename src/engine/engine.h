@@ -24,6 +24,11 @@ struct engine {
     struct game **buckets;
     size_t bucket_count, game_count, sweep_at;
     uint64_t serial;
+
+    /* For board search: the owner's settings, and the other machines if there are any. */
+    char *const *board_checkpoint;
+    const uint64_t *save_every;
+    struct exchange *exchange;
     unsigned without; /* for tests: the shortcuts that board search may not take */
 };
 

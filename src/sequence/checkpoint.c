@@ -34,22 +34,19 @@ static uint64_t checksum(const struct header *header, const char *name, const vo
     return XXH3_64bits_withSeed(values, header->count * header->value_size, sum);
 }
 
-static _Noreturn void refuse(struct env *env, const char *path, const char *why) {
-    env_fail(env, NIMBER_BAD_INPUT, _("%s %s, and was left as it is"), text_abridge(env, path), why);
-}
-
 void checkpoint_load(struct sequence *sequence, const char *path) {
     struct env *env = sequence->game->env;
     struct header header = {0};
     uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
     if (!size) return;
     file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
-    if (memcmp(header.magic, magic, sizeof magic) != 0) refuse(env, path, _("is not a nimber checkpoint"));
-    if (header.version > VERSION) refuse(env, path, _("is damaged or from a later version of nimber"));
+    if (memcmp(header.magic, magic, sizeof magic) != 0)
+        file_refuse(env, path, _("is not a nimber checkpoint"));
+    if (header.version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
     if ((header.value_size != sizeof(uint16_t) && header.value_size != sizeof(uint32_t)) ||
         header.count > SEQUENCE_LIMIT || header.name_size > size ||
         size != sizeof header + header.name_size + header.count * header.value_size + sizeof sum)
-        refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
+        file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
 
     char *name = arena_array(&env->scratch, header.name_size + 1, 1);
     sequence->value_size = header.value_size;
@@ -62,10 +59,10 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
                            {&sum, sizeof sum}};
     file_read(env, path, spans, COUNT_OF(spans));
     if (sum != checksum(&header, name, sequence->values))
-        refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
+        file_refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
     if (strcmp(name, game_name(sequence)) != 0)
-        refuse(env, path,
-               format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
+        file_refuse(env, path,
+                    format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
     sequence->saved = header.count;
 }
 

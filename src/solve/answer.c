@@ -52,6 +52,7 @@ nimber_status answer_solve(nimber_answer *answer, const nimber_position *positio
     answer->judgement.position = answer->handle.position =
         position_keep(&answer->home, position_of(position, context));
     env_tick(env, 1);
+    require_board_checkpoint_fits(context, answer->handle.position, flags);
     answer->judgement.flags = flags;
     judge_position(&answer->judgement);
     return attempt_end(&attempt);

@@ -67,6 +67,12 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
 /* Fails if a checkpoint is set and the game has no sequence to keep in it. */
 void require_checkpoint_fits(nimber_context *context, const struct game *game);
 
+/* The same for a board's checkpoint, and a position in these plays. */
+void require_board_checkpoint_fits(nimber_context *context, struct position position, unsigned flags);
+
+void context_join(nimber_context *context, const nimber_cluster *cluster);
+void context_assist(nimber_context *context);
+
 /* define.c */
 void define_rule(nimber_context *context, const char *name, const char *rule);
 void define_game(nimber_context *context, const char *name, size_t width, const char *names, unsigned flags,

@@ -1,5 +1,8 @@
-/* Work on a nim-sequence that may take weeks: it reports progress, and keeps a checkpoint. */
+/* Work that may take weeks: it reports progress, keeps a checkpoint, and may use other machines. */
 #include "base/file.h"
+#include "board/board.h"
+#include "board/exchange.h"
+#include "games/games.h"
 #include "sequence/checkpoint.h"
 #include "solve/context.h"
 
@@ -56,3 +59,27 @@ void require_checkpoint_fits(nimber_context *context, const struct game *game) {
         env_fail(&context->env, NIMBER_BAD_INPUT,
                  _("a checkpoint holds a computed nim-sequence, and %s has none"), game->type->name);
 }
+
+void require_board_checkpoint_fits(nimber_context *context, struct position position, unsigned flags) {
+    if (!context->settings.board_checkpoint) return;
+    const struct game *board = NULL;
+    bool one = !(flags & NIMBER_MISERE);
+    for (const struct part *term = position.terms; term < position.terms + position.count; term++) {
+        if (term->game->type->theory.value != board_value) continue;
+        one &= !board || board == term->game;
+        board = term->game;
+    }
+    if (!board || !one)
+        env_fail(
+            &context->env, NIMBER_BAD_INPUT,
+            _("a search's checkpoint holds boards of one game in normal play: cram, tiles, queens or kings"));
+}
+
+void context_join(nimber_context *context, const nimber_cluster *cluster) {
+    if (cluster && (cluster->rank >= cluster->ranks || !cluster->send || !cluster->receive))
+        env_fail(&context->env, NIMBER_BAD_INPUT,
+                 _("a cluster needs a rank below its number of ranks, and both functions"));
+    exchange_join(&context->engine, cluster);
+}
+
+void context_assist(nimber_context *context) { exchange_assist(&context->engine, game_type_named); }

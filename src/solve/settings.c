@@ -210,6 +210,7 @@ static const struct setting {
     {"words", OF_CONTEXT, set_words,
      .wanted = N_("two words with a comma between, such as Yes,No, and perhaps a third for a draw")},
     {"checkpoint", OF_CONTEXT, set_text, FIELD(checkpoint)},
+    {"board-checkpoint", OF_CONTEXT, set_text, FIELD(board_checkpoint)},
     {"save-every", OF_CONTEXT, set_duration, N_("a number of seconds above 0"), FIELD(save_every)},
     {"certificate", OF_CONTEXT, set_text, FIELD(certificate)},
     {"game", OF_BATCH, set_text, FIELD(game)},
@@ -255,10 +256,11 @@ void settings_set(struct env *env, struct settings *settings, enum owner scope, 
 }
 
 void settings_clear(struct env *env, struct settings *settings) {
-    char *texts[] = {settings->first, settings->second, settings->checkpoint,   settings->certificate,
-                     settings->game,  settings->each,   settings->until,        settings->draw,
-                     settings->input, settings->print,  settings->print_losing, settings->print_move,
-                     settings->out,   settings->where,  settings->sum};
+    char *texts[] = {
+        settings->first,       settings->second, settings->checkpoint, settings->board_checkpoint,
+        settings->certificate, settings->game,   settings->each,       settings->until,
+        settings->draw,        settings->input,  settings->print,      settings->print_losing,
+        settings->print_move,  settings->out,    settings->where,      settings->sum};
     for (size_t i = 0; i < COUNT_OF(texts); i++) env_free(env, texts[i]);
     *settings = (struct settings){0};
 }

@@ -9,7 +9,7 @@ enum owner { OF_CONTEXT = 1, OF_BATCH = 2, OF_SAMPLE = 4, OF_COUNT = 8 };
 /* All zero when new. A text is NULL until it is set. The limits go to the env. */
 struct settings {
     char *first, *second, *draw; /* the words for the winners */
-    char *checkpoint, *certificate;
+    char *checkpoint, *board_checkpoint, *certificate;
     uint64_t save_every; /* nanoseconds */
 
     char *game, *each, *until;

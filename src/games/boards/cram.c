@@ -45,7 +45,7 @@ const struct game_type cram_game = {
     .example = "cram 4x5",
     .move_example = "1,1-1,2",
     .reason = MIRROR_THEORY,
-    .family =
-        &(const struct piece_rule){sides, touch, .pairs = true, .trim = trim, .packed = dominoes_packed},
+    .family = &(const struct piece_rule){"cram", sides, touch, .pairs = true, .trim = trim,
+                                         .packing = dominoes_packing},
     COVER_HOOKS,
 };

@@ -18,6 +18,6 @@ const struct game_type kings_game = {
     .example = "kings 4x6",
     .move_example = "2,3",
     .reason = MIRROR_THEORY,
-    .family = &(const struct piece_rule){one_cell, touch, .piece = N_("king"), .trim = trim_twins},
+    .family = &(const struct piece_rule){"kings", one_cell, touch, .piece = N_("king"), .trim = trim_twins},
     ATTACK_HOOKS,
 };

@@ -22,6 +22,6 @@ const struct game_type queens_game = {
     .example = "queens 6x6",
     .move_example = "2,3",
     .reason = MIRROR_THEORY,
-    .family = &(const struct piece_rule){one_cell, touch, .piece = N_("queen"), .trim = trim_twins},
+    .family = &(const struct piece_rule){"queens", one_cell, touch, .piece = N_("queen"), .trim = trim_twins},
     ATTACK_HOOKS,
 };

@@ -22,6 +22,6 @@ const struct game_type tiles_game = {
     .reason =
         N_("mirroring wins once a half turn pairs up the free cells, unless K is 1 and only parity counts"),
     PARAMS({.name = "k"}),
-    .family = &(const struct piece_rule){sides, touch, .trim = trim_twins},
+    .family = &(const struct piece_rule){"tiles", sides, touch, .trim = trim_twins},
     COVER_HOOKS,
 };

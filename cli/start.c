@@ -1,0 +1,3 @@
+#include "cli.h"
+
+int main(int count, char **arguments) { return run_program(count, arguments, NULL); }

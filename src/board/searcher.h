@@ -1,0 +1,44 @@
+/* What stays between searches, in the cache of a game of regions. */
+#ifndef BOARD_SEARCHER_H
+#define BOARD_SEARCHER_H
+
+#include "board/search.h"
+
+/* The board that the latest loose frame stands for. */
+struct loose_board {
+    uint32_t frame, count;
+    struct cell_at at[MOST_CELLS];
+};
+
+struct searcher {
+    struct search search;
+    struct game *game;
+    struct loose_board loose;
+    char *stacks;
+    size_t stack_size, stack_count;
+
+    char *path;              /* of the checkpoint that the table has been read from */
+    uint64_t saved, save_at; /* the positions searched by the last save, and the time for the next */
+
+    uint64_t epoch; /* which table of the first machine this is or copies; 0 until the others hear of it */
+};
+
+/* One question about one shape. */
+struct question {
+    struct shape shape;
+    unsigned value;
+};
+
+struct searcher *searcher_of(struct game *regions);
+
+/* Forgets all that the table holds. */
+void searcher_clear(struct searcher *searcher);
+
+/* Works on another machine's question until it is answered, or other orders come. */
+void searcher_assist(struct searcher *searcher, const struct graph *board, struct question question);
+
+/* checkpoint.c. Each does nothing unless a checkpoint is set; the first, nothing if it has been read. */
+void searcher_load(struct searcher *searcher);
+void searcher_save(struct searcher *searcher);
+
+#endif
