@@ -1,4 +1,5 @@
-/* Rules beside plain loops written for one game; and graphs and trees at two sizes. */
+/* Rules beside plain loops written for one game; and graphs and trees at two sizes, and beside an earlier
+ * build of nimber if EARLIER gives its path. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 
 enum { RUNS = 5, VERTICES = 1000000, DEGREE = 5 };
 
-static void compare(const char *game, const char *const *command) {
+static void compare(const char *title, const char *game, const char *const *command) {
     double ours[RUNS], theirs[RUNS];
     for (size_t i = 0; i < RUNS; i++) {
         ours[i] = run(command, "/dev/null", "ours.txt").seconds;
@@ -17,28 +18,8 @@ static void compare(const char *game, const char *const *command) {
     char sum[64];
     (void)snprintf(sum, sizeof sum, "\"sum\":\"%lld\"", strtoll(first_line("theirs.txt"), NULL, 10));
     require(strstr(first_line("ours.txt"), sum), "the sums agree");
-    printf("  %-8s %.2f times the plain loop's time (%.2f s)\n", game,
+    printf("  %-16s %.2f times the plain loop's time (%.2f s)\n", title,
            median(ours, RUNS) / median(theirs, RUNS), median(theirs, RUNS));
-}
-
-/* Nim on three heaps, as a list and as three numbers. */
-static void compare_list(const char *rule) {
-    const char *const rules[] = {rule,
-                                 "state a b c; move k, b, c for k in 0..a-1; move a, k, c for k in 0..b-1; "
-                                 "move a, b, k for k in 0..c-1"};
-    double times[2][RUNS];
-    char summary[256];
-    for (size_t i = 0; i < (size_t)2 * RUNS; i++) {
-        times[i % 2][i / 2] = run(COMMAND("../nimber", "table", "--rule", rules[i % 2], "0..50", "0..50",
-                                          "0..50", "--summary", "--json"),
-                                  "/dev/null", "ours.txt")
-                                  .seconds;
-        const char *totals = strstr(first_line("ours.txt"), "\"sum\"");
-        require(totals && (!i || strncmp(totals, summary, strcspn(totals, ",")) == 0), "the sums agree");
-        (void)snprintf(summary, sizeof summary, "%s", totals);
-    }
-    printf("  %.9s %.1f times the time with three numbers (%.2f s)\n", rule,
-           median(times[0], RUNS) / median(times[1], RUNS), median(times[1], RUNS));
 }
 
 enum shape { ACYCLIC, CYCLIC, PATH };
@@ -60,25 +41,39 @@ static void write_edges(const char *path, enum shape shape, uint64_t vertices) {
 
 static void scale(const char *what, enum shape shape, const char *small, const char *large,
                   const char *option) {
-    double few[RUNS], many[RUNS];
-    struct cost cost = {0};
+    double few[RUNS], many[RUNS], older[RUNS];
+    struct cost cost = {0}, other = {0};
+    const char *earlier = getenv("EARLIER");
     write_edges("small", shape, VERTICES / 10);
     write_edges("large", shape, VERTICES);
     for (size_t i = 0; i < RUNS; i++) {
         few[i] = run(COMMAND("../nimber", "solve", small, option), "/dev/null", "ours.txt").seconds;
         many[i] = (cost = run(COMMAND("../nimber", "solve", large, option), "/dev/null", "ours.txt")).seconds;
+        if (earlier)
+            older[i] =
+                (other = run(COMMAND(earlier, "solve", large, option), "/dev/null", "theirs.txt")).seconds;
     }
     printf("  %-34s %5.1f times a tenth's time (%.2f s), peak %.0f MiB\n", what,
            median(many, RUNS) / median(few, RUNS), median(many, RUNS), cost.peak_bytes / (1 << 20));
+    if (earlier)
+        printf("    %.2f of the earlier build's time, and %.2f of its memory\n",
+               median(many, RUNS) / median(older, RUNS), cost.peak_bytes / other.peak_bytes);
 }
 
 int main(void) {
-    compare("wythoff", COMMAND("../nimber", "table", "\"" SOURCE_DIR "/examples/rules/wythoff.rule\"",
-                               "0..500", "0..500", "--summary", "--json"));
-    compare("squares", COMMAND("../nimber", "table", "\"" SOURCE_DIR "/examples/rules/squares.rule\"",
-                               "0..10^6", "--summary", "--json"));
-    compare_list("state a{}; move rest, k for x from a for k in 0..x-1");
-    compare_list("state a[]; move a[:i], k, a[i+1:] for i in 0..len(a)-1 for k in 0..a[i]-1");
+    compare("wythoff.rule", "wythoff",
+            COMMAND("../nimber", "table", "\"" SOURCE_DIR "/examples/rules/wythoff.rule\"", "0..500",
+                    "0..500", "--summary", "--json"));
+    compare("squares.rule", "squares",
+            COMMAND("../nimber", "table", "\"" SOURCE_DIR "/examples/rules/squares.rule\"", "0..10^6",
+                    "--summary", "--json"));
+    compare("Nim as a list", "rows",
+            COMMAND("../nimber", "table", "--rule",
+                    "state a[]; move a[:i], k, a[i+1:] for i in 0..len(a)-1 for k in 0..a[i]-1", "0..70",
+                    "0..70", "0..70", "--summary", "--json"));
+    compare("subtract:squares", "squares",
+            COMMAND("../nimber", "table", "subtract:squares", "0..10^6", "--summary", "--json", "--threads",
+                    "1"));
     scale("acyclic graph, one token", ACYCLIC, "graph:small 99999", "graph:large 999999", "--json");
     scale("graph with cycles, one token", CYCLIC, "graph:small 99999", "graph:large 999999", "--json");
     scale("the same, misere", CYCLIC, "graph:small 99999", "graph:large 999999", "--misere");

@@ -91,6 +91,7 @@ int run_program(int count, char **arguments, const nimber_cluster *cluster) {
     if (status == EXIT_BAD_INPUT && nimber_last_fault(cli.context).counterexample) status = EXIT_REFUTED;
     status = finish_output(status);
     for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);
+    if (cluster && cli.context) nimber_join(cli.context, NULL);
     nimber_context_free(cli.context);
     free(cli.operands);
     return ending ? EXIT_SIGNAL + ending : status;

@@ -27,7 +27,7 @@ static bool is_free(const struct post *post, size_t slot) {
 
 static bool send_to_all(void *user, const void *bytes, size_t count) {
     struct post *post = user;
-    if (!is_free(post, post->next)) return interrupted();
+    if (!is_free(post, post->next)) return false;
     MPI_Request *requests = post->requests + post->next * (size_t)post->ranks;
     memcpy(post->messages[post->next], bytes, count);
     for (int rank = 0; rank < post->ranks; rank++)

@@ -140,7 +140,7 @@ typedef struct {
 } nimber_cluster;
 
 /* Rank 0 then solves as usual, and the others call nimber_assist(). That returns when rank 0 leaves, by
- * joining NULL or freeing its context. */
+ * joining NULL. */
 nimber_status nimber_join(nimber_context *context, const nimber_cluster *cluster);
 nimber_status nimber_assist(nimber_context *context);
 

@@ -60,6 +60,10 @@ TEST(large_subtraction_sets) {
     const char *set = "5";
     for (size_t i = 0; i < 100; i++) set = string("%s,%zu", set, 1 + random_below(30000));
     check_kernels(string("subtract:%s 0..300000", set), "plain");
+    /* Takes that lie close, of which some may not empty the heap and some must. */
+    char *code = string("0.%*s", 250, "");
+    for (char *digit = code + 2; *digit; digit++) *digit = (char)('0' + random_below(4));
+    check_kernels(string("%s 0..30000", code), "plain");
 }
 
 /* Values of several pages; and planes that slide while threads read ahead. */

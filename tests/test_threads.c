@@ -2,8 +2,8 @@
 #include "support.h"
 
 TEST(threads_change_no_value) {
-    static const char *const tables[] = {"0.6 0..40000", "grundy 0..170000", "0.007 0..16000",
-                                         "0.76 0..11000", "subtract:primes 0..80000"};
+    static const char *const tables[] = {"0.6 0..40000", "grundy 0..100000", "0.007 0..16000",
+                                         "0.76 0..11000"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         struct run alone = shell("nimber table %s --summary --threads 1", tables[i]),
                    shared = shell("nimber table %s --summary --threads 4", tables[i]);

@@ -4,9 +4,22 @@ It shares nothing with the prover. It reads the bases, and Ostrowski's numeratio
 from the second on.
 """
 
+import functools
+import gc
 import itertools
 import re
 import sys
+
+
+def picker(places):
+    return functools.cache(lambda letter: tuple(letter[i] for i in places))
+
+
+@functools.cache
+def valid_letters(system, last):
+    """The letters that may follow, each with the tracks on which it has the top digit."""
+    letters = itertools.product(*([0] if full else system.digits for full in last))
+    return [(letter, tuple(digit == system.p for digit in letter)) for letter in letters]
 
 
 class Numeration:
@@ -47,12 +60,15 @@ class Automaton:
             queue.extend(sources[state] - live)
             live |= sources[state]
         rows = [{letter: to for letter, to in row.items() if to in live} for row in rows]
-        classes, count = final, 0
+        alphabets = {}
+        letters = [tuple(sorted(row)) for row in rows]
+        targets = [[row[a] for a in own] for row, own in zip(rows, letters)]
+        classes, count = [alphabets.setdefault(own, len(alphabets)) for own in zip(final, letters)], 0
         while len(set(classes)) > count:
             count, seen = len(set(classes)), {}
             classes = [
-                seen.setdefault((own, frozenset((a, classes[to]) for a, to in row.items())), len(seen))
-                for own, row in zip(classes, rows)
+                seen.setdefault((own, *map(classes.__getitem__, row)), len(seen))
+                for own, row in zip(classes, targets)
             ]
         members = {own: state for state, own in enumerate(classes)}
         self.rows = [{a: classes[to] for a, to in rows[members[own]].items()} for own in range(len(members))]
@@ -63,12 +79,6 @@ class Logic:
     def __init__(self, numeration):
         self.numeration = numeration
 
-    def valid_letters(self, last):
-        """The letters that may follow, each with the tracks on which it has the top digit."""
-        system = self.numeration
-        for letter in itertools.product(*([0] if full else system.digits for full in last)):
-            yield letter, tuple(digit == system.p for digit in letter)
-
     def may_end(self, last):
         return self.numeration.p < self.numeration.second or not any(last)
 
@@ -77,6 +87,7 @@ class Logic:
         names, system = sorted(weights), self.numeration
         low, high = (sum(w for w in weights.values() if w * sign > 0) for sign in (-1, 1))
         places = system.places(24)
+        step_of = functools.cache(lambda letter: sum(weights[name] * d for name, d in zip(names, letter)))
         fates = {}
 
         def fate(x, y):
@@ -90,8 +101,8 @@ class Logic:
 
         def edges(state):
             total, last = state
-            for letter, full in self.valid_letters(last):
-                after, step = total, sum(weights[name] * digit for name, digit in zip(names, letter))
+            for letter, full in valid_letters(system, last):
+                after, step = total, step_of(letter)
                 if total != "below":
                     x, y = total
                     after = fate(y + step, x + system.p * y) if system.q else fate(x * system.p + step, 0)
@@ -108,24 +119,23 @@ class Logic:
     def both(self, a, b):
         names = sorted({*a.names, *b.names})
         shared = [name for name in names if name in a.names and name in b.names]
-        picks = [(a.names + b.names).index(name) for name in names]
-        left, right = ([side.names.index(name) for name in shared] for side in (a, b))
+        pick = picker([(a.names + b.names).index(name) for name in names])
+        left, right = (picker([side.names.index(name) for name in shared]) for side in (a, b))
         by_shared = [{} for _ in b.rows]
         for table, row in zip(by_shared, b.rows):
             for letter, to in row.items():
-                table.setdefault(tuple(letter[i] for i in right), []).append((letter, to))
+                table.setdefault(right(letter), []).append((letter, to))
 
         def edges(pair):
             for letter, to in a.rows[pair[0]].items():
-                for other, there in by_shared[pair[1]].get(tuple(letter[i] for i in left), ()):
-                    whole = letter + other
-                    yield tuple(whole[i] for i in picks), (to, there)
+                for other, there in by_shared[pair[1]].get(left(letter), ()):
+                    yield pick(letter + other), (to, there)
 
         return Automaton(names, (0, 0), edges, lambda pair: a.final[pair[0]] and b.final[pair[1]])
 
     def negation(self, a):
         def edges(state):
-            for letter, full in self.valid_letters(state[1]):
+            for letter, full in valid_letters(self.numeration, state[1]):
                 yield letter, (None if state[0] is None else a.rows[state[0]].get(letter), full)
 
         def accepts(state):
@@ -135,12 +145,13 @@ class Logic:
 
     def exists(self, dropped, a):
         kept = [i for i, name in enumerate(a.names) if name not in dropped]
+        pick = picker(kept)
 
         def edges(states):
             targets = {}
             for state in states:
                 for letter, to in a.rows[state].items():
-                    targets.setdefault(tuple(letter[i] for i in kept), set()).add(to)
+                    targets.setdefault(pick(letter), set()).add(to)
             return [(letter, frozenset(to)) for letter, to in targets.items()]
 
         start = frozenset([0])
@@ -233,6 +244,7 @@ def read_automaton(block):
 
 
 def main():
+    gc.disable()
     text = sys.stdin.read()
     library = {
         name: read_automaton(block) for name, block in re.findall(r"^#> (\w+)\n((?:#\|.*\n)+)", text, re.M)

@@ -5,6 +5,7 @@
 'take 2 from heap 1'
 """
 
+from ._cluster import Cluster
 from ._context import clear_caches, configure
 from ._count import Counts, count
 from ._errors import Error, FileError, InputError, Refuted, Unknown
@@ -26,6 +27,7 @@ __all__ = [
     "WIN",
     "Answer",
     "Automaton",
+    "Cluster",
     "Counts",
     "Error",
     "FileError",

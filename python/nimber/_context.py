@@ -64,7 +64,7 @@ class Context:
         if not self.answer:
             raise MemoryError
         self._trap = Trap()
-        self._set: dict[str, str] = {"checkpoint": "", "certificate": ""}
+        self._set: dict[str, str] = {"checkpoint": "", "board-checkpoint": "", "certificate": ""}
         # Entering Python lets it run its signal handlers.
         self.kept: list[object] = [self.callback(Progress, lambda *_told: None)]
         lib.nimber_watch(self.handle, self.kept[0], None)
@@ -201,14 +201,16 @@ def borrowed(
     time: float | None = 60,
     checkpoint: Path | None = None,
     certificate: Path | None = None,
+    board_checkpoint: Path | None = None,
+    own: Context | None = None,
 ) -> Iterator[Context]:
-    """A context that knows these games by these names, and no others of the user's."""
-    games = {**games, **allowed(checkpoint, certificate)}
+    """A context that knows these games by these names, and no others of the user's. Or a cluster's own."""
+    games = {**games, **allowed(checkpoint, certificate, board_checkpoint)}
     pool = next(iter(games.values()))._pool if games else _pool
     key = (_era, [(name, game._identity) for name, game in games.items()])
-    context = pool.take(key)
-    if not context:
-        context = Context(key)
+    context = own or pool.take(key) or Context(None)
+    if context.key != key:
+        context.key = key
         context.set(**_settings)
         for name, game in games.items():
             game._define(context, name)
@@ -217,11 +219,12 @@ def borrowed(
             time="none" if time is None or time == math.inf else f"{time:.9f}".rstrip("0").rstrip("."),
             checkpoint=os.fspath(checkpoint or ""),
             certificate=os.fspath(certificate or ""),
+            **{"board-checkpoint": os.fspath(board_checkpoint or "")},
         )
-        with _ending_after_saving() if checkpoint else nullcontext():
+        with _ending_after_saving() if checkpoint or board_checkpoint else nullcontext():
             yield context
     finally:
-        if context.sound and not context.listings:
+        if context.sound and not context.listings and not own:
             pool.idle.append(context)
 
 

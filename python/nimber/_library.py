@@ -57,6 +57,18 @@ Reader = CFUNCTYPE(c_ssize_t, c_void_p, c_void_p, c_size_t, c_bool)
 Lister = CFUNCTYPE(c_bool, c_void_p, POINTER(c_uint64), c_void_p)
 Progress = CFUNCTYPE(None, c_void_p, c_uint64, c_uint64, c_void_p)
 Taker = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)  # of bytes or of cells
+Receiver = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t, c_bool)
+
+
+class ClusterFields(Structure):
+    _fields_ = (
+        ("rank", c_size_t),
+        ("ranks", c_size_t),
+        ("send", Taker),
+        ("receive", Receiver),
+        ("user", c_void_p),
+    )
+
 
 _handle, _text, _status = c_void_p, c_char_p, c_int
 _text_out, _move_out, _number_out = POINTER(c_char_p), POINTER(c_void_p), POINTER(Number)
@@ -73,6 +85,8 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "message": (_text, _handle),
     "last_fault": (Fault, _handle),
     "cancel": (None, _handle),
+    "join": (_status, _handle, POINTER(ClusterFields)),
+    "assist": (_status, _handle),
     "watch": (None, _handle, Progress, c_void_p),
     "games": (_status, _handle, _text, _text_out),
     "result_text": (_status, _handle, c_uint, _text_out),

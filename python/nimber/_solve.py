@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from ctypes import byref
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal
 
-from ._context import Context, borrowed
+from ._cluster import Cluster
+from ._context import Context, Path, borrowed
 from ._errors import InputError, refuse_truth
 from ._library import GenusFields, _, flags, lib
 from ._numbers import from_text
@@ -45,13 +46,13 @@ class Answer:
     basis: Basis
     misere: bool = field(repr=False)
     _guess: bool = field(repr=False, compare=False)
-    _time: float | None = field(repr=False, compare=False)
+    _borrow: Callable[[], AbstractContextManager[Context]] = field(repr=False, compare=False)
     _listings: tuple[int, ...] = field(repr=False, compare=False)
 
     @contextmanager
     def _solved(self, value: bool = False) -> Iterator[Context]:
         """Solves again, which the caches make cheap. A function that has none must list what it did then."""
-        with borrowed(self.position._request.games, self._time) as context:
+        with self._borrow() as context:
             read(context, self.position._request)
             solve_with = partial(context.call, lib.nimber_solve, context.answer, context.position)
             solve_with(flags(misere=self.misere, guess=self._guess))
@@ -132,20 +133,26 @@ def solve(
     misere: bool = False,
     guess: bool = False,
     time: float | None = 60,
+    checkpoint: Path | None = None,
+    cluster: Cluster | None = None,
 ) -> Answer:
     """Solves a position: solve("nim 3 4 5"), solve("nim", heaps) or solve(function, 100).
 
     misere: whoever cannot move wins.
     guess: beyond search, accept a law of a rule that is only checked.
     time: seconds, or None, after which Unknown is raised.
+    checkpoint: a file from which the search of a board resumes, and to which it is saved.
+    cluster: other machines that share the search of a board.
     """
     request = request_for(game, state, {})
-    with borrowed(request.games, time) as context:
+    own = cluster._context if cluster else None
+    borrow = partial(borrowed, request.games, time, board_checkpoint=checkpoint, own=own)
+    with borrow() as context:
         position = read(context, request)
         context.call(lib.nimber_solve, context.answer, context.position, flags(misere=misere, guess=guess))
         winner, basis = lib.nimber_answer_winner(context.answer), lib.nimber_answer_basis(context.answer)
         return Answer(
-            position, _WINNERS[winner], _BASES[basis], bool(misere), guess, time, tuple(context.listings)
+            position, _WINNERS[winner], _BASES[basis], bool(misere), guess, borrow, tuple(context.listings)
         )
 
 

@@ -19,13 +19,12 @@ class Trap:
         self._unraisable: list[Any] = []
 
     def guard(self, action: Callable[..., object], stop: Callable[[], object]) -> Callable[..., bool]:
-        """A callback that runs `action`, or once anything has failed, `stop`."""
+        """A callback that runs `action`, which may return False; or once anything has failed, `stop`."""
 
         def callback(_user: object, *arguments: object) -> bool:
             try:
                 if not self._errors and not any(map(_is_ours, self._unraisable)):
-                    action(*arguments)
-                    return True
+                    return action(*arguments) is not False
             except BaseException as error:
                 self._errors.append(error)
             stop()

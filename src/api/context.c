@@ -33,7 +33,6 @@ nimber_context *nimber_context_new(void) {
 void nimber_context_free(nimber_context *context) {
     if (!context) return;
     while (context->handles) handle_free(context->handles);
-    context_join(context, NULL);
     json_decref(context->record);
     engine_free(&context->engine);
     settings_clear(&context->env, &context->settings);

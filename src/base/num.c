@@ -277,6 +277,12 @@ num *nums_pack(void *block, const num *at, size_t count) {
 }
 
 num *nums_keep(struct arena *arena, const num *at, size_t count) {
+    if (count && count <= 2 && num_small(at[0]) && num_small(at[count - 1])) { /* most positions of a batch */
+        num *kept = arena_alloc(arena, count * sizeof *at);
+        kept[0] = at[0];
+        kept[count - 1] = at[count - 1];
+        return kept;
+    }
     return nums_pack(arena_alloc(arena, nums_footprint(at, count)), at, count);
 }
 

@@ -67,6 +67,13 @@ static size_t fold_next(struct folding *folding, char bytes[4]) {
 }
 
 void unicode_fold(const char *text, char *copy) {
+    size_t length = strlen(text);
+    unsigned char bits = 0;
+    for (size_t i = 0; i < length; i++) bits |= (unsigned char)text[i];
+    if (bits < 0x80) {
+        if (copy != text) memcpy(copy, text, length + 1);
+        return;
+    }
     struct folding folding = {.text = text};
     for (char bytes[4]; text[folding.read];) {
         size_t count = fold_next(&folding, bytes);

@@ -33,6 +33,7 @@ struct message {
 _Static_assert(sizeof(struct message) <= NIMBER_MESSAGE_BYTES, "the header states the limit");
 
 struct exchange {
+    struct env *env;
     nimber_cluster cluster;
     unsigned least_excluded; /* cells. Every machine hears all news, so with more of them less is told */
     uint64_t epochs;
@@ -104,7 +105,8 @@ bool exchange_news(struct searcher *searcher) {
 
 /* The others may be waiting for this machine to take their news. */
 static void send_surely(struct exchange *exchange, struct searcher *searcher, const struct message *message) {
-    while (!try_send(exchange, message)) receive(exchange, searcher, true);
+    while (!try_send(exchange, message) && !atomic_load(&exchange->env->cancelled))
+        receive(exchange, searcher, true);
 }
 
 static void send_table(struct exchange *exchange, struct searcher *searcher) {
@@ -170,6 +172,7 @@ void exchange_join(struct engine *engine, const nimber_cluster *cluster) {
     engine->exchange = NULL;
     if (!cluster || cluster->ranks < 2) return;
     exchange = engine->exchange = memset(env_alloc(engine->env, sizeof *exchange), 0, sizeof *exchange);
+    exchange->env = engine->env;
     exchange->cluster = *cluster;
     exchange->least_excluded = SMALL_SIZE + 8 + 2 * (unsigned)(63 - __builtin_clzll(cluster->ranks));
 }

@@ -100,6 +100,7 @@ void engine_sweep(struct engine *engine) {
 }
 
 void engine_free(struct engine *engine) {
+    env_free(engine->env, engine->exchange);
     engine_drop_caches(engine);
     engine_sweep(engine);
     sources_sweep(engine, true);

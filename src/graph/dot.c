@@ -195,8 +195,8 @@ bool dot_read(struct graph_file *file, const char *text) {
     if (strncmp(text, mark, strlen(mark)) == 0) text += strlen(mark);
     if (!dot_begins(skip_comments(text))) {
         size_t number = 1;
-        for (const char *line = text; *line; line += strcspn(line, "\n") + 1, number++)
-            if (dot_begins(line + strspn(line, " \t")))
+        for (const char *line = text; *line; line = strchr(line, '\n') + 1, number++)
+            if (!is_digit(*line) && dot_begins(line + strspn(line, " \t")))
                 graph_file_refuse(file, number, _("DOT begins here, so begin each line above it with //"));
         return false;
     }

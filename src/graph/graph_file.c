@@ -109,7 +109,7 @@ static const char *slip_in(const struct source *source, const char *name, const 
 static void refuse_slips(const struct graph_file *file) {
     struct env *env = file->env;
     uint32_t count = (uint32_t)file->source->names.count;
-    num *keys = nums_new(env, 2 * (size_t)count), *end = keys;
+    struct nums keys = {nums_new(env, 2), 0, 2};
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         if (vertex_number(file->source, vertex, &(uint64_t){0})) continue;
         const char *name = vertex_name(file->source, vertex), *loose = loose_name(env, name);
@@ -119,11 +119,11 @@ static void refuse_slips(const struct graph_file *file) {
                               format(env, _("it has the vertex %s, which %s; if it is meant, write %s"),
                                      text_abridge(env, vertex_text(file->source, vertex)), slip,
                                      graph_file_with(file, "names=exact")));
-        *end++ = NUM(vertex_hash(env, loose) >> 1);
-        *end++ = NUM(vertex);
+        PUSH(&env->scratch, &keys, NUM(vertex_hash(env, loose) >> 1));
+        PUSH(&env->scratch, &keys, NUM(vertex));
     }
-    nums_sort(env, keys, (size_t)(end - keys) / 2, 2);
-    for (const num *key = keys; key + 2 < end; key += 2)
+    nums_sort(env, keys.at, keys.count / 2, 2);
+    for (const num *key = keys.at; key + 2 < keys.at + keys.count; key += 2)
         if (num_eq(key[0], key[2]))
             graph_file_refuse(
                 file, 0,
@@ -158,13 +158,32 @@ static bool list_begins(const char *at, enum graph_kind kind) {
     return at[inside] && strchr(" ,+", at[inside + 1]) && memchr(at, '-', inside);
 }
 
+struct loading {
+    struct graph_file *file;
+    char *text; /* of edges that are listed */
+    graph_builder *build;
+};
+
+static void read_and_build(void *data) {
+    const struct loading *loading = data;
+    struct graph_file *file = loading->file;
+    char *text = file->listed ? loading->text : file_text(&file->text, file->path, SIZE_MAX);
+    if (file->listed || !dot_read(file, text)) {
+        unicode_fold(text, text);
+        edge_list_read(file, text);
+        if (!file->exact_names) refuse_slips(file);
+    }
+    arena_free(&file->text);
+    loading->build(file);
+}
+
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
                                         const struct game_type *type, enum graph_kind kind,
                                         graph_builder *build) {
     struct env *env = scan->env;
     if (!scan_char(scan, ':'))
         scan_expected(scan, format(env, _("a colon and a file, as in %s"), type->usage));
-    struct graph_file file = {type->name, NULL, kind, .env = env};
+    struct graph_file file = {type->name, NULL, kind, .env = env, .text.env = env};
     file.listed = list_begins(scan->at, kind);
     char *text = file.listed ? read_listed(scan, &file) : NULL;
     if (!file.listed) file.path = scan_path(scan, _("a file"));
@@ -178,13 +197,10 @@ const struct game_type *graph_file_load(struct engine *engine, struct scan *scan
     file.source->stamp = stamp;
     if (file.listed && !file.twice) file.twice = HEADER_NO;
     if (file.listed && !file.header) file.header = HEADER_NO;
-    if (!file.listed) text = file_text(env, file.path, SIZE_MAX);
-    if (file.listed || !dot_read(&file, text)) {
-        unicode_fold(text, text);
-        edge_list_read(&file, text);
-        if (!file.exact_names) refuse_slips(&file);
-    }
-    build(&file);
+    nimber_status status = env_try(env, read_and_build, &(struct loading){&file, text, build});
+    arena_free(&file.text);
+    graph_file_drop_edges(&file);
+    if (status != NIMBER_OK) env_raise(env, &env->failure);
     source_publish(engine, file.source, name);
     arena_release(&env->scratch, mark);
     return &file.source->type;
@@ -209,8 +225,15 @@ void graph_file_ask(const struct graph_file *file, size_t line, const char *othe
 void graph_file_add(struct graph_file *file, struct edge edge) {
     if (file->edges.count >= MOST_VERTICES / 2)
         graph_file_refuse(file, 0, _("it has more than 2^29 edges, which is the limit"));
-    PUSH(&file->env->scratch, &file->edges, edge);
-    env_tick(file->env, 64);
+    struct edge_list *edges = &file->edges;
+    edges->at = env_reserve(file->env, edges->at, &edges->room, edges->count + 1, sizeof edge);
+    edges->at[edges->count++] = edge;
+    env_tick(file->env, 16);
+}
+
+void graph_file_drop_edges(struct graph_file *file) {
+    env_free(file->env, file->edges.at);
+    file->edges = (struct edge_list){0};
 }
 
 num *sorted_edges(const struct graph_file *file) {

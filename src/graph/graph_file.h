@@ -45,8 +45,10 @@ struct graph_file {
     bool exact_names; /* even those that look like slips */
     const char *root; /* or NULL */
 
-    /* What was found. The edges are in the file's order, in the scratch arena. */
+    /* What was found. The edges are in the file's order. They and the text are large, so each is dropped once
+     * it has served. */
     struct env *env;
+    struct arena text;
     struct source *source;
     struct edge_list edges;
     uint32_t first_vertex;
@@ -58,7 +60,7 @@ struct graph_file {
 
 /* For a `load` hook: reads :FILE and its parameters. If the file is new or has changed, `build` fills a new
  * source of the type from it. */
-typedef void graph_builder(const struct graph_file *file);
+typedef void graph_builder(struct graph_file *file);
 const struct game_type *graph_file_load(struct engine *engine, struct scan *scan,
                                         const struct game_type *type, enum graph_kind kind,
                                         graph_builder *build);
@@ -73,6 +75,8 @@ const char *graph_file_with(const struct graph_file *file, const char *parameter
 _Noreturn void graph_file_ask(const struct graph_file *file, size_t line, const char *other);
 
 void graph_file_add(struct graph_file *file, struct edge edge);
+
+void graph_file_drop_edges(struct graph_file *file);
 
 /* Each vertex's edges in their order, without repeats. */
 struct edges edges_gather(struct arena *memory, size_t vertices, struct edge_list list);

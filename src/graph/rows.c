@@ -44,6 +44,7 @@ struct rows rows_new(const struct graph_file *file, char *text) {
 
 /* Excel may name its separator, and some collections of graphs begin comments with %. */
 static bool has_content(const struct rows *rows, const char *line) {
+    if (is_digit(*line)) return true;
     if (*skip_spaces(line) == '%' || (rows->line == 1 && strncmp(line, "sep=", 4) == 0)) return false;
     line += strspn(line, " \t\v\f,;\x1A");
     return *line && !is_comment(line);
@@ -56,7 +57,7 @@ bool rows_next_line(struct rows *rows) {
         rows->line_end = line + strlen(line);
         env_tick(rows->file->env, 8);
         if (!has_content(rows, line)) continue;
-        rows->at = line + strspn(line, " ");
+        for (rows->at = line; *rows->at == ' ';) rows->at++;
         return true;
     }
     rows->at = rows->line_end = rows->end;
@@ -196,9 +197,32 @@ static bool has_tuples(const struct rows *rows, bool attributes) {
     return false;
 }
 
+static const char *skip_digits(const char *at) {
+    while (is_digit(*at)) at++;
+    return at;
+}
+
+/* Most lines of a large file are just two numbers. */
+static bool read_two_numbers(struct rows *rows, struct row *row) {
+    const char *gap = skip_digits(rows->at),
+               *second = gap + (*gap == (rows->delimiter ? rows->delimiter : ' '));
+    bool arrow = !rows->delimiter && second[0] == '-' && second[1] == '>';
+    if (arrow) second += 2 + (second[2] == ' ');
+    if (gap == rows->at || !is_digit(*second) || skip_digits(second) != rows->line_end || row->room < 2 ||
+        rows->depth)
+        return false;
+    row->at[0] = (struct name){rows->at, (size_t)(gap - rows->at)};
+    row->at[1] = (struct name){second, (size_t)(rows->line_end - second)};
+    *row = (struct row){row->at, 2, row->room, arrow, rows->line};
+    rows->tuples = rows->attributes = false;
+    rows->at = rows->line_end;
+    return true;
+}
+
 bool rows_next(struct rows *rows, struct row *row) {
     for (row->count = 0; !row->count;) {
         if ((!rows->line_end || !*rows->at) && !rows_next_line(rows)) return false;
+        if (read_two_numbers(rows, row)) break;
         const char *attributes = attributes_of(rows->at, rows->line_end);
         if (rows->line != row->line) rows->tuples = has_tuples(rows, attributes);
         rows->attributes = attributes;

@@ -53,6 +53,13 @@ uint32_t vertex_add(struct source *source, const char *name, size_t length) {
     return vertex;
 }
 
+uint32_t vertex_add_number(struct source *source, uint64_t number) {
+    char digits[20], *first = digits + sizeof digits;
+    do *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    return vertex_add(source, first, (size_t)(digits + sizeof digits - first));
+}
+
 uint32_t vertex_find(const struct source *source, const char *name, size_t length) {
     struct env *env = source->memory.env;
     struct mark mark = arena_mark(&env->scratch);
@@ -65,10 +72,7 @@ void vertices_add_numbered(struct source *source, uint64_t first, uint64_t count
     struct env *env = source->memory.env;
     if (count > MOST_VERTICES) env_fail(env, NIMBER_BAD_INPUT, _("a graph may have at most 2^30 vertices"));
     for (uint64_t number = first; number < first + count; number++) {
-        struct mark mark = arena_mark(&env->scratch);
-        const char *name = num_text(env, NUM(number));
-        vertex_add(source, name, strlen(name));
-        arena_release(&env->scratch, mark);
+        vertex_add_number(source, number);
         env_tick(env, 32);
     }
 }

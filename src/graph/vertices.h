@@ -7,6 +7,7 @@
 enum { MOST_VERTICES = 1 << 30 };
 
 uint32_t vertex_add(struct source *source, const char *name, size_t length);
+uint32_t vertex_add_number(struct source *source, uint64_t number);
 uint32_t vertex_find(const struct source *source, const char *name, size_t length); /* or INDEX_ABSENT */
 
 /* Adds the vertices that are called first, first + 1 and so on. */

@@ -300,13 +300,32 @@ void report_answer(nimber_answer *answer, const nimber_position *position, unsig
     if (report.failure.status != NIMBER_OK) env_raise(report.env, &report.failure);
 }
 
+/* A batch mostly wants the winner alone, and then that is all that is done. */
+static void report_winner(nimber_answer *answer, const nimber_position *position, unsigned flags,
+                          nimber_writer *write, void *user) {
+    struct env *env = handle_env(&answer->handle);
+    position_of(position, answer->handle.context);
+    nimber_status status = answer_solve(answer, position, flags);
+    if (status == NIMBER_BAD_INPUT) env_raise(env, &env->failure);
+    const char *word = winner_word(&answer->handle.context->settings, answer_winner(answer));
+    char line[32];
+    size_t length = 0;
+    for (; *word && length + 1 < sizeof line; word++) line[length++] = *word;
+    line[length] = '\n';
+    if (*word ? !write(user, line, length) || !write(user, word, strlen(word)) || !write(user, "\n", 1)
+              : !write(user, line, length + 1))
+        env_fail(env, NIMBER_SYSTEM, _("the answer could not be written"));
+    if (status != NIMBER_OK) env_raise(env, &answer->failure);
+}
+
 void report_case(nimber_batch *batch, nimber_answer *answer, const nimber_position *position, unsigned flags,
                  nimber_writer *write, void *user) {
     struct text text = text_new(handle_env(&answer->handle));
     if (handle_env((struct handle *)batch) != text.env)
         env_fail(text.env, NIMBER_BAD_INPUT, _("the batch belongs to another context"));
     if (!batch_print(batch, answer, position, flags, &text))
-        report_answer(answer, position, flags, write, user);
+        ((flags & ~(unsigned)(NIMBER_MISERE | NIMBER_GUESS)) == NIMBER_LINE ? report_winner : report_answer)(
+            answer, position, flags, write, user);
     else if (!write(user, text.at, text.length))
         env_fail(text.env, NIMBER_SYSTEM, _("the answer could not be written"));
 }

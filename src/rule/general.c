@@ -6,7 +6,7 @@
 #include "rule/exact.h"
 #include "rule/rule.h"
 
-enum { OPTION_WORK = 64 };
+enum { OPTION_WORK = 64, ROOM = 32 };
 
 num *rule_variables(struct part state) {
     const struct rule *rule = rule_of(state.game->type);
@@ -57,7 +57,7 @@ static void add_part(const struct frame *frame, const struct rule *rule, const s
 
 bool rule_option(struct game *game, const struct rule_move *move, num *variables, struct part *option) {
     const struct rule *rule = rule_of(game->type);
-    enum { ROOM = 32 };
+
     struct nums numbers = {arena_alloc(&game->env->scratch, ROOM * sizeof(num)), 0, ROOM};
     for (const struct rule_part *part = move->parts; part; part = part->next)
         add_part(&(struct frame){game->env, variables, NULL, 0}, rule, part, &numbers);
@@ -75,6 +75,7 @@ struct listing {
     const struct rule_move *move;
     num *variables;
     struct sink *sink;
+    const struct expr *last, *changing; /* for offer_changes() */
 };
 
 static bool offer(struct consumer *consumer, num unused IGNORED) {
@@ -85,10 +86,74 @@ static bool offer(struct consumer *consumer, num unused IGNORED) {
            listing->sink->option(listing->sink, option.at, option.count);
 }
 
+/* Whether the move leaves one list, in which only one number changes with its last loop, and that is over a
+ * range. Returns that number's expression, or NULL. */
+static const struct expr *lone_change(const struct rule *rule, const struct rule_move *move,
+                                      const struct expr *last) {
+    const struct expr *changing = NULL;
+    if (!rule->list || rule->required || !move->parts || move->parts->next || move->parts->several ||
+        move->parts->numbers->kind != EXPR_LIST || !last || last->kind != EXPR_FOR || last->op ||
+        last->operands->kind != EXPR_RANGE)
+        return NULL;
+    for (const struct expr *item = move->parts->numbers->operands; item; item = item->next) {
+        if (item->slots <= last->slot) continue;
+        if (changing || item->list) return NULL;
+        changing = item;
+    }
+    return changing;
+}
+
+/* Runs the last loop. The list is built once, and the number put into a copy for each option. */
+static bool offer_changes(struct consumer *consumer, num unused IGNORED) {
+    const struct listing *listing = (struct listing *)consumer;
+    const struct rule *rule = rule_of(listing->game->type);
+    struct env *env = listing->game->env;
+    const struct frame frame = {env, listing->variables, NULL, 0};
+    num low = frame_value(&frame, listing->last->operands->operands),
+        high = frame_value(&frame, listing->last->operands->operands->next);
+    if (num_lt(high, low)) return true;
+    struct nums list = {nums_new(env, ROOM), 1, ROOM};
+    size_t place = 0;
+    for (const struct expr *item = listing->move->parts->numbers->operands; item; item = item->next) {
+        if (item == listing->changing) place = list.count;
+        collect(&frame, item == listing->changing ? expr_number(env, NUM(0)) : item, &list);
+    }
+    bool usual = list.count >= rule->width && num_small(low) && num_small(high);
+    for (size_t i = 1; i < list.count; i++) usual &= num_small(list.at[i]);
+    if (!usual)
+        return run_loops(
+            &frame, listing->last, NULL, true,
+            &(struct listing){
+                {offer, 0}, listing->game, listing->move, listing->variables, listing->sink, NULL, NULL}
+                 .consumer);
+    num *option = nums_new(env, list.count);
+    struct mark mark = arena_mark(&env->scratch);
+    list.at[0] = NUM(list.count - 1);
+    for (uint64_t value = low.bits; value <= high.bits; value++, arena_release(&env->scratch, mark)) {
+        listing->variables[listing->last->slot] = NUM(value);
+        sink_spend(env, listing->sink, OPTION_WORK);
+        if (num_lt(list.at[place] = frame_value(&frame, listing->changing), NUM(0))) continue;
+        if (rule->list == BAG)
+            bag_sort(env, (num *)memcpy(option, list.at, list.count * sizeof *option) + rule->width,
+                     list.count - rule->width);
+        if (!listing->sink->option(listing->sink, rule->list == BAG ? option : list.at, list.count))
+            return false;
+    }
+    return true;
+}
+
 bool general_list(struct part state, const struct rule_move *move, struct sink *sink) {
-    struct listing listing = {{offer, 0}, state.game, move, rule_variables(state), sink};
-    return run_loops(&(struct frame){state.game->env, listing.variables, NULL, 0}, move->loops, NULL, true,
-                     &listing.consumer);
+    struct env *env = state.game->env;
+    const struct expr *last = move->loops;
+    while (last && last->next) last = last->next;
+    const struct expr *changing = lone_change(rule_of(state.game->type), move, last);
+    struct listing listing = {
+        {changing ? offer_changes : offer, 0}, state.game, move, rule_variables(state), sink, last, changing};
+    struct expr *outer = changing ? NULL : move->loops, **link = &outer;
+    for (const struct expr *clause = move->loops; changing && clause != last;
+         clause = clause->next, link = &(*link)->next)
+        *link = expr_linked(env, clause, clause->joined, NULL);
+    return run_loops(&(struct frame){env, listing.variables, NULL, 0}, outer, NULL, true, &listing.consumer);
 }
 
 static bool stop(struct consumer *consumer IGNORED, num unused IGNORED) { return false; }

@@ -6,10 +6,9 @@
 #include <string.h>
 
 #include "engine/position.h"
-#include "rule/rule.h"
-#include "rule/words.h"
+#include "rule/take_table.h"
 
-enum { FIRST_BLOCK = 8, LONGEST_RUN = 1 << 14, EXACT_WORK = 64 };
+enum { FIRST_BLOCK = 8, LONGEST_RUN = 1 << 14, EXACT_WORK = 64, FIRST_TAKES = 32 };
 
 #define NO_WORD INT64_MIN
 
@@ -21,6 +20,7 @@ struct runner {
     int64_t *words, *word_results, *steps, *lanes, *holds;
     int64_t **columns; /* made when a block first needs them */
     size_t column_count;
+    struct take_table *tables;
     struct sink *sink;
     const struct rule_move *move; /* at hand */
 };
@@ -237,12 +237,40 @@ static bool list_words(struct runner *runner, const struct clause *clause, size_
     return true;
 }
 
+/* The table grows a little with each listing. What lies past it is listed as any loop is. */
+static bool list_takes(struct runner *runner, struct take_table *table, const struct clause *clause,
+                       size_t slot, int64_t high) {
+    struct sink *sink = runner->sink;
+    uint64_t heap = (uint64_t)runner->words[slot - 1];
+    for (size_t i = 0; i < FIRST_TAKES && !table->closed && table->next <= high; i++)
+        take_table_extend(table, &runner->machine, &runner->words[slot]);
+    for (size_t done = 0, legal = legal_takes(table, heap, high); done < legal;) {
+        struct heap_takes takes = {heap, table->takes + done,
+                                   legal - done < FIRST_TAKES + 32 * done ? legal - done
+                                                                          : FIRST_TAKES + 32 * done};
+        spend(runner, takes.count);
+        enum intake intake = sink->takes(sink, takes);
+        for (size_t i = 0; intake == INTAKE_DECLINED && i < takes.count; i++)
+            if (!sink->option(sink, &NUM(heap - takes.at[i]), 1)) return false;
+        if (intake == INTAKE_ENOUGH) return false;
+        done += takes.count;
+    }
+    return table->next > high || list_words(runner, clause, slot, table->next, high);
+}
+
 static bool list_range(struct runner *runner, const struct clause *clause, size_t slot) {
     struct env *env = runner->env;
     num low = value_of(runner, clause->low, 0), high = value_of(runner, clause->high, 0);
     int64_t first, last;
     if (!clause->next && word_of(env, low, &first)) {
-        if (word_of(env, high, &last)) return list_words(runner, clause, slot, first, last);
+        if (word_of(env, high, &last)) {
+            struct take_table *table = runner->sink->takes && runner->words[slot - 1] != NO_WORD
+                                           ? take_table_of(&runner->tables, runner->machine.memory,
+                                                           runner->rule, runner->move, first)
+                                           : NULL;
+            return table ? list_takes(runner, table, clause, slot, last)
+                         : list_words(runner, clause, slot, first, last);
+        }
         last = WORD_LIMIT - 1; /* a bound that means "no limit" may be far past the last legal move */
         if (runner->move->linear && num_lt(low, high) && clip(runner, slot, &first, &last) &&
             last < WORD_LIMIT - 1)

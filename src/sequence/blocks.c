@@ -1,4 +1,4 @@
-/* Values by blocks of heaps: the kernel for games with few rare heaps, and for large subtraction sets.
+/* Values by blocks of heaps: the kernel for games with few rare heaps.
  *
  * Each value has a plane, with a bit for each recent heap. Rows read from those say which heaps of the block
  * have an option of which value. The heaps then follow in order, with the options that end inside the block:

@@ -45,6 +45,8 @@ static void fill(struct pool *pool, void *data) {
         else if (env->kernel != KERNEL_PLAIN &&
                  ((const struct heap_rule *)sequence->game->type->family)->all_but)
             all_but_fill(job);
+        else if (env->kernel != KERNEL_PLAIN && takes_fill(job))
+            continue;
         else if (env->kernel == KERNEL_PLAIN || is_wide(sequence))
             plain_fill(job);
         else if (!blocks_fill(job))

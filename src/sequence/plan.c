@@ -5,7 +5,7 @@
 enum {
     FIRST_HEAP = 6144, /* above every take of a rule that splits, several times over */
     LEAST_HEAPS = 2048,
-    LEAST_TAKES = 64,
+
     RECENT_HEAPS = 1 << 16,
     SELDOM = 14, /* times among those */
     WITNESS_REACH = 1 << 15,
@@ -70,7 +70,7 @@ static void list_taps(const struct job *job, struct plan *plan, size_t furthest)
     for (size_t i = 0; i < plan->taps.count; i++)
         if (!kept || by_back(&at[i], &at[kept - 1])) at[kept++] = at[i];
     plan->taps.count = kept;
-    plan->reach = sequence->split_parities ? least_of(WITNESS_REACH, furthest) : 0;
+    plan->reach = least_of(WITNESS_REACH, furthest);
     if (kept && at[kept - 1].back > plan->reach) plan->reach = at[kept - 1].back;
 }
 
@@ -88,12 +88,13 @@ static size_t count_loads(const struct job *job, const struct plan *plan) {
 }
 
 /* A longer block shares its rows among more heaps, but more taps end inside it, and those go one by one. */
-static void choose_span(struct plan *plan) {
+static void choose_span(const struct job *job, struct plan *plan) {
+    size_t dearness = job->kit->sieve ? 1 : 4; /* the portable kit has no vector code for them */
     size_t least = SIZE_MAX, inside = 0, singly = 0, rows = plan->loads + 128 * (size_t)plan->values;
     for (size_t span = 1; span <= LONGEST_SPAN; span++) {
         while (inside < plan->taps.count && plan->taps.at[inside].back < span) inside++;
         singly += inside;
-        size_t cost = 64 * (2 * rows + singly * (plan->values / 64 + 1) / 4) / span;
+        size_t cost = 64 * (2 * rows + dearness * singly * (plan->values / 64 + 1) / 4) / span;
         if (span % 8 || cost >= least) continue;
         least = cost;
         plan->span = span;
@@ -104,16 +105,10 @@ bool plan_outline(const struct job *job, struct plan *plan) {
     const struct sequence *sequence = job->sequence;
     struct env *env = sequence->game->env;
     size_t count = sequence->count;
-    bool splits = sequence->split_parities;
+
     if (count < FIRST_HEAP || job->stop - count < LEAST_HEAPS || sequence->width > WIDEST) return false;
-    if (splits ? !sequence->sparse.mask || sequence->sparse.count > count / 4
-               : sequence->take_count < LEAST_TAKES)
-        return false;
-    /* Without splits, all the work is in the takes, and planes are worth as much memory as the values. */
-    size_t bytes = least_of(FIXED_BYTES + (splits ? 0 : 2 * count), 1 << 29);
-    size_t furthest = least_of(splits ? (count - 1) / 2 : count - 1, 4 * bytes / sequence->width);
-    if (!splits && furthest < least_of(count - 1, sequence->takes[sequence->take_count - 1].amount))
-        return false;
+    if (!sequence->sparse.mask || sequence->sparse.count > count / 4) return false;
+    size_t furthest = least_of((count - 1) / 2, 4 * (size_t)FIXED_BYTES / sequence->width);
     *plan = (struct plan){0};
     list_taps(job, plan, furthest);
     count_recent(job, plan);
@@ -125,11 +120,11 @@ bool plan_outline(const struct job *job, struct plan *plan) {
         ((plan->reach / 8 + plan->reach / 32 + least_of(SPARE_BYTES, (job->stop - count) / 32 + 256)) / 64 |
          1) *
         64;
-    choose_span(plan);
+    choose_span(job, plan);
 
     size_t need =
         plan->values * (plan->stride + 4096 * sizeof(int32_t)) + plan->loads * sizeof(int32_t) + (2 << 20);
-    return plan->loads < bytes && env->memory_used + 2 * need < env_memory_limit(env);
+    return plan->loads < FIXED_BYTES && env->memory_used + 2 * need < env_memory_limit(env);
 }
 
 /* Loads on their way into passes: a queue for each shift. */
@@ -234,7 +229,7 @@ void plan_passes(const struct job *job, struct plan *plan) {
     for (size_t shift = 0; shift < SHIFTS; shift++)
         queues.at[shift] =
             arena_alloc(scratch_of(job), (plan->taps.count + MOST_WITNESSES) * sizeof(int32_t));
-    const struct taps *taps = sequence->split_parities ? witness_taps(job, plan) : NULL;
+    const struct taps *taps = witness_taps(job, plan);
     plan->of = arena_array(scratch_of(job), plan->values, sizeof *plan->of);
     for (unsigned value = 0; value < plan->values; value++) {
         plan->of[value].late = pass_of_taps(job, plan, queues, value, 0, late);

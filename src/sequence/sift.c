@@ -6,6 +6,7 @@
  *
  * Threads take a heap each, and use the options that involve no other heap of their round. The few that do
  * are added afterwards, in order, and seldom change the result. */
+
 #include <string.h>
 
 #include "sequence/kernel.h"
@@ -17,6 +18,8 @@ enum {
     LEAST_CODED = 1 << 17,
     FIRST_CODED = 2048,
     LEAST_HEAD = 256,
+    MARKED_SHARE = 12, /* with no sieve, a scan for one value is several times as fast as marking */
+
     SHARED_FROM = 8192, /* heaps, and steps of work for each, below which threads do not pay */
     SHARED_WORK = 2048,
     ROUND_SHARE = 64, /* heaps for each thread */
@@ -50,21 +53,51 @@ static size_t first_piece(const struct sifter *sifter, size_t rest) {
     return rest < sifter->known ? 1 : rest - sifter->known + 1;
 }
 
-static void mark_listed(const struct sifter *sifter, struct probe *probe, size_t rest) {
-    const struct sparse *sparse = &sifter->job->sequence->sparse;
+/* Neighbouring heaps have neighbouring partners for a piece, so a whole task reads them as one word. Returns
+ * how far down the list that went. */
+static size_t mark_together(const struct sifter *sifter, struct probe *probes, size_t rest, size_t end) {
+    _Static_assert(TASK_HEAPS * sizeof(uint16_t) == sizeof(uint64_t), "a task's values are a word");
     const uint16_t *other = (const uint16_t *)sifter->job->sequence->values + rest;
-    const uint64_t *rare = sparse->rare;
+    const uint64_t *rare = sifter->job->sequence->sparse.rare;
+    uint8_t *restrict a = probes[0].seen, *restrict b = probes[1].seen, *restrict c = probes[2].seen,
+                      *restrict d = probes[3].seen;
+    for (size_t i = sifter->first_listed; i < end; i++) {
+        uint64_t values;
+        memcpy(&values, other - rare_at(rare[i]), sizeof values);
+        values ^= rare_value(rare[i]) * 0x0001000100010001U;
+        a[(uint16_t)values] = b[(uint32_t)values >> 16] = c[(uint16_t)(values >> 32)] = d[values >> 48] = 1;
+    }
+    return end;
+}
+
+static size_t listed_below(const struct sifter *sifter, size_t rest) {
+    const struct sparse *sparse = &sifter->job->sequence->sparse;
     size_t end = sparse->count;
-    if (rest < 2 * sifter->head) return; /* the head holds every split */
-    while (end > sifter->first_listed && rare_at(rare[end - 1]) >= rest) end--;
-    uint8_t *restrict seen = probe->seen, zero = seen[0];
-#pragma GCC unroll 4
-    for (size_t i = sifter->first_listed; i < end; i++)
-        seen[rare_value(rare[i]) ^ *(other - rare_at(rare[i]))] = 1;
-    /* Equal halves may have put in a 0 that the rule forbids. They leave an even rest, for which 0 is rare.
-     */
-    if (sifter->job->unequal && rest % 2 == 0) seen[0] = zero;
-    probe->work += end - sifter->first_listed;
+    while (end > sifter->first_listed && rare_at(sparse->rare[end - 1]) >= rest) end--;
+    return end;
+}
+
+/* For the heaps of a task, and one take. Below twice the head, that holds every split. */
+static void mark_listed(const struct sifter *sifter, struct probe *probes, size_t count, size_t take) {
+    const struct sequence *sequence = sifter->job->sequence;
+    uint8_t zeros[TASK_HEAPS];
+    for (size_t n = 0; n < count; n++) zeros[n] = probes[n].seen[0];
+    size_t first =
+        count == TASK_HEAPS && probes->heap >= take + 2 * sifter->head
+            ? mark_together(sifter, probes, probes->heap - take, listed_below(sifter, probes->heap - take))
+            : sifter->first_listed;
+    for (struct probe *probe = probes; probe < probes + count; probe++) {
+        if (probe->heap < take + 2 * sifter->head) continue;
+        size_t rest = probe->heap - take, end = listed_below(sifter, rest);
+        const uint16_t *other = (const uint16_t *)sequence->values + rest;
+        const uint64_t *rare = sequence->sparse.rare;
+        uint8_t *restrict seen = probe->seen;
+        for (size_t i = first; i < end; i++) seen[rare_value(rare[i]) ^ *(other - rare_at(rare[i]))] = 1;
+        /* Equal halves may have put in a 0 that the rule forbids. They leave an even rest, for which 0 is
+         * rare. */
+        if (sifter->job->unequal && rest % 2 == 0) seen[0] = zeros[probe - probes];
+        probe->work += end - sifter->first_listed;
+    }
 }
 
 static void mark_split(struct splits splits, size_t index, uint8_t *seen) {
@@ -97,9 +130,7 @@ static void begin_probe(const struct sifter *sifter, struct probe *probe) {
     if (take < end && take->amount == heap && take->leaves & LEAVE_NOTHING) seen[0] = 1;
     probe->work = 8 + (size_t)(take - sequence->takes);
     for (take = sequence->takes; sifter->splitting && take < end && take->amount < heap; take++) {
-        if (!(take->leaves & LEAVE_TWO)) continue;
-        mark_listed(sifter, probe, heap - take->amount);
-        if (sifter->small_bytes) mark_sample(sifter, probe, heap - take->amount);
+        if (take->leaves & LEAVE_TWO && sifter->small_bytes) mark_sample(sifter, probe, heap - take->amount);
     }
 }
 
@@ -171,6 +202,10 @@ static void probe_heaps(void *data, size_t task) {
         sifter->probes[i].heap = sifter->known + i;
         begin_probe(sifter, open[count++] = &sifter->probes[i]);
     }
+    const struct sequence *sequence = sifter->job->sequence;
+    for (size_t i = 0; sifter->splitting && i < sequence->take_count; i++)
+        if (sequence->takes[i].leaves & LEAVE_TWO)
+            mark_listed(sifter, &sifter->probes[task * TASK_HEAPS], count, sequence->takes[i].amount);
     while (count)
         for (size_t i = count; i--;)
             if (!advance(sifter, open[i])) open[i] = open[--count];
@@ -280,6 +315,8 @@ static struct sifter *make_sifter(const struct job *job, size_t speed) {
         sifter->splitting += (sequence->takes[i].leaves & LEAVE_TWO) != 0;
     choose_head(sifter, speed);
     sifter->coded = 4 * sifter->head < LEAST_CODED ? LEAST_CODED : 4 * sifter->head;
+    if (!job->kit->sieve && sifter->coded > sequence->count / MARKED_SHARE + LAST_STRETCH)
+        sifter->coded = sequence->count / MARKED_SHARE + LAST_STRETCH;
     make_probes(sifter, 1);
     return sifter;
 }
@@ -312,7 +349,7 @@ void sift_fill(const struct job *job) {
     struct sequence *sequence = job->sequence;
     struct job stretch = *job;
     bool sieving = job->kit->sieve && sequence->split_parities && sequence->count >= FIRST_CODED;
-    struct sifter *sifter = make_sifter(&stretch, sieving ? job->kit->sieve_speed : 1);
+    struct sifter *sifter = make_sifter(&stretch, sequence->count >= FIRST_CODED ? job->kit->sieve_speed : 1);
     if (job->stop - sequence->count > sifter->coded) stretch.stop = sequence->count + sifter->coded;
     if (sieving) make_codes(sifter);
     for (size_t width = sequence->width, heaps = 1;

@@ -11,7 +11,8 @@ enum {
     LOADS_AT_ONCE = 4,
     OCTET = 8,
     SIEVE_STEP = 64,
-    WIDEST_PAGE = 1024
+    WIDEST_PAGE = 1024,
+    JOINED_BYTES = 1024
 };
 
 /* A bit for each heap of a block. Rows are read from any bit of a plane, which leaves the last byte void. */
@@ -85,6 +86,13 @@ struct vector_kit {
     /* The values that the taps give to the eight heaps at `values`, as so many sets of 32. */
     void (*gather)(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,
                    size_t sets);
+
+    /* The or of JOINED_BYTES from each of these offsets. */
+    void (*join)(const uint8_t *bytes, const int32_t *offsets, size_t count, uint64_t *joined);
+
+    /* Ors one run of bytes into another. It may go on to the end of a vector. */
+    void (*add_bytes)(uint8_t *to, const uint8_t *from, size_t count);
+    unsigned vector_bits;
 };
 
 extern const struct vector_kit portable_kit, avx2_kit, avx512_kit;

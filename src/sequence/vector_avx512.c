@@ -35,5 +35,6 @@ TARGET static size_t sieve(const struct coded_splits *coded, const uint8_t *seen
     return (size_t)(next - hits);
 }
 
-const struct vector_kit avx512_kit = {has_split, sieve, PAGE, 8, cover, transpose, gather_avx2};
+const struct vector_kit avx512_kit = {has_split, sieve,       PAGE, 8,         cover,
+                                      transpose, gather_avx2, join, add_bytes, 8 * VECTOR_BYTES};
 #endif

@@ -64,3 +64,21 @@ TARGET static void transpose(struct row *rows) {
             }
         }
 }
+
+/* As many vectors at a time as stay in registers. */
+TARGET static void join(const uint8_t *bytes, const int32_t *offsets, size_t count, uint64_t *joined) {
+    enum { TILE = VECTOR_BYTES == 64 ? 16 : 8 };
+    for (size_t first = 0; first < JOINED_BYTES; first += sizeof(vector[TILE])) {
+        vector tile[TILE] = {0};
+        for (size_t i = count; i--;) {
+            const vector *from = (const vector *)(bytes + first + offsets[i]);
+#pragma GCC unroll 16
+            for (size_t j = 0; j < TILE; j++) tile[j] |= from[j];
+        }
+        memcpy(joined + first / 8, tile, sizeof tile);
+    }
+}
+
+TARGET static void add_bytes(uint8_t *to, const uint8_t *from, size_t count) {
+    for (size_t i = 0; i < count; i += VECTOR_BYTES) *(vector *)(to + i) |= *(const vector *)(from + i);
+}

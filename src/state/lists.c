@@ -6,7 +6,14 @@
 #include "state/state.h"
 #include "text/cells.h"
 
-enum { LONGEST_SEARCHED = 4096, MOST_NUMBERS = 1 << 27, SHORT_LIST = 32, FEW_SHIFTS = 1024 };
+enum {
+    LONGEST_SEARCHED = 4096,
+    MOST_NUMBERS = 1 << 27,
+    SHORT_LIST = 32,
+    FEW_SHIFTS = 1024,
+    CODE_BITS = 58,
+    MOST_SHORT_LISTS = 1 << 22
+};
 
 struct part list_part(struct part numbers) {
     num *at = nums_new(numbers.game->env, numbers.count + 1);
@@ -27,8 +34,7 @@ void bag_sort(struct env *env, num *at, size_t count) {
     env_tick(env, count);
 }
 
-num list_number(struct part list) {
-    struct state_cache *cache = state_cache_of(list.game);
+static uint32_t add_list(struct state_cache *cache, struct part list) {
     if (list.count > LONGEST_SEARCHED + 1)
         env_fail(list.game->env, NIMBER_TOO_LARGE,
                  _("a list of more than 4,096 numbers is too long to search"));
@@ -38,8 +44,36 @@ num list_number(struct part list) {
     size_t known = cache->numbered.count;
     uint32_t number = index_add(&cache->numbered, (struct key){list.at, list.count});
     if (number == known) cache->numbers += list.count + SHORT_LIST / 4;
-    return NUM(number);
+    return number;
 }
+
+/* The length, and the numbers in equal shares of the other bits; 0 if they do not fit. */
+static uint64_t short_code(struct part list) {
+    if (list.count > SHORT_LIST || list.count < 2) return 0;
+    unsigned bits = CODE_BITS / (unsigned)(list.count - 1);
+    uint64_t code = 0, all = 0;
+    for (size_t i = 1; i < list.count; i++) {
+        code = code << bits | list.at[i].bits;
+        all |= list.at[i].bits;
+    }
+    return all >> bits ? 0 : code << (64 - CODE_BITS) | list.count;
+}
+
+/* A short list is mostly found in one step, where the index takes three. */
+static uint32_t number_in(struct state_cache *cache, struct part list) {
+    uint64_t code = short_code(list);
+    if (!code) return add_list(cache, list);
+    if (2 * cache->numbered.count >= cache->short_mask && cache->short_mask < MOST_SHORT_LISTS) {
+        size_t size = 2 * (cache->short_mask + 1) * sizeof *cache->short_lists;
+        cache->short_lists = memset(env_resize(list.game->env, cache->short_lists, size), 0, size);
+        cache->short_mask = 2 * cache->short_mask + 1;
+    }
+    struct short_list *slot = &cache->short_lists[code * 0x9E3779B97F4A7C15 >> 40 & cache->short_mask];
+    if (slot->code != code) *slot = (struct short_list){code, add_list(cache, list)};
+    return slot->number;
+}
+
+num list_number(struct part list) { return NUM(number_in(state_cache_of(list.game), list)); }
 
 struct part numbered_list(struct game *game, num number) {
     struct key key = state_cache_of(game)->numbered.keys[number.bits];
@@ -50,12 +84,18 @@ struct numbering {
     struct sink sink;
     struct game *game;
     struct sink *next;
+    struct state_cache *cache;
 };
 
 static bool number_option(struct sink *sink, const num *at, size_t count) {
     struct numbering *numbering = (struct numbering *)sink;
     struct env *env = numbering->game->env;
     struct part option = {numbering->game, count, at};
+    if (count && part_width(option) == count) {
+        numbering->next->work += sink->work + count;
+        sink->work = 0;
+        return numbering->next->option(numbering->next, &NUM(number_in(numbering->cache, option)), 1);
+    }
     num *numbers = arena_alloc(&env->scratch, count * sizeof *numbers);
     size_t parts = 0;
     FOR_EACH_PART (place, ((struct position){&option, 1})) numbers[parts++] = list_number(place.part);
@@ -65,7 +105,8 @@ static bool number_option(struct sink *sink, const num *at, size_t count) {
 }
 
 void list_numbered_options(struct part list, struct sink *sink) {
-    struct numbering numbering = {{number_option, .work_limit = sink->work_limit}, list.game, sink};
+    struct numbering numbering = {
+        {number_option, .work_limit = sink->work_limit}, list.game, sink, state_cache_of(list.game)};
     ((const struct lister *)list.game->type->family)->list(list, &numbering.sink);
 }
 

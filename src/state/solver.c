@@ -190,6 +190,17 @@ static enum intake take_run(struct sink *sink, struct even_run run) {
     return judge_marks(solver);
 }
 
+static enum intake take_takes(struct sink *sink, struct heap_takes takes) {
+    struct solver *solver = (struct solver *)sink;
+    const struct state_store *store = &solver->stores[solver->want];
+    if (takes.heap >= store->sides[0]) return INTAKE_DECLINED;
+    uint32_t *restrict seen = solver->seen, stamp = solver->stamp;
+    const uint32_t *own = store->box + takes.heap;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < takes.count; i++) seen[*(own - takes.at[i])] = stamp;
+    return judge_marks(solver);
+}
+
 /* The cell of the state whose numbers are in these columns; UNSOLVED outside the box. */
 static inline uint32_t cell_in_columns(const struct state_store *store, size_t width,
                                        const int64_t *const *columns, size_t row) {
@@ -238,10 +249,11 @@ static struct solver *solver_of(struct game *game) {
     struct state_cache *cache = state_cache_of(game);
     if (cache->solver) return cache->solver;
     struct solver *solver = env_alloc(game->env, sizeof *solver);
-    *solver = (struct solver){.sink = {.option = take_option, .columns = take_columns, .run = take_run},
-                              .game = game,
-                              .width = game->type->width ? game->type->width : 1,
-                              .large.env = game->env};
+    *solver = (struct solver){
+        .sink = {.option = take_option, .columns = take_columns, .run = take_run, .takes = take_takes},
+        .game = game,
+        .width = game->type->width ? game->type->width : 1,
+        .large.env = game->env};
     for (size_t i = 0; i < WANTS; i++)
         solver->stores[i] = (struct state_store){.width = solver->width, .hashed.memory.env = game->env};
     return cache->solver = solver;

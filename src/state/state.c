@@ -19,6 +19,7 @@ static void drop(struct game *game) {
     option_lists_free(game->env, cache->lists);
     arena_free(&cache->memory);
     index_clear(&cache->numbered);
+    env_free(game->env, cache->short_lists);
 }
 
 struct state_cache *state_cache_of(struct game *game) {

@@ -20,14 +20,22 @@ struct even_run {
     size_t count;
 };
 
+/* Options of a state that is one number: it less each of these, none of which exceeds it. */
+struct heap_takes {
+    uint64_t heap;
+    const uint32_t *at;
+    size_t count;
+};
+
 enum intake { INTAKE_MORE, INTAKE_ENOUGH, INTAKE_DECLINED };
 
-/* Takes a state's options, in order and perhaps repeated. `option` is false once it has enough. The other
- * two may be NULL, and what they decline is offered again one by one. */
+/* Takes a state's options, in order and perhaps repeated. `option` is false once it has enough. The others
+ * may be NULL, and what they decline is offered again one by one. */
 struct sink {
     bool (*option)(struct sink *sink, const num *at, size_t count);
     enum intake (*columns)(struct sink *sink, struct columns columns);
     enum intake (*run)(struct sink *sink, struct even_run run);
+    enum intake (*takes)(struct sink *sink, struct heap_takes takes);
     uint64_t work; /* the lister adds what it spends, and stops at the limit with NIMBER_TOO_LARGE */
     uint64_t work_limit;
 };
@@ -49,6 +57,11 @@ struct state_cache {
     void *lister;
     struct index numbered; /* the lists that search has met */
     size_t numbers;        /* in those */
+    struct short_list {
+        uint64_t code;
+        uint32_t number;
+    } * short_lists; /* some of those that fit in a word, by its hash */
+    size_t short_mask;
 };
 
 struct state_cache *state_cache_of(struct game *game);

@@ -171,29 +171,32 @@ static ptrdiff_t read_memory(void *user, char *bytes, size_t room, bool wait) {
     return (ptrdiff_t)count;
 }
 
-static char *try_joining(struct lines *lines, size_t room) {
+static char *try_joining(struct lines *lines, char *block, size_t room) {
     struct attempt attempt;
     if (ATTEMPT_FAILS(lines->env, &attempt)) return NULL;
-    struct text text = {lines->env, arena_alloc(&lines->env->scratch, room), 0, room};
+    struct text text = {lines->env, block, 0, room};
     text_add(&text, "");
     for (struct scan line; lines_next(lines, &line, false); env_tick(lines->env, 8)) {
-        text_add(&text, line.typed ? line.typed : line.at);
-        text_add(&text, "\n");
+        size_t length = lines->column - 1;
+        text_bytes(&text, line.typed ? line.typed : line.at, length + 1);
+        text.at[text.length - 1] = '\n';
     }
     attempt_keep(&attempt);
     return text.at;
 }
 
-char *file_text(struct env *env, const char *path, size_t most) {
+/* UTF-8 never grows, so it is written over what has been read. */
+char *file_text(struct arena *memory, const char *path, size_t most) {
+    struct env *env = memory->env;
     uint64_t count = file_size(env, path);
     if (count / 2 > most)
         env_fail(env, NIMBER_BAD_INPUT, _("%s is longer than the limit of %zu MiB"), text_abridge(env, path),
                  most >> 20);
-    char *bytes = arena_alloc(&env->scratch, count);
+    char *block = arena_alloc(memory, count + 4), *bytes = block + 2;
     file_read(env, path, &(struct span){bytes, count}, 1);
     struct lines lines = {
         .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}, .path = path};
-    char *text = try_joining(&lines, count + 2);
+    char *text = try_joining(&lines, *env->encoding ? arena_alloc(memory, count + 4) : block, count + 4);
     lines_free(&lines);
     if (!text) env_raise(env, &env->failure);
     return text;

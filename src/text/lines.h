@@ -32,11 +32,29 @@ struct lines {
  * long line may come in several pieces, cut between two numbers. */
 bool lines_next(struct lines *lines, struct scan *scan, bool in_pieces);
 
+/* The same for a line of digits and spaces that has arrived whole; false, with nothing done, for any other.
+ */
+static inline bool lines_next_numbers(struct lines *lines, struct scan *scan) {
+    if (lines->start == lines->end || lines->partial || !lines->number) return false;
+    char *text = lines->buffer + lines->start, *at = text;
+    lines->buffer[lines->end] = '\0';
+    if (!is_digit(*at)) return false;
+    while (is_digit(*at) || *at == ' ') at++;
+    if (*at != '\n' && *at != '\r') return false;
+    lines->after_return = *at == '\r';
+    *at++ = '\0';
+    lines->start += (size_t)(at - text);
+    if (lines->after_return && *at == '\n') lines->start++, lines->after_return = false;
+    lines->number++;
+    *scan = (struct scan){.env = lines->env, .start = text, .at = text};
+    return true;
+}
+
 void lines_free(struct lines *lines);
 
-/* All the lines of a file as one text in the scratch arena, each ended by LF. It is not folded. It is bad
- * input if it has more than `most` bytes even as UTF-16. */
-char *file_text(struct env *env, const char *path, size_t most);
+/* All the lines of a file as one text, in that arena or the scratch one, each ended by LF. It is not folded.
+ * It is bad input if it has more than `most` bytes even as UTF-16. */
+char *file_text(struct arena *memory, const char *path, size_t most);
 
 /* The remark that so many lines, down to this one, were taken for titles. `path` may be NULL. */
 const char *titles_note(struct env *env, uint64_t count, uint64_t last, const char *path);

@@ -50,6 +50,15 @@ class Files(unittest.TestCase):
         nimber.configure(encoding="gbk")
         self.assertEqual(nimber.solve("tree", tree).winner, "second")
 
+    def test_a_board_is_saved_and_resumed(self):
+        saved = self.folder / "saved"
+        self.assertEqual(nimber.solve("cram 5x7", checkpoint=saved).grundy, 1)
+        before = saved.stat().st_ino
+        nimber.clear_caches()
+        self.assertEqual(nimber.solve("cram 5x7", checkpoint=saved).grundy, 1)
+        self.assertEqual(saved.stat().st_ino, before)
+        self.assertRaisesRegex(nimber.InputError, "not of kings", nimber.solve, "kings 4x6", checkpoint=saved)
+
     def test_a_kill_saves_the_checkpoint(self):
         saved = self.folder / "saved"
         program = f"import nimber\nprint(flush=True)\nnimber.period('0.6', checkpoint={str(saved)!r})"

@@ -101,11 +101,12 @@ static void view(struct part term, struct view *view) {
     }
 }
 
-static void build(const struct graph_file *file) {
+static void build(struct graph_file *file) {
     struct source *source = file->source;
     size_t vertices = source->names.count;
-    struct digraph made =
-        digraph_new(&source->memory, vertices, edges_gather(&source->memory, vertices, file->edges));
+    struct edges out = edges_gather(&source->memory, vertices, file->edges);
+    graph_file_drop_edges(file);
+    struct digraph made = digraph_new(&source->memory, vertices, out);
     source->data = arena_copy(&source->memory, &made, sizeof made);
     if (!made.cyclic_count) return;
     source->type.flags |= GAME_LOOPY;

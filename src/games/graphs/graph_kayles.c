@@ -220,7 +220,7 @@ static void view(struct part term, struct view *view) {
             view_edge(term, view, vertex_text(source, edge->from), vertex_text(source, edge->to));
 }
 
-static void build(const struct graph_file *file) {
+static void build(struct graph_file *file) {
     struct undirected graph = undirected_of_file(file, true);
     file->source->data = arena_copy(&file->source->memory, &graph, sizeof graph);
 }

@@ -163,7 +163,7 @@ static void explain(struct part part, struct explanation explanation) {
 }
 
 /* An edge that hangs on nothing is more likely a slip, or on a second ground, than meant to fall. */
-static void build(const struct graph_file *file) {
+static void build(struct graph_file *file) {
     struct env *env = file->env;
     struct source *source = file->source;
     struct undirected graph = undirected_of_file(file, false);

@@ -192,7 +192,7 @@ static void explain(struct part part, struct explanation explanation) {
     text_format(explanation.text, _("The tree's value is their xor, %u.\n"), value[0]);
 }
 
-static void build(const struct graph_file *file) {
+static void build(struct graph_file *file) {
     struct env *env = file->env;
     struct source *source = file->source;
     struct tree tree = tree_of_file(file);

@@ -16,7 +16,7 @@
 #include "text/cells.h"
 #include "text/lines.h"
 
-enum { MOST_TITLES = 3 };
+enum { MOST_TITLES = 3, FEW_HEAPS = 16 };
 
 struct nimber_batch {
     struct handle handle;
@@ -102,7 +102,7 @@ static void refuse_quoted_thousands(const struct scan *scan, const char *quote) 
 }
 
 /* Moves to the next thing to read, across lines; false at the end of the input. */
-static inline bool advance(nimber_batch *batch) {
+static bool advance_anyhow(nimber_batch *batch) {
     while (!has_content(batch, &batch->scan)) {
         bool recoverable = batch->recoverable;
         batch->recoverable = false;
@@ -119,6 +119,18 @@ static inline bool advance(nimber_batch *batch) {
             drop_line(batch);
         }
     }
+    batch->line = batch->lines.number;
+    return true;
+}
+
+static inline bool advance(nimber_batch *batch) {
+    struct scan *scan = &batch->scan;
+    if (*scan->at == ' ') scan->at++;
+    if (!*scan->at && lines_next_numbers(&batch->lines, scan)) {
+        scan->counted = batch->in_pieces || batch->settings.each;
+        scan->csv = batch->csv;
+    }
+    if (!is_digit(*scan->at)) return advance_anyhow(batch);
     batch->line = batch->lines.number;
     return true;
 }
@@ -175,7 +187,7 @@ static inline num read_counted_number(nimber_batch *batch, size_t field) {
     return scan_plain_number(&batch->scan, &number) ? number : read_checked_number(batch, field);
 }
 
-static uint64_t read_count(nimber_batch *batch, const char *what) {
+static inline uint64_t read_count(nimber_batch *batch, const char *what) {
     if (!is_digit(*batch->scan.at)) scan_expected(&batch->scan, what);
     return num_clamp(read_counted_number(batch, 1));
 }
@@ -346,7 +358,7 @@ static void read_line(nimber_batch *batch, nimber_position *position, const char
 static struct nums read_counted_numbers(nimber_batch *batch) {
     struct env *env = handle_env(&batch->handle);
     struct scan *scan = &batch->scan;
-    struct nums numbers = {0};
+    struct nums numbers = {arena_alloc(&env->scratch, FEW_HEAPS * sizeof(num)), 0, FEW_HEAPS};
     uint64_t count =
         read_count(batch, _("a count, without which the rest of the input cannot be divided up"));
     require_heaps_within_limit(env, count);

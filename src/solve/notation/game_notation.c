@@ -52,7 +52,8 @@ static const struct game_type *read_rule_file(struct engine *engine, const char 
     uint64_t stamp = file_stamp(env, path);
     struct source *source = source_find(engine, key, strlen(key), false);
     if (source && source->stamp == stamp) return &source->type;
-    source = rule_source(engine, name, scan_new(env, file_text(env, path, MOST_RULE_BYTES)).at, path);
+    source =
+        rule_source(engine, name, scan_new(env, file_text(&env->scratch, path, MOST_RULE_BYTES)).at, path);
     source->stamp = stamp;
     source_publish(engine, source, key);
     return &source->type;

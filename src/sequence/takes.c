@@ -1,0 +1,185 @@
+/* Values one after another: the kernel for games that have many takes and no splits.
+ *
+ * Among the heaps that have no smaller value, a heap has the value v unless a take leads from it to an
+ * earlier heap of value v. So each value is a sieve on a bit for each heap, and that stays in the cache.
+ *
+ * A heap that gets the value pushes the whole set of takes onto those after it. Where the takes lie far
+ * apart, it does so only within its block, and each block first pulls from the earlier ones, a take at a
+ * time. */
+#include <string.h>
+
+#include "sequence/kernel.h"
+
+enum {
+    LEAST_TAKES = 24,
+    LEAST_HEAPS = 256,
+    SHORT_STRETCH = 1 << 18,
+    LONG_STRETCH = 1 << 22,
+    BLOCK_WORDS = JOINED_BYTES / 8 - 1, /* the last word that is joined is lost in the shift */
+    SPARE_BYTES = 2 * JOINED_BYTES
+};
+
+/* A place is a heap less the first of the stretch. */
+struct sieve {
+    const struct job *job;
+    size_t start, heaps, words;
+    size_t reach; /* of the takes, before the stretch; in whole words */
+    bool pulling;
+    uint64_t *open, *marks; /* by place: it has no value yet, and it has an option of the value at hand */
+    uint32_t *values;
+
+    uint8_t *patterns[SHIFTS]; /* a bit for each take, moved up by so many */
+    size_t pattern_bytes;
+
+    uint8_t *plane; /* the heaps that have the value, from `reach` before the stretch */
+    struct pulls {
+        int32_t *at; /* falling: the byte of the plane that a take reaches from place 0, less the reach */
+        size_t count, room;
+    } pulls[SHIFTS];
+
+    uint32_t *earlier,
+        *ends; /* how far back each heap within reach lies, by value; and where each value ends */
+};
+
+static void set_bit(void *bits, size_t place) { ((uint8_t *)bits)[place / 8] |= (uint8_t)(1 << place % 8); }
+
+/* Marks the places from `first` up to `end`, or a few more, from which a take leads to this one. */
+static void push(const struct sieve *sieve, ptrdiff_t place, size_t first, size_t end) {
+    ptrdiff_t byte = place >> 3;
+    size_t skipped = (size_t)((ptrdiff_t)(first / 8) - byte), wanted = (end + 7) / 8 - first / 8;
+    if (skipped >= sieve->pattern_bytes) return;
+    sieve->job->kit->add_bytes((uint8_t *)sieve->marks + first / 8, sieve->patterns[place & 7] + skipped,
+                               wanted < sieve->pattern_bytes - skipped ? wanted
+                                                                       : sieve->pattern_bytes - skipped);
+}
+
+/* Returns the work done. Takes that reach before heap 0 are left out. */
+static size_t pull(const struct sieve *sieve, size_t word) {
+    size_t work = 0;
+    ptrdiff_t least = -(ptrdiff_t)((sieve->start + 7) / 8 + 8 * word + JOINED_BYTES);
+    for (unsigned shift = 0; shift < SHIFTS; shift++) {
+        const struct pulls *pulls = &sieve->pulls[shift];
+        uint64_t joined[JOINED_BYTES / 8];
+        size_t count = pulls->count;
+        while (count && pulls->at[count - 1] < least) count--;
+        if (!count) continue;
+        sieve->job->kit->join(sieve->plane + sieve->reach / 8 + 8 * word, pulls->at, count, joined);
+        for (size_t i = 0; i < BLOCK_WORDS; i++)
+            sieve->marks[word + i] |= joined[i] >> shift | joined[i + 1] << 1 << (63 - shift);
+        work += 4 * count;
+    }
+    return work;
+}
+
+/* Gives the value to what is left unmarked in these words, and returns to how many heaps. */
+static size_t give(const struct sieve *sieve, unsigned value, size_t word, size_t end) {
+    size_t given = 0;
+    for (; word < end; word++)
+        for (uint64_t free; (free = sieve->open[word] & ~sieve->marks[word]); given++) {
+            size_t place = 64 * word + (size_t)__builtin_ctzll(free);
+            sieve->open[word] ^= free & -free;
+            sieve->values[place] = value;
+            push(sieve, (ptrdiff_t)place, place, 64 * end);
+            if (sieve->pulling) set_bit(sieve->plane, sieve->reach + place);
+        }
+    return given;
+}
+
+/* Heap 0 is reached only by the takes that may leave nothing. */
+static void begin_value(const struct sieve *sieve, unsigned value) {
+    const struct sequence *sequence = sieve->job->sequence;
+    memset(sieve->marks, 0, 8 * sieve->words);
+    if (sieve->pulling) memset(sieve->plane, 0, sieve->reach / 8 + 8 * sieve->words);
+    for (size_t i = 0; !value && i < sequence->take_count; i++)
+        if (sequence->takes[i].leaves & LEAVE_NOTHING &&
+            sequence->takes[i].amount - sieve->start < sieve->heaps)
+            set_bit(sieve->marks, sequence->takes[i].amount - sieve->start);
+    for (size_t i = value && value < sequence->width ? sieve->ends[value - 1] : 0;
+         value < sequence->width && i < sieve->ends[value]; i++)
+        if (sieve->pulling)
+            set_bit(sieve->plane, sieve->reach - sieve->earlier[i]);
+        else
+            push(sieve, -(ptrdiff_t)sieve->earlier[i], 0, sieve->heaps);
+}
+
+static bool any_open(const struct sieve *sieve, size_t word, size_t end) {
+    while (word < end && !sieve->open[word]) word++;
+    return word < end;
+}
+
+static size_t sift_value(const struct sieve *sieve, unsigned value) {
+    struct env *env = sieve->job->sequence->game->env;
+    size_t given = 0, step = sieve->pulling ? BLOCK_WORDS : sieve->words;
+    begin_value(sieve, value);
+    for (size_t word = 0; word < sieve->words; word += step) {
+        size_t end = word + step < sieve->words ? word + step : sieve->words;
+        if (!any_open(sieve, word, end)) continue;
+        size_t work = sieve->pulling ? pull(sieve, word) : 0, heaps = give(sieve, value, word, end);
+        env_tick(env, work + step / 4 + heaps * (4 + sieve->pattern_bytes / 256));
+        given += heaps;
+    }
+    return given;
+}
+
+/* By counting. */
+static void sort_earlier(struct sieve *sieve, size_t count) {
+    const struct sequence *sequence = sieve->job->sequence;
+    struct arena *scratch = &sequence->game->env->scratch;
+    uint32_t *ends = sieve->ends = arena_array(scratch, (size_t)sequence->width + 1, sizeof *ends);
+    sieve->earlier = arena_alloc(scratch, count * sizeof *sieve->earlier);
+    for (size_t back = 1; back <= count; back++) ends[stored_value(sequence, sieve->start - back) + 1]++;
+    for (size_t value = 1; value < sequence->width; value++) ends[value] += ends[value - 1];
+    for (uint32_t back = 1; back <= count; back++)
+        sieve->earlier[ends[stored_value(sequence, sieve->start - back)]++] = back;
+}
+
+static void lay_out(struct sieve *sieve, size_t takes, size_t largest) {
+    const struct sequence *sequence = sieve->job->sequence;
+    struct arena *scratch = &sequence->game->env->scratch;
+    size_t pushed = sieve->pulling && largest > 64 * (size_t)BLOCK_WORDS ? 64 * (size_t)BLOCK_WORDS : largest;
+    sieve->pattern_bytes = pushed / 8 + 2;
+    for (size_t shift = 0; shift < SHIFTS; shift++)
+        sieve->patterns[shift] = arena_lines(scratch, sieve->pattern_bytes + 64, 1);
+    for (const struct take *take = sequence->takes; take < sequence->takes + takes; take++) {
+        if (!(take->leaves & LEAVE_ONE)) continue;
+        for (size_t shift = 0; take->amount <= pushed && shift < SHIFTS; shift++)
+            set_bit(sieve->patterns[shift], take->amount + shift);
+        if (sieve->pulling)
+            PUSH(scratch, &sieve->pulls[-take->amount % SHIFTS], -(int32_t)((take->amount + 7) / 8));
+    }
+    sieve->open = arena_lines(scratch, sieve->words, sizeof *sieve->open);
+    memset(sieve->open, UINT8_MAX, sieve->heaps / 8);
+    for (size_t place = sieve->heaps / 8 * 8; place < sieve->heaps; place++) set_bit(sieve->open, place);
+    sieve->marks = arena_lines(scratch, 8 * sieve->words + SPARE_BYTES, 1);
+    sieve->values = arena_alloc(scratch, sieve->heaps * sizeof *sieve->values);
+    if (sieve->pulling)
+        sieve->plane = arena_lines(scratch, sieve->reach / 8 + 8 * sieve->words + SPARE_BYTES, 1);
+    sort_earlier(sieve, largest < sieve->start - 1 ? largest : sieve->start - 1);
+}
+
+bool takes_fill(const struct job *job) {
+    struct sequence *sequence = job->sequence;
+    struct env *env = sequence->game->env;
+    size_t start = sequence->count, heaps = job->stop - start, takes = sequence->take_count,
+           most = start < SHORT_STRETCH  ? SHORT_STRETCH
+                  : start < LONG_STRETCH ? start
+                                         : LONG_STRETCH;
+    heaps = heaps < most ? heaps : most;
+    while (takes && sequence->takes[takes - 1].amount >= start + heaps) takes--;
+    if (sequence->split_parities || !start || heaps < LEAST_HEAPS || takes < LEAST_TAKES) return false;
+    /* For each heap, in bits. Marking its options one by one costs about two vectors for each. */
+    uint64_t largest = sequence->takes[takes - 1].amount,
+             pushing = 3 * largest + 8 * (uint64_t)sequence->width,
+             pulling = (uint64_t)takes * sequence->width * 2 / 3,
+             singly = 2 * (uint64_t)takes * job->kit->vector_bits;
+    if ((pushing > singly && pulling > singly) || largest >> 31 ||
+        env->memory_used + 6 * (largest + heaps + sequence->width) + SHORT_STRETCH >
+            env_memory_limit(env) / 4 * 3)
+        return false;
+    struct sieve sieve = {
+        job, start, heaps, (heaps + 63) / 64, (largest + 63) / 64 * 64, .pulling = pulling < pushing};
+    lay_out(&sieve, takes, largest);
+    for (unsigned value = 0; heaps; value++) heaps -= sift_value(&sieve, value);
+    for (size_t place = 0; place < sieve.heaps; place++) sequence_append(sequence, sieve.values[place]);
+    return true;
+}
