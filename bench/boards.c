@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "measure.h"
 
-enum { RUNS = 5 };
+enum { RUNS = 5, FEW_RUNS = 3 };
 
 static void require_published(const char *game, const char *rows, const char *columns) {
     char path[4096], start[64], line[256], wanted[64];
@@ -29,26 +30,59 @@ static struct cost solve(const char *game, const char *rows, const char *columns
 }
 
 /* Returns the ratio on one thread, or 1 without the peer. */
-static double compare(const char *peer, const char *rows, const char *columns) {
+static double compare(const char *peer, const char *rows, const char *columns, size_t runs) {
     double one[RUNS], two[RUNS], theirs[RUNS];
     struct cost ours = {0}, other = {0};
-    for (size_t i = 0; i < RUNS; i++) {
+    for (size_t i = 0; i < runs; i++) {
         one[i] = (ours = solve("cram", rows, columns, "1")).seconds;
         two[i] = solve("cram", rows, columns, "2").seconds;
         if (peer)
             other = run(COMMAND(peer, "--tt", "hash-map", "cram", rows, columns), "/dev/null", "theirs.txt");
         theirs[i] = peer ? other.seconds : one[i];
     }
-    double alone = median(one, RUNS), ratio = median(theirs, RUNS) / alone;
+    double alone = median(one, runs), ratio = median(theirs, runs) / alone;
     printf("%sx%s: %.2f s, %.1f MiB; two threads %.2f times as fast", rows, columns, alone,
-           ours.peak_bytes / (1 << 20), alone / median(two, RUNS));
-    printf(peer ? "; %.1f times as fast as igsolve (%.2f s, %.1f MiB)\n" : "\n", ratio, median(theirs, RUNS),
+           ours.peak_bytes / (1 << 20), alone / median(two, runs));
+    printf(peer ? "; %.1f times as fast as igsolve (%.2f s, %.1f MiB)\n" : "\n", ratio, median(theirs, runs),
            other.peak_bytes / (1 << 20));
     return ratio;
 }
 
+#define LARGE_BOARD "solve cram 5x9 --value --json --threads 1"
+
+static double time_script(const char *script) {
+    double seconds = run(COMMAND("sh", "-c", script), "/dev/null", "ours.txt").seconds;
+    require_published("cram", "5", "9");
+    return seconds;
+}
+
+/* Each kill comes a quarter of a second after a save is due. */
+static void compare_killed(void) {
+    double whole[FEW_RUNS], killed[FEW_RUNS];
+    for (size_t i = 0; i < FEW_RUNS; i++) {
+        whole[i] = time_script("../nimber " LARGE_BOARD);
+        killed[i] =
+            time_script("rm -f board.cp; for kill in 1 2 3; do timeout -s KILL 1.25 ../nimber " LARGE_BOARD
+                        " --checkpoint board.cp --save-every 1; done 2>/dev/null; ../nimber " LARGE_BOARD
+                        " --checkpoint board.cp && rm board.cp");
+    }
+    printf("5x9, killed three times with 0.75 s unsaved in all: %.2f s, beside %.2f s unbroken\n",
+           median(killed, FEW_RUNS), median(whole, FEW_RUNS));
+}
+
+static void compare_ranks(void) {
+    double one[FEW_RUNS], two[FEW_RUNS];
+    for (size_t i = 0; i < FEW_RUNS; i++) {
+        one[i] = time_script("mpirun --allow-run-as-root -n 1 ../nimber-mpi " LARGE_BOARD);
+        two[i] = time_script("NIMBER_TRAFFIC=1 mpirun --allow-run-as-root -n 2 ../nimber-mpi " LARGE_BOARD
+                             " 2>traffic.txt");
+    }
+    printf("5x9 on two ranks: %.2f s, %.2f times as fast as on one; %s", median(two, FEW_RUNS),
+           median(one, FEW_RUNS) / median(two, FEW_RUNS), first_line("traffic.txt"));
+}
+
 int main(int count, char **arguments) {
-    static const char *const boards[][2] = {{"5", "7"}, {"3", "14"}, {"5", "8"}, {"4", "11"}};
+    static const char *const boards[][2] = {{"5", "7"}, {"3", "14"}, {"5", "8"}, {"4", "11"}, {"5", "9"}};
     const char *peer = getenv("IGSOLVE");
     for (int i = 1; i < count; i++) {
         char *rows = strchr(arguments[i], ':'), *columns = rows ? strchr(rows, 'x') : NULL;
@@ -62,9 +96,14 @@ int main(int count, char **arguments) {
     if (!peer) puts("IGSOLVE is not set, so there is no peer to compare with.");
     double product = 1, compared = 0;
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
-        product *= compare(peer, boards[i][0], boards[i][1]);
+        product *= compare(peer, boards[i][0], boards[i][1], i + 1 < COUNT_OF(boards) ? RUNS : 1);
         compared++;
     }
     if (peer) printf("geometric mean: %.2f\n", pow(product, 1 / compared));
+    compare_killed();
+    if (access("../nimber-mpi", X_OK) == 0)
+        compare_ranks();
+    else
+        puts("Open MPI is not installed, so ranks are not compared.");
     return 0;
 }

@@ -77,7 +77,11 @@ enum kernel machine_kernel(enum kernel wanted) {
 /* The whole pages round it, so that the mapping stays one piece and can still be moved. */
 void machine_use_huge_pages(void *block, size_t size) {
     size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    enum {
+        COLLAPSE = 25
+    }; /* for the pages that are there already, from Linux 6.1; glibc 2.36 has no name for it */
     (void)madvise((char *)block - lead, size + lead, MADV_HUGEPAGE);
+    (void)madvise((char *)block - lead, size + lead, COLLAPSE);
 }
 
 int platform_start_thread(pthread_t *thread, void *(*work)(void *data), void *data) {

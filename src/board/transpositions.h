@@ -116,8 +116,10 @@ void transpositions_learn(struct transpositions *table, struct known_shape entry
 /* Returns how many more slots hold values, for the caller to add to the tier's count. */
 size_t transpositions_add(struct transpositions *table, const struct shape *shape, knowledge known);
 
+/* Room that is left over keeps more of the other facts, and while it is cheap there is more of it. */
 static inline bool tier_is_crowded(const struct tier *tier) {
-    return !tier->full_grown && atomic_load_explicit(&tier->used, memory_order_relaxed) > tier->mask;
+    return !tier->full_grown && atomic_load_explicit(&tier->used, memory_order_relaxed) >
+                                    (tier->mask >> 19 ? tier->mask : tier->mask / 2);
 }
 
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the
