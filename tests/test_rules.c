@@ -99,6 +99,31 @@ TEST(known_laws_hold) {
     }
 }
 
+/* Each loop has a quick way. A condition that always holds, but reads the state, makes it go the long way. */
+TEST(quick_loops_agree_with_plain_ones) {
+    static const char *const cases[][3] = {
+        {"state a b; move a-k, b for k in 1..a@; move a, k for k in 0..b-1@; move a-k, b-2*k for k in 1..a@",
+         " if a >= 0", "0..90 0..150"},
+        {"state a b; move a-k, b+k for k in 1..a@; move a, b-k for k in 3..b-2@", " if a >= 0",
+         "0..70 0..70"},
+        {"state n; move n-3*k for k in 1..n@; move n-k for k in 1..n/2@", " if n >= 0", "0..900"},
+        {"state n; move n-k*k for k in 2..n/3 if isprime(k)@; move n-2**k for k in 0..70 if k != 3@",
+         " and n >= 0", "0..3000"},
+        {"state n; move n-((k-9)*(k-9)+k) for k in 0..n/2@; move n-(k*k*k%1000+1) for k in 1..40@",
+         " if n >= 0", "0..2000"},
+        {"state m a{}; move m, rest, x-k for x from a for k in 1..m+1@", " if m >= 0", "0..3 0..9 0..9 0..9"},
+        {"state a[]; move a[:i], k/2, a[i+2:] for i in 0..len(a)-1 for k in 0..a[i]-1@", " if len(a) >= 0",
+         "0..7 0..7 0..7 0..7"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        const char *const *own = cases[i / 2], *play = i % 2 ? " --misere" : "";
+        const char *quick = shell("echo '%s' | tr -d '@\\n'", own[0]).out,
+                   *plain = shell("echo '%s' | sed 's/@/%s/g'", own[0], own[1]).out;
+        CHECK(strcmp(table(string("--rule '%s' %s%s", quick, own[2], play)),
+                     table(string("--rule '%s' %s%s", plain, own[2], play))) == 0,
+              "%s%s", quick, play);
+    }
+}
+
 TEST(the_examples_run) {
     glob_t found;
     assert_int_equal(glob(source_path("examples/rules/*.rule"), 0, NULL, &found), 0);
@@ -403,9 +428,9 @@ TEST(a_misspelt_loop_is_blamed_and_not_its_variable) {
 
 RUN_TESTS(CASE(a_misspelt_loop_is_blamed_and_not_its_variable),
           CASE(or_never_passes_for_a_list_of_alternatives), CASE(each_game_agrees_with_its_rule),
-          CASE(known_laws_hold), CASE(the_examples_run), CASE(errors_show_their_place),
-          CASE(a_users_name_shadows_a_built_in_one), CASE(faults_in_play_are_named),
-          CASE(only_what_is_needed_is_searched), CASE(parameters_go_by_place_or_by_name),
-          CASE(rules_are_read_as_people_write_them), CASE(a_changed_file_is_read_again),
-          CASE(a_function_defines_a_game), CASE(a_function_that_changes_its_options_is_refused),
-          CASE(a_function_may_name_its_numbers))
+          CASE(known_laws_hold), CASE(quick_loops_agree_with_plain_ones), CASE(the_examples_run),
+          CASE(errors_show_their_place), CASE(a_users_name_shadows_a_built_in_one),
+          CASE(faults_in_play_are_named), CASE(only_what_is_needed_is_searched),
+          CASE(parameters_go_by_place_or_by_name), CASE(rules_are_read_as_people_write_them),
+          CASE(a_changed_file_is_read_again), CASE(a_function_defines_a_game),
+          CASE(a_function_that_changes_its_options_is_refused), CASE(a_function_may_name_its_numbers))

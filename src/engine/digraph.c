@@ -22,26 +22,42 @@ static uint32_t degree(const struct digraph *graph, size_t vertex) {
     return graph->out.first[vertex + 1] - graph->out.first[vertex];
 }
 
-/* From the ends backward, a vertex is valued as soon as all its options are. */
-static void value_acyclic(struct digraph *graph, uint32_t *seen) {
-    size_t queued = 0;
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        graph->value[vertex] = VERTEX_OPEN;
-        if (!(graph->pending[vertex] = degree(graph, vertex))) graph->queue[queued++] = vertex;
+/* The mex; or VERTEX_OPEN if an option is, since that is on the path or reaches a cycle. */
+static uint32_t value_from_options(const struct digraph *graph, uint32_t vertex, uint32_t *seen) {
+    uint32_t value = 0;
+    FOR_EDGES (option, graph->out, vertex) {
+        if (graph->value[*option] == VERTEX_OPEN) return VERTEX_OPEN;
+        seen[graph->value[*option]] = vertex + 1;
     }
-    for (size_t i = 0; i < queued; i++) {
-        uint32_t vertex = graph->queue[i], value = 0;
-        FOR_EDGES (option, graph->out, vertex) seen[graph->value[*option]] = vertex + 1;
-        while (seen[value] == vertex + 1) value++;
-        graph->value[vertex] = value;
-        FOR_EDGES (before, graph->in, vertex)
-            if (!--graph->pending[*before]) graph->queue[queued++] = *before;
+    while (seen[value] == vertex + 1) value++;
+    return value;
+}
+
+/* Depth first, with the queue as the path and `pending` as the next edge at each depth. */
+static void value_acyclic(struct digraph *graph, uint32_t *seen) {
+    const uint32_t unvisited = VERTEX_INFINITE, *first = graph->out.first;
+    uint32_t *path = graph->queue, *next = graph->pending;
+    for (size_t vertex = 0; vertex < graph->count; vertex++) graph->value[vertex] = unvisited;
+    for (uint32_t root = 0; root < graph->count; root++) {
+        size_t depth = 0;
+        for (uint32_t found = root; depth || graph->value[found] == unvisited;) {
+            if (graph->value[found] == unvisited) {
+                graph->value[path[depth] = found] = VERTEX_OPEN;
+                next[depth++] = first[found];
+            }
+            uint32_t vertex = path[depth - 1], edge = next[depth - 1];
+            while (edge < first[vertex + 1] && graph->value[graph->out.to[edge]] != unvisited) edge++;
+            next[depth - 1] = edge;
+            if (edge < first[vertex + 1])
+                found = graph->out.to[edge];
+            else
+                graph->value[path[--depth]] = value_from_options(graph, vertex, seen);
+        }
     }
 }
 
 struct digraph digraph_new(struct arena *memory, size_t count, struct edges out) {
-    struct digraph graph = {
-        .env = memory->env, .count = count, .out = out, .in = edges_reversed(memory, count, out)};
+    struct digraph graph = {.env = memory->env, .count = count, .out = out};
     uint32_t **arrays[] = {&graph.value,   &graph.depth, &graph.cyclic,
                            &graph.pending, &graph.hit,   &graph.queue};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
@@ -54,6 +70,7 @@ struct digraph digraph_new(struct arena *memory, size_t count, struct edges out)
         steps += 4 * (uint64_t)degree(&graph, vertex);
         if (degree(&graph, vertex) >= levels) levels = degree(&graph, vertex) + 1;
     }
+    if (graph.cyclic_count) graph.in = edges_reversed(memory, count, out);
     graph.effort = steps * levels;
     return graph;
 }

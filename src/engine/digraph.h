@@ -18,7 +18,7 @@ struct edges {
 struct digraph {
     struct env *env;
     size_t count;
-    struct edges out, in;
+    struct edges out, in; /* the second only if there is a cycle */
     uint32_t *value;
     uint32_t *depth; /* how soon the value was proved; 0 if no cycle can be reached */
 

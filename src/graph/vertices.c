@@ -100,12 +100,12 @@ const char *vertex_text(const struct source *source, uint32_t vertex) {
 }
 
 bool name_number(const char *name, size_t length, uint64_t *number) {
-    length = plain_length(name, length);
-    *number = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (!is_digit(name[i])) return false;
-        *number = 10 * *number + (uint64_t)(name[i] - '0');
-    }
+    size_t digits = 0;
+    uint64_t value = 0;
+    for (; digits < length && is_digit(name[digits]); digits++)
+        value = 10 * value + (uint64_t)(name[digits] - '0');
+    *number = value;
+    if (digits < length && (length = plain_length(name, length)) > digits) return false;
     return length && length <= 18 && (length == 1 || *name != '0');
 }
 

@@ -224,6 +224,11 @@ static bool list_words(struct runner *runner, const struct clause *clause, size_
                        int64_t high) {
     bool runs =
         low <= high && runner->move->linear && clip(runner, slot, &low, &high) && !runner->move->checked;
+    struct even_run whole = {runner->word_results, runner->steps, (size_t)(high - low) + 1};
+    if (runs && low <= high && runner->sink->line && runner->sink->line(runner->sink, whole) == INTAKE_MORE) {
+        spend(runner, whole.count);
+        return true;
+    }
     for (size_t size = runs ? LANES : FIRST_BLOCK; low <= high; size = size < (runs ? LONGEST_RUN : LANES) / 8
                                                                            ? 8 * size
                                                                        : runs ? LONGEST_RUN

@@ -53,10 +53,10 @@ static void push(const struct sieve *sieve, ptrdiff_t place, size_t first, size_
                                                                        : sieve->pattern_bytes - skipped);
 }
 
-/* Returns the work done. Takes that reach before heap 0 are left out. */
-static size_t pull(const struct sieve *sieve, size_t word) {
+/* Returns the work done. Takes that reach before the value's first heap, so far back, are left out. */
+static size_t pull(const struct sieve *sieve, size_t word, size_t back) {
     size_t work = 0;
-    ptrdiff_t least = -(ptrdiff_t)((sieve->start + 7) / 8 + 8 * word + JOINED_BYTES);
+    ptrdiff_t least = -(ptrdiff_t)((back + 7) / 8 + 8 * word + JOINED_BYTES);
     for (unsigned shift = 0; shift < SHIFTS; shift++) {
         const struct pulls *pulls = &sieve->pulls[shift];
         uint64_t joined[JOINED_BYTES / 8];
@@ -85,8 +85,8 @@ static size_t give(const struct sieve *sieve, unsigned value, size_t word, size_
     return given;
 }
 
-/* Heap 0 is reached only by the takes that may leave nothing. */
-static void begin_value(const struct sieve *sieve, unsigned value) {
+/* Returns how far back its first heap lies. Heap 0 is reached only by the takes that may leave nothing. */
+static size_t begin_value(const struct sieve *sieve, unsigned value) {
     const struct sequence *sequence = sieve->job->sequence;
     memset(sieve->marks, 0, 8 * sieve->words);
     if (sieve->pulling) memset(sieve->plane, 0, sieve->reach / 8 + 8 * sieve->words);
@@ -94,12 +94,14 @@ static void begin_value(const struct sieve *sieve, unsigned value) {
         if (sequence->takes[i].leaves & LEAVE_NOTHING &&
             sequence->takes[i].amount - sieve->start < sieve->heaps)
             set_bit(sieve->marks, sequence->takes[i].amount - sieve->start);
-    for (size_t i = value && value < sequence->width ? sieve->ends[value - 1] : 0;
-         value < sequence->width && i < sieve->ends[value]; i++)
+    if (value >= sequence->width) return 0;
+    size_t first = value ? sieve->ends[value - 1] : 0, end = sieve->ends[value];
+    for (size_t i = first; i < end; i++)
         if (sieve->pulling)
             set_bit(sieve->plane, sieve->reach - sieve->earlier[i]);
         else
             push(sieve, -(ptrdiff_t)sieve->earlier[i], 0, sieve->heaps);
+    return first < end ? sieve->earlier[end - 1] : 0;
 }
 
 static bool any_open(const struct sieve *sieve, size_t word, size_t end) {
@@ -110,11 +112,11 @@ static bool any_open(const struct sieve *sieve, size_t word, size_t end) {
 static size_t sift_value(const struct sieve *sieve, unsigned value) {
     struct env *env = sieve->job->sequence->game->env;
     size_t given = 0, step = sieve->pulling ? BLOCK_WORDS : sieve->words;
-    begin_value(sieve, value);
+    size_t back = begin_value(sieve, value);
     for (size_t word = 0; word < sieve->words; word += step) {
         size_t end = word + step < sieve->words ? word + step : sieve->words;
         if (!any_open(sieve, word, end)) continue;
-        size_t work = sieve->pulling ? pull(sieve, word) : 0, heaps = give(sieve, value, word, end);
+        size_t work = sieve->pulling ? pull(sieve, word, back) : 0, heaps = give(sieve, value, word, end);
         env_tick(env, work + step / 4 + heaps * (4 + sieve->pattern_bytes / 256));
         given += heaps;
     }

@@ -7,7 +7,7 @@
 
 #include "engine/engine.h"
 #include "engine/position.h"
-#include "state/store.h"
+#include "state/line_sets.h"
 
 /* A cell holds one of these, or FIRST_VALUE and a value. */
 enum { UNSOLVED, ON_PATH, SUDDEN /* the player to move wins at once */, FIRST_VALUE };
@@ -52,13 +52,16 @@ struct solver {
     bool waits, has_option;
     bool repeats;          /* the top frame is on the path already */
     uint32_t *seen, stamp; /* by cell: whether an option has that */
-    size_t seen_count;     /* a power of two above every value, and FIRST_VALUE more */
+    struct line_sets lines;
+    bool has_lines;
+    size_t seen_count; /* a power of two above every value, and FIRST_VALUE more */
 };
 
 void solver_free(struct env *env, struct solver *solver) {
     if (!solver) return;
     for (size_t i = 0; i < WANTS; i++) store_clear(&solver->stores[i]);
     arena_free(&solver->large);
+    line_sets_free(&solver->lines);
     env_free(env, solver->frames);
     env_free(env, solver->states);
     env_free(env, solver->seen);
@@ -190,6 +193,24 @@ static enum intake take_run(struct sink *sink, struct even_run run) {
     return judge_marks(solver);
 }
 
+static enum intake take_line(struct sink *sink, struct even_run run) {
+    struct solver *solver = (struct solver *)sink;
+    if (solver->want != WANT_VALUE ||
+        !line_sets_cover(&solver->lines, &solver->stores[WANT_VALUE], FIRST_VALUE, run))
+        return INTAKE_DECLINED;
+    solver->has_lines = solver->has_option = true;
+    return INTAKE_MORE;
+}
+
+/* The cell of the least value that no option has. */
+static uint32_t least_unseen(const struct solver *solver) {
+    size_t value = 0;
+    while (solver->seen[FIRST_VALUE + (value = solver->has_lines ? next_uncovered(&solver->lines, value)
+                                                                 : value)] == solver->stamp)
+        value++;
+    return (uint32_t)(FIRST_VALUE + value);
+}
+
 static enum intake take_takes(struct sink *sink, struct heap_takes takes) {
     struct solver *solver = (struct solver *)sink;
     const struct state_store *store = &solver->stores[solver->want];
@@ -243,17 +264,23 @@ static void make_seen(struct solver *solver, size_t values) {
     solver->seen = memset(env_resize(solver->game->env, solver->seen, size), 0, size);
     solver->seen_count = values;
     solver->stamp = 0;
+    solver->has_lines = false;
+    line_sets_renew(&solver->lines, values);
 }
 
 static struct solver *solver_of(struct game *game) {
     struct state_cache *cache = state_cache_of(game);
     if (cache->solver) return cache->solver;
     struct solver *solver = env_alloc(game->env, sizeof *solver);
-    *solver = (struct solver){
-        .sink = {.option = take_option, .columns = take_columns, .run = take_run, .takes = take_takes},
-        .game = game,
-        .width = game->type->width ? game->type->width : 1,
-        .large.env = game->env};
+    *solver = (struct solver){.sink = {.option = take_option,
+                                       .columns = take_columns,
+                                       .run = take_run,
+                                       .line = take_line,
+                                       .takes = take_takes},
+                              .game = game,
+                              .width = game->type->width ? game->type->width : 1,
+                              .large.env = game->env,
+                              .lines.lines.memory.env = game->env};
     for (size_t i = 0; i < WANTS; i++)
         solver->stores[i] = (struct state_store){.width = solver->width, .hashed.memory.env = game->env};
     return cache->solver = solver;
@@ -284,7 +311,9 @@ static uint32_t visit(struct solver *solver) {
     solver->want = solver->frames[top].want;
     if (!solver->frames[top].visits) *store_add(&solver->stores[solver->want], state) = ON_PATH;
     solver->room_left = (size_t)1 << solver->frames[top].visits++;
-    solver->waits = solver->has_option = solver->repeats = false;
+    if (solver->has_lines)
+        memset(solver->lines.covered, 0, solver->lines.words * sizeof *solver->lines.covered);
+    solver->waits = solver->has_option = solver->repeats = solver->has_lines = false;
     sink_spend(env, &solver->sink, STATE_WORK);
     if (solver->stamp == UINT32_MAX) make_seen(solver, solver->seen_count);
     solver->stamp++;
@@ -298,8 +327,7 @@ static uint32_t visit(struct solver *solver) {
         ((const struct lister *)solver->game->type->family)->list(part, &solver->sink);
     arena_release(&env->scratch, mark);
     if (solver->repeats) refuse_cycle(solver, state_at(solver, solver->depth - 1));
-    uint32_t cell = FIRST_VALUE;
-    while (solver->seen[cell] == solver->stamp) cell++;
+    uint32_t cell = least_unseen(solver);
     if (solver->want != WANT_VALUE &&
         (cell > FIRST_VALUE || (solver->want == WANT_MISERE && !solver->has_option))) {
         solver->depth = top + 1;

@@ -35,6 +35,7 @@ struct sink {
     bool (*option)(struct sink *sink, const num *at, size_t count);
     enum intake (*columns)(struct sink *sink, struct columns columns);
     enum intake (*run)(struct sink *sink, struct even_run run);
+    enum intake (*line)(struct sink *sink, struct even_run run); /* a whole loop, before its runs */
     enum intake (*takes)(struct sink *sink, struct heap_takes takes);
     uint64_t work; /* the lister adds what it spends, and stops at the limit with NIMBER_TOO_LARGE */
     uint64_t work_limit;

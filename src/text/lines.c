@@ -194,6 +194,11 @@ char *file_text(struct arena *memory, const char *path, size_t most) {
                  most >> 20);
     char *block = arena_alloc(memory, count + 4), *bytes = block + 2;
     file_read(env, path, &(struct span){bytes, count}, 1);
+    if (count && bytes[count - 1] == '\n' && !*env->encoding && !memchr(bytes, '\r', count) &&
+        !memchr(bytes, '\0', count)) {
+        bytes[count] = '\0';
+        return bytes;
+    }
     struct lines lines = {
         .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}, .path = path};
     char *text = try_joining(&lines, *env->encoding ? arena_alloc(memory, count + 4) : block, count + 4);
