@@ -71,7 +71,7 @@ int main(int count, char **arguments) {
     MPI_Comm_rank(MPI_COMM_WORLD, &post.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &post.ranks);
     size_t requests = SLOTS * (size_t)post.ranks;
-    if (!(post.requests = malloc(requests * sizeof *post.requests)))
+    if (!(post.requests = calloc(requests + 1, sizeof(MPI_Request))))
         return MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     for (size_t i = 0; i < requests; i++) post.requests[i] = MPI_REQUEST_NULL;
     int status = run_program(

@@ -32,7 +32,7 @@ static bool find_cells(struct part part, struct part *region, num (**places)[2])
     struct nums ends = {nums_new(env, 4), 0, 4};
     for (struct move move = {0}; part.game->type->rules.next(part, &move);) {
         num pair[2][2];
-        if (ends.count > (rule->pairs ? 8U : 2U) * MOST_BOARD_CELLS) return false;
+        if (ends.count > (size_t)(rule->pairs ? 8 : 2) * MOST_BOARD_CELLS) return false;
         move_ends(rule, env, move, pair);
         for (size_t i = 0; i < (rule->pairs ? 4 : 2); i++) PUSH(&env->scratch, &ends, pair[i / 2][i % 2]);
     }

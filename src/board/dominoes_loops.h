@@ -163,8 +163,8 @@ INLINE struct boards least_image(struct boards boards, struct frame frame, lanes
 }
 
 INLINE const struct bucket *bucket_at(const struct batch *batch, size_t part) {
-    return (const struct bucket *)(uintptr_t)
-        batch->buckets[part]; // NOLINT(performance-no-int-to-ptr): lanes are words
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): lanes are words
+    return (const struct bucket *)(uintptr_t)batch->buckets[part];
 }
 
 INLINE struct shape shape_at(const struct batch *batch, size_t part, struct frame frame) {

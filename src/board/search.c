@@ -152,7 +152,8 @@ static bool run_job(struct job *job, struct shape shape, unsigned value) {
 
 void searcher_clear(struct searcher *searcher) {
     transpositions_clear(searcher->game->env, &searcher->search.table);
-    searcher->epoch = searcher->saved = searcher->search.searched = 0;
+    searcher->epoch = searcher->saved = 0;
+    atomic_store(&searcher->search.searched, 0);
 }
 
 static void drop(struct game *game) {
