@@ -64,7 +64,7 @@ static nimber_status guarded(void (*work)(void *data), void *data) { GUARDED(&co
 
 TEST(a_formulas_automaton_accepts_where_it_holds) {
     size_t decided = 0;
-    for (size_t round = 0; round < 300; round++) {
+    for (size_t round = 0; round < 600; round++) {
         size_t mark = strings_mark();
         const struct numeration *numeration = &numerations[round % 2 ? 0 : round / 2 % 5];
         const char *text =
