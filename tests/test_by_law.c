@@ -139,7 +139,18 @@ TEST(an_answer_is_the_same_alone_and_anywhere_in_a_batch) {
     assert_string_equal(shell("tac lines | nimber solve " SUBTRACTION " --batch - --json | tac").out, alone);
 }
 
-RUN_TESTS(CASE(tables_samples_and_play_go_by_a_law_too),
+/* Each state has some thousands of options, and the first one settles its winner. */
+TEST(a_value_that_was_not_asked_for_does_not_depend_on_earlier_lines) {
+    const char *solve = "nimber solve --rule 'state n; move n-k for k in 1..n if k % 7 != 3' --json";
+    struct run alone = shell("%s 90001", solve),
+               last = shell("seq 1001 1000 90001 | %s --batch - | tail -1", solve);
+    assert_non_null(strstr(alone.out, "\"grundy\":null"));
+    assert_string_equal(last.out, alone.out);
+    assert_null(strstr(shell("%s 9001", solve).out, "\"grundy\":null"));
+}
+
+RUN_TESTS(CASE(a_value_that_was_not_asked_for_does_not_depend_on_earlier_lines),
+          CASE(tables_samples_and_play_go_by_a_law_too),
           CASE(an_answer_is_the_same_alone_and_anywhere_in_a_batch),
           CASE(a_guess_is_never_a_patched_law_nor_blind_to_a_move), CASE(a_parts_law_is_not_told_of_a_sum),
           CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),

@@ -15,8 +15,7 @@ enum { UNSOLVED, ON_PATH, SUDDEN /* the player to move wins at once */, FIRST_VA
 enum {
     DEEPEST = 1 << 25,
     MOST_LARGE_BYTES = 1 << 28,
-    TRY_WORK = 1 << 29,
-    TRY_SHARE = 8,
+
     GLANCE_WORK = 1 << 24,
     PROBE_WORK = 1 << 26,
     SHOWN_STEPS = 8,
@@ -37,8 +36,7 @@ struct solver {
     size_t width;
     struct state_store stores[WANTS];
     bool glanced_in_vain;
-    bool probing;         /* for state_is_quick() */
-    uint64_t winner_work; /* spent on outcomes so far */
+    bool probing; /* for state_is_quick() */
 
     struct frame *frames;
     num *states; /* of the frames */
@@ -368,29 +366,11 @@ static uint32_t solve(struct part state, enum want want, uint64_t work_limit) {
         if (cell == UNSOLVED) cell = visit(solver);
         if (cell != UNSOLVED) settle(solver, cell);
     }
-    if (want == WANT_OUTCOME) solver->winner_work += solver->sink.work;
+
     return cell_of(solver, want, state.at) - FIRST_VALUE;
 }
 
 uint32_t state_solve(struct part state, enum want want) { return solve(state, want, UINT64_MAX); }
-
-/* A lack of time counts as failing too, if the value is not needed. */
-static bool try_within(struct part state, uint64_t work, bool optional) {
-    struct env *env = state.game->env;
-    struct attempt attempt;
-    if (ATTEMPT_FAILS(env, &attempt)) {
-        nimber_status status = env->failure.status;
-        if (status == NIMBER_TOO_LARGE || status == NIMBER_MEMORY || (optional && status == NIMBER_TIME))
-            return false;
-        env_raise(env, &env->failure);
-    }
-    solve(state, WANT_VALUE, work);
-    return attempt_end(&attempt) == NIMBER_OK;
-}
-
-bool state_try_value(struct part state) {
-    return try_within(state, TRY_WORK + TRY_SHARE * solver_of(state.game)->winner_work, true);
-}
 
 struct quick_search {
     struct part state;
@@ -413,9 +393,15 @@ bool state_is_quick(struct part state, enum want want) {
     return !failed;
 }
 
+static void glance(void *state) { solve(*(struct part *)state, WANT_VALUE, GLANCE_WORK); }
+
 bool state_glance(struct part state) {
+    struct env *env = state.game->env;
     struct solver *solver = solver_of(state.game);
     if (cell_of(solver, WANT_VALUE, key_of(state)) >= FIRST_VALUE) return true;
-    solver->glanced_in_vain = solver->glanced_in_vain || !try_within(state, GLANCE_WORK, false);
-    return !solver->glanced_in_vain;
+    if (solver->glanced_in_vain) return false;
+    nimber_status status = env_try(env, glance, &state);
+    solver->glanced_in_vain = status == NIMBER_TOO_LARGE || status == NIMBER_MEMORY;
+    if (status != NIMBER_OK && !solver->glanced_in_vain) env_raise(env, &env->failure);
+    return status == NIMBER_OK;
 }

@@ -77,11 +77,8 @@ enum want { WANT_VALUE, WANT_OUTCOME, WANT_MISERE, WANTS };
 /* The value; or 0 if the state loses, and 1 if it wins. */
 uint32_t state_solve(struct part state, enum want want);
 
-/* Finds the value if that takes a fraction of a second, or a few times what winners have taken. */
-bool state_try_value(struct part state);
-
-/* The same for a moment's work, until that first fails. It shows a cycle that a search for the winner would
- * pass by. */
+/* Finds the value if that is a moment's work, until that first fails. It shows a cycle that a search for the
+ * winner would pass by. */
 bool state_glance(struct part state);
 
 /* Whether search settles it at once. It uses no cache, so the answer is always the same.
@@ -89,6 +86,9 @@ bool state_glance(struct part state);
 bool state_is_quick(struct part state, enum want want);
 
 void solver_free(struct env *env, struct solver *solver);
+
+/* estimate.c: finds a value that nobody needs, if the state alone promises that it is cheap. */
+bool state_try_value(struct part state);
 
 /* lists.c. Search knows a list by its number, so that to the solver it is a state of width 1. */
 struct part list_part(struct part numbers);
