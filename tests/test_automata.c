@@ -56,7 +56,8 @@ static void compare_with_evaluator(void *data) {
             at[] = {num_add(env, far, NUM(random_below(24))),
                     num_add(env, i % 4 ? far : NUM(0), NUM(random_below(24)))};
         CHECK(dfa_accepts(env, dfa, at) == !num_is(expr_value(env, typed, at), 0), "%s in %s at %s %s",
-              comparison->text, dfa->numeration->name, num_text(env, at[0]), num_text(env, at[1]));
+              comparison->text, numeration_name(env, dfa->numeration, false), num_text(env, at[0]),
+              num_text(env, at[1]));
     }
 }
 
@@ -66,7 +67,9 @@ TEST(a_formulas_automaton_accepts_where_it_holds) {
     size_t decided = 0;
     for (size_t round = 0; round < 600; round++) {
         size_t mark = strings_mark();
-        const struct numeration *numeration = &numerations[round % 2 ? 0 : round / 2 % 5];
+        const struct numeration *numeration = &numerations[round % 2           ? 0
+                                                           : round / 2 % 6 < 5 ? round / 2 % 6
+                                                                               : COMMON_NUMERATIONS + 1];
         const char *text =
             string("%s %s %s", random_term(1 + round % 2 + (round % 4 == 1), is_binary(numeration)),
                    PICK("==", "<", ">="), random_term(1, is_binary(numeration)));

@@ -189,6 +189,19 @@ TEST(the_classics_are_proved_from_their_rules) {
         assert_string_equal(json_field(proved(cases[i][0]), "losing"), cases[i][1]);
 }
 
+/* Fraenkel (1998): the n-th losing pair is the least number not yet used, and twice that plus n. */
+TEST(a_wythoff_game_with_unequal_takes_is_proved_in_its_own_numeration) {
+    const char *json =
+        proved("--rule 'state a b; move a-k, b for k in 1..a; move a, b-k for k in 1..b; move a-k, b-j for k "
+               "in 1..a for j in 1..b if k <= 2*j and j <= 2*k' --certificate proof");
+    assert_non_null(strstr(json, "Fraenkel 1,3,8,22"));
+    assert_string_equal(verdicts(""), "TRUE\n");
+    write_file("law.py",
+               string("%s\nprint([(a, b) for a in range(8) for b in range(a, 30) if losing(a, b)])\n",
+                      json_field(json, "python")));
+    assert_string_equal(shell("python3 law.py").out, "[(0, 0), (1, 3), (2, 6), (4, 11), (5, 14), (7, 19)]\n");
+}
+
 TEST(slices_give_laws_of_bounded_heaps_and_of_residues) {
     const char *json = proved("--rule 'state a b c; require c <= 3; move a-k, b, c for k in 1..6; move a, "
                               "b-k, c for k in 1..4; move a-1, b, c-1; move a, b, c-k for k in 1..c'");
@@ -256,5 +269,6 @@ TEST(a_proved_sum_gives_moves_on_many_heaps) {
 RUN_TESTS(CASE(each_is_proved_with_a_certificate), CASE(each_answers_counts_and_is_refuted_if_flipped),
           CASE(a_users_formula_is_proved_without_z3), CASE(tables_samples_and_play_go_by_an_automaton),
           CASE(the_classics_are_proved_from_their_rules),
+          CASE(a_wythoff_game_with_unequal_takes_is_proved_in_its_own_numeration),
           CASE(slices_give_laws_of_bounded_heaps_and_of_residues), CASE(lists_are_proved_by_folding),
           CASE(what_is_no_plain_sum_is_not_proved_as_one), CASE(a_proved_sum_gives_moves_on_many_heaps))

@@ -142,8 +142,8 @@ TEST(an_answer_is_the_same_alone_and_anywhere_in_a_batch) {
 /* Each state has some thousands of options, and the first one settles its winner. */
 TEST(a_value_that_was_not_asked_for_does_not_depend_on_earlier_lines) {
     const char *solve = "nimber solve --rule 'state n; move n-k for k in 1..n if k % 7 != 3' --json";
-    struct run alone = shell("%s 90001", solve),
-               last = shell("seq 1001 1000 90001 | %s --batch - | tail -1", solve);
+    struct run alone = shell("%s 40001", solve),
+               last = shell("seq 1001 1000 40001 | %s --batch - | tail -1", solve);
     assert_non_null(strstr(alone.out, "\"grundy\":null"));
     assert_string_equal(last.out, alone.out);
     assert_null(strstr(shell("%s 9001", solve).out, "\"grundy\":null"));

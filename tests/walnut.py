@@ -1,7 +1,7 @@
 """Decides a certificate in Walnut's language, and prints TRUE or FALSE for each claim.
 
-It shares nothing with the prover. It reads the bases, and Ostrowski's numerations with one partial quotient
-from the second on.
+It shares nothing with the prover. It reads the bases, Ostrowski's numerations with one partial quotient
+from the second on, and Fraenkel's, for which it makes its own adder.
 """
 
 import functools
@@ -18,14 +18,14 @@ def picker(places):
 @functools.cache
 def valid_letters(system, last):
     """The letters that may follow, each with the tracks on which it has the top digit."""
-    letters = itertools.product(*([0] if full else system.digits for full in last))
+    letters = itertools.product(*(range(system.q) if full else system.digits for full in last))
     return [(letter, tuple(digit == system.p for digit in letter)) for letter in letters]
 
 
 class Numeration:
     def __init__(self, p, q, second):
         self.p, self.q, self.second = p, q, second
-        self.digits = range(max(p + q, second))
+        self.digits = range(max(p + (q > 0), second))
 
     def places(self, count):
         places = [1, self.second]
@@ -105,7 +105,7 @@ class Logic:
                 after, step = total, step_of(letter)
                 if total != "below":
                     x, y = total
-                    after = fate(y + step, x + system.p * y) if system.q else fate(x * system.p + step, 0)
+                    after = fate(system.q * y + step, x + system.p * y) if system.q else fate(x * system.p + step, 0)
                 if after != "above" and not (equal and after == "below"):
                     yield letter, (after, full)
 
@@ -252,6 +252,8 @@ def main():
     systems = {"fib": Numeration(1, 1, 2), "pell": Numeration(2, 1, 2)}
     for name, second, p in re.findall(r"^ost (\w+) \[0 (\d+)\] \[(\d+)\];", text, re.M):
         systems[name] = Numeration(int(p), 1, int(second))
+    for p, q in re.findall(r"^#@ msd_fraenkel(\d)(\d)$", text, re.M):
+        systems[f"fraenkel{p}{q}"] = Numeration(int(p), int(q), int(p) + 1)
     for command, name, system, body in re.findall(r'^(def|eval) (\w+) "\?msd_(\w+) (.*)";', text, re.M):
         reader = Reader(body, Logic(systems.get(system) or Numeration(int(system), 0, int(system))), library)
         library[name] = reader.formula()

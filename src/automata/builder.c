@@ -153,7 +153,7 @@ const struct dfa *builder_finish(struct builder *builder) {
 
 struct spelling {
     uint8_t digits[MOST_TRACKS];
-    uint32_t nonzero, full; /* the tracks whose digit is not 0; and those after whose digit a 0 must come */
+    uint32_t high, full; /* the tracks whose digit cannot follow a p; and those whose digit is p */
 };
 
 static const struct spelling *spell_letters(const struct builder *builder) {
@@ -163,13 +163,13 @@ static const struct spelling *spell_letters(const struct builder *builder) {
     for (uint32_t letter = 0; letter < builder->dfa.letters; letter++)
         for (uint32_t i = 0, rest = letter; rest; i++, rest /= numeration->digits) {
             uint8_t digit = letters[letter].digits[i] = (uint8_t)(rest % numeration->digits);
-            letters[letter].nonzero |= (uint32_t)(digit != 0) << i;
+            letters[letter].high |= (uint32_t)(digit >= numeration->q) << i;
             letters[letter].full |= (uint32_t)(digit == numeration->p) << i;
         }
     return letters;
 }
 
-/* The key is the reader's memory, and then the tracks whose next digit must be 0. The dead state's is empty.
+/* The key is the reader's memory, and then the tracks whose last digit was p. The dead state's is empty.
  */
 const struct dfa *dfa_of_reader(const struct workshop *shop, tracks set, const struct reader *reader) {
     struct builder builder = builder_new(shop, set);
@@ -184,7 +184,7 @@ const struct dfa *dfa_of_reader(const struct workshop *shop, tracks set, const s
         for (uint32_t letter = 0; letter < builder.dfa.letters; letter++) {
             uint32_t next[MEMORY + 1] = {[MEMORY] = letters[letter].full};
             bool alive =
-                state != dead && !(key[MEMORY] & letters[letter].nonzero) &&
+                state != dead && !(key[MEMORY] & letters[letter].high) &&
                 reader->read(reader, memcpy(next, key, MEMORY * sizeof *key), letters[letter].digits);
             if (!alive && dead == NO_STATE) dead = builder_state(&builder, next, 0);
             row[letter] = alive ? builder_state(&builder, next, MEMORY + 1) : dead;

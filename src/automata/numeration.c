@@ -1,18 +1,29 @@
 /* A number's digits are the greedy ones: each place takes as much as it can. */
 #include "automata/numeration.h"
 
-const struct numeration numerations[NUMERATIONS] = {{N_("binary"), 2, 0, 2, 2},
-                                                    {N_("Zeckendorf 1,2,3,5"), 1, 1, 2, 2},
-                                                    {N_("base 3"), 3, 0, 3, 3},
-                                                    {N_("Pell type 1,3,7,17"), 2, 1, 3, 3},
-                                                    {N_("Pell 1,2,5,12"), 2, 1, 2, 3},
-                                                    {N_("Pell type 1,4,13,43"), 3, 1, 4, 4},
-                                                    {N_("Pell type 1,5,21,89"), 4, 1, 5, 5},
-                                                    {N_("base 4"), 4, 0, 4, 4},
-                                                    {N_("base 5"), 5, 0, 5, 5},
-                                                    {N_("base 6"), 6, 0, 6, 6},
-                                                    {N_("base 7"), 7, 0, 7, 7},
-                                                    {N_("base 10"), 10, 0, 10, 10}};
+#include "base/text.h"
+
+#define BASE(p)                                                                                              \
+    { N_("base"), p, 0, p, p }
+#define PELL_TYPE(p)                                                                                         \
+    { N_("Pell type"), p, 1, (p) + 1, (p) + 1 }
+#define FRAENKEL(p, q)                                                                                       \
+    { N_("Fraenkel"), p, q, (p) + 1, (p) + 1 }
+
+/* clang-format off */
+const struct numeration numerations[NUMERATIONS] = {
+    {N_("binary"), 2, 0, 2, 2}, {N_("Zeckendorf"), 1, 1, 2, 2}, BASE(3), PELL_TYPE(2), {N_("Pell"), 2, 1, 2, 3},
+    PELL_TYPE(3), PELL_TYPE(4), BASE(4), BASE(5), BASE(6), BASE(7), BASE(10),
+    FRAENKEL(2, 2), FRAENKEL(3, 2), FRAENKEL(3, 3)};
+/* clang-format on */
+
+const char *numeration_name(struct env *env, const struct numeration *numeration, bool translated) {
+    const char *family = translated ? _(numeration->family) : numeration->family;
+    unsigned p = numeration->p, q = numeration->q, second = numeration->second, third = p * second + q;
+    if (is_binary(numeration)) return family;
+    return q ? format(env, "%s 1,%u,%u,%u", family, second, third, p * third + q * second)
+             : format(env, "%s %u", family, p);
+}
 
 enum { PLACE, ABOVE, REST, KEPT };
 
@@ -24,16 +35,16 @@ struct digits digits_of(struct env *env, const struct numeration *numeration, nu
         return digits;
     }
     struct mark mark = arena_mark(&env->scratch);
-    num p = NUM(numeration->p), at[KEPT] = {NUM(1), NUM(numeration->second), number};
+    num p = NUM(numeration->p), q = NUM(numeration->q), at[KEPT] = {NUM(1), NUM(numeration->second), number};
     for (digits.count = bits > 0; num_le(at[ABOVE], number); digits.count++) {
-        num next = num_add(env, num_mul(env, p, at[ABOVE]), numeration->q ? at[PLACE] : NUM(0));
+        num next = num_add(env, num_mul(env, p, at[ABOVE]), num_mul(env, q, at[PLACE]));
         at[PLACE] = at[ABOVE];
         at[ABOVE] = next;
         nums_carry(env, mark, at, REST);
     }
     for (size_t place = digits.count; place--;) {
         num digit = num_div(env, at[REST], at[PLACE]),
-            below = numeration->q ? num_sub(env, at[ABOVE], num_mul(env, p, at[PLACE]))
+            below = numeration->q ? num_div(env, num_sub(env, at[ABOVE], num_mul(env, p, at[PLACE])), q)
                                   : num_div(env, at[PLACE], p);
         digits.at[place] = (uint8_t)digit.bits;
         at[REST] = num_sub(env, at[REST], num_mul(env, digit, at[PLACE]));
@@ -56,7 +67,7 @@ num digits_value(struct env *env, const struct numeration *numeration, struct di
     num prefix[2] = {NUM(0), NUM(0)};
     for (size_t place = digits.count; place--;) {
         num y = num_add(env, prefix[0], num_mul(env, NUM(numeration->p), prefix[1]));
-        prefix[0] = num_add(env, numeration->q ? prefix[1] : NUM(0), NUM(digits.at[place]));
+        prefix[0] = num_add(env, num_mul(env, NUM(numeration->q), prefix[1]), NUM(digits.at[place]));
         prefix[1] = y;
         nums_carry(env, mark, prefix, 2);
     }

@@ -1,23 +1,27 @@
 /* Ways to write a number in digits. The places are worth U(0) = 1, U(1) = `second`, and then
- * U(j+2) = p U(j+1) + q U(j). With q = 0 that is a base. With q = 1 it is one of Ostrowski's numerations, in
- * which the digit after a p is 0, and the last digit is below U(1). */
+ * U(j+2) = p U(j+1) + q U(j). With q = 0 that is a base. Otherwise the digit after a p is below q, and the
+ * last digit is below U(1): Ostrowski's numerations have q = 1, and Fraenkel's any q up to p. */
 #ifndef AUTOMATA_NUMERATION_H
 #define AUTOMATA_NUMERATION_H
 
 #include "base/num.h"
 
 struct numeration {
-    const char *name;
+    const char *family;
     unsigned p, q, second;
     unsigned digits; /* how many there are */
 };
 
-enum { NUMERATIONS = 12 };
+/* The others suit only games whose losing positions lie on a few rays. */
+enum { COMMON_NUMERATIONS = 12, NUMERATIONS = 15 };
 
 /* The likeliest first. */
 extern const struct numeration numerations[NUMERATIONS];
 
 static inline bool is_binary(const struct numeration *numeration) { return numeration == numerations; }
+
+/* As in "base 3" or "Pell type 1,3,7,17". */
+const char *numeration_name(struct env *env, const struct numeration *numeration, bool translated);
 
 /* The lowest first, with no leading zero. */
 struct digits {
@@ -40,7 +44,7 @@ struct prefix {
 static inline struct prefix prefix_then(const struct numeration *numeration, struct prefix prefix,
                                         int64_t digit) {
     if (!numeration->q) return (struct prefix){prefix.x * numeration->p + digit, 0};
-    return (struct prefix){prefix.y + digit, prefix.x + numeration->p * prefix.y};
+    return (struct prefix){numeration->q * prefix.y + digit, prefix.x + numeration->p * prefix.y};
 }
 
 static inline int64_t prefix_value(const struct numeration *numeration, struct prefix prefix) {

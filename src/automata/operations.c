@@ -93,19 +93,39 @@ static uint32_t subset_state(struct builder *builder, const struct dfa *dfa, con
     return builder_state(builder, room, count);
 }
 
+/* Where each state may go on each letter that is left when some tracks are dropped. Most ways lead to the
+ * dead state, and are left out. */
+struct successors {
+    uint32_t *first; /* by state, and then by letter */
+    uint32_t *at;
+    size_t count, room;
+};
+
+static struct successors successors_of(struct env *env, const struct dfa *dfa, const struct dfa *rest) {
+    const uint32_t *seen = letters_seen(env, dfa, rest, NULL), guesses = dfa->letters / rest->letters;
+    uint32_t *whole = arena_array(&env->scratch, dfa->letters, sizeof *whole),
+             *filled = arena_array(&env->scratch, rest->letters, sizeof *filled);
+    struct successors all = {
+        arena_array(&env->scratch, (size_t)dfa->states * rest->letters + 1, sizeof *all.first), .count = 0};
+    for (uint32_t letter = 0; letter < dfa->letters; letter++)
+        whole[seen[letter] * guesses + filled[seen[letter]]++] = letter;
+    for (uint32_t state = 0, *end = all.first + 1; state < dfa->states; state++, env_tick(env, dfa->letters))
+        for (const uint32_t *letter = whole; letter < whole + dfa->letters; *end++ = (uint32_t)all.count)
+            for (uint32_t guess = 0; guess < guesses; guess++) {
+                uint32_t to = dfa_step(dfa, state, *letter++);
+                if (to != dfa->dead) PUSH(&env->scratch, &all, to);
+            }
+    return all;
+}
+
 /* A dropped number may be longer than the rest, so the start takes in its leading digits. */
 const struct dfa *dfa_exists(const struct workshop *shop, tracks dropped, const struct dfa *dfa) {
     struct env *env = shop->env;
     if (!(dropped & dfa->tracks)) return dfa;
     struct builder builder = builder_new(shop, dfa->tracks & ~dropped);
-    const uint32_t *seen = letters_seen(env, dfa, &builder.dfa, NULL),
-                   guesses = dfa->letters / builder.dfa.letters;
-    uint32_t *whole = arena_array(&env->scratch, dfa->letters, sizeof *whole),
-             *filled = arena_array(&env->scratch, builder.dfa.letters, sizeof *filled),
-             *next = arena_array(&env->scratch, dfa->states, sizeof *next),
+    struct successors successors = successors_of(env, dfa, &builder.dfa);
+    uint32_t *next = arena_array(&env->scratch, dfa->states, sizeof *next),
              *stamps = arena_array(&env->scratch, dfa->states, sizeof *stamps), stamp = 0;
-    for (uint32_t letter = 0; letter < dfa->letters; letter++)
-        whole[seen[letter] * guesses + filled[seen[letter]]++] = letter;
     bool *start = arena_array(&env->scratch, dfa->states, sizeof *start);
     dfa_lead_in(env, dfa, builder.dfa.tracks, start);
     subset_state(&builder, dfa, start, next);
@@ -117,12 +137,13 @@ const struct dfa *dfa_exists(const struct workshop *shop, tracks dropped, const 
         for (uint32_t letter = 0; letter < builder.dfa.letters; letter++) {
             size_t count = 0;
             stamp++;
-            if (dfa->dead != NO_STATE) stamps[dfa->dead] = stamp;
-            for (size_t i = 0; i < size; i++)
-                for (uint32_t guess = 0; guess < guesses; guess++) {
-                    uint32_t to = dfa_step(dfa, members[i], whole[letter * guesses + guess]);
+            for (size_t i = 0; i < size; i++) {
+                const uint32_t *first = successors.first + (size_t)members[i] * builder.dfa.letters + letter;
+                for (uint32_t way = first[0]; way < first[1]; way++) {
+                    uint32_t to = successors.at[way];
                     if (stamps[to] != stamp) stamps[next[count++] = to] = stamp;
                 }
+            }
             sort_states(next, count);
             row[letter] = builder_state(&builder, next, count);
         }

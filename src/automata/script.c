@@ -10,20 +10,54 @@ const char script_legend[] =
     "# The proof holds if Walnut prints TRUE for every eval. Walnut wants each automaton in a file of its "
     "own.\n"
     "# So go to its folder, and split this file, here called FILE:\n"
-    "#   awk '/^#>/ { f = \"Automata Library/\" $2 \".txt\" } /^#[|]/ { print substr($0, 4) > f }' FILE\n"
+    "#   awk '/^#>/ { f = \"Automata Library/\" $2 \".txt\" } /^#@/ { f = \"Custom Bases/\" $2 \".txt\" } "
+    "/^#[|]/ { print substr($0, 4) > f }' FILE\n"
     "#   grep -v '^#' FILE > 'Command Files/claims.txt'\n"
     "# Then start Walnut, and type:  load claims.txt;\n";
 
 static const char *system_name(const struct script *script) {
     const struct numeration *numeration = script->shop.numeration;
     if (!numeration->q) return format(script->shop.env, "msd_%u", numeration->p);
+    if (numeration->q > 1) return format(script->shop.env, "msd_fraenkel%u%u", numeration->p, numeration->q);
     if (numeration->second == 2) return numeration->p == 1 ? "msd_fib" : "msd_pell";
     return format(script->shop.env, "msd_%spell%u", script->prefix, numeration->p);
 }
 
+static void write_states(struct text *text, const char *alphabet, const struct dfa *dfa) {
+    text_add(text, "#|");
+    for (size_t i = 0; i < track_count(dfa->tracks); i++) text_format(text, " %s", alphabet);
+    for (uint32_t state = 0; state < dfa->states; state++) {
+        text_format(text, "\n#|\n#| %u %d", state, dfa->accepts[state]);
+        for (uint32_t letter = 0; letter < dfa->letters; letter++) {
+            if (dfa_step(dfa, state, letter) == dfa->dead && (state || letter)) continue;
+            text_add(text, "\n#|");
+            FOR_EACH_TRACK (variable, dfa->tracks)
+                text_format(text, " %u", letter_digit(dfa, letter, variable));
+            text_format(text, " -> %u", dfa_step(dfa, state, letter));
+        }
+    }
+    text_add(text, "\n");
+}
+
+/* Walnut can make only Ostrowski's numerations itself. Any other is given by its valid digits and its adder.
+ */
+static void write_numeration(struct script *script) {
+    const struct workshop *shop = &script->shop;
+    struct text digits = text_new(shop->env);
+    for (unsigned digit = 0; digit < shop->numeration->digits; digit++)
+        text_format(&digits, "%c%u", digit ? ',' : '{', digit);
+    text_add(&digits, "}");
+    text_format(&script->text, "\n# The numbers in the numeration %s.\n#@ %s\n",
+                numeration_name(shop->env, shop->numeration, false), system_name(script));
+    write_states(&script->text, digits.at, dfa_all(shop, track(0)));
+    text_format(&script->text, "\n# a + b = c.\n#@ %s_addition\n", system_name(script));
+    write_states(&script->text, digits.at, dfa_linear(shop, &(struct linear){.weights = {1, 1, -1}}, true));
+}
+
 struct script script_new(struct workshop shop, const char *prefix) {
     struct script script = {shop, prefix, text_new(shop.env), NULL};
-    if (prefix && shop.numeration->q && shop.numeration->second > 2)
+    if (prefix && shop.numeration->q > 1) write_numeration(&script);
+    if (prefix && shop.numeration->q == 1 && shop.numeration->second > 2)
         text_format(&script.text, "\nost %s [0 %u] [%u];\n", system_name(&script) + strlen("msd_"),
                     shop.numeration->second, shop.numeration->p);
     return script;
@@ -97,20 +131,8 @@ const struct relation *script_automaton(struct script *script, const char *name,
                                         const struct dfa *dfa) {
     struct text *text = &script->text;
     if (!script->prefix) return add_relation(script, name, dfa);
-    const char *system = system_name(script);
-    text_format(text, "\n# %s\n#> %s%s\n#|", remark, script->prefix, name);
-    for (size_t i = 0; i < track_count(dfa->tracks); i++) text_format(text, " %s", system);
-    for (uint32_t state = 0; state < dfa->states; state++) {
-        text_format(text, "\n#|\n#| %u %d", state, dfa->accepts[state]);
-        for (uint32_t letter = 0; letter < dfa->letters; letter++) {
-            if (dfa_step(dfa, state, letter) == dfa->dead && (state || letter)) continue;
-            text_add(text, "\n#|");
-            FOR_EACH_TRACK (variable, dfa->tracks)
-                text_format(text, " %u", letter_digit(dfa, letter, variable));
-            text_format(text, " -> %u", dfa_step(dfa, state, letter));
-        }
-    }
-    text_add(text, "\n");
+    text_format(text, "\n# %s\n#> %s%s\n", remark, script->prefix, name);
+    write_states(text, system_name(script), dfa);
     return add_relation(script, name, dfa);
 }
 

@@ -27,7 +27,8 @@ static uint32_t ends_after(const struct counter *counter, uint32_t ends, uint32_
 static void add_prefixes(const struct counter *counter, const num *from, unsigned digit, num *to) {
     struct env *env = counter->shop.env;
     const struct numeration *numeration = counter->dfa->numeration;
-    num x = num_add(env, numeration->q ? from[SUM_Y] : NUM(0), num_mul(env, NUM(digit), from[COUNT])),
+    num x = num_add(env, num_mul(env, NUM(numeration->q), from[SUM_Y]),
+                    num_mul(env, NUM(digit), from[COUNT])),
         y = num_add(env, from[SUM_X], num_mul(env, NUM(numeration->p), from[SUM_Y]));
     to[COUNT] = num_add(env, to[COUNT], from[COUNT]);
     to[SUM_X] = num_add(env, to[SUM_X], x);

@@ -30,8 +30,9 @@ static void put_automaton(nimber_context *context, struct law law) {
     struct env *env = &context->env;
     const struct dfa *dfa = law.automaton;
     if (!dfa) return;
-    json_t *automaton = json_pack("{s:s, s:s, s:[], s:[]}", "numeration", dfa->numeration->name, "states",
-                                  num_text(env, NUM(dfa->states)), "accepting", "arrows");
+    json_t *automaton =
+        json_pack("{s:s, s:s, s:[], s:[]}", "numeration", numeration_name(env, dfa->numeration, false),
+                  "states", num_text(env, NUM(dfa->states)), "accepting", "arrows");
     if (json_object_set_new(context->record, "automaton", automaton) != 0) env_out_of_memory(env);
     for (uint32_t state = 0; state < dfa->states && dfa->states <= MOST_DRAWN; state++) {
         if (dfa->accepts[state]) append(env, json_object_get(automaton, "accepting"), json_integer(state));

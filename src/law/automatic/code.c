@@ -38,6 +38,11 @@ static void add_step(struct text *text, const struct dfa *dfa, const char *const
         text_format(text, "        %s %%= _place%s\n", names[variable], end);
 }
 
+static const char *second_term(struct env *env, const struct numeration *numeration, const char *index) {
+    if (numeration->q > 1) return format(env, " + %u * _places[%s]", numeration->q, index);
+    return numeration->q ? format(env, " + _places[%s]", index) : "";
+}
+
 const char *automaton_c(struct law law, const char *const *names) {
     const struct dfa *dfa = law.automaton;
     const struct numeration *numeration = dfa->numeration;
@@ -49,7 +54,7 @@ const char *automaton_c(struct law law, const char *const *names) {
     text_format(&text, "    long long _places[%zu] = {1, %u};\n    int _state = 0;\n", count,
                 numeration->second);
     text_format(&text, "    for (int _i = 2; _i < %zu; _i++) _places[_i] = %u * _places[_i - 1]%s;\n", count,
-                numeration->p, numeration->q ? " + _places[_i - 2]" : "");
+                numeration->p, second_term(text.env, numeration, "_i - 2"));
     text_format(&text, "    for (int _i = %zu; _i >= 0; _i--) {\n        long long _place = _places[_i];\n",
                 count - 1);
     add_step(&text, dfa, names, "/", ";");
@@ -69,7 +74,7 @@ const char *automaton_python(struct law law, const char *const *names) {
     FOR_EACH_TRACK (variable, dfa->tracks)
         text_format(&text, "%s%s", variable == first_track(dfa->tracks) ? "" : " + ", names[variable]);
     text_format(&text, ":\n        _places.append(%u * _places[-1]%s)\n    for _place in _places[::-1]:\n",
-                numeration->p, numeration->q ? " + _places[-2]" : "");
+                numeration->p, second_term(text.env, numeration, "-2"));
     add_step(&text, dfa, names, "//", "");
     text_add(&text, "    return _loses[_state] == 1\n");
     return text.at;
@@ -96,7 +101,7 @@ const char *automaton_dot(struct law law) {
                 "digraph law {\n    label = \"%s\\n%s\";\n    rankdir = LR;\n    start [shape = point];\n    "
                 "start -> 0;\n",
                 format(text.env, _("Each step reads a digit of %s (%s), from the high end."),
-                       text_string(&names), _(dfa->numeration->name)),
+                       text_string(&names), numeration_name(text.env, dfa->numeration, true)),
                 _("A double circle loses. A missing arrow wins."));
     for (uint32_t state = 0; state < dfa->states; state++) {
         if (state == dfa->dead && state) continue;

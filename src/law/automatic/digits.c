@@ -180,7 +180,7 @@ struct branch root_times(struct translator *translator, num factor, struct branc
     const struct numeration *numeration = numeration_of(translator);
     uint64_t t = numeration->p;
     bool halved = t == 2 && num_is(factor, 2);
-    if (!numeration->q || numeration->second != t + 1 || (!halved && !num_is(factor, t * t + 4)))
+    if (numeration->q != 1 || numeration->second != t + 1 || (!halved && !num_is(factor, t * t + 4)))
         beyond_automata(translator, _("this isqrt"));
     size_t variables[2];
     for (size_t i = 0; i < COUNT_OF(variables); i++) variables[i] = passing_variable(translator);

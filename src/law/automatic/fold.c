@@ -296,7 +296,8 @@ static struct proof by_folding(struct workshop shop, void *data) {
     }
     show_winning_moves(folding, reached, wins);
     return (struct proof){PROOF_FOUND,
-                          format(env, _("by folding the list, with automata (%s)"), shop.numeration->name),
+                          format(env, _("by folding the list, with automata (%s)"),
+                                 numeration_name(env, shop.numeration, true)),
                           reasoner->script.text.at, .for_walnut = true};
 }
 

@@ -14,7 +14,8 @@ static struct period period(struct law law IGNORED) { return (struct period){0};
 
 static const char *print(struct law law) {
     return format(law.subject->engine->env, _("an automaton of %u states accepts the digits (%s)"),
-                  law.automaton->states, _(law.automaton->numeration->name));
+                  law.automaton->states,
+                  numeration_name(law.subject->engine->env, law.automaton->numeration, true));
 }
 
 struct law automaton_law(const struct subject *subject, const struct dfa *automaton) {

@@ -187,10 +187,10 @@ static struct proof by_induction(struct workshop shop, void *data) {
     if (law->formula && reasoner->script.prefix) claim_same_law(&induction);
     if (induction.exception != &falsehood) return refute(&induction);
     *(struct law *)data = *law;
-    return (struct proof){
-        PROOF_FOUND,
-        format(shop.env, _("by induction on the length of play, with automata (%s)"), shop.numeration->name),
-        reasoner->script.text.at, .for_walnut = true};
+    return (struct proof){PROOF_FOUND,
+                          format(shop.env, _("by induction on the length of play, with automata (%s)"),
+                                 numeration_name(shop.env, shop.numeration, true)),
+                          reasoner->script.text.at, .for_walnut = true};
 }
 
 struct proof automata_prove(struct law *law, uint32_t most_states, uint64_t nanoseconds) {

@@ -4,7 +4,7 @@
 #include "law/automatic/automatic.h"
 #include "law/find/discover.h"
 
-enum { LEARNT_STATES = 2000 };
+enum { LEARNT_STATES = 2000, MOST_RAYS = 4, LEAST_ON_RAYS = 50, FARTHER = 1 << 20 };
 
 struct lesson {
     struct workshop shop;
@@ -24,9 +24,10 @@ static bool try_automaton(struct learning *learning, struct law law, uint64_t na
     while (known < END_OF(learning->failed) && !dfa_equal(known->automaton, law.automaton)) known++;
     bool is_new = known == END_OF(learning->failed);
     if (!is_new && !known->exploded) return false;
-    struct trial trial = {law, .hasty = is_new};
+    struct trial trial = {law,
+                          .hasty = is_new && law.automaton->numeration < numerations + COMMON_NUMERATIONS};
     struct proof proof =
-        law_prove(&trial, is_new && nanoseconds > 2 * ONE_SECOND ? 2 * ONE_SECOND : nanoseconds);
+        law_prove(&trial, trial.hasty && nanoseconds > 2 * ONE_SECOND ? 2 * ONE_SECOND : nanoseconds);
     if (is_new)
         PUSH(&law.subject->engine->env->scratch, &learning->failed,
              ((struct failed_guess){law.automaton, proof.timed_out}));
@@ -38,13 +39,32 @@ static bool try_automaton(struct learning *learning, struct law law, uint64_t na
     return proof.result == PROOF_FOUND;
 }
 
+/* How many positions lose, if they could lie on a few rays in the plane; otherwise 0. */
+static size_t count_on_rays(const struct grid *grid) {
+    size_t losing = 0;
+    if (grid->rank != 2 || grid->closed[0] || grid->closed[1]) return 0;
+    for (size_t cell = 0; cell < grid->count; cell++) losing += grid->cells[cell] == LOSING;
+    return losing >= LEAST_ON_RAYS && losing < MOST_RAYS * (size_t)grid->sides[0] ? losing : 0;
+}
+
+/* Rays go on as they began. That is far quicker to test than a proof is to fail, where letters are many. */
+static bool keeps_pace(const struct grid *grid, const struct dfa *guess, size_t losing) {
+    num low[VARIABLES] = {0}, high[VARIABLES];
+    for (size_t i = 0; i < grid->rank; i++)
+        high[grid->axes[i]->slot] = NUM((uint64_t)grid->sides[i] * FARTHER);
+    uint64_t far =
+        num_clamp(dfa_tally(grid->env, guess, guess->tracks, low, high, VARIABLES).count) / FARTHER;
+    return 10 * far >= 9 * losing && 9 * far <= 10 * losing;
+}
+
 bool learn_law(struct learning *learning, const struct subject *subject, const struct grid *grid,
                struct allowance allowance, struct finding *finding) {
     struct examples examples = {0, grid->sides, grid->closed, grid->cells, LOSING};
     uint64_t start = clock_nanoseconds();
     if (grid->of_values || !suits_automata(subject)) return false;
     for (size_t i = 0; i < grid->rank; i++) examples.tracks |= track(grid->axes[i]->slot);
-    for (size_t i = 0; i < NUMERATIONS && !learning->hopeless && variable_count(subject) < VARIABLES; i++) {
+    size_t on_rays = count_on_rays(grid), count = on_rays ? NUMERATIONS : COMMON_NUMERATIONS;
+    for (size_t i = 0; i < count && !learning->hopeless && variable_count(subject) < VARIABLES; i++) {
         size_t depth = examples_depth(&numerations[i], &examples);
         uint64_t spent = clock_nanoseconds() - start;
         if (depth == learning->depths[i] || spent >= allowance.proofs) continue;
@@ -54,8 +74,9 @@ bool learn_law(struct learning *learning, const struct subject *subject, const s
             struct lesson lesson = {{grid->env, &numerations[i], LEARNT_STATES}, examples, end, NULL};
             env_stage(grid->env, allowance.tables / 16, learn, &lesson);
             if (!lesson.guess || (first && dfa_equal(first, lesson.guess))) continue;
+            if (i >= COMMON_NUMERATIONS && !keeps_pace(grid, lesson.guess, on_rays)) continue;
             if (try_automaton(learning, automaton_law(subject, first = lesson.guess),
-                              (allowance.proofs - spent) / 4, finding))
+                              (allowance.proofs - spent) / (i < COMMON_NUMERATIONS ? 4 : 1), finding))
                 return true;
         }
     }
