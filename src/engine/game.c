@@ -125,14 +125,16 @@ static struct move option_read(struct part part, struct scan *scan) {
     env_fail(scan->env, NIMBER_BAD_INPUT, _("the rules allow no such move"));
 }
 
+struct move take_move_read(struct part part, struct scan *scan, struct site site) {
+    if (!site.named && part.count > 1 && part.game->flags & GAME_HEAPS)
+        env_fail(scan->env, NIMBER_BAD_INPUT, _("say which %s, as in \"2 from 1\""), _(game_noun(part.game)));
+    return MOVE(scan->env, take_read(scan), NUM(site.named ? site.named - site.first : 0));
+}
+
 struct move move_read(struct part part, struct scan *scan, struct site site) {
     if (part.game->type->rules.wins_at_once && scan_word(scan, "win")) return MOVE(scan->env, SUDDEN_WIN);
     if (part.game->type->notation.read_move) return part.game->type->notation.read_move(part, scan, site);
-    if (!(part.game->flags & GAME_TAKES)) return option_read(part, scan);
-    if (!site.named && part.count > 1 && part.game->flags & GAME_HEAPS)
-        env_fail(scan->env, NIMBER_BAD_INPUT, _("say which %s, as in \"2 from 1\""), _(game_noun(part.game)));
-
-    return MOVE(scan->env, take_read(scan), NUM(site.named ? site.named - site.first : 0));
+    return part.game->flags & GAME_TAKES ? take_move_read(part, scan, site) : option_read(part, scan);
 }
 
 struct part part_after(struct part part, struct move move) {

@@ -428,6 +428,7 @@ void site_write(struct text *text, const char *phrase, struct part part, struct 
 /* "take 2 from heap 3", or "2 from 3"; and the reverse, once the heap has been read. */
 void take_write(struct text *text, struct part part, num take, size_t heap, bool words);
 num take_read(struct scan *scan);
+struct move take_move_read(struct part part, struct scan *scan, struct site site);
 
 /* A move as the game words it, or by default. */
 void move_write(struct part part, struct move move, struct site site, bool words, struct text *text);

@@ -20,12 +20,12 @@ static void describe_form(struct env *env, json_t *game, const struct game_type 
     const struct start_form *form = type->form;
     json_t *fields = json_object_get(game, "fields");
     if (!form) append(env, fields, json_pack("{s:s, s:s}", "label", _("Position"), "value", type->example));
-    for (size_t i = 0; form && i < COUNT_OF(form->fields) && form->fields[i].label; i++)
-        set_if_any(env,
-                   append(env, fields,
-                          json_pack("{s:s, s:s}", "label", _(form->fields[i].label), "value",
-                                    form->fields[i].value)),
-                   "choices", form->fields[i].choices);
+    for (size_t i = 0; form && i < COUNT_OF(form->fields) && form->fields[i].label; i++) {
+        const char *choices = form->fields[i].choices;
+        append(env, fields,
+               json_pack("{s:s, s:s, s:s*, s:s*}", "label", _(form->fields[i].label), "value",
+                         form->fields[i].value, "choices", choices, "titles", choices ? _(choices) : NULL));
+    }
 }
 
 static void describe_game(struct env *env, json_t *games, const struct game_type *type) {

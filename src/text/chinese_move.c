@@ -8,41 +8,27 @@ static const struct word {
     enum { PLAIN, WHENCE, VERB } role;
 } words[] = {
     /* A word comes before any that it begins with. */
-    {"从第", "from", WHENCE},
-    {"从两堆", "from both", WHENCE},
-    {"两堆", "from both", WHENCE},
-    {"从", "from", WHENCE},
-    {"取走", "take", VERB},
-    {"取", "take", VERB},
-    {"拿", "take", VERB},
-    {"移", "move", VERB},
-    {"分出", "split", VERB},
-    {"加价到", "bid", VERB},
-    {"加价", "raise", VERB},
-    {"出价", "bid", VERB},
-    {"覆盖", "cover", VERB},
-    {"落子于", "place", VERB},
-    {"放盘于", "place", VERB},
-    {"吃掉", "eat", VERB},
-    {"走到", "to", VERB},
-    {"删去", "cut", VERB},
-    {"翻转第", "turn", VERB},
-    {"翻转", "turn", VERB},
-    {"标记", "mark", VERB},
-    {"直接获胜", "win", VERB},
-    {"把", "give", VERB},
-    {"和第", "and", PLAIN},
-    {"和", "and", PLAIN},
-    {"自第", "at", PLAIN},
-    {"给第", "to", PLAIN},
-    {"与第", "by", PLAIN},
-    {"第", "in", PLAIN}};
+    {"从第", "from", WHENCE},      {"从两堆", "from both", WHENCE},
+    {"两堆", "from both", WHENCE}, {"从", "from", WHENCE},
+    {"取走", "take", VERB},        {"取", "take", VERB},
+    {"拿", "take", VERB},          {"移", "move", VERB},
+    {"左移", "slide", VERB},       {"分出", "split", VERB},
+    {"加价到", "bid", VERB},       {"加价", "raise", VERB},
+    {"出价", "bid", VERB},         {"覆盖", "cover", VERB},
+    {"落子于", "place", VERB},     {"放盘于", "place", VERB},
+    {"吃掉", "eat", VERB},         {"走到", "to", VERB},
+    {"删去", "cut", VERB},         {"翻转第", "turn", VERB},
+    {"翻转", "turn", VERB},        {"标记", "mark", VERB},
+    {"直接获胜", "win", VERB},     {"把", "give", VERB},
+    {"和第", "and", PLAIN},        {"和", "and", PLAIN},
+    {"自第", "at", PLAIN},         {"给第", "to", PLAIN},
+    {"与第", "by", PLAIN},         {"第", "in", PLAIN}};
 
 /* Nouns, measure words and the like, which the numbers make needless. */
 static const char *const fillers[] = {
-    "往低一级", "列交叉处的", "出阶梯", "巧克力", "分别", "棋盘", "桌子", "棋子", "硬币", "拍卖",
-    "部分",     "格子",       "格带",   "方阵",   "堆",   "个",   "枚",   "行",   "环",   "块",
-    "张",       "棵",         "树",     "图",     "场",   "条",   "各",   "并",   "再",   "起"};
+    "往低一级", "列交叉处的", "出阶梯", "巧克力", "分别", "棋盘", "桌子", "棋子", "硬币", "拍卖", "部分",
+    "格子",     "格带",       "方阵",   "堆",     "个",   "枚",   "行",   "环",   "块",   "张",   "棵",
+    "树",       "图",         "场",     "条",     "各",   "并",   "再",   "起",   "级",   "格"};
 
 static size_t length_if_at(const char *at, const char *word) {
     return strncmp(at, word, strlen(word)) ? 0 : strlen(word);

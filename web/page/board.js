@@ -2,7 +2,7 @@
 // how its moves are typed, and the library says whether one is legal.
 import { brief, make } from "./dom.js";
 import { drawGraph } from "./graphs.js";
-import { drawCoins, drawGrid, drawStrip, drawTable } from "./grids.js";
+import { drawCoins, drawGrid, drawSlots, drawStrip, drawTable } from "./grids.js";
 import { drawHeaps, drawPrices, drawRows } from "./heaps.js";
 import { _ } from "./text.js";
 
@@ -60,7 +60,7 @@ function valueOf(working, value, heaps = 1) {
   const odd = bits(working.xor ?? "0");
   const columns = working.parts.length > 1 && width <= 12 ? bits(value).map((bit, i) => make("span", { className: odd[i] === "1" ? "bit odd" : "bit" }, bit)) : [];
   const digits = value.length > 12 ? `${value.slice(0, 5)}…${value.slice(-5)}` : value;
-  return [make("span", { className: "value" }, heaps > 1 ? _("{0} heaps: value {1}", heaps, digits) : _("value {0}", digits), ...columns)];
+  return [make("span", { className: "value" }, heaps > 1 ? _("all {0}: value {1}", heaps, digits) : _("value {0}", digits), ...columns)];
 }
 
 /** The line above a part. @param {Term} term @param {Scene} scene @param {number} index @param {...(Node | string)} more */
@@ -74,7 +74,7 @@ export const isMirrored = (term, scene) => Boolean(scene.working?.parts.find(({ 
 
 /** @param {Term} term @returns {(term: Term, scene: Scene) => Drawing} */
 function drawerOf(term) {
-  const byShape = new Map([["row", drawRows], ["ring", drawRows], ["grid", drawGrid], ["bar", drawGrid], ["table", drawTable], ["coins", drawCoins], ["strip", drawStrip]]);
+  const byShape = new Map([["row", drawRows], ["ring", drawRows], ["grid", drawGrid], ["bar", drawGrid], ["table", drawTable], ["coins", drawCoins], ["strip", drawStrip], ["slots", drawSlots]]);
   return term.edges ? drawGraph : term.most ? drawPrices : (byShape.get(term.shape) ?? drawHeaps);
 }
 

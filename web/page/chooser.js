@@ -3,7 +3,7 @@ import { list } from "./api.js";
 import { byId, make } from "./dom.js";
 import { _, language } from "./text.js";
 
-/** @typedef {{title: string, usage: string, rules: string, form: string, fields: {label: string, value: string, choices?: string}[]}} Game */
+/** @typedef {{title: string, usage: string, rules: string, form: string, fields: {label: string, value: string, choices?: string, titles?: string}[]}} Game */
 
 /** @param {Game} game @param {string[]} values */
 const filled = (game, values) => game.form.replace(/\$(\d)/g, (_match, place) => values[place - 1].trim()).trim();
@@ -58,8 +58,8 @@ export class Chooser {
   fieldsOf(game, name) {
     const values = valuesIn(game, this.position.value) ?? valuesIn(game, this.position.value.trim().replace(/^\S+/, () => name));
     if (!values?.every((value, i) => fits(game.fields[i], value))) return [];
-    const inputs = game.fields.map(({ choices }, i) => {
-      const input = choices ? make("select", {}, ...choices.split(" ").map((choice) => make("option", {}, choice))) : make("input", { spellcheck: false, autocomplete: "off" });
+    const inputs = game.fields.map(({ choices, titles }, i) => {
+      const input = choices ? make("select", {}, ...choices.split(" ").map((value, place) => make("option", { value }, titles?.split(" ")[place] ?? value))) : make("input", { spellcheck: false, autocomplete: "off" });
       input.value = values[i];
       input.oninput = () => (this.position.value = filled(game, inputs.map((each) => each.value)));
       return input;

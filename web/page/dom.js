@@ -33,7 +33,7 @@ export function figure(tag, attributes, ...children) {
 
 /** A line is a paragraph, but indented lines make a table, and keep their columns. @param {string} text @returns {HTMLElement[]} */
 export function paragraphs(text) {
-  return (text.match(/(^ .*\n?)+|^.+/gm) ?? []).map((lines) => (lines.startsWith(" ") ? make("pre", {}, ...columns(lines)) : make("p", { className: lines.startsWith("[") || lines === _("Why this holds:") ? "lead" : "" }, lines)));
+  return (text.match(/(^ .*\n?)+|^.+/gm) ?? []).map((lines) => (lines.startsWith(" ") ? make("pre", { className: /\S {2}/.test(lines) ? "" : "prose" }, ...columns(lines)) : make("p", { className: lines.startsWith("[") || lines === _("Why this holds:") ? "lead" : "" }, lines)));
 }
 
 /** A font's Chinese characters are seldom just two columns wide, so each run is given that width. @param {string} lines */

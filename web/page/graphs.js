@@ -59,7 +59,8 @@ export function drawGraph(term, scene) {
     const { d, middle } = curve(placeOf(ends[0]), placeOf(ends[1]), edges.slice(0, i).filter((edge) => [...edge].sort().join() === ends.join()).length);
     const angle = (180 / Math.PI) * Math.atan2(placeOf(v).y - placeOf(u).y, placeOf(v).x - placeOf(u).x);
     lines.append(figure("path", { d }), gesture === "token" ? figure("polygon", { points: "-2,-2 2.5,0 -2,2", transform: `translate(${middle.x} ${middle.y}) rotate(${angle})` }) : "");
-    return gesture === "edge" && scene.propose ? put(piece(scene, "handle", _("Edge {0}", `${u}-${v}`), playing(scene, sited(term, scene, `${u}-${v}`))), middle, [`${u}-${v}`, `${v}-${u}`].includes(hint)) : "";
+    const hinted = [`${u}-${v}`, `${v}-${u}`].includes(hint);
+    return gesture === "edge" && (scene.propose || hinted) ? put(piece(scene, "handle", _("Edge {0}", `${u}-${v}`), playing(scene, sited(term, scene, `${u}-${v}`))), middle, hinted) : "";
   });
   const vertices = names.map((name) => {
     const tokens = gesture === "token" ? term.items.filter(([vertex]) => vertex === name).length : 0;

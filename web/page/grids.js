@@ -1,5 +1,5 @@
 // Boards, strips, coins to turn, and the table of plates.
-import { draftAt, heading, hintIn, isMirrored, piece, playing, sited } from "./board.js";
+import { draftAt, heading, hintIn, isMirrored, labelOf, piece, playing, sited } from "./board.js";
 import { brief, figure, make, span } from "./dom.js";
 import { _ } from "./text.js";
 
@@ -10,6 +10,7 @@ import { _ } from "./text.js";
  */
 
 const MOST_SIDE = 30;
+const MOST_SLOTS = 200;
 const SNAP_PIXELS = 12;
 
 /** @param {string} className @param {number[]} corners */
@@ -47,6 +48,7 @@ export function drawGrid(term, scene) {
       cell.classList.toggle("chosen", name === first);
       cell.classList.toggle("dim", scene.view.length === 1 && scene.legal?.some((move) => move.split("-").slice(0, twoClicks ? 2 : 1).includes(name)) === false);
       cell.style.gridArea = `${row} / ${column}`;
+      if (term.shape === "bar" && name === "1,1") cell.append("×");
       grid.append(cell);
     }
   }
@@ -88,6 +90,27 @@ export function drawStrip(term, scene) {
     return cell;
   });
   return { help: _("Click a cell."), nodes: [heading(term, scene, 0), make("div", { className: "counters strip" }, ...cells)] };
+}
+
+/** Coins on numbered squares. One is chosen, and then where it goes. @param {Term} term @param {Scene} scene @returns {Drawing} */
+export function drawSlots(term, scene) {
+  const squares = term.items.flat().map(Number);
+  const last = squares.reduce((a, b) => Math.max(a, b), 0);
+  if (last > MOST_SLOTS) return { help: _("This is too large to draw: type your move."), nodes: [make("code", {}, brief(term.items.join(" ")))] };
+  const draft = draftAt(scene, term.heap);
+  const heapOf = (/** @type {number} */ coin) => Number(term.heap) + coin;
+  const chosen = Number(draft.chosen[0] ?? -1);
+  const cells = span(0, last).map((square) => {
+    const coin = squares.indexOf(square);
+    const slide = (/** @type {number} */ from) => `${squares[from] - square} from ${heapOf(from)}`;
+    const cell = coin >= 0 ? piece(scene, "counter", labelOf(term, coin), () => scene.propose?.({ ...draft, chosen: [String(coin)] }, ""))
+      : piece(scene, "cell open", _("Cell {0}", square), square < squares[chosen] ? playing(scene, slide(chosen)) : undefined);
+    cell.classList.toggle("chosen", coin >= 0 && coin === chosen);
+    cell.classList.toggle("hinted", coin >= 0 ? Boolean(scene.hint?.endsWith(` from ${heapOf(coin)}`)) : squares.some((_from, i) => scene.hint === slide(i)));
+    cell.append(coin >= 0 ? String(heapOf(coin)) : "");
+    return make("div", { className: "slot" }, cell, String(square));
+  });
+  return { help: _("Click a coin, and then a free square to its left."), nodes: [heading({ ...term, noun: _("strip") }, scene, 0), make("div", { className: "counters slots" }, ...cells)] };
 }
 
 /** (whole - part) / divisor, exactly, for decimals and a divisor of 1 or 2. @param {string} whole @param {string} part @param {bigint} divisor */

@@ -37,7 +37,7 @@ function pileOf(term, scene, pile, counters, ...body) {
   const even = groups.length > 4 && groups[0] === groups[1];
   const sum = even ? [`${groups.filter((size) => size === groups[0]).length} × ${groups[0]}`, ...groups.filter((size) => size !== groups[0])] : groups;
   markGroups(counters, groups);
-  const amount = make("span", { className: "amount" }, brief(String(pile.size)));
+  const amount = make("span", { className: "amount" }, term.most ? _("price {0}", brief(String(pile.size))) : brief(String(pile.size)));
   return make("div", { className: "pile" }, heading(term, scene, pile.index, amount, make("span", { className: "sum" }, groups.length > 1 ? `= ${sum.join(" + ")}` : "")), ...body);
 }
 

@@ -3,7 +3,7 @@ import { address, go, readAddress, remember, replaceRule } from "./address.js";
 import { list } from "./api.js";
 import { drawAutomaton } from "./automaton.js";
 import { byId, copyButton, make, onSubmit, paragraphs } from "./dom.js";
-import { _, language } from "./text.js";
+import { _, language, translate } from "./text.js";
 import { failureText, inWords, Work } from "./work.js";
 
 /** @typedef {import("./work.js").Outcome} Outcome */
@@ -19,7 +19,8 @@ let runs = new Set();
 let lastRule = "";
 
 const fields = () => ({ rule: editor.value, misere: byId("rules-misere").value });
-const game = () => ({ rule: editor.value, misere: Boolean(fields().misere) });
+/** Comments are left out, so that a result outlives their translation. */
+const game = () => ({ rule: editor.value.replace(/^#.*/gm, "#"), misere: Boolean(fields().misere) });
 const keep = () => remember("rules", { ...fields(), parameters: byId("parameters").value, guess: byId("guess").value, run: [...runs] });
 
 /** What follows a keyword, in any letter case, that begins a statement. @param {"param" | "state"} keyword */
@@ -103,7 +104,18 @@ function show(id, outcome, nodesOf) {
   byId(id).replaceChildren(...(outcome?.result ? nodesOf(outcome) : []));
 }
 
-export async function draw() {
+/** An example, with its comments in one language. @param {string} rule @param {string} tongue */
+const worded = (rule, tongue) => rule.replace(/^# (Try:)?(.*)/gm, (_line, trying, words) => `# ${trying ? translate(tongue, trying) + words : translate(tongue, words)}`);
+
+/** One that has not been edited follows the page's language. */
+async function showExamples() {
+  const examples = await list("examples");
+  const shown = examples.find(({ rule }) => [rule, worded(rule, "zh")].includes(editor.value));
+  if (shown && editor.value !== worded(shown.rule, language)) editor.value = worded(shown.rule, language);
+  byId("example").replaceChildren(make("option", { hidden: true }, "…"), ...examples.map((example) => make("option", { value: example.rule, selected: example === shown }, _(example.name))));
+}
+
+export function draw() {
   const [law, verdict] = [perform("discover"), perform("check")];
   const failed = [leaving.outcome?.language === language ? leaving.outcome : undefined, verdict, law].find((outcome) => outcome?.failure);
   const bad = Number(failed?.failure?.line);
@@ -114,8 +126,7 @@ export async function draw() {
   editor.rows = Math.max(editor.value.split("\n").length, 8) + 1;
   editor.ariaInvalid = String(bad > 0);
   byId("lines").replaceChildren(...editor.value.split("\n").map((_line, i) => make("div", { className: i + 1 === bad ? "bad" : "" }, String(i + 1))));
-  const options = (await list("examples")).map(({ name, rule }) => make("option", { value: rule, selected: rule === editor.value }, name));
-  byId("example").replaceChildren(make("option", { hidden: true }, "…"), ...options);
+  showExamples();
 }
 
 /** @param {URLSearchParams} state */
@@ -130,7 +141,7 @@ export function enter(state) {
 
 /** The rule's own suggestion comes first if it fits the state; `require` may refuse any of them. @param {number} width @param {boolean} listed */
 function startsOf(width, listed) {
-  const tried = /# Try: (.*)/.exec(editor.value)?.[1].trim().split(/\s+/) ?? [];
+  const tried = /# (?:Try:|试试：)(.*)/.exec(editor.value)?.[1].trim().split(/\s+/) ?? [];
   const falling = Array.from({ length: width }, (_item, i) => 9 - (i % 9));
   return [...(tried.length === width || (listed && tried.length) ? [tried] : []), falling, [...falling].reverse(), falling.map(() => 9), falling.map(() => 1)].map((numbers) => numbers.join(" "));
 }

@@ -13,10 +13,13 @@ const asked = new URLSearchParams(location.search).get("lang");
 /** @type {"en" | "zh"} */
 export let language = String(asked ?? recall("localStorage", "lang") ?? navigator.language).startsWith("zh") ? "zh" : "en";
 
-/** @param {string} english @param {...(string | number | bigint)} parts @returns {string} */
-export function _(english, ...parts) {
-  return ((language === "zh" && chinese.get(english)) || english).replace(/\{(\d)\}/g, (_match, place) => String(parts[place]));
+/** @param {string} tongue @param {string} english @param {...(string | number | bigint)} parts @returns {string} */
+export function translate(tongue, english, ...parts) {
+  return ((tongue === "zh" && chinese.get(english)) || english).replace(/\{(\d)\}/g, (_match, place) => String(parts[place]));
 }
+
+/** @param {string} english @param {...(string | number | bigint)} parts */
+export const _ = (english, ...parts) => translate(language, english, ...parts);
 
 export function translatePage() {
   document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";

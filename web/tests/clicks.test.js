@@ -58,6 +58,10 @@ async function clickMove(typed, view) {
   if (term.edges) return press(`Vertex ${move.split(" ").at(-1)}`);
   if (term.most) return press(`Raise auction ${heap} by ${a - term.items[heap - 1][0]}`);
   if (term.shape === "strip") return press(`Cell ${a}`);
+  if (term.shape === "slots") {
+    await press(`coin ${heap}`);
+    return press(`Cell ${term.items[heap - term.heap][0] - a}`);
+  }
   if (term.shape === "coins") return clickCoins(move, term);
   if (term.shape === "row" || term.shape === "ring") {
     const first = c ?? Number(term.items[heap - term.heap][0]); // a ring is clicked across its seam

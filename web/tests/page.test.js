@@ -179,7 +179,7 @@ test("keywords are read in any letter case, and not in comments", async () => {
 
 test("it speaks only Chinese, goes dark, and fits a phone", async () => {
   const speaksChinese = async (where) => {
-    const text = await page.evaluate(() => [document.body.innerText, ...[...document.querySelectorAll("[aria-label], [placeholder], select:not(#example) option")].map((part) => part.ariaLabel ?? part.placeholder ?? part.text)].join("\n"));
+    const text = await page.evaluate(() => [document.body.innerText, ...[...document.querySelectorAll("[aria-label], [placeholder], option")].map((part) => part.ariaLabel ?? part.placeholder ?? part.text)].join("\n"));
     assert.doesNotMatch(text, /\b(the|is|are|of|has|with|wins|loses|heap|value|Click|Take)\b/, where);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), where);
   };
@@ -200,6 +200,9 @@ test("it speaks only Chinese, goes dark, and fits a phone", async () => {
     await shows(id, text);
     await speaksChinese(name);
   }
+  await page.selectOption("#example", { label: "减法游戏" });
+  await page.waitForFunction(() => document.querySelector("#rule").value.includes("试试"));
+  assert.match(await page.inputValue("#rule"), /^# 每次取 1、3 或 4 个。\n# 试试： 14/);
   await button("寻找规律").click();
   await page.fill("#guess", "n %");
   await button("检验").click();

@@ -244,7 +244,7 @@ const struct game_type chomp_game = {
     .aliases = "巧克力",
     .title = N_("Chomp"),
     FORM("chomp $1x$2", FIELD_OF(N_("Rows"), "4"), FIELD_OF(N_("Columns"), "7")),
-    .usage = "chomp RxC, or chomp ROW...",
+    .usage = "chomp RxC; chomp ROW...",
     .summary =
         N_("Eat a cell and all to its right and below it. The corner may not be eaten. Give a rectangle, "
            "or the rows' lengths."),

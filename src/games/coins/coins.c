@@ -307,9 +307,10 @@ static void explain(struct part part, struct explanation explanation) {
                 num_brief(env, part_know(part).value));
 }
 
+/* TRANSLATORS: one title for each name, with a space between two and none within. */
 #define KIND_NAMES                                                                                           \
-    "turtles twins mock-turtles triplets moebius mogul moidores motley ruler mock-turtle-fives "             \
-    "triplet-fives ruler-fives turnips grunt sym sympler"
+    N_("turtles twins mock-turtles triplets moebius mogul moidores motley ruler mock-turtle-fives "          \
+       "triplet-fives ruler-fives turnips grunt sym sympler")
 
 #define COIN_HOOKS                                                                                           \
     .shape = "coins", .flags = GAME_OWN_ORDER,                                                               \

@@ -7,7 +7,7 @@
 #include "games/graphs/moves_made.h"
 #include "graph/rooted.h"
 
-enum { SEARCHED_EDGES = 200 };
+enum { SEARCHED_EDGES = 200, SHOWN_BRIDGES = 12 };
 
 /* The position last asked about. */
 struct analysis {
@@ -157,9 +157,16 @@ static void explain(struct part part, struct explanation explanation) {
                 _("Of the edges that stand, %zu lie on cycles and %zu are bridges. Fuse the vertices of each "
                   "cycle into one, so "
                   "that its edges become loops, which count 1 each. A bridge counts one more than the xor of "
-                  "what stands on it.\n"
-                  "The value is the xor of what stands on the root, %u.\n"),
-                fusion->edges - fusion->bridges, fusion->bridges, fusion_value(fusion));
+                  "what stands on it.\n"),
+                fusion->edges - fusion->bridges, fusion->bridges);
+    for (size_t turn = fusion->standing; fusion->bridges <= SHOWN_BRIDGES && --turn;) {
+        const struct joint *joint = &fusion->joints[fusion->order[turn]];
+        if (!joint->cycles)
+            text_format(explanation.text, _("  The bridge %s counts %u + 1 = %u.\n"),
+                        edge_text(part.game, joint->edge), joint->value, joint->value + 1);
+    }
+    text_format(explanation.text, _("The value is the xor of what stands on the root, %u.\n"),
+                fusion_value(fusion));
 }
 
 /* An edge that hangs on nothing is more likely a slip, or on a second ground, than meant to fall. */

@@ -84,8 +84,8 @@ static void write_move(struct part part, struct move move, struct site site, boo
 static void view(struct part term, struct view *view) {
     struct env *env = term.game->env;
     view->most = num_text(env, max_raise(term));
-    view->caption = format(env, _("price; the target is %s, and a bid adds 1 to %s"),
-                           num_brief(env, target(term)), num_brief(env, max_raise(term)));
+    view->caption = format(env, _("the target is %s, and a bid adds 1 to %s"), num_brief(env, target(term)),
+                           num_brief(env, max_raise(term)));
 }
 
 static void explain(struct part part, struct explanation explanation) {

@@ -89,6 +89,10 @@ static void write_move(struct part part, struct move move, struct site site, boo
                 num_text(text->env, move.at[TAKE]), site_text(part, site.first + move.at[STAIR].bits, words));
 }
 
+static void view(struct part term, struct view *view) {
+    view->caption = floors(term) ? _("the first is the floor") : _("counters move down to the stair before");
+}
+
 static void groups(struct part part, size_t heap, bool misere, struct nums *found) {
     if (!misere && heap % 2 == floors(part)) binary_groups(part, heap, misere, found);
 }
@@ -103,8 +107,11 @@ static void explain(struct part part, struct explanation explanation) {
              _("What is moved onto an odd stair can be moved on at once, so only the odd stairs "
                "count, as Nim heaps: "));
     text_brief_list(explanation.text, odd.at, odd.count, " xor ");
-    text_format(explanation.text, odd.count ? _(" = %s.\n") : _("there are none, so the value is %s.\n"),
-                num_brief(env, part_know(part).value));
+    if (odd.count == 1)
+        text_add(explanation.text, _(", and no other.\n"));
+    else
+        text_format(explanation.text, odd.count ? _(" = %s.\n") : _("there are none, so the value is %s.\n"),
+                    num_brief(env, part_know(part).value));
 }
 
 const struct game_type staircase_game = {
@@ -120,6 +127,7 @@ const struct game_type staircase_game = {
            "floor=yes the first number is the floor, from which nothing moves."),
     .example = "staircase 3 4 5 6",
     .move_example = "2 from 3",
+    .noun = N_("stair"),
     .reason = N_("a position loses when its odd stairs xor to 0"),
     PARAMS(
         {.name = "floor", .kind = PARAM_CHOICE, .choices = {"no", "yes"}, .optional = true, .by_name = true}),
@@ -128,6 +136,7 @@ const struct game_type staircase_game = {
     .rules.open = open_game,
     .rules.next = next,
     .rules.apply = apply,
+    .notation.view = view,
     .notation.read_move = read_move,
     .notation.write_move = write_move,
     .theory.value = grundy,

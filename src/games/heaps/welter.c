@@ -68,6 +68,18 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     return STEP_DONE;
 }
 
+static struct move read_move(struct part part, struct scan *scan, struct site site) {
+    scan_word(scan, "slide");
+    struct move move = take_move_read(part, scan, site);
+    scan_word(scan, "left");
+    return move;
+}
+
+static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
+    text_format(text, words ? _("slide %s left with %s") : "%s from %s", num_text(text->env, move.at[0]),
+                site_text(part, site.first + move.at[1].bits, words));
+}
+
 static void explain(struct part part, struct explanation explanation) {
     text_format(explanation.text,
                 _("Take the xor of the squares, and of d xor (d - 1) for the xor d of each two of them. Its "
@@ -86,7 +98,9 @@ const struct game_type welter_game = {
     .example = "welter 2 5 7",
     .reason = N_("the value is Welter's function of the squares, and value 0 loses"),
     .noun = N_("coin"),
+    .shape = "slots",
     .flags = GAME_HEAPS | GAME_TAKES,
     .rules = {next, apply, .adopt = adopt},
+    .notation = {.read_move = read_move, .write_move = write_move},
     .theory = {grundy, .next_to = next_to, .explain = explain},
 };
