@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli.h"
+#include "system.h"
 
 static size_t misere_length(const char *text) {
     static const char *const spellings[] = {"misere", "misère", "misÈre", "mise\u0300re"};
@@ -78,14 +79,19 @@ static int read_command(struct cli *cli, const char *word) {
     return fail(cli, NIMBER_BAD_INPUT, _("there is no command \"%.40s\"; see nimber --help"), word);
 }
 
+static bool names_rule_file(const char *text) {
+    while ((text = strchr(text, '.')) && strncasecmp(text, ".rule", strlen(".rule")) != 0) text++;
+    return text;
+}
+
 /* The length of the longest start of the text that names a file, and that is the whole or ends at `stop`. */
 static size_t file_name_length(const char *text, char stop) {
     char name[PATH_MAX];
     size_t length = strlen(text) < sizeof name && !strchr(text, '"') ? strlen(text) : 0;
     for (; length; length--) {
         if (text[length] && text[length] != stop) continue;
-        *stpncpy(name, text, length) = '\0';
-        if (access(name, F_OK) == 0 && (stop == ',' || strcasestr(name, ".rule"))) break;
+        (void)snprintf(name, sizeof name, "%.*s", (int)length, text);
+        if (access(name, F_OK) == 0 && (stop == ',' || names_rule_file(name))) break;
     }
     return length;
 }
@@ -95,12 +101,12 @@ static size_t file_name_length(const char *text, char stop) {
 static char *copy_quoting_path(char *end, const char *word) {
     size_t name = strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     const char *path = word;
-    size_t length = strcasestr(word, ".rule") ? file_name_length(word, ':') : 0;
+    size_t length = names_rule_file(word) ? file_name_length(word, ':') : 0;
     if (!length && word[name] == ':') length = file_name_length(path = word + name + 1, ',');
     bool numbers = strspn(path, "0123456789, ") >= length, plain = true;
     for (size_t i = 0; i < length; i++)
         plain = plain && (isalnum((unsigned char)path[i]) || strchr("./_-", path[i]));
-    if (numbers || plain) return stpcpy(end, word);
+    if (numbers || plain) return end + sprintf(end, "%s", word);
     return end + sprintf(end, "%.*s\"%.*s\"%s", (int)(path - word), word, (int)length, path, path + length);
 }
 
@@ -135,6 +141,7 @@ void choose_language(struct cli *cli, int count, char **arguments) {
         else if (strncasecmp(arguments[i], "--lang=", strlen("--lang=")) == 0)
             wishes = strchr(arguments[i], '=') + 1;
     for (size_t i = 0; (!wishes || !*wishes) && i < COUNT_OF(variables); i++) wishes = getenv(variables[i]);
+    if (!wishes || !*wishes) wishes = system_language();
     for (char wish[16]; wishes; wishes = strchr(wishes, ':') ? strchr(wishes, ':') + 1 : NULL) {
         (void)snprintf(wish, sizeof wish, "%.*s", (int)strcspn(wishes, ":"), wishes);
         if (nimber_set(cli->context, "lang", wish) == NIMBER_OK) break;

@@ -1,12 +1,11 @@
 /* --batch: the file, the order of answers and messages, and the exit status. */
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli.h"
+#include "system.h"
 
 static const enum option_id batch_settings[] = {OPTION_CASES,        OPTION_LENGTH_PREFIXED, OPTION_EACH,
                                                 OPTION_UNTIL,        OPTION_INPUT,           OPTION_PRINT,
@@ -21,16 +20,9 @@ struct input {
 static ptrdiff_t read_input(void *user, char *bytes, size_t room, bool wait) {
     struct input *input = user;
     if (!flush_output()) return -1;
-    for (;;) {
-        int ready = interrupted()
-                        ? -1
-                        : poll(&(struct pollfd){.fd = input->file, .events = POLLIN}, 1, wait ? -1 : 0);
-        ssize_t count = ready > 0 ? read(input->file, bytes, room) : ready;
-        if (count >= 0 || interrupted()) return count;
-        if (errno == EINTR || errno == EAGAIN) continue;
-        input->error = errno;
-        return -1;
-    }
+    ptrdiff_t count = system_read(input->file, bytes, room, wait);
+    if (count < 0 && !interrupted()) input->error = errno;
+    return count;
 }
 
 /* A fault of the whole file, which ends the batch. */
@@ -72,12 +64,6 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
     }
 }
 
-static bool is_also_output(int file) {
-    struct stat input, output;
-    return fstat(file, &input) == 0 && fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(input.st_mode) &&
-           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
-}
-
 int run_batch(struct cli *cli, const char *setting, answerer *answer) {
     const char *path = cli->option[OPTION_BATCH];
     bool piped = strcmp(path, "-") == 0;
@@ -94,7 +80,7 @@ int run_batch(struct cli *cli, const char *setting, answerer *answer) {
         if (cli->option[batch_settings[i]])
             status = nimber_batch_set(batch, options[batch_settings[i]].name, cli->option[batch_settings[i]]);
     if (status != NIMBER_OK) return fail_as_library(cli, status);
-    if (!piped) input.file = open(path, O_RDONLY | O_CLOEXEC);
+    if (!piped) input.file = open(path, READ_BYTES);
     if (input.file < 0) return fail(cli, NIMBER_SYSTEM, _("cannot open %s: %s"), path, _(strerror(errno)));
     int result = EXIT_BAD_INPUT;
     if (is_also_output(input.file))

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 #include "commands.h"
+#include "system.h"
 
 enum {
     MOST_COUNTERS = 40,
@@ -19,7 +19,7 @@ enum {
 
 bool use_colour(void) {
     const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return is_terminal(stdout) && !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 /* Pieces take turns among six colours. */

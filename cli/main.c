@@ -1,13 +1,13 @@
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "cli.h"
+#include "system.h"
 
 static nimber_context *running;
 static volatile sig_atomic_t ending; /* the signal that asked for the end, or 0 */
-static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
 
 bool interrupted(void) { return ending; }
 
@@ -15,26 +15,12 @@ bool interrupted(void) { return ending; }
  * save short. Only a Ctrl-C or a kill that comes again, seconds later, ends the process on the spot. */
 static void on_ending(int number) {
     static time_t first;
-    if (number == ending && number != SIGHUP && time(NULL) - first >= 2) _exit(EXIT_SIGNAL + number);
+    if (number == ending && number != SIGHUP && time(NULL) - first >= 2) _Exit(EXIT_SIGNAL + number);
     if (!ending) {
         first = time(NULL);
         ending = number;
     }
     nimber_cancel(running);
-}
-
-/* A signal cancels the work and breaks a blocked read; but nohup's wish to ignore a hangup stands. A closed
- * pipe or an oversized file shows up as a failed write. */
-static void handle_signals(nimber_context *context) {
-    running = context;
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        struct sigaction inherited;
-        sigaction(endings[i], NULL, &inherited);
-        if (endings[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
-            sigaction(endings[i], &(struct sigaction){.sa_handler = on_ending}, NULL);
-    }
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 static int assist(struct cli *cli) {
@@ -74,6 +60,9 @@ static int run(struct cli *cli, int count, char **arguments, const nimber_cluste
             return fail(cli, result, _("option --%s: %s"), name, nimber_message(cli->context));
     }
     if (cluster && cluster->rank) return assist(cli);
+    bool echoes = cli->command == &commands[SOLVE] && !cli->option[OPTION_BATCH];
+    if (SHELL_DROPS_CARETS && !echoes && strpbrk(cli->operands, "0123456789"))
+        warn(_("note: reading this as %s"), cli->operands);
     nimber_set(cli->context, "files", "yes");
     nimber_status defined = cli->option[OPTION_RULE]
                                 ? nimber_define_rule(cli->context, "rule", cli->option[OPTION_RULE])
@@ -85,12 +74,13 @@ int run_program(int count, char **arguments, const nimber_cluster *cluster) {
     struct cli cli = {.context = nimber_context_new(), .arguments = arguments};
     cli.position = cli.context ? nimber_position_new(cli.context) : NULL;
     cli.answer = cli.position ? nimber_answer_new(cli.context) : NULL;
-    if (cli.answer) handle_signals(cli.context);
+    running = cli.context;
+    if (cli.answer) system_begin(on_ending);
     int status = cli.answer ? run(&cli, count - 1, arguments + 1, cluster)
                             : fail(&cli, NIMBER_MEMORY, _("out of memory"));
     if (status == EXIT_BAD_INPUT && nimber_last_fault(cli.context).counterexample) status = EXIT_REFUTED;
     status = finish_output(status);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) (void)signal(endings[i], SIG_IGN);
+    system_end();
     if (cluster && cli.context) nimber_join(cli.context, NULL);
     nimber_context_free(cli.context);
     free(cli.operands);

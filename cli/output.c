@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "cli.h"
+#include "system.h"
 
 enum { MESSAGE_SIZE = 1024, SHORT_WRITE = 8 };
 
@@ -18,7 +19,7 @@ static bool output_ok(void) {
 bool write_output(void *unused, const char *bytes, size_t count) {
     (void)unused;
     if (count > SHORT_WRITE)
-        (void)fwrite_unlocked(bytes, 1, count, stdout);
+        (void)fwrite(bytes, 1, count, stdout);
     else
         while (count--) putchar_unlocked(*bytes++); /* inline, which a batch of short answers feels */
     return output_ok();

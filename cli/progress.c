@@ -1,8 +1,8 @@
 /* The progress line of a long run, on standard error if that is a terminal. */
 #include <time.h>
-#include <unistd.h>
 
 #include "cli.h"
+#include "system.h"
 
 enum { BAR = 20 };
 
@@ -46,7 +46,7 @@ void hold_progress(bool held) {
 /* Rows that come slowly must not wait in the buffer. */
 static void on_progress(void *context, uint64_t done, uint64_t total, const char *what) {
     if (!flush_output()) nimber_cancel(context);
-    if (what && !last.held && isatty(STDERR_FILENO)) show(done, total, what);
+    if (what && !last.held && is_terminal(stderr)) show(done, total, what);
 }
 
 void watch_progress(const struct cli *cli) { nimber_watch(cli->context, on_progress, cli->context); }

@@ -1,8 +1,8 @@
 /* nimber table */
-#include <unistd.h>
 
 #include "cli.h"
 #include "draw.h"
+#include "system.h"
 
 /* Rows on the terminal replace the progress line. */
 static bool write_row(void *on_terminal, const char *bytes, size_t count) {
@@ -16,7 +16,7 @@ int run_table(struct cli *cli) {
     if (cli->option[OPTION_PLOT] && cli->option[OPTION_GENUS])
         return fail(cli, NIMBER_BAD_INPUT, _("a genus cannot be plotted"));
     if (cli->option[OPTION_PLOT]) return run_plot(cli);
-    bool on_terminal = isatty(STDOUT_FILENO);
+    bool on_terminal = is_terminal(stdout);
     begin_long_runs(cli);
     nimber_status status =
         nimber_table(cli->context, cli->operands, cli->option[OPTION_FORMAT],

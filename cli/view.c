@@ -6,8 +6,10 @@
 #include <strings.h>
 
 #include "cli.h"
+#include "memory_file.h"
 #include "plot.h"
 #include "server.h"
+#include "system.h"
 
 enum { DEFAULT_PORT = 8420 };
 
@@ -20,23 +22,22 @@ int run_plot(struct cli *cli) {
         return fail(
             cli, NIMBER_BAD_INPUT,
             _("--plot draws the table in place of printing it, so it takes no --format or --summary"));
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *picture = open_memstream(&bytes, &size);
+    struct memory_file memory;
+    FILE *picture = memory_open(&memory);
     if (!picture) return fail(cli, NIMBER_MEMORY, _("out of memory"));
     begin_long_runs(cli);
     nimber_status status = plot_table(cli->context, cli->operands, option_flags(cli),
                                       strcasecmp(ending, ".png") ? PLOT_SVG : PLOT_PNG, picture, &message);
     clear_progress();
-    bool whole = fclose(picture) == 0;
+    bool whole = memory_close(&memory);
     if (status == NIMBER_OK) {
-        status = whole ? nimber_save(cli->context, path, bytes, size) : NIMBER_MEMORY;
+        status = whole ? nimber_save(cli->context, path, memory.bytes, memory.size) : NIMBER_MEMORY;
         message = whole ? nimber_message(cli->context) : _("out of memory");
     }
     int result = status == NIMBER_OK                       ? 0
                  : message == nimber_message(cli->context) ? fail_as_library(cli, status)
                                                            : fail(cli, status, "%s", message);
-    free(bytes);
+    free(memory.bytes);
     return result;
 }
 
@@ -48,13 +49,7 @@ int run_serve(struct cli *cli) {
     if (port > UINT16_MAX) return fail(cli, NIMBER_BAD_INPUT, _("a port is at most 65535"));
     struct budget budget = {cli->option[OPTION_TIME], cli->option[OPTION_MEMORY],
                             cli->option[OPTION_THREADS]};
-    sigset_t endings;
-    int ending;
-    sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    if (signal(SIGHUP, SIG_DFL) == SIG_IGN) (void)signal(SIGHUP, SIG_IGN); /* there is nothing to save */
-    pthread_sigmask(SIG_BLOCK, &endings, NULL);
+    hold_endings();
     struct server *server = server_start((uint16_t)port, budget);
     if (!server && errno == EADDRINUSE)
         return fail(cli, NIMBER_SYSTEM,
@@ -67,8 +62,7 @@ int run_serve(struct cli *cli) {
                                     : "http://127.0.0.1:%u/%s%s\n",
            server_port(server), cli->option[OPTION_LANG] ? "?lang=" : "",
            cli->option[OPTION_LANG] ? language : "");
-    ending = 0;
-    if (flush_output()) sigwait(&endings, &ending);
+    int ending = flush_output() ? await_ending() : 0;
     server_stop(server);
     return ending == SIGINT ? EXIT_INTERRUPTED : 0;
 }

@@ -1,21 +1,31 @@
 # The command line, its second program for pictures and the page, and its manual.
-pkg_check_modules(NIMBER_EDIT REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(NIMBER_RSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52)
 pkg_check_modules(NIMBER_HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/${platform}/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/(handover|mpi|start|view)\\.c$")
 add_library(nimber_commands OBJECT ${cli_sources})
-target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_UTF8PROC
-                                             PkgConfig::NIMBER_EDIT)
+target_include_directories(nimber_commands PRIVATE cli)
+target_link_libraries(nimber_commands PUBLIC nimber_static PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_UTF8PROC)
 
-file(GLOB embedded CONFIGURE_DEPENDS web/page/* po/page/*.po examples/rules/*.rule)
-add_custom_command(OUTPUT web_files.c DEPENDS ${embedded} web/embed.cmake VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=web_files.c "-DFILES=${embedded}" -P ${PROJECT_SOURCE_DIR}/web/embed.cmake)
-file(GLOB web_sources CONFIGURE_DEPENDS plot/*.c web/*.c)
-add_library(nimber_web OBJECT ${web_sources} web_files.c)
-target_include_directories(nimber_web PUBLIC include plot web)
-target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_JANSSON PkgConfig::NIMBER_RSVG PkgConfig::NIMBER_HTTP -pthread m)
+include(cmake/page.cmake)
+target_sources(nimber_web PRIVATE web/server.c web/listen.c)
+target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_HTTP)
+
+# Linked statically and without librsvg, one program starts fast enough.
+if(WIN32)
+    enable_language(RC)
+    add_executable(nimber cli/start.c cli/view.c cli/windows/nimber.rc)
+    target_link_libraries(nimber PRIVATE nimber_commands nimber_web)
+    target_link_libraries(nimber_web PUBLIC ws2_32)
+    return()
+endif()
+
+pkg_check_modules(NIMBER_EDIT REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(NIMBER_RSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52)
+target_link_libraries(nimber_commands PUBLIC PkgConfig::NIMBER_EDIT)
+target_sources(nimber_web PRIVATE plot/png.c)
+target_compile_definitions(nimber_web PRIVATE WITH_PNG)
+target_link_libraries(nimber_web PUBLIC PkgConfig::NIMBER_RSVG)
 
 add_executable(nimber-view cli/start.c cli/view.c)
 target_link_libraries(nimber-view PRIVATE nimber_commands nimber_web)

@@ -192,6 +192,10 @@ void nimber_watch(nimber_context *context, nimber_progress *progress, void *user
  * from which the context has read a game. Linear. */
 nimber_status nimber_save(nimber_context *context, const char *path, const char *bytes, size_t count);
 
+/* From now on, this path stands for these bytes wherever a game is read from a file, even if the setting
+ * "files" is off. Nothing is written to the disk. Linear. */
+nimber_status nimber_define_file(nimber_context *context, const char *path, const char *bytes, size_t count);
+
 /* A JSON array that describes the built-in game `name`, or all of them if it is NULL. The context's. */
 nimber_status nimber_games(nimber_context *context, const char *name, const char **json);
 

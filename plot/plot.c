@@ -113,6 +113,12 @@ static void write_title(char *title, const char *game, const struct chart *chart
                    chart->across.step > 1 || (chart->is_map && chart->up.step > 1) ? _(", in bins") : "");
 }
 
+#ifdef WITH_PNG
+#define DRAW_PNG chart_draw_png
+#else
+#define DRAW_PNG NULL
+#endif
+
 nimber_status plot_table(nimber_context *context, const char *request, unsigned flags,
                          enum plot_format format, FILE *file, const char **message) {
     char title[TITLE];
@@ -120,12 +126,14 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
                                  .outcomes = flags & (NIMBER_MISERE | NIMBER_OUTCOMES | NIMBER_ONLY_LOSING)},
                                 .cell = 0};
     struct chart *chart = &gatherer.chart;
+    bool (*draw)(const struct chart *, FILE *) = format == PLOT_PNG ? DRAW_PNG : chart_draw;
     const char *text;
     nimber_status status = nimber_table_shape(context, request, &text);
     *message = nimber_message(context);
     if (status != NIMBER_OK) return status;
     const nimber_record *shape = nimber_result(context), *ranges = nimber_record_field(shape, "ranges");
-    const char *complaint = choose_axes(ranges, chart);
+    const char *complaint = draw ? choose_axes(ranges, chart)
+                                 : N_("this build of nimber draws no PNG: ask for a file that ends in .svg");
     chart->bins = !complaint ? calloc(axis_bins(&chart->across) * chart->stride, sizeof *chart->bins) : NULL;
     if (!chart->bins) {
         *message = complaint ? _(complaint) : _("out of memory");
@@ -143,7 +151,7 @@ nimber_status plot_table(nimber_context *context, const char *request, unsigned 
         status = find_period(context, nimber_record_text(shape, "game"), &gatherer);
     }
     if (status == NIMBER_OK) status = nimber_table_cells(context, request, flags, add_cells, &gatherer);
-    if (status == NIMBER_OK && !(format == PLOT_PNG ? chart_draw_png : chart_draw)(chart, file)) {
+    if (status == NIMBER_OK && !draw(chart, file)) {
         *message = _("the picture could not be written");
         status = NIMBER_SYSTEM;
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "chart.h"
+#include "memory_file.h"
 
 enum { SCALE = 2 }; /* pixels to a unit */
 
@@ -25,15 +26,14 @@ static bool render(RsvgHandle *drawing, FILE *file) {
 }
 
 bool chart_draw_png(const struct chart *chart, FILE *file) {
-    char *svg = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&svg, &size);
+    struct memory_file svg;
+    FILE *stream = memory_open(&svg);
     if (!stream) return false;
     bool drawn = chart_draw(chart, stream);
-    drawn = fclose(stream) == 0 && drawn;
-    RsvgHandle *drawing = drawn ? rsvg_handle_new_from_data((const guint8 *)svg, size, NULL) : NULL;
+    drawn = memory_close(&svg) && drawn;
+    RsvgHandle *drawing = drawn ? rsvg_handle_new_from_data((const guint8 *)svg.bytes, svg.size, NULL) : NULL;
     bool written = drawing && render(drawing, file);
     if (drawing) g_object_unref(drawing);
-    free(svg);
+    free(svg.bytes);
     return written;
 }

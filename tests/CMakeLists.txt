@@ -1,6 +1,12 @@
-add_library(test_support STATIC support.c oracle.c shell.c explanation.c)
+add_library(test_support STATIC support.c oracle.c explanation.c)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC nimber_objects PkgConfig::CMOCKA)
+
+if(CMAKE_CROSSCOMPILING)
+    include(cross.cmake)
+    return()
+endif()
+target_sources(test_support PRIVATE shell.c)
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})

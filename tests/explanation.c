@@ -13,9 +13,9 @@ static long number_after(const char *text, const char *words) {
     return is_digit(*at) ? strtol(at, NULL, 10) : -1;
 }
 
-static void check_stated(const char *text, const char *line, const char *words, long truth) {
+static void check_stated(const char *text, const char *line, const char *words, long long truth) {
     long stated = number_after(line, words);
-    CHECK(stated < 0 || (stated == truth && ++values_checked), "%s: not %ld after \"%s\" in %s", text, truth,
+    CHECK(stated < 0 || (stated == truth && ++values_checked), "%s: not %lld after \"%s\" in %s", text, truth,
           words, line);
 }
 

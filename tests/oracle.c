@@ -25,13 +25,13 @@ static struct known *new_entry(const char *text) {
     struct known *entry = calloc(1, sizeof *entry + strlen(text) + 2);
     struct list words = {0};
     char *rest = string("%s", text), *end = entry->key;
-    for (char *word; (word = strsep(&rest, " "));) list_add(&words, word);
+    for (char *word; (word = next_field(&rest, ' '));) list_add(&words, word);
     for (size_t i = 0; i < words.count; i++) {
         size_t pieces = 0;
         while (strchr(words.at[i], 'x') && i + 1 + pieces < words.count && *words.at[i + 1 + pieces] != '+')
             pieces++;
         qsort(words.at + i + 1, pieces, sizeof *words.at, by_text);
-        end = stpcpy(stpcpy(end, words.at[i]), " ");
+        end += sprintf(end, "%s ", words.at[i]);
     }
     return entry;
 }
@@ -60,6 +60,9 @@ struct truth oracle(const char *text) {
 }
 
 void oracle_forget(void) {
-    tdestroy(tree, free);
-    tree = NULL;
+    while (tree) {
+        struct known *root = *(struct known **)tree;
+        tdelete(root, &tree, by_key);
+        free(root);
+    }
 }

@@ -157,16 +157,27 @@ size_t random_below(size_t bound) {
 
 char *read_stream(FILE *file) {
     char *text = NULL;
-    size_t room = 0;
-    if (getdelim(&text, &room, '\0', file) >= 0) return remember(text);
-    free(text);
-    return string("%s", "");
+    size_t length = 0;
+    for (size_t room = 4096; !text || length == room / 2 - 1; room *= 2) {
+        char *larger = realloc(text, room);
+        if (!larger) abort();
+        text = larger;
+        length += fread(text + length, 1, room - 1 - length, file);
+    }
+    text[length] = '\0';
+    return remember(text);
+}
+
+char *next_field(char **rest, char end) {
+    char *field = *rest;
+    if (field && (*rest = strchr(field, end))) *(*rest)++ = '\0';
+    return field;
 }
 
 const char *source_path(const char *path) { return string("%s/%s", SOURCE_DIR, path); }
 
 char *read_source(const char *path) {
-    FILE *file = fopen(source_path(path), "r");
+    FILE *file = fopen(source_path(path), "rb");
     CHECK(file, "cannot open %s", path);
     char *text = read_stream(file);
     (void)fclose(file);
@@ -177,10 +188,10 @@ struct rows read_rows(const char *name) {
     struct rows rows = {0};
     char *text = read_source(string("tests/data/%s", name));
     bool header = true;
-    for (char *line; (line = strsep(&text, "\n"));) {
+    for (char *line; (line = next_field(&text, '\n'));) {
         if (!*line || *line == '#') continue;
         struct list row = {0};
-        for (char *cell; (cell = strsep(&line, "\t"));) list_add(&row, cell);
+        for (char *cell; (cell = next_field(&line, '\t'));) list_add(&row, cell);
         if (!header) {
             rows.at = grown(rows.at, rows.count, sizeof *rows.at);
             rows.at[rows.count++] = row;

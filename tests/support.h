@@ -98,6 +98,9 @@ const char *json_field(const char *json, const char *name);
 /* Where the text has an English word that no notation has; or NULL. */
 const char *english_in(const char *text);
 
+/* As strsep(), which Windows lacks. */
+char *next_field(char **rest, char end);
+
 /* Seeded, so that every run is the same. */
 size_t random_below(size_t bound);
 

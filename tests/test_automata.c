@@ -175,7 +175,8 @@ static void discover_and_search(void *data) {
 /* Without z3 on the path, every proof is by automata. */
 TEST(no_proved_law_disagrees_with_search) {
     struct draw draw = {0};
-    setenv("PATH", "/nowhere", 1);
+    static char no_path[] = "PATH=/nowhere";
+    putenv(no_path);
     for (size_t round = 0; round < 1000; round++) {
         size_t mark = strings_mark();
         draw.rule = random_rule();

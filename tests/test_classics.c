@@ -12,7 +12,7 @@ TEST(published_values) {
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         char *values = string("%s", row->at[2]);
         size_t step = 0;
-        for (char *value; (value = strsep(&values, ",")); step++) {
+        for (char *value; (value = next_field(&values, ',')); step++) {
             const char *text =
                 *row->at[1] == '-' ? row->at[0] : string("%s %s+%zu", row->at[0], row->at[1], step);
             CHECK(strcmp(value_of(text), value) == 0, "%s is not %s", text, value);
@@ -111,7 +111,7 @@ TEST(small_values_of_large_wythoff_positions) {
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         char *partners = string("%s", row->at[1]);
         size_t value = 0;
-        for (char *partner; (partner = strsep(&partners, ",")); value++) {
+        for (char *partner; (partner = next_field(&partners, ',')); value++) {
             CHECK(!first_wins(string("wythoff %s %s + nim %zu", row->at[0], partner, value), 0), "%s",
                   partner);
             CHECK(first_wins(string("wythoff %s %s + nim %zu", row->at[0], partner, value + 1), 0), "%s",

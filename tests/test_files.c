@@ -1,5 +1,5 @@
 /* Paths are exact, output replaces nothing that it should not, and limits hold. */
-#include "base/container.h"
+#include "base/platform/posix/container.h"
 #include "support.h"
 
 static const char take_one[] = "state n; move n-1\n", take_two[] = "state n; move n-1; move n-2\n";

@@ -16,7 +16,7 @@ TEST(classic_cases) {
         struct list found = winning_options();
         size_t count = 0;
         char *leaves = strcmp(row->at[3], "-") == 0 ? NULL : string("%s", row->at[3]);
-        for (char *left; (left = strsep(&leaves, ";")); count++)
+        for (char *left; (left = next_field(&leaves, ';')); count++)
             CHECK(list_has(found, printed(string("%.*s %s", (int)strcspn(text, " "), text, left))), "%s: %s",
                   text, left);
         CHECK(count == found.count, "%s has %zu moves", text, found.count);

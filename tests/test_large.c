@@ -177,7 +177,7 @@ static struct list greedy_takes(mpz_srcptr heap) {
     mpz_t rest, term, twice;
     mpz_inits(rest, term, twice, NULL);
     mpz_set(rest, heap);
-    for (unsigned long index = 2 * mpz_sizeinbase(heap, 2) + 2; mpz_sgn(rest); index--) {
+    for (unsigned long index = 2 * (unsigned long)mpz_sizeinbase(heap, 2) + 2; mpz_sgn(rest); index--) {
         mpz_fib_ui(term, index);
         if (mpz_cmp(term, rest) > 0) continue;
         mpz_sub(rest, rest, term);
@@ -209,11 +209,11 @@ TEST(fibonacci_agrees_with_the_greedy_method) {
     for (size_t round = 0; round < ROUNDS; round++) {
         mpz_set_str(heap, digits(15 + round * round / 8), 10);
         check_fibonacci(heap);
-        mpz_fib_ui(heap, 85 + 7 * round);
+        mpz_fib_ui(heap, 85 + 7 * (unsigned long)round);
         check_fibonacci(heap);
         mpz_sub_ui(term, heap, 1);
         check_fibonacci(term);
-        mpz_fib_ui(term, 2 + random_below(80 + 7 * round));
+        mpz_fib_ui(term, 2 + (unsigned long)random_below(80 + 7 * round));
         mpz_add(heap, heap, term);
         check_fibonacci(heap);
     }

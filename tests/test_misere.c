@@ -32,17 +32,16 @@ static void check_win(const char *text, bool wins) {
 TEST(known_sums_and_their_moves) {
     struct rows rows = read_rows("misere_sums.tsv");
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
-        char *words = string("%s", row->at[0]), *text;
-        size_t length;
-        FILE *stream = open_memstream(&text, &length);
-        for (char *word; (word = strsep(&words, " "));) {
+        char *words = string("%s", row->at[0]), *text = string("%s", "");
+        for (char *word; (word = next_field(&words, ' '));) {
             const char *times = strchr(word, 'x');
-            for (size_t i = times ? strtoul(word, NULL, 10) : 1; i--;)
-                (void)fprintf(stream, "%s ", times ? times + 1 : word);
+            const char *one = times ? times + 1 : word;
+            size_t count = times ? strtoul(word, NULL, 10) : 1, length = strlen(text), step = strlen(one) + 1;
+            text = string("%s%*s", text, (int)(count * step), "");
+            for (size_t i = 0; i < count; i++) memcpy(text + length + i * step, one, step - 1);
         }
-        assert_int_equal(fclose(stream), 0);
+
         check_win(text, strcmp(row->at[1], "first") == 0);
-        free(text);
     }
 }
 

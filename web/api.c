@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "memory_file.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define JSON_TYPE "application/json"
 
@@ -28,6 +30,7 @@ static const struct entry {
     {"quotient", "POST", route_quotient, " game rule id", "", "upto time"},
     {"discover", "POST", route_discover, " game rule id", "misere", "heaps time"},
     {"check", "POST", route_check, " game rule losing grundy id", "misere", "heaps time"},
+    {"batch", "POST", route_batch, "text game input rule id", "misere", "time"},
     {"progress", "POST", route_progress, "id from", "", ""},
     {"cancel", "POST", route_cancel, "id", "", ""}};
 
@@ -79,6 +82,13 @@ static bool is_whole(const json_t *number) {
     return real < 0x1p53 && real == floor(real);
 }
 
+static bool are_texts(json_t *object) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) if (!json_is_string(value)) return false;
+    return json_is_object(object);
+}
+
 static bool check_fields(const char *language, const struct entry *entry, json_t *fields, char *complaint,
                          size_t room) {
     const char *key, *wanted = NULL;
@@ -86,6 +96,8 @@ static bool check_fields(const char *language, const struct entry *entry, json_t
     json_object_foreach(fields, key, value) {
         if (is_among(key, entry->texts) || strcmp(key, "lang") == 0)
             wanted = json_is_string(value) ? NULL : _("must be a string");
+        else if (strcmp(key, "files") == 0 && is_among("rule", entry->texts))
+            wanted = are_texts(value) ? NULL : _("must be an object of strings");
         else if (is_among(key, entry->switches))
             wanted = json_is_boolean(value) ? NULL : _("must be true or false");
         else if (!is_among(key, entry->others))
@@ -148,6 +160,10 @@ static nimber_status run(const struct entry *entry, struct request *request, str
             json_is_true(json_object_get(request->fields, switches[i].name)) ? switches[i].flag : 0;
     request_go_on(request);
     nimber_status status = language ? nimber_set(context, "lang", language) : NIMBER_OK;
+    const char *path;
+    json_t *file;
+    json_object_foreach(json_object_get(request->fields, "files"), path, file) if (!status) status =
+        nimber_define_file(context, path, json_string_value(file), json_string_length(file));
     if (rule && !status) status = nimber_define_rule(context, "rule", rule);
     if (status) request->line = nimber_last_fault(context).line;
     return status == NIMBER_OK ? entry->answer(request) : status;
@@ -155,12 +171,12 @@ static nimber_status run(const struct entry *entry, struct request *request, str
 
 static struct reply answer(const struct entry *entry, struct jobs *jobs, struct budget budget,
                            const char *language, const json_t *fields) {
-    struct reply reply = {.status = 200};
+    struct memory_file written;
     nimber_context *context = nimber_context_new();
     struct request request = {{jobs, .context = context}, fields, .type = JSON_TYPE};
     request.position = context ? nimber_position_new(context) : NULL;
     request.answer = request.position ? nimber_answer_new(context) : NULL;
-    request.out = request.answer ? open_memstream(&reply.bytes, &reply.size) : NULL;
+    request.out = request.answer ? memory_open(&written) : NULL;
     if (!request.out) {
         nimber_context_free(context);
         return failure_reply(language, 503, "memory", _("out of memory"), 0);
@@ -169,8 +185,9 @@ static struct reply answer(const struct entry *entry, struct jobs *jobs, struct 
     jobs_enter(&request.job);
     nimber_status status = run(entry, &request, budget, language);
     jobs_leave(&request.job);
-    reply.type = request.type;
-    if (fclose(request.out) != 0 || (status != NIMBER_OK && !request.answered)) {
+    bool whole = memory_close(&written);
+    struct reply reply = {200, request.type, written.bytes, written.size, NULL};
+    if (!whole || (status != NIMBER_OK && !request.answered)) {
         free(reply.bytes);
         reply = failure_reply(language,
                               status == NIMBER_BAD_INPUT                       ? 400

@@ -60,8 +60,8 @@ nimber_status request_put(struct request *request, json_t *json);
 
 typedef nimber_status route(struct request *request);
 
-/* routes.c and play.c */
-route route_games, route_examples, route_solve, route_play, route_table, route_plot, route_count, route_sheet,
-    route_period, route_quotient, route_discover, route_check, route_progress, route_cancel;
+/* routes.c, play.c and batch.c */
+route route_batch, route_games, route_examples, route_solve, route_play, route_table, route_plot, route_count,
+    route_sheet, route_period, route_quotient, route_discover, route_check, route_progress, route_cancel;
 
 #endif

@@ -8,6 +8,7 @@ enum { MOST_CELLS_AT_ONCE = 1 << 16 };
 
 static void note_progress(void *user, uint64_t done, uint64_t total, const char *what) {
     struct job *job = user;
+    if (!what && job->id && job->jobs->watcher) job->jobs->watcher(job->jobs, job->id);
     if (!what) return;
     pthread_mutex_lock(&job->jobs->lock);
     job->done = done;
@@ -89,7 +90,8 @@ json_t *jobs_progress(struct jobs *jobs, const char *id, const char *from) {
              : json_pack("{s:b, s:o, s:o, s:s}", "running", true, "done",
                          json_sprintf("%llu", (unsigned long long)job->done), "total",
                          json_sprintf("%llu", (unsigned long long)job->total), "what", job->what);
-    if (job && from) json_object_set_new(progress, "cells", cells_from(job, strtoull(from, NULL, 10)));
+    if (job && from)
+        json_object_set_new(progress, "cells", cells_from(job, size_within(strtoull(from, NULL, 10))));
     pthread_mutex_unlock(&jobs->lock);
     return progress;
 }

@@ -8,6 +8,8 @@
 
 #include "nimber.h"
 
+static inline size_t size_within(uint64_t size) { return size < SIZE_MAX / 4 ? (size_t)size : SIZE_MAX / 4; }
+
 struct job {
     struct jobs *jobs;
     struct job *next;
@@ -26,6 +28,7 @@ struct jobs {
     pthread_mutex_t lock;
     struct job *first;
     bool closed;
+    void (*watcher)(struct jobs *jobs, const char *id); /* told now and then that a job is at work; or NULL */
 };
 
 void jobs_enter(struct job *job);

@@ -97,7 +97,9 @@ nimber_status route_sheet(struct request *request) {
     uint64_t number = 1, size = number_of(request, "size");
     nimber_status status = seed ? nimber_read_number(request->job.context, seed, &number) : NIMBER_OK;
     if (!status) status = nimber_position_read(request->position, request_text(request, "position"));
-    if (!status) status = nimber_sheet(request->position, size ? size : 10, number, request->flags, &json);
+    if (!status)
+        status =
+            nimber_sheet(request->position, size ? size_within(size) : 10, number, request->flags, &json);
     return pass_on(request, status, &json);
 }
 
@@ -139,8 +141,8 @@ nimber_status route_quotient(struct request *request) { return ask_up_to(request
 nimber_status route_discover(struct request *request) {
     const char *json;
     return pass_on(request,
-                   nimber_discover(request->job.context, game_of(request), number_of(request, "heaps"),
-                                   request->flags, &json),
+                   nimber_discover(request->job.context, game_of(request),
+                                   size_within(number_of(request, "heaps")), request->flags, &json),
                    &json);
 }
 
@@ -151,9 +153,9 @@ nimber_status route_check(struct request *request) {
         return NIMBER_BAD_INPUT;
     }
     return pass_on(request,
-                   nimber_check(request->job.context, game_of(request), number_of(request, "heaps"),
-                                grundy ? grundy : losing, request->flags | (grundy ? NIMBER_VALUE : 0),
-                                &json),
+                   nimber_check(request->job.context, game_of(request),
+                                size_within(number_of(request, "heaps")), grundy ? grundy : losing,
+                                request->flags | (grundy ? NIMBER_VALUE : 0), &json),
                    &json);
 }
 

@@ -2,17 +2,18 @@
  *
  * A page from elsewhere can make a browser send requests here, or give this address a name of its own. So the
  * Host must be this server, and so must the Origin if there is one. */
-#include <arpa/inet.h>
 #include <errno.h>
-#include <malloc.h>
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "api.h"
 #include "files.h"
+#include "listen.h"
 
 enum {
     MOST_BODY = 2 << 20,
@@ -144,25 +145,6 @@ static void finish(void *data, struct MHD_Connection *connection, void **state,
     *state = NULL;
 }
 
-/* The socket is made here, so that errno says why it could not be. */
-static int listen_on(uint16_t wanted, unsigned *port) {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(wanted), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (listener < 0) return -1;
-    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-        bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
-        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
-        *port = ntohs(address.sin_port);
-        return listener;
-    }
-    int error = errno;
-    close(listener);
-    errno = error;
-    return -1;
-}
-
 struct server *server_start(uint16_t port, struct budget budget) {
     struct server *server = malloc(sizeof *server);
     if (!server) return NULL;
@@ -171,10 +153,10 @@ struct server *server_start(uint16_t port, struct budget budget) {
     mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK); /* so that a request's large blocks go back to the system */
 #endif
     json_object_seed(0); /* before there are threads */
-    int listener = listen_on(port, &server->port);
-    if (listener >= 0)
+    MHD_socket listener = listen_on(port, &server->port);
+    if (listener != MHD_INVALID_SOCKET)
         server->daemon = MHD_start_daemon(
-            MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_USE_ITC, 0,
+            MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_AUTO | MHD_USE_ITC, 0,
             NULL, NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
             (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
             MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK, MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,

@@ -1,5 +1,6 @@
 """The part of nimber.h that this package uses."""
 
+import sys
 from ctypes import (
     CDLL,
     CFUNCTYPE,
@@ -132,9 +133,12 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
 }
 
 
+_FILE = {"win32": "libnimber.dll", "darwin": "libnimber.dylib"}.get(sys.platform, "libnimber.so")
+
+
 def _load() -> CDLL:
     try:
-        library = CDLL(str(Path(__file__).with_name("libnimber.so")))
+        library = CDLL(str(Path(__file__).with_name(_FILE)))
     except OSError as error:
         raise ImportError(
             f"nimber's library cannot be loaded: {error}. It is built by pip install, "

@@ -41,7 +41,7 @@ void nimber_context_free(nimber_context *context) {
     arena_free(&context->env.scratch);
     arena_free(&context->env.ferry);
     store_free(&context->totals);
-    env_free(&context->env, context->env.allowed_paths);
+    files_forget(&context->env);
     num_free_registers(&context->env);
     free(context);
 }
@@ -102,6 +102,10 @@ nimber_status nimber_read_number(nimber_context *context, const char *text, uint
 nimber_status nimber_save(nimber_context *context, const char *path, const char *bytes, size_t count) {
     GUARDED(&context->env, require_output(context, path),
             file_write(&context->env, path, &(struct span){(char *)bytes, count}, 1));
+}
+
+nimber_status nimber_define_file(nimber_context *context, const char *path, const char *bytes, size_t count) {
+    GUARDED(&context->env, file_define(&context->env, path, bytes, count));
 }
 
 nimber_status nimber_define_rule(nimber_context *context, const char *name, const char *rule) {

@@ -20,9 +20,10 @@ static inline size_t first_track(tracks set) { return (size_t)__builtin_ctzll(se
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_TRACK(variable, set)                                                                        \
-    for (uint64_t variable##_rest = (set), variable;                                                         \
-         variable##_rest && (variable = first_track(variable##_rest), true);                                 \
-         variable##_rest &= variable##_rest - 1)
+    for (size_t variable = 0, variable##_once = 1; variable##_once; variable##_once = 0)                     \
+        for (uint64_t variable##_rest = (set);                                                               \
+             variable##_rest && (variable = first_track(variable##_rest), true);                             \
+             variable##_rest &= variable##_rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A letter is the tracks' digits as one number, in which the lowest variable's counts least. */

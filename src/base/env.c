@@ -152,6 +152,7 @@ void *env_alloc(struct env *env, size_t size) { return env_resize(env, NULL, siz
 
 void *env_grow(struct env *env, void *block, size_t *room, size_t need, size_t size) {
     need += need / 8 + 16;
+    if (need > SIZE_MAX / size) env_out_of_memory(env);
     block = env_resize(env, block, need * size);
     *room = need;
     return block;

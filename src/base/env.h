@@ -13,11 +13,23 @@
 #include "base/language.h"
 #include "nimber.h"
 
+#ifdef _WIN32 /* With no frame, a jump does not unwind those that it passes, which is slow. */
+#define sigjmp_buf jmp_buf
+#define sigsetjmp(jump, mask) _setjmp(jump, NULL)
+#define siglongjmp longjmp
+#endif
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define IGNORED __attribute__((unused))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #define ONE_SECOND ((uint64_t)1000000000)
+
+/* In WebAssembly a size_t has 32 bits, and what is too large must not wrap round to something small. It
+ * becomes 2^30, which is past the memory limit and leaves room to add to it. */
+static inline size_t size_clamp(uint64_t size) {
+    return sizeof(size_t) < 8 && size >> 30 ? 1 << 30 : (size_t)size;
+}
 
 enum { MESSAGE_SIZE = 640, FUEL = 1 << 15 };
 
@@ -58,9 +70,10 @@ struct env {
     enum language language;
     atomic_bool cancelled;
     bool files_allowed;
-    char *allowed_paths;       /* even if files are not; each is terminated, and an empty one ends the list */
-    char encoding[32];         /* of the files that are read, for iconv; empty for UTF-8 */
-    void (*pulse)(void *data); /* called at each check, if set */
+    char *allowed_paths; /* even if files are not; each is terminated, and an empty one ends the list */
+    struct defined_file *defined_files; /* which are read in place of the disk's */
+    char encoding[32];                  /* of the files that are read, for iconv; empty for UTF-8 */
+    void (*pulse)(void *data);          /* called at each check, if set */
     void *pulse_data;
     nimber_progress *progress;
     void *progress_user;

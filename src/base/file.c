@@ -7,12 +7,12 @@
 #include "base/unicode.h"
 
 static _Noreturn void fail(struct env *env, const char *sentence, const char *path, int error) {
-    char buffer[128];
+
     char *folded = string_keep(&env->scratch, path);
     unicode_fold(path, folded);
     bool wide = error == ENOENT && strcmp(folded, path) != 0;
     env_fail(env, NIMBER_SYSTEM, "%s: %s%s", format(env, sentence, text_abridge(env, path)),
-             platform_error(error, buffer, sizeof buffer),
+             platform_error(error),
              wide ? _("; a full-width sign or space counts as part of a file's name") : "");
 }
 
@@ -25,7 +25,36 @@ void file_allow(struct env *env, const char *path) {
     env->allowed_paths[used + size] = '\0';
 }
 
-/* Every function here begins with this. */
+struct defined_file {
+    struct defined_file *earlier;
+    uint64_t stamp;
+    size_t size;
+    char bytes[]; /* and then its path */
+};
+
+void file_define(struct env *env, const char *path, const char *bytes, size_t size) {
+    env_afford(env, size);
+    struct defined_file *file = env_alloc(env, sizeof *file + size + strlen(path) + 1);
+    *file = (struct defined_file){env->defined_files, env->defined_files ? env->defined_files->stamp + 1 : 1,
+                                  size};
+    if (size) memcpy(file->bytes, bytes, size);
+    memcpy(file->bytes + size, path, strlen(path) + 1);
+    env->defined_files = file;
+}
+
+static const struct defined_file *defined(const struct env *env, const char *path) {
+    const struct defined_file *file = env->defined_files;
+    while (file && strcmp(file->bytes + file->size, path) != 0) file = file->earlier;
+    return file;
+}
+
+void files_forget(struct env *env) {
+    env_free(env, env->allowed_paths);
+    for (struct defined_file *file; (file = env->defined_files); env_free(env, file))
+        env->defined_files = file->earlier;
+}
+
+/* All that touches the disk begins with this. */
 static void require_allowed(struct env *env, const char *path) {
     if (env->files_allowed) return;
     for (const char *allowed = env->allowed_paths; allowed && *allowed; allowed += strlen(allowed) + 1)
@@ -35,6 +64,8 @@ static void require_allowed(struct env *env, const char *path) {
 
 /* False if there is no such file. */
 static bool examine(struct env *env, const char *path, struct file_status *status) {
+    const struct defined_file *file = defined(env, path);
+    if (file) return *status = (struct file_status){true, false, file->size, file->stamp}, true;
     require_allowed(env, path);
     int error = platform_examine(path, status);
     if (error && error != ENOENT) fail(env, _("cannot open %s"), path, error);
@@ -71,6 +102,12 @@ void file_refuse(struct env *env, const char *path, const char *why) {
 
 void file_read_at(struct env *env, const char *path, uint64_t offset, const struct span *spans,
                   size_t count) {
+    const struct defined_file *file = defined(env, path);
+    for (const struct span *span = spans; file && span < spans + count; offset += span++->size) {
+        if (offset + span->size > file->size) fail(env, _("cannot read %s"), path, EIO);
+        memcpy(span->bytes, file->bytes + offset, span->size);
+    }
+    if (file) return;
     require_allowed(env, path);
     int error = platform_read(path, offset, spans, count);
     if (error) fail(env, _("cannot read %s"), path, error);

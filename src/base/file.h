@@ -39,4 +39,10 @@ static inline void file_require_writable(struct env *env, const char *path) {
 void folder_require_free(struct env *env, const char *folder, const char *name);
 void folder_write(struct env *env, const char *folder, const char *name, const struct text *text);
 
+/* From now on, reading this path gives these bytes. */
+void file_define(struct env *env, const char *path, const char *bytes, size_t size);
+
+/* Frees what file_allow() and file_define() keep. */
+void files_forget(struct env *env);
+
 #endif

@@ -10,16 +10,15 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-_Static_assert(GMP_NUMB_BITS == 64, "nimber needs a 64-bit build of GMP");
-
 enum {
     WORKSPACE = 12, /* GMP's temporary memory, as a generous multiple of the operands' size */
+    WORD_LIMBS = 64 / GMP_NUMB_BITS, /* 2 in WebAssembly */
     PRIME_BITS = 4096,
     BRIEF_DIGITS = 40 /* longer numbers are abridged */
 };
 
 struct box {
-    mp_size_t size; /* negative for a negative number, as in GMP */
+    _Alignas(8) mp_size_t size; /* negative for a negative number, as in GMP */
     mp_limb_t limbs[];
 };
 
@@ -29,20 +28,33 @@ struct registers {
 
 struct view {
     mpz_t z;
-    mp_limb_t limb;
+    mp_limb_t limbs[WORD_LIMBS];
 };
 
 static const struct box *box_of(num a) { return num_pointer(a); }
 
 static size_t limb_count(num a) { return num_small(a) ? 1 : (size_t)labs(box_of(a)->size); }
 
+static void split_word(uint64_t word, mp_limb_t *limbs) {
+    for (size_t i = 0; i < WORD_LIMBS; i++) limbs[i] = (mp_limb_t)(word >> i * GMP_NUMB_BITS);
+}
+
+static uint64_t join_limbs(const mp_limb_t *limbs, size_t count) {
+    uint64_t word = 0;
+    for (size_t i = 0; i < count; i++) word |= (uint64_t)limbs[i] << i * GMP_NUMB_BITS;
+    return word;
+}
+
+/* GMP drops the leading zeros of a view. */
 static mpz_srcptr view_of(struct view *view, num a) {
-    view->limb = a.bits;
-    if (num_small(a)) return mpz_roinit_n(view->z, &view->limb, a.bits != 0);
+    split_word(a.bits, view->limbs);
+    if (num_small(a)) return mpz_roinit_n(view->z, view->limbs, WORD_LIMBS);
     return mpz_roinit_n(view->z, box_of(a)->limbs, box_of(a)->size);
 }
 
-static size_t box_bytes(size_t limbs) { return sizeof(struct box) + limbs * sizeof(mp_limb_t); }
+static size_t box_bytes(size_t limbs) {
+    return (sizeof(struct box) + limbs * sizeof(mp_limb_t) + 7) & ~(size_t)7;
+}
 
 static num fill_box(struct box *box, const mp_limb_t *limbs, mp_size_t size) {
     box->size = size;
@@ -51,8 +63,9 @@ static num fill_box(struct box *box, const mp_limb_t *limbs, mp_size_t size) {
 }
 
 static num from_limbs(struct arena *arena, const mp_limb_t *limbs, mp_size_t size) {
-    if (size == 0) return NUM(0);
-    if (size == 1 && num_small(NUM(limbs[0]))) return NUM(limbs[0]);
+    while (size > 0 && !limbs[size - 1]) size--;
+    num word = size >= 0 && size <= WORD_LIMBS ? NUM(join_limbs(limbs, (size_t)size)) : NUM(UINT64_MAX);
+    if (num_small(word)) return word;
     return fill_box(arena_alloc(arena, box_bytes((size_t)labs(size))), limbs, size);
 }
 
@@ -63,6 +76,7 @@ static num from_mpz(struct env *env, mpz_srcptr z) {
 /* Pays for an operation on so many limbs, and returns the register for its result. */
 static mpz_ptr prepare(struct env *env, size_t limbs) {
     env_tick(env, 4 * limbs);
+    if (limbs > SIZE_MAX / WORKSPACE / sizeof(mp_limb_t)) env_out_of_memory(env);
     env_afford_surely(env, WORKSPACE * limbs * sizeof(mp_limb_t));
     if (!env->registers) {
         env->registers = env_alloc(env, sizeof *env->registers);
@@ -101,18 +115,20 @@ num num_copy_boxed(struct arena *arena, num a) {
 }
 
 num num_from_u64(struct env *env, uint64_t value) {
-    mp_limb_t limb = value;
-    return from_limbs(&env->scratch, &limb, 1);
+    mp_limb_t limbs[WORD_LIMBS];
+    split_word(value, limbs);
+    return from_limbs(&env->scratch, limbs, WORD_LIMBS);
 }
 
 num num_from_words(struct env *env, const uint64_t *words, size_t count) {
-    while (count && !words[count - 1]) count--;
-    return from_limbs(&env->scratch, words, (mp_size_t)count);
+    mpz_ptr result = prepare(env, count * WORD_LIMBS);
+    mpz_import(result, count, -1, sizeof *words, 0, 0, words);
+    return from_mpz(env, result);
 }
 
 bool num_to_u64(num a, uint64_t *value) {
-    bool fits = num_small(a) || box_of(a)->size == 1;
-    *value = fits && !num_small(a) ? box_of(a)->limbs[0] : num_clamp(a);
+    bool fits = num_small(a) || box_of(a)->size == WORD_LIMBS;
+    *value = fits && !num_small(a) ? join_limbs(box_of(a)->limbs, WORD_LIMBS) : num_clamp(a);
     return fits;
 }
 
@@ -124,21 +140,22 @@ num num_from_digits(struct env *env, const char *digits, size_t count) {
     }
     struct mark mark = arena_mark(&env->scratch);
     char *terminated = memcpy(arena_array(&env->scratch, count + 1, 1), digits, count);
-    mpz_ptr result = prepare(env, count / 16);
+    mpz_ptr result = prepare(env, count / 16 * WORD_LIMBS);
     mpz_set_str(result, terminated, 10);
     arena_release(&env->scratch, mark);
     return from_mpz(env, result);
 }
 
 size_t num_bit_length(num a) {
-    size_t limbs = limb_count(a);
-    uint64_t top = num_small(a) ? a.bits : box_of(a)->limbs[limbs - 1];
-    return top ? 64 * limbs - (size_t)__builtin_clzll(top) : 0;
+    size_t below = limb_count(a) - 1;
+    uint64_t top = num_small(a) ? a.bits : box_of(a)->limbs[below];
+    return top ? GMP_NUMB_BITS * below + 64 - (size_t)__builtin_clzll(top) : 0;
 }
 
 bool num_bit(num a, size_t index) {
-    if (index / 64 >= limb_count(a)) return false;
-    return (num_small(a) ? a.bits : box_of(a)->limbs[index / 64]) >> index % 64 & 1;
+    if (num_small(a)) return index < 64 && a.bits >> index & 1;
+    return index / GMP_NUMB_BITS < limb_count(a) &&
+           box_of(a)->limbs[index / GMP_NUMB_BITS] >> index % GMP_NUMB_BITS & 1;
 }
 
 size_t num_popcount(num a) {
@@ -165,7 +182,7 @@ num num_isqrt(struct env *env, num a) {
 
 num num_power(struct env *env, num base, uint64_t exponent) {
     num small = NUM(1);
-    size_t bits;
+    unsigned long bits; /* as GMP counts them */
     if (num_is(base, 0) || num_is(base, 1)) return exponent ? base : small;
     if (__builtin_mul_overflow(num_bit_length(base), exponent, &bits)) env_out_of_memory(env);
     if (bits < 128) {
@@ -173,8 +190,8 @@ num num_power(struct env *env, num base, uint64_t exponent) {
         return small;
     }
     struct view view;
-    mpz_ptr result = prepare(env, bits / 64);
-    mpz_pow_ui(result, view_of(&view, base), exponent);
+    mpz_ptr result = prepare(env, bits / GMP_NUMB_BITS);
+    mpz_pow_ui(result, view_of(&view, base), (unsigned long)exponent);
     return from_mpz(env, result);
 }
 
@@ -195,8 +212,8 @@ num num_next_prime(struct env *env, num a) {
 }
 
 num num_fibonacci(struct env *env, size_t index, num *before) {
-    mpz_ptr result = prepare(env, index / 32 + 1);
-    mpz_fib2_ui(result, env->registers->other, index);
+    mpz_ptr result = prepare(env, index / 32 * WORD_LIMBS + 1);
+    mpz_fib2_ui(result, env->registers->other, (unsigned long)index);
     *before = from_mpz(env, env->registers->other);
     return from_mpz(env, result);
 }
@@ -236,7 +253,7 @@ void xor_total_add_boxed(struct env *env, struct xor_total *total, num a) {
 }
 
 num xor_total_value(struct env *env, const struct xor_total *total) {
-    return num_xor(env, num_from_words(env, total->limbs, total->count), NUM(total->small));
+    return num_xor(env, from_limbs(&env->scratch, total->limbs, (mp_size_t)total->count), NUM(total->small));
 }
 
 num *nums_new(struct env *env, size_t count) { return arena_array(&env->scratch, count, sizeof(num)); }

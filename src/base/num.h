@@ -38,6 +38,9 @@ static inline void *num_pointer(num a) {
 /* For sizes and efforts: the number, or UINT64_MAX if it is not small. */
 static inline uint64_t num_clamp(num a) { return num_small(a) ? a.bits : UINT64_MAX; }
 
+/* For an index or a count. One that is not small gives more than any memory holds. */
+static inline size_t num_size(num a) { return size_clamp(a.bits); }
+
 static inline int num_compare(num a, num b) {
     return both_small(a, b) ? (a.bits > b.bits) - (a.bits < b.bits) : num_compare_boxed(a, b);
 }

@@ -1,5 +1,5 @@
-/* All that the library asks of the operating system, apart from the C library and pthreads' locks. A port
- * replaces platform.c. A function that returns an int gives an errno, or 0. */
+/* All that the library asks of the operating system, apart from the C library and pthreads' locks. Each
+ * system has a folder in platform/. Paths are UTF-8. A function that returns an int gives an errno, or 0. */
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
@@ -28,8 +28,8 @@ void platform_yield(void);
 void *platform_function(const char *library, const char *name);
 
 /* Runs a program from the PATH with no shell, and drops its errors. Its output goes to the zeroed `room`
- * bytes. ETIMEDOUT says that it was ended at the deadline or by cancelling, and EPIPE that it left input
- * unread. */
+ * bytes. ETIMEDOUT says that it was ended at the deadline or by cancelling, EPIPE that it left input unread,
+ * and ENOTSUP that this system can run none. */
 int platform_run(struct env *env, const char *const *arguments, const char *input, uint64_t deadline,
                  char *output, size_t room);
 
@@ -67,6 +67,9 @@ int platform_read(const char *path, uint64_t offset, const struct span *spans, s
  */
 int platform_write(const char *path, const struct span *spans, size_t count);
 
-const char *platform_error(int error, char *buffer, size_t room);
+const char *platform_error(int error);
+
+/* As memmem(), in linear time. */
+const char *platform_find(const char *text, size_t size, const char *sought, size_t length);
 
 #endif

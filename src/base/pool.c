@@ -32,7 +32,7 @@ static void work_off(struct pool *pool, bool from_back) {
     for (uint64_t open = atomic_load(&pool->open); any_in(open);) {
         uint64_t left = from_back ? open - ONE_FROM_BACK : open + 1;
         if (!atomic_compare_exchange_weak(&pool->open, &open, left)) continue;
-        pool->task(pool->data, from_back ? left >> 32 : (uint32_t)open);
+        pool->task(pool->data, (uint32_t)(from_back ? left >> 32 : open));
         open = left;
         done++;
     }

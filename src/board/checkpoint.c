@@ -43,12 +43,12 @@ static bool read_buckets(struct env *env, const char *path, const struct header 
     for (uint64_t left = header->buckets[TIER_SMALL] + header->buckets[TIER_LARGE], count; left;
          left -= count) {
         count = left < CHUNK_BUCKETS ? left : CHUNK_BUCKETS;
-        file_read_at(env, path, offset, &(struct span){chunk, count * sizeof *chunk}, 1);
-        XXH3_64bits_update(&state, chunk, count * sizeof *chunk);
+        file_read_at(env, path, offset, &(struct span){chunk, size_clamp(count * sizeof *chunk)}, 1);
+        XXH3_64bits_update(&state, chunk, size_clamp(count * sizeof *chunk));
         offset += count * sizeof *chunk;
         for (size_t i = 0; table && i < count * BUCKET_SLOTS; i++)
             transpositions_learn(table, bucket_entry(&chunk[i / BUCKET_SLOTS], i % BUCKET_SLOTS));
-        env_tick(env, 8 * count);
+        env_tick(env, size_clamp(8 * count));
     }
     file_read_at(env, path, offset, &(struct span){&sum, sizeof sum}, 1);
     return sum == XXH3_64bits_digest(&state);
@@ -57,7 +57,7 @@ static bool read_buckets(struct env *env, const char *path, const struct header 
 static void read_file(struct searcher *searcher, const char *path, uint64_t size) {
     struct env *env = searcher->game->env;
     struct header header = {0}, own = header_of(searcher);
-    file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
+    file_read(env, path, &(struct span){&header, size < sizeof header ? size_clamp(size) : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0)
         file_refuse(env, path, _("is not a board's checkpoint"));
     if (header.version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
@@ -101,8 +101,8 @@ void searcher_save(struct searcher *searcher) {
         uint64_t sum;
         struct span spans[] = {
             {&header, sizeof header},
-            {tiers[TIER_SMALL].buckets, header.buckets[TIER_SMALL] * sizeof(struct bucket)},
-            {tiers[TIER_LARGE].buckets, header.buckets[TIER_LARGE] * sizeof(struct bucket)},
+            {tiers[TIER_SMALL].buckets, size_clamp(header.buckets[TIER_SMALL] * sizeof(struct bucket))},
+            {tiers[TIER_LARGE].buckets, size_clamp(header.buckets[TIER_LARGE] * sizeof(struct bucket))},
             {&sum, sizeof sum}};
         XXH3_state_t state;
         XXH3_64bits_reset(&state);

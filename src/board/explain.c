@@ -12,9 +12,9 @@ struct picture {
 };
 
 static void paint(struct picture *picture, struct rect rect, char mark) {
-    for (size_t row = rect.top.bits; picture->rows && row < rect.bottom.bits + is_standing(rect); row++)
+    for (size_t row = num_size(rect.top); picture->rows && row < rect.bottom.bits + is_standing(rect); row++)
         memset(&picture->marks[row][rect.left.bits], mark,
-               rect.right.bits - rect.left.bits + is_standing(rect));
+               size_clamp(rect.right.bits - rect.left.bits + is_standing(rect)));
 }
 
 static void write_picture(const struct picture *picture, struct text *text) {
@@ -42,7 +42,7 @@ static void draw_components(struct part part, struct cells *cells, bits live, co
     struct picture picture = {0};
     bool pairs = cells->graph.rule->pairs;
     if (num_le(board.rows, NUM(MOST_ROWS)) && num_le(board.columns, NUM(MOST_COLUMNS)))
-        picture = (struct picture){.rows = board.rows.bits, .columns = board.columns.bits};
+        picture = (struct picture){.rows = num_size(board.rows), .columns = num_size(board.columns)};
     memset(picture.marks, '-', sizeof picture.marks);
     for (size_t i = 0; i < board.count; i++)
         paint(&picture, board.covered[i], is_standing(board.covered[i]) ? '@' : '#');

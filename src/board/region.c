@@ -27,7 +27,7 @@ static bool next(struct part part, struct move *move) {
     if (!first) ++*(pairs ? other : cell);
     for (; pairs && *cell < part.count; ++*cell, *other = 0)
         for (; *other < *cell; ++*other)
-            if (touch(part, *cell, *other)) return true;
+            if (touch(part, size_clamp(*cell), size_clamp(*other))) return true;
     return *cell < part.count;
 }
 
@@ -36,7 +36,7 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     size_t count = 0;
     for (size_t i = 0; i < part.count; i++)
         if (i != move.at[0].bits &&
-            !(takes_pairs(part) ? i == move.at[1].bits : touch(part, i, move.at[0].bits)))
+            !(takes_pairs(part) ? i == move.at[1].bits : touch(part, i, num_size(move.at[0]))))
             at[count++] = part.at[i];
     *left = (struct part){part.game, count, at};
     return NULL;

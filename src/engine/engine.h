@@ -14,7 +14,7 @@ struct entry {
     num key[];
 };
 
-enum { GENUS_PAYLOAD = 48 }; /* see misere/genus.c */
+enum { GENUS_PAYLOAD = 16 + 4 * sizeof(void *) }; /* see misere/genus.c */
 
 struct engine {
     struct env *env;

@@ -105,9 +105,10 @@ void move_write(struct part part, struct move move, struct site site, bool words
     } else if (part.game->type->notation.write_move)
         part.game->type->notation.write_move(part, move, site, words, text);
     else if (part.game->flags & GAME_TAKES)
-        take_write(text, part, move.at[0],
-                   site.first + (part.count > 1 && part.game->flags & GAME_HEAPS ? move.at[1].bits : 0),
-                   words);
+        take_write(
+            text, part, move.at[0],
+            size_clamp(site.first + (part.count > 1 && part.game->flags & GAME_HEAPS ? move.at[1].bits : 0)),
+            words);
     else
         option_write(part, move, site, words, text);
 }

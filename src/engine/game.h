@@ -351,7 +351,7 @@ static inline struct part part_canonical(struct part part) {
 /* How many numbers the term's first part has. */
 static inline size_t part_width(struct part term) {
     if (term.game->type->width) return term.game->type->width;
-    return term.game->flags & GAME_LISTS && term.count ? term.at[0].bits + 1 : term.count;
+    return term.game->flags & GAME_LISTS && term.count ? size_clamp(term.at[0].bits + 1) : term.count;
 }
 
 /* The term from that number on. */

@@ -105,7 +105,7 @@ static void write_plainly(const struct game *game, struct text *text) {
     for (size_t i = 0, written = 0; i < game->type->param_count; i++) {
         const struct param *param = &game->type->params[i];
         struct decimal value = {*slot++, 0};
-        if (param->kind == PARAM_DECIMAL) value.places = slot++->bits;
+        if (param->kind == PARAM_DECIMAL) value.places = size_clamp(slot++->bits);
         if (param->optional && !value.places && num_eq(value.digits, param->fallback)) continue;
         text_add(text, written ? "," : ":");
         bool like_thousands =

@@ -26,7 +26,7 @@ static inline bool place_next(struct position position, struct place *place) {
         place->part =
             (struct part){term.game, part_width(term_from(term, place->offset)), term.at + place->offset};
         place->heaps = term.game->flags & GAME_HEAPS  ? place->part.count
-                       : term.game->flags & GAME_RUNS ? place->part.at->bits
+                       : term.game->flags & GAME_RUNS ? num_size(*place->part.at)
                                                       : 1;
         return true;
     }

@@ -11,12 +11,13 @@
 enum { HEAD = 2 };
 
 static struct part part_at(struct part whole, size_t offset) {
-    return (struct part){num_pointer(whole.at[offset]), whole.at[offset + 1].bits, whole.at + offset + HEAD};
+    return (struct part){num_pointer(whole.at[offset]), num_size(whole.at[offset + 1]),
+                         whole.at + offset + HEAD};
 }
 
 static struct parts unpack(struct part whole, size_t skipped_offset) {
     struct parts parts = {0};
-    for (size_t offset = 0; offset < whole.count; offset += HEAD + whole.at[offset + 1].bits)
+    for (size_t offset = 0; offset < whole.count; offset += HEAD + num_size(whole.at[offset + 1]))
         if (offset != skipped_offset) PUSH(&whole.game->env->scratch, &parts, part_at(whole, offset));
     return parts;
 }
@@ -59,7 +60,7 @@ static bool move_in(struct env *env, size_t offset, struct move own, struct move
 
 /* A move is the offset of a part and that part's move. Of equal parts only the first is played. */
 bool whole_next(struct part whole, struct move *move) {
-    size_t offset = move->at ? move->at[0].bits : 0;
+    size_t offset = move->at ? num_size(move->at[0]) : 0;
     if (move->at) {
         struct part part = part_at(whole, offset), other = part;
         struct move own = {move->count - 1, move->at + 1};
@@ -78,7 +79,7 @@ bool whole_next(struct part whole, struct move *move) {
 
 const char *whole_apply(struct part whole, struct move move, struct part *left) {
     struct part option =
-        part_after(part_at(whole, move.at[0].bits), (struct move){move.count - 1, move.at + 1});
-    *left = pack(whole.game, unpack(whole, move.at[0].bits), (struct position){&option, 1});
+        part_after(part_at(whole, num_size(move.at[0])), (struct move){move.count - 1, move.at + 1});
+    *left = pack(whole.game, unpack(whole, num_size(move.at[0])), (struct position){&option, 1});
     return NULL;
 }

@@ -171,7 +171,7 @@ static struct move read_move(struct part run, struct scan *scan, struct site sit
 
 static void write_move(struct part run, struct move move, struct site site, bool words, struct text *text) {
     move_write(heap_at(run, move.at[1]), own_move(text->env, move),
-               (struct site){site.first + move.at[1].bits, 0, false, site.named_at}, words, text);
+               (struct site){size_clamp(site.first + move.at[1].bits), 0, false, site.named_at}, words, text);
 }
 
 static bool take_of(struct part run, struct move move, num *take) {

@@ -40,7 +40,7 @@ static void take_all(struct rows rows, struct numbers *numbers) {
 /* The vertices run from 0 if 0 is a successor, and from 1 if n is. */
 static enum layout settle_layout(const struct graph_file *file, struct numbers numbers, bool all_pairs) {
     bool has_zero = false, has_last = false;
-    for (size_t i = 1; i < numbers.count; i += numbers.at[i] + 1)
+    for (size_t i = 1; i < numbers.count; i += size_clamp(numbers.at[i]) + 1)
         for (size_t k = 1; k <= numbers.at[i]; k++) {
             has_zero |= numbers.at[i + k] == 0;
             has_last |= numbers.at[i + k] == numbers.at[0];
@@ -63,7 +63,7 @@ static void add_lists(struct graph_file *file, struct numbers numbers, uint64_t 
     unsigned long long count = numbers.at[0], vertex = 0;
     size_t i = 1;
     for (; vertex < count && i < numbers.count && numbers.at[i] < numbers.count - i;
-         vertex++, i += numbers.at[i] + 1)
+         vertex++, i += size_clamp(numbers.at[i]) + 1)
         for (size_t k = 1; k <= numbers.at[i]; k++) {
             unsigned long long successor = numbers.at[i + k];
             if (successor - base >= count)

@@ -40,9 +40,10 @@ static void check_name(const struct reader *reader, struct name name) {
 static uint32_t numbered_vertex(struct reader *reader, size_t number) {
     size_t had = reader->numbered_room;
     if (number >= had) {
-        reader->numbered = arena_grow(&reader->env->scratch, reader->numbered, had, &reader->numbered_room,
-                                      (reader->largest < reader->small ? reader->largest : number) + 1,
-                                      sizeof *reader->numbered);
+        reader->numbered =
+            arena_grow(&reader->env->scratch, reader->numbered, had, &reader->numbered_room,
+                       size_clamp((reader->largest < reader->small ? reader->largest : number) + 1),
+                       sizeof *reader->numbered);
         memset(reader->numbered + had, 0, (reader->numbered_room - had) * sizeof *reader->numbered);
     }
     if (!reader->numbered[number])
@@ -72,7 +73,8 @@ static uint32_t vertex_of(struct reader *reader, struct name name) {
     uint64_t number;
     stop_postponing(reader);
     if (is_number(reader, name, &number))
-        return number < reader->small ? numbered_vertex(reader, number) : vertex_add_number(source, number);
+        return number < reader->small ? numbered_vertex(reader, size_clamp(number))
+                                      : vertex_add_number(source, number);
     size_t before = source->names.count;
     uint32_t vertex = vertex_add(source, name.at, name.length);
     if (vertex == before) check_name(reader, name);

@@ -5,6 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/platform.h"
+
 #include "base/unicode.h"
 
 enum { MOST_TITLES = 4, MOST_TITLE_BYTES = 400 };
@@ -45,7 +47,7 @@ static bool is_boundary(char c) { return !c || is_separator(c) || strchr("-<>'",
 /* Errs towards yes. */
 static bool occurs_below(const struct rows *rows, struct name name) {
     for (const char *at = rows->line_end;
-         name.length && (at = memmem(at, (size_t)(rows->end - at), name.at, name.length)); at++) {
+         name.length && (at = platform_find(at, (size_t)(rows->end - at), name.at, name.length)); at++) {
         env_tick(rows->file->env, name.length);
         if (is_boundary(at[-1]) && is_boundary(at[name.length])) return true;
     }

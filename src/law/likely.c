@@ -91,8 +91,8 @@ static bool try_with(struct search *search, const struct expr *clause, num value
 }
 
 /* The last, the first, and then all by a stride near the golden section, which soon meets any common kind. */
-static size_t scattered(struct env *env, size_t turn, size_t count) {
-    size_t stride = count * 5 / 8 + 1;
+static uint64_t scattered(struct env *env, uint64_t turn, uint64_t count) {
+    uint64_t stride = count * 5 / 8 + 1;
     while (turn > 1 && !num_is(num_operate(env, NUM_GCD, NUM(stride), NUM(count)), 1)) stride++;
     return turn ? (turn - 1) * stride % count : count - 1;
 }
@@ -252,7 +252,7 @@ static bool try_draws(struct search *search, const struct expr *clause, const st
     for (size_t turn = 0; turn < kinds + (every || !count ? 0 : count + 1) && search->work < MOST_WORK;
          turn++) {
         struct mark mark = arena_mark(&env->scratch);
-        size_t single = turn < kinds ? 0 : scattered(env, turn - kinds, count);
+        size_t single = turn < kinds ? 0 : (size_t)scattered(env, turn - kinds, count);
         for (size_t i = 0; i < count; i++)
             drawn[i] = turn >= kinds ? i == single
                        : every       ? turn >> i & 1

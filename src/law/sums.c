@@ -148,8 +148,8 @@ static struct part with_heap(struct law law, struct part state, size_t index, st
     if (heap.count)
         *place = *heap.at;
     else
-        memmove(place, place + 1, (--at->bits - index) * sizeof *at);
-    if (law.subject->list == BAG) bag_sort(env, at + 1, at->bits);
+        memmove(place, place + 1, size_clamp((--at->bits - index) * sizeof *at));
+    if (law.subject->list == BAG) bag_sort(env, at + 1, num_size(*at));
     return (struct part){state.game, state.count - !heap.count, at};
 }
 

@@ -58,9 +58,10 @@ static bool is_plain(struct part part) {
 
 static struct rule_step step_of(struct part part, struct move move) {
     if (!move.at) return (struct rule_step){0};
-    size_t loops = move.at[1].bits, count = move.count - TYPED_MOVE - loops;
-    return (struct rule_step){
-        move.at[0].bits, {move.at + TYPED_MOVE + count, loops, 0}, {part.game, count, move.at + TYPED_MOVE}};
+    size_t loops = num_size(move.at[1]), count = move.count - TYPED_MOVE - loops;
+    return (struct rule_step){num_size(move.at[0]),
+                              {move.at + TYPED_MOVE + count, loops, 0},
+                              {part.game, count, move.at + TYPED_MOVE}};
 }
 
 static struct move move_of(struct rule_step step) {

@@ -78,7 +78,7 @@ static void seek(void *data) {
 static void put_search(nimber_context *context, struct game *game, uint64_t upto, struct failure *failure) {
     num largest;
     bool provable = sequence_largest_take(game, &largest);
-    size_t heaps = upto < SIZE_MAX ? upto + 1 : SIZE_MAX;
+    size_t heaps = upto < SIZE_MAX ? size_clamp(upto + 1) : SIZE_MAX;
     if (!provable && upto == UINT64_MAX) heaps = UNPROVABLE_HEAPS;
     game_drop_cache(game); /* so that what is reported does not depend on earlier calls */
     *failure = long_run(context, game, heaps == SIZE_MAX ? 0 : heaps, seek, &(struct search){game, heaps});
@@ -152,7 +152,7 @@ static void list_values(void *data) {
 static void put_observation(nimber_context *context, struct game *game, uint64_t upto,
                             struct failure *failure) {
     struct env *env = &context->env;
-    size_t heaps = upto == UINT64_MAX ? RULE_HEAPS : upto + 1, largest = 0;
+    size_t heaps = upto == UINT64_MAX ? RULE_HEAPS : size_clamp(upto + 1), largest = 0;
     struct listing listing = {game, arena_array(&env->scratch, heaps, sizeof(int64_t)), 0, heaps};
     nimber_status status = env_try(env, list_values, &listing);
     if (status && (status != NIMBER_TIME || !listing.count)) env_raise(env, &env->failure);

@@ -32,7 +32,7 @@ void report_sample(nimber_context *context, const char *request, const char *con
     if (chosen->out) {
         write_files(order, &shortfall);
     } else {
-        struct samples samples = draw_file(order, 0, chosen->size, 0, &shortfall);
+        struct samples samples = draw_file(order, 0, size_clamp(chosen->size), 0, &shortfall);
         struct text text = text_new(env);
         for (size_t i = 0; flags & NIMBER_JSON && i < samples.count; i++) add_json(&text, samples.at[i]);
         if (!(flags & NIMBER_JSON)) order_write(order, samples, &text);

@@ -30,8 +30,9 @@ static const char *game_name(const struct sequence *sequence) {
 }
 
 static uint64_t checksum(const struct header *header, const char *name, const void *values) {
-    uint64_t sum = XXH3_64bits_withSeed(name, header->name_size, XXH3_64bits(header, sizeof *header));
-    return XXH3_64bits_withSeed(values, header->count * header->value_size, sum);
+    uint64_t sum =
+        XXH3_64bits_withSeed(name, size_clamp(header->name_size), XXH3_64bits(header, sizeof *header));
+    return XXH3_64bits_withSeed(values, size_clamp(header->count * header->value_size), sum);
 }
 
 void checkpoint_load(struct sequence *sequence, const char *path) {
@@ -39,7 +40,7 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     struct header header = {0};
     uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
     if (!size) return;
-    file_read(env, path, &(struct span){&header, size < sizeof header ? size : sizeof header}, 1);
+    file_read(env, path, &(struct span){&header, size < sizeof header ? size_clamp(size) : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0)
         file_refuse(env, path, _("is not a nimber checkpoint"));
     if (header.version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
@@ -48,14 +49,14 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
         size != sizeof header + header.name_size + header.count * header.value_size + sizeof sum)
         file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
 
-    char *name = arena_array(&env->scratch, header.name_size + 1, 1);
+    char *name = arena_array(&env->scratch, size_clamp(header.name_size + 1), 1);
     sequence->value_size = header.value_size;
-    sequence->values = env_reserve(sequence->game->env, sequence->values, &sequence->room, header.count + 1,
-                                   header.value_size);
+    sequence->values = env_reserve(sequence->game->env, sequence->values, &sequence->room,
+                                   size_clamp(header.count + 1), header.value_size);
     struct header again;
     struct span spans[] = {{&again, sizeof again},
-                           {name, header.name_size},
-                           {sequence->values, header.count * header.value_size},
+                           {name, size_clamp(header.name_size)},
+                           {sequence->values, size_clamp(header.count * header.value_size)},
                            {&sum, sizeof sum}};
     file_read(env, path, spans, COUNT_OF(spans));
     if (sum != checksum(&header, name, sequence->values))
@@ -63,7 +64,7 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     if (strcmp(name, game_name(sequence)) != 0)
         file_refuse(env, path,
                     format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
-    sequence->saved = header.count;
+    sequence->saved = size_clamp(header.count);
 }
 
 void checkpoint_save(struct sequence *sequence, const char *path) {
@@ -76,8 +77,8 @@ void checkpoint_save(struct sequence *sequence, const char *path) {
     memcpy(header.magic, magic, sizeof magic);
     uint64_t sum = checksum(&header, name, sequence->values);
     struct span spans[] = {{&header, sizeof header},
-                           {(char *)name, header.name_size},
-                           {sequence->values, header.count * header.value_size},
+                           {(char *)name, size_clamp(header.name_size)},
+                           {sequence->values, size_clamp(header.count * header.value_size)},
                            {&sum, sizeof sum}};
     file_write(sequence->game->env, path, spans, COUNT_OF(spans));
     sequence->saved = sequence->count;

@@ -6,11 +6,12 @@
  * hand that comes to (N + t) / 2 matches at the end, whatever p is.
  * With three pieces it is s <= n < 3s + 2p + t, and (2N + t) / 3 matches.
  *
- * So a period is proved when that many last values also stand earlier, which is a string search: memmem()
- * does it in linear time and no memory. Their first two places are the least period apart. A period with a
- * saltus is first observed, and then put to the proof. */
+ * So a period is proved when that many last values also stand earlier, which is a string search: that takes
+ * linear time and no memory. Their first two places are the least period apart. A period with a saltus is
+ * first observed, and then put to the proof. */
 #include <string.h>
 
+#include "base/platform.h"
 #include "sequence/saltus.h"
 
 enum { FIRST_LENGTH = 64 };
@@ -20,7 +21,7 @@ static size_t find_ending(const struct sequence *sequence, size_t length, size_t
     size_t size = sequence->value_size;
     const char *values = sequence->values, *end = values + sequence->count * size, *at = values + from * size;
     for (;; at++) {
-        at = memmem(at, (size_t)(end - at), end - length * size, length * size);
+        at = platform_find(at, (size_t)(end - at), end - length * size, length * size);
         if ((size_t)(at - values) % size == 0) return (size_t)(at - values) / size;
     }
 }
@@ -98,8 +99,8 @@ void period_seek(struct sequence *sequence) {
     if (sequence->period || !sequence_largest_take(sequence->game, &largest) ||
         num_le(NUM(sequence->count), num_inc(sequence->game->env, largest)))
         return;
-    if (!all_but) seek_repetition(sequence, largest.bits);
+    if (!all_but) seek_repetition(sequence, num_size(largest));
     if (!sequence->period && (all_but || sequence->game->flags & GAME_THREES))
-        seek_saltus(sequence, largest.bits, all_but);
+        seek_saltus(sequence, num_size(largest), all_but);
     sequence->proved_at = sequence->count;
 }

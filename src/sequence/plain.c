@@ -38,7 +38,7 @@ void cuts_fill(const struct job *job, uint64_t largest) {
         sequence->game->env, sequence->last_cut, &sequence->last_cut_room, width + 1, sizeof *last);
     memset(last + had, 0, (sequence->last_cut_room - had) * sizeof *last);
     /* After a replay, the rests that the takes can still reach are caught up with. */
-    if (heap - sequence->rests_cut > largest) sequence->rests_cut = heap - largest;
+    if (heap - sequence->rests_cut > largest) sequence->rests_cut = size_clamp(heap - largest);
     for (size_t rest; (rest = sequence->rests_cut) < heap; sequence->rests_cut++) {
         env_tick(sequence->game->env, rest / 4);
         for (size_t piece = 0; 2 * piece <= rest; piece++)
@@ -63,9 +63,9 @@ void all_but_fill(const struct job *job) {
         sequence->values_tallied += !tallies[stored_value(sequence, sequence->heaps_tallied)]++;
     unsigned value = sequence->values_tallied;
     for (; barred < game->param_count && num_le(game->param[barred], NUM(heap)); barred++) {
-        unsigned lost = stored_value(sequence, heap - game->param[barred].bits);
+        unsigned lost = stored_value(sequence, size_clamp(heap - game->param[barred].bits));
         if (!--tallies[lost] && lost < value) value = lost;
     }
-    while (barred--) tallies[stored_value(sequence, heap - game->param[barred].bits)]++;
+    while (barred--) tallies[stored_value(sequence, size_clamp(heap - game->param[barred].bits))]++;
     sequence_append(sequence, value);
 }

@@ -264,8 +264,8 @@ bool saltus_find_option(struct sequence *sequence, num heap, num value, num piec
         .env = env, .seen = &sequence->carry_sets, .last_bits = (unsigned)num_mod(env, value, unit).bits};
     size_t bits = num_bit_length(num_max(q, v)), first = 0;
     index_clear(readings.seen);
-    each_option(&automaton, automaton.start + num_mod(env, past, NUM(automaton.period)).bits, begin_reading,
-                &readings);
+    each_option(&automaton, size_clamp(automaton.start + num_mod(env, past, NUM(automaton.period)).bits),
+                begin_reading, &readings);
     for (size_t bit = 0; bit < bits; bit++) {
         index_clear(readings.seen);
         for (size_t end = readings.count; first < end; first++, env_tick(env, 64))

@@ -90,8 +90,8 @@ static void list_takes(struct sequence *sequence, size_t below) {
             sequence->takes_below = SIZE_MAX;
             return;
         }
-        sequence->takes[sequence->take_count++] = (struct take){take.bits, leaves};
-        sequence->takes_below = take.bits + 1;
+        sequence->takes[sequence->take_count++] = (struct take){num_size(take), leaves};
+        sequence->takes_below = size_clamp(take.bits + 1);
         if (leaves & LEAVE_TWO) sequence->split_parities |= 1U << take.bits % 2;
     }
 }
@@ -134,11 +134,13 @@ struct sequence *sequence_covering(struct game *game, num heap) {
     if (!sequence_largest_take(game, &largest)) {
         if (num_le(NUM(SEQUENCE_LIMIT), heap)) env_fail(game->env, NIMBER_NO_THEORY, _(SEQUENCE_TOO_FAR));
         if (heap.bits > sequence->room)
-            env_afford(game->env, (heap.bits - sequence->room) * sequence->value_size);
+            env_afford(game->env, size_clamp((heap.bits - sequence->room) * sequence->value_size));
     }
     /* Heaps that are asked for one by one are still computed many at a time. */
     size_t ahead = sequence->count + sequence->count / 16;
-    sequence_extend(sequence, !num_small(heap) ? SIZE_MAX : heap.bits < ahead ? ahead : heap.bits + 1);
+    sequence_extend(sequence, !num_small(heap)    ? SIZE_MAX
+                              : heap.bits < ahead ? ahead
+                                                  : size_clamp(heap.bits + 1));
     return sequence;
 }
 
@@ -153,7 +155,8 @@ num sequence_value_of(const struct sequence *sequence, num heap) {
     if (!sequence->saltus || num_lt(heap, NUM(sequence->count)))
         return NUM(sequence_value(sequence, heap_stand_in(env, heap, sequence->period)));
     num past = num_sub(env, heap, NUM(sequence->preperiod)), period = NUM(sequence->period);
-    return num_add(env, NUM(stored_value(sequence, sequence->preperiod + num_mod(env, past, period).bits)),
+    return num_add(env,
+                   NUM(stored_value(sequence, sequence->preperiod + num_size(num_mod(env, past, period)))),
                    num_mul(env, num_div(env, past, period), NUM(sequence->saltus)));
 }
 

@@ -20,7 +20,7 @@ struct heap_rule {
     const char *code; /* the digits of a named octal game */
 };
 
-#define SEQUENCE_LIMIT ((size_t)1 << 48) /* heaps; memory ends long before */
+#define SEQUENCE_LIMIT size_clamp((uint64_t)1 << 48) /* heaps; memory ends long before */
 #define SEQUENCE_TOO_FAR N_("no table reaches so far, and no period of this game can be proved")
 
 /* The rare heaps are those whose value has an even number of the mask's bits, counting one more for a heap
@@ -34,7 +34,7 @@ struct sparse {
 };
 
 static inline uint64_t rare_heap(size_t heap, unsigned value) { return (uint64_t)heap << 16 | value; }
-static inline size_t rare_at(uint64_t rare) { return rare >> 16; }
+static inline size_t rare_at(uint64_t rare) { return size_clamp(rare >> 16); }
 static inline uint16_t rare_value(uint64_t rare) { return (uint16_t)rare; }
 
 /* From the preperiod on, G(n + period) = G(n) + saltus. A period of 0 is none. */
@@ -103,10 +103,10 @@ static inline struct period period_of_pattern(struct pattern pattern) {
 
 /* The value of a heap that is computed; or once the period is proved, of any whose value fits. */
 static inline uint64_t sequence_value(const struct sequence *sequence, uint64_t heap) {
-    if (heap < sequence->count) return stored_value(sequence, heap);
+    if (heap < sequence->count) return stored_value(sequence, size_clamp(heap));
     if (!sequence->period) __builtin_trap(); /* never a guess */
     heap -= sequence->preperiod;
-    return stored_value(sequence, sequence->preperiod + heap % sequence->period) +
+    return stored_value(sequence, sequence->preperiod + (size_t)(heap % sequence->period)) +
            heap / sequence->period * sequence->saltus;
 }
 

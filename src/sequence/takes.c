@@ -178,9 +178,13 @@ bool takes_fill(const struct job *job) {
         env->memory_used + 6 * (largest + heaps + sequence->width) + SHORT_STRETCH >
             env_memory_limit(env) / 4 * 3)
         return false;
-    struct sieve sieve = {
-        job, start, heaps, (heaps + 63) / 64, (largest + 63) / 64 * 64, .pulling = pulling < pushing};
-    lay_out(&sieve, takes, largest);
+    struct sieve sieve = {job,
+                          start,
+                          heaps,
+                          (heaps + 63) / 64,
+                          size_clamp((largest + 63) / 64 * 64),
+                          .pulling = pulling < pushing};
+    lay_out(&sieve, takes, size_clamp(largest));
     for (unsigned value = 0; heaps; value++) heaps -= sift_value(&sieve, value);
     for (size_t place = 0; place < sieve.heaps; place++) sequence_append(sequence, sieve.values[place]);
     return true;

@@ -56,7 +56,7 @@ void heap_explain(struct part part, struct explanation explanation) {
     }
     if (fact.basis == NIMBER_BY_PERIOD) {
         num past = num_sub(env, part.at[0], NUM(sequence->preperiod));
-        size_t like = sequence->preperiod + num_mod(env, past, NUM(sequence->period)).bits;
+        size_t like = size_clamp(sequence->preperiod + num_mod(env, past, NUM(sequence->period)).bits);
         if (sequence->saltus)
             text_format(explanation.text,
                         _("They provably rise by %zu every %zu from heap %zu on, and %s is %s periods past "

@@ -27,7 +27,7 @@ static bool note_option(struct guess *guess, size_t heap, struct part option, si
     size_t pieces = 0;
     for (size_t i = 0; i < option.count; i++) {
         if (num_lt(NUM(heap), option.at[i])) return false;
-        heap -= option.at[i].bits;
+        heap -= num_size(option.at[i]);
         pieces += !num_is(option.at[i], 0);
     }
     if (heap > most || pieces > 3 || (!heap && pieces < 2)) return false;

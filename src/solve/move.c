@@ -67,7 +67,7 @@ bool move_take(const nimber_move *move, num *take) {
 size_t move_heap(const nimber_move *move) {
     const struct place *place = &move->cursor.place;
     if (!move_take(move, &(num){0})) return 0;
-    size_t index = place->heaps > 1 ? move->cursor.move.at[1].bits : 0;
+    size_t index = place->heaps > 1 ? num_size(move->cursor.move.at[1]) : 0;
     return index < place->heaps ? place->heap + index + 1 : 0;
 }
 
@@ -91,7 +91,7 @@ static size_t take_out_site(const struct scan *scan, struct position position, c
         if (!heap) env_fail(scan->env, NIMBER_BAD_INPUT, _("heaps are counted from 1"));
         memset((char *)rest.at, ' ', (size_t)(site.at - rest.at));
         *at = rest.at;
-        return heap;
+        return size_clamp(heap);
     }
     return 0;
 }

@@ -99,7 +99,7 @@ static bool number_option(struct sink *sink, const num *at, size_t count) {
     num *numbers = arena_alloc(&env->scratch, count * sizeof *numbers);
     size_t parts = 0;
     FOR_EACH_PART (place, ((struct position){&option, 1})) numbers[parts++] = list_number(place.part);
-    sink_spend(env, numbering->next, sink->work + count);
+    sink_spend(env, numbering->next, size_clamp(sink->work + count));
     sink->work = 0;
     return numbering->next->option(numbering->next, numbers, parts);
 }

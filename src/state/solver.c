@@ -226,7 +226,7 @@ static inline uint32_t cell_in_columns(const struct state_store *store, size_t w
     size_t place = 0;
     for (size_t i = 0; i < width; i++) {
         if ((uint64_t)columns[i][row] >= store->sides[i]) return UNSOLVED;
-        place += (uint64_t)columns[i][row] * (i + 1 < width ? store->strides[i] : 1);
+        place += (size_t)((uint64_t)columns[i][row] * (i + 1 < width ? store->strides[i] : 1));
     }
     return store->box[place];
 }

@@ -34,7 +34,7 @@ static bool next(struct part part, struct move *move) {
     bool first = move_begin(part.game->env, move, 1);
     if (first && wins_at_once(part)) return move->at[0] = SUDDEN_WIN, true;
     if (!first) move->at[0] = is_sudden_win(part, *move) ? NUM(0) : NUM(move->at[0].bits + 1);
-    return state_option(part, move->at[0].bits, NULL);
+    return state_option(part, num_size(move->at[0]), NULL);
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
@@ -44,8 +44,8 @@ static const char *apply(struct part part, struct move move, struct part *left) 
     }
     if (move.count >= TYPED_MOVE)
         *left = (struct part){part.game, move.count - TYPED_MOVE, move.at + TYPED_MOVE};
-    bool legal =
-        move.count >= TYPED_MOVE ? state_has_option(part, *left) : state_option(part, move.at[0].bits, left);
+    bool legal = move.count >= TYPED_MOVE ? state_has_option(part, *left)
+                                          : state_option(part, num_size(move.at[0]), left);
     return legal ? NULL : _("the rules allow no such move");
 }
 

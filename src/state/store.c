@@ -15,13 +15,14 @@ static void move_box(struct state_store *store, const uint64_t *sides, size_t vo
     struct env *env = store->hashed.memory.env;
     struct state_store old = *store;
     store->box = memset(env_alloc(env, volume * sizeof *store->box), 0, volume * sizeof *store->box);
-    for (size_t i = store->width, stride = 1; i--; stride *= sides[i]) {
+    for (size_t i = store->width, stride = 1; i--; stride *= size_clamp(sides[i])) {
         store->sides[i] = sides[i];
         store->strides[i] = stride;
     }
     num at[MOST_STATE_WIDTH] = {0};
     for (bool more = old.box; more; more = next_row(&old, at))
-        memcpy(store_in_box(store, at), store_in_box(&old, at), old.sides[old.width - 1] * sizeof *old.box);
+        memcpy(store_in_box(store, at), store_in_box(&old, at),
+               size_clamp(old.sides[old.width - 1] * sizeof *old.box));
     for (size_t i = 0; store->hashed_cells && i < store->hashed.count; i++) {
         uint32_t *cell = store_in_box(store, store->hashed.keys[i].at);
         if (cell && !store_in_box(&old, store->hashed.keys[i].at)) *cell = store->hashed_cells[i];
@@ -41,7 +42,7 @@ static bool grow_box(struct state_store *store, const num *at) {
     struct env *env = store->hashed.memory.env;
     if (volume > SMALL_BOX && env->memory_used + 2 * volume * sizeof *store->box > env_memory_limit(env))
         return false;
-    move_box(store, sides, volume);
+    move_box(store, sides, size_clamp(volume));
     return true;
 }
 

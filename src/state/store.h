@@ -21,7 +21,7 @@ static inline uint32_t *store_in_box(const struct state_store *store, const num 
     size_t place = 0;
     for (size_t i = 0; i < store->width; i++) {
         if (at[i].bits >= store->sides[i]) return NULL;
-        place += at[i].bits * store->strides[i];
+        place += (size_t)(at[i].bits * store->strides[i]);
     }
     return &store->box[place];
 }

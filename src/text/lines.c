@@ -192,16 +192,17 @@ char *file_text(struct arena *memory, const char *path, size_t most) {
     if (count / 2 > most)
         env_fail(env, NIMBER_BAD_INPUT, _("%s is longer than the limit of %zu MiB"), text_abridge(env, path),
                  most >> 20);
-    char *block = arena_alloc(memory, count + 4), *bytes = block + 2;
-    file_read(env, path, &(struct span){bytes, count}, 1);
-    if (count && bytes[count - 1] == '\n' && !*env->encoding && !memchr(bytes, '\r', count) &&
-        !memchr(bytes, '\0', count)) {
+    char *block = arena_alloc(memory, size_clamp(count + 4)), *bytes = block + 2;
+    file_read(env, path, &(struct span){bytes, size_clamp(count)}, 1);
+    if (count && bytes[count - 1] == '\n' && !*env->encoding && !memchr(bytes, '\r', size_clamp(count)) &&
+        !memchr(bytes, '\0', size_clamp(count))) {
         bytes[count] = '\0';
         return bytes;
     }
     struct lines lines = {
         .env = env, .read = read_memory, .user = &(struct memory_input){bytes, bytes + count}, .path = path};
-    char *text = try_joining(&lines, *env->encoding ? arena_alloc(memory, count + 4) : block, count + 4);
+    char *text = try_joining(&lines, *env->encoding ? arena_alloc(memory, size_clamp(count + 4)) : block,
+                             size_clamp(count + 4));
     lines_free(&lines);
     if (!text) env_raise(env, &env->failure);
     return text;

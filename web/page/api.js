@@ -1,5 +1,7 @@
-// Requests to the server.
-import { _, language } from "./text.js";
+// Requests to the library.
+import { recall, store } from "./storage.js";
+import { language } from "./text.js";
+import { send } from "./transport.js";
 
 export class Refusal extends Error {
   /** @param {{error: string, message: string, line?: string}} failure */
@@ -9,12 +11,24 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} route @param {object} fields @returns {Promise<any>} */
+/** The graphs that the user has opened, by the name that notation gives them. @type {Map<string, string>} */
+const opened = new Map(recall("sessionStorage", "opened") ?? []);
+
+/** A result belongs to its question, so other text gets another name. @param {string} name @param {string} text @returns {string} */
+export function keepFile(name, text) {
+  const plain = name.replace(/["\p{Cc}]/gu, "_");
+  let own = plain;
+  for (let copy = 2; (opened.get(own) ?? text) !== text; copy++) own = `${copy}-${plain}`;
+  opened.set(own, text);
+  store("sessionStorage", "opened", [...opened]);
+  return own;
+}
+
+/** A file goes with each request that names it. @param {string} route @param {Record<string, any>} fields @returns {Promise<any>} */
 export async function ask(route, fields) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json", Prefer: "status=200" }, body: JSON.stringify(fields), keepalive: route === "cancel" };
-  const result = await fetch(`/api/${route}?lang=${language}`, request)
-    .then((reply) => reply.json())
-    .catch(() => ({ error: "system", message: _("The server does not answer. Is nimber serve still running?") }));
+  performance.mark(route); // for a profiler's timeline
+  const named = [...opened].filter(([name]) => String(fields.position ?? fields.table ?? fields.game ?? "").includes(name));
+  const result = await send(route, named.length ? { ...fields, files: Object.fromEntries(named) } : fields);
   if (result.error) throw new Refusal(result);
   return result;
 }
@@ -22,10 +36,10 @@ export async function ask(route, fields) {
 /** @type {Map<string, Promise<any[]>>} */
 const lists = new Map();
 
-/** @param {string} route @returns {Promise<any[]>} */
+/** One that cannot be had is empty, and is asked for again. @param {string} route @returns {Promise<any[]>} */
 export function list(route) {
-  const path = `/api/${route}?lang=${language}`;
-  const found = lists.get(path) ?? fetch(path).then((reply) => reply.json());
-  lists.set(path, found);
+  const key = `${route} ${language}`;
+  const found = lists.get(key) ?? send(route).then((items) => (items.error ? (lists.delete(key), []) : items));
+  lists.set(key, found);
   return found;
 }

@@ -65,7 +65,7 @@ export const span = (first, last) => Array.from({ length: Math.max(0, last - fir
 /** @param {string} label @param {() => string} text */
 export function copyButton(label, text) {
   const button = make("button", { type: "button" }, label);
-  button.onclick = () => navigator.clipboard.writeText(text()).then(() => _("Copied"), () => _("The browser refuses to copy")).then((words) => {
+  button.onclick = () => (navigator.clipboard?.writeText(text()) ?? Promise.reject()).then(() => _("Copied"), () => _("The browser refuses to copy")).then((words) => {
     button.textContent = words;
     setTimeout(() => (button.textContent = label), 1500);
   });

@@ -1,6 +1,7 @@
 import { lastAddress, noteAddress, readAddress } from "./address.js";
 import { byId } from "./dom.js";
 import * as explore from "./explore.js";
+import * as files from "./files.js";
 import * as play from "./play.js";
 import * as rules from "./rules.js";
 import * as sheet from "./sheet.js";
@@ -9,7 +10,7 @@ import { switchLanguage, translatePage } from "./text.js";
 import { showProgress } from "./work.js";
 
 // A view's `enter` fills its fields from the address. Its `draw` shows what is known, and starts only what is missing.
-const views = new Map(Object.entries({ play, explore, rules, sheet }));
+const views = new Map(Object.entries({ play, explore, rules, sheet, files }));
 const dark = matchMedia("(prefers-color-scheme: dark)");
 let theme = recall("localStorage", "theme");
 

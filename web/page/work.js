@@ -51,7 +51,7 @@ export class Work {
 
   /** @param {Outcome} outcome @param {Steps} steps @param {boolean | undefined} passing */
   async run(outcome, steps, passing) {
-    const id = (this.id = crypto.randomUUID());
+    const id = (this.id = crypto.getRandomValues(new Uint32Array(4)).join("-"));
     this.began = performance.now();
     try {
       outcome.result = await steps((route, fields) => (this.id === id ? ask(route, { ...fields, id }) : Promise.reject(new Refusal({ error: "cancelled", message: "" }))), outcome);
@@ -90,6 +90,7 @@ export function inWords(outcome, reason, message) {
 
 /** @param {Outcome} outcome @returns {string} */
 function progressText({ progress, ...outcome }) {
+  if (progress?.note) return ` · ${progress.note}`;
   return progress?.what ? ` · ${Number(progress.done).toLocaleString("en")} ${outcome.language === language ? progress.what : ""}` : "";
 }
 

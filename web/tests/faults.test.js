@@ -8,9 +8,11 @@ const { page, open, button, tab, shows, state } = await openPage({ after, afterE
 const isEmpty = (id) => page.waitForFunction((name) => !document.getElementById(name).textContent.trim(), id);
 const RULE = "state n\nmove n-k for k in 1..2";
 
+/** The page marks each request that it makes. */
 const asked = [];
-page.on("request", (request) => asked.push(new URL(request.url()).pathname));
-const times = (route) => asked.filter((path) => path === `/api/${route}`).length;
+await page.exposeFunction("noteRequest", (name) => asked.push(name));
+await page.addInitScript(() => (performance.mark = window.noteRequest));
+const times = (route) => asked.filter((name) => name === route).length;
 
 async function saved(name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);

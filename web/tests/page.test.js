@@ -177,6 +177,35 @@ test("keywords are read in any letter case, and not in comments", async () => {
   assert.equal(state().get("table"), "rule:m=2 0..40 0..40");
 });
 
+const choose = (name, bytes) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
+
+test("a rule, a graph and a batch are opened from the disk", async () => {
+  await open("files", { game: "nim", input: "T T*(n a[n])" });
+  await choose("输入.txt", "\uFEFF2\r\n2 3 3\r\n3 3 4 5\r\n");
+  await button("Solve them").click();
+  await shows("answers", /Answers: 2.*second\nfirst/s);
+  await page.fill("#batch-input", "");
+  await choose("lines.txt", Buffer.from("1 2\n<b>\n4 4", "utf16le"));
+  await shows("files-error", "not UTF-8");
+  await page.selectOption("#encoding", "UTF-16LE");
+  await button("Solve them").click();
+  await shows("answers", /Line 2: .*first.*\nerror\nsecond/s);
+  await page.selectOption("#encoding", "UTF-8");
+  for (const [edges, verdict] of [["a,b\nb,c\n", "You lose"], ["a,b\n", "force a win"]]) {
+    await choose("图 (1).csv", edges);
+    await page.fill("#graph-start", "a");
+    await button("Play on it").click();
+    await shows("verdict", verdict);
+    await page.reload();
+    await shows("verdict", verdict);
+    await tab("Files");
+  }
+  await choose("bash.rule", "state n\r\nmove n-k for k in 1..4\r\n");
+  await button("Open it in the editor").click();
+  await button("Discover the law").click();
+  await shows("finding", "n % 5 == 0Proved");
+});
+
 test("it speaks only Chinese, goes dark, and fits a phone", async () => {
   const speaksChinese = async (where) => {
     const text = await page.evaluate(() => [document.body.innerText, ...[...document.querySelectorAll("[aria-label], [placeholder], option")].map((part) => part.ariaLabel ?? part.placeholder ?? part.text)].join("\n"));
@@ -195,7 +224,7 @@ test("it speaks only Chinese, goes dark, and fits a phone", async () => {
   await shows("play-error", "只有 30 个");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
   await speaksChinese("play");
-  for (const [name, id, text] of [["探索", "readout", "指向"], ["练习", "problems", "答"], ["规则", "discover", "寻找"]]) {
+  for (const [name, id, text] of [["探索", "readout", "指向"], ["文件", "file-name", "尚未"], ["练习", "problems", "答"], ["规则", "discover", "寻找"]]) {
     await tab(name);
     await shows(id, text);
     await speaksChinese(name);

@@ -1,8 +1,10 @@
-// Starting the server and a browser. NIMBER is the program's path.
+// Starting the server and a browser. NIMBER is the program's path. If SITE names the static site's folder, the page is that one.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { request } from "node:http";
+import { readFile } from "node:fs/promises";
+import { createServer, request } from "node:http";
+import { extname, join } from "node:path";
 
 export const program = process.env.NIMBER ?? "build/nimber";
 
@@ -29,6 +31,24 @@ export function send(server, path, body, headers = {}, agent = false) {
   });
 }
 
+/** The folder as plain files, below /some/folder/, and with none of the headers that z3 needs. */
+export async function serveFiles(folder) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const sent = [];
+  const server = createServer(async ({ url }, reply) => {
+    const name = /^\/some\/folder\/([\w/-]+\.\w+)?(\?|$)/.exec(url);
+    const bytes = name && (await readFile(join(folder, name[1] ?? "index.html")).catch(() => undefined));
+    if (bytes) sent.push({ name: name[1], bytes });
+    reply.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name?.[1] ?? "index.html")] ?? "application/octet-stream" }).end(bytes);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { address: `http://127.0.0.1:${server.address().port}/some/folder/`, sent, stop };
+}
+
 export async function launch() {
   const { chromium } = await import("playwright-core");
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
@@ -38,13 +58,15 @@ export async function launch() {
 /** One page for all the tests of a file. Any error in it fails the test. */
 export async function openPage({ after, afterEach }, ...options) {
   const [server, browser] = await Promise.all([serve(...options), launch()]);
+  const host = process.env.SITE ? await serveFiles(process.env.SITE) : server;
   const page = await browser.newPage({ locale: "en", permissions: ["clipboard-read", "clipboard-write"] });
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error));
   afterEach(() => assert.deepEqual(errors.splice(0), []));
-  after(() => Promise.all([browser.close(), server.stop()]));
-  await page.goto(server.address);
+  after(() => Promise.all([browser.close(), server.stop(), host !== server && host.stop()]));
+  await page.goto(host.address);
+  await page.locator("#turn").getByText("Your move").waitFor();
   return {
     server,
     page,
@@ -52,7 +74,7 @@ export async function openPage({ after, afterEach }, ...options) {
     async open(view, fields) {
       await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
       await page.goto("about:blank");
-      await page.goto(`${server.address}#${view}?${new URLSearchParams(fields)}`);
+      await page.goto(`${host.address}#${view}?${new URLSearchParams(fields)}`);
     },
     button: (name) => page.getByRole("button", { name, exact: true }),
     tab: (name) => page.getByRole("link", { name, exact: true }).click(),

@@ -36,7 +36,7 @@ static struct slices slices_of(const struct diagram *diagram, set a, uint32_t he
     *own = NUM(a);
     if (heap_of(diagram, a) < heap) return (struct slices){0, 1, own};
     struct key key = diagram->nodes.keys[a - FIRST_NODE];
-    return (struct slices){key.at[PREPERIOD].bits, key.count - CHILDREN, key.at + CHILDREN};
+    return (struct slices){num_size(key.at[PREPERIOD]), key.count - CHILDREN, key.at + CHILDREN};
 }
 
 static size_t after(struct slices slices, size_t place) {
@@ -137,7 +137,7 @@ static set work_out_losers(struct diagram *diagram, set won, uint32_t heap) {
 
 static struct computed *slot_of(struct computed *table, size_t room, uint32_t left, uint32_t right) {
     uint64_t state = (uint64_t)left << 32 | right;
-    for (size_t at = random_next(&state);; at++) {
+    for (size_t at = (size_t)random_next(&state);; at++) {
         struct computed *slot = &table[at & (room - 1)];
         if (!slot->right || (slot->left == left && slot->right == right)) return slot;
     }

@@ -142,7 +142,7 @@ static uint64_t effort(struct part part) {
     struct env *env = part.game->env;
     if (size(part) > MOST_CELLS) return EFFORT_TOO_MUCH;
     struct mark mark = arena_mark(&env->scratch);
-    uint64_t *ways = arena_array(&env->scratch, part.at[1].bits + 1, sizeof *ways), total = 1;
+    uint64_t *ways = arena_array(&env->scratch, size_clamp(part.at[1].bits + 1), sizeof *ways), total = 1;
     ways[0] = 1;
     for (size_t i = part.count; i; i -= 2)
         for (uint64_t row = 0; row < part.at[i - 2].bits && total <= MOST_BARS; row++) {

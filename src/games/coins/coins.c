@@ -46,7 +46,7 @@ static struct move move_of(struct game *game, struct turns turns) {
 }
 
 static struct nums side_of(struct move move, size_t side) {
-    size_t rows = move.at[0].bits;
+    size_t rows = num_size(move.at[0]);
     return side ? (struct nums){move.at + 1 + rows, move.count - 1 - rows, 0}
                 : (struct nums){move.at + 1, rows, 0};
 }

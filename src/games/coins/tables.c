@@ -72,13 +72,13 @@ static const uint16_t *run_lexicode(struct game *row, size_t count) {
 num lexicode_value(struct game *row, num head) {
     struct mark mark = arena_mark(&row->env->scratch);
     if (num_lt(NUM(MOST_COINS), head)) too_far(row);
-    if (table_of(row)->count < head.bits) run_lexicode(row, head.bits);
+    if (table_of(row)->count < head.bits) run_lexicode(row, num_size(head));
     arena_release(&row->env->scratch, mark);
     return NUM(table_of(row)->values[head.bits]);
 }
 
 void lexicode_turn_to(struct game *row, num value, struct turn *turn) {
-    const uint16_t *among = run_lexicode(row, turn->head.bits - 1);
+    const uint16_t *among = run_lexicode(row, size_clamp(turn->head.bits - 1));
     for (; value.bits; value.bits ^= table_of(row)->values[among[value.bits]])
         turn_add(row->env, turn, NUM(turn->head.bits - among[value.bits]));
 }

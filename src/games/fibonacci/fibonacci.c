@@ -63,7 +63,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     if (num_is(part.at[1], 0)) return STEP_DONE;
     if (move_begin(env, move, 2)) {
         move->at[1] = NUM(least_term(part.game, part.at[0]));
-        move->at[0] = term_size(part.game, move->at[1].bits);
+        move->at[0] = term_size(part.game, num_size(move->at[1]));
     } else {
         struct terms tails = winning_tails(part.game, part.at[0]);
         size_t i = 0;
@@ -98,7 +98,8 @@ static uint64_t effort(struct part part) {
 static struct fact grundy(struct part part, struct query query) {
     struct fact known = know(part);
     if (!needs_work(part, query, known)) return known;
-    return exactly(NUM(fibonacci_value(part.game, part.at[0].bits, part.at[1].bits)), NIMBER_BY_SEARCH);
+    return exactly(NUM(fibonacci_value(part.game, num_size(part.at[0]), num_size(part.at[1]))),
+                   NIMBER_BY_SEARCH);
 }
 
 static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {

@@ -18,7 +18,7 @@ static uint32_t value_at(const struct fibonacci_cache *cache, size_t heap, size_
 
 /* `seen` holds, for each value, the last heap that had an option of it. */
 static void add_heap(struct game *game, struct fibonacci_cache *cache, size_t *seen) {
-    size_t heap = cache->heaps, factor = num_min(game->param[0], NUM(heap)).bits, value = 0;
+    size_t heap = cache->heaps, factor = num_size(num_min(game->param[0], NUM(heap))), value = 0;
     cache->first = env_reserve(game->env, cache->first, &cache->first_room, heap + 2, sizeof *cache->first);
     if (!heap) cache->first[0] = 0;
     size_t first = cache->first[heap];

@@ -41,7 +41,7 @@ static void list_past(struct game *game, num heap) {
     struct fibonacci_cache *cache = fibonacci_cache_of(game);
     while (!cache->losing_count || num_le(cache->losing[cache->losing_count - 1], heap)) {
         struct mark mark = arena_mark(&env->scratch);
-        num last = term_size(game, factor(game).bits + cache->losing_count);
+        num last = term_size(game, size_clamp(factor(game).bits + cache->losing_count));
         while (num_lt(num_mul(env, factor(game), term_size(game, cache->addend)), last)) cache->addend++;
         cache->losing =
             env_reserve(env, cache->losing, &cache->losing_room, cache->losing_count + 1, sizeof last);
@@ -58,7 +58,7 @@ static size_t floor_index(struct game *game, num heap) {
     if (num_le(NUM(MOST_FACTOR), num_min(heap, factor(game))))
         env_fail(game->env, NIMBER_TOO_LARGE,
                  _("the heap and the factor both pass 2^62, which is the limit"));
-    if (num_le(heap, factor(game))) return heap.bits;
+    if (num_le(heap, factor(game))) return num_size(heap);
     list_past(game, heap);
     const struct fibonacci_cache *cache = game->cache;
     size_t low = 0;
@@ -69,7 +69,7 @@ static size_t floor_index(struct game *game, num heap) {
         else
             high = middle;
     }
-    return factor(game).bits + low;
+    return size_clamp(factor(game).bits + low);
 }
 
 struct terms heap_terms(struct game *game, num heap) {

@@ -32,7 +32,7 @@ static bool next(struct part part, struct move *move) {
 static const char *apply(struct part part, struct move move, struct part *left) {
     if (move.at[0].bits >= degree(part))
         return format(part.game->env, _("no edge leads there from %s"), name(part, part.at[0].bits));
-    *left = TERM(part.game, NUM(head(part, move.at[0].bits)));
+    *left = TERM(part.game, NUM(head(part, num_size(move.at[0]))));
     return NULL;
 }
 
@@ -84,7 +84,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, words ? _("go to %s") : "to %s", name(part, head(part, move.at[0].bits)));
+    text_format(text, words ? _("go to %s") : "to %s", name(part, head(part, num_size(move.at[0]))));
     site_write(text, words ? N_(" with %s") : " on %s", part, site, words);
 }
 

@@ -24,7 +24,8 @@ static struct edge unpacked(num edge) {
 /* What is left of a bare graph. */
 static struct part without(struct part bare, const bool *gone) {
     struct env *env = bare.game->env;
-    uint32_t *renamed = arena_array(&env->scratch, bare.at[0].bits + 1, sizeof *renamed), vertices = 0;
+    uint32_t *renamed = arena_array(&env->scratch, size_clamp(bare.at[0].bits + 1), sizeof *renamed),
+             vertices = 0;
     num *at = nums_new(env, bare.count);
     size_t count = 1;
     for (size_t vertex = 0; vertex < bare.at[0].bits; vertices += !gone[vertex++]) renamed[vertex] = vertices;
@@ -42,8 +43,8 @@ static bool bare_next(struct part bare, struct move *move) {
 }
 
 static const char *bare_apply(struct part bare, struct move move, struct part *left) {
-    bool *gone = arena_array(&bare.game->env->scratch, bare.at[0].bits, sizeof *gone);
-    size_t taken = move.at[0].bits - 1;
+    bool *gone = arena_array(&bare.game->env->scratch, num_size(bare.at[0]), sizeof *gone);
+    size_t taken = size_clamp(move.at[0].bits - 1);
     if (!takes_arcs(bare.game)) gone[taken] = true;
     for (size_t i = 1; i < bare.count; i++) {
         struct edge edge = unpacked(bare.at[i]);
@@ -61,7 +62,7 @@ static uint32_t least_joined(uint32_t *joined, uint32_t vertex) {
 
 static void bare_split(struct part bare, struct parts *parts) {
     struct arena *scratch = &bare.game->env->scratch;
-    size_t vertices = bare.at[0].bits;
+    size_t vertices = num_size(bare.at[0]);
     uint32_t *joined = arena_array(scratch, vertices + 1, sizeof *joined),
              *renamed = arena_array(scratch, vertices + 1, sizeof *renamed);
     struct nums *components = arena_array(scratch, vertices + 1, sizeof *components);
@@ -117,7 +118,7 @@ static void take(const struct game *game, bool *gone, size_t taken) {
 
 static bool *gone_in(struct part part) {
     bool *gone = arena_array(&part.game->env->scratch, graph_of(part.game)->vertices, sizeof *gone);
-    for (size_t i = 1; i < part.count; i++) take(part.game, gone, part.at[i].bits);
+    for (size_t i = 1; i < part.count; i++) take(part.game, gone, num_size(part.at[i]));
     return gone;
 }
 
@@ -127,14 +128,16 @@ static bool next(struct part part, struct move *move) {
     struct mark mark = arena_mark(&part.game->env->scratch);
     const bool *gone = gone_in(part);
     size_t count = takes_arcs(part.game) ? graph->count : graph->vertices;
-    while (++move->at[0].bits <= count && !is_left(part.game, gone, move->at[0].bits - 1)) continue;
+    while (++move->at[0].bits <= count && !is_left(part.game, gone, size_clamp(move->at[0].bits - 1)))
+        continue;
     arena_release(&part.game->env->scratch, mark);
     return move->at[0].bits <= count;
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     *left = with_move(part, NUM(move.at[0].bits - 1));
-    return is_left(part.game, gone_in(part), move.at[0].bits - 1) ? NULL : _("that is gone already");
+    return is_left(part.game, gone_in(part), size_clamp(move.at[0].bits - 1)) ? NULL
+                                                                              : _("that is gone already");
 }
 
 static void split(struct part part, struct parts *parts) {
@@ -189,7 +192,8 @@ static struct part read_term(struct game *game, struct scan *scan) {
 }
 
 static void write_term(struct part term, struct text *text) {
-    for (size_t i = 1; i < term.count; i++) text_format(text, " %s", taken_text(term.game, term.at[i].bits));
+    for (size_t i = 1; i < term.count; i++)
+        text_format(text, " %s", taken_text(term.game, num_size(term.at[i])));
 }
 
 static struct move read_move(struct part part, struct scan *scan, struct site site IGNORED) {
@@ -202,7 +206,7 @@ static void write_move(struct part part, struct move move, struct site site, boo
                 words        ? _("take %s")
                 : site.alone ? "%s"
                              : "take %s",
-                taken_text(part.game, move.at[0].bits - 1));
+                taken_text(part.game, size_clamp(move.at[0].bits - 1)));
     site_write(text, N_(" in %s"), part, site, words);
 }
 

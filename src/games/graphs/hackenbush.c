@@ -49,7 +49,7 @@ static struct analysis *analyse(struct part part) {
 static bool next(struct part part, struct move *move) {
     const struct fusion *fusion = &analyse(part)->fusion;
     move_begin(part.game->env, move, 1);
-    for (size_t edge; (edge = move->at[0].bits++) < fusion->graph->count;)
+    for (size_t edge; (edge = size_clamp(move->at[0].bits++)) < fusion->graph->count;)
         if (edge_stands(fusion, edge) &&
             (!edge || fusion->cut[edge - 1] || !are_parallel(fusion->graph, edge - 1, edge)))
             return true;
@@ -57,7 +57,7 @@ static bool next(struct part part, struct move *move) {
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
-    if (!edge_stands(&analyse(part)->fusion, move.at[0].bits - 1))
+    if (!edge_stands(&analyse(part)->fusion, size_clamp(move.at[0].bits - 1)))
         return _("that edge no longer hangs on the root");
     *left = with_move(part, NUM(move.at[0].bits - 1));
     return NULL;
@@ -124,7 +124,8 @@ static struct part read_term(struct game *game, struct scan *scan) {
 }
 
 static void write_term(struct part term, struct text *text) {
-    for (size_t i = 1; i < term.count; i++) text_format(text, " %s", edge_text(term.game, term.at[i].bits));
+    for (size_t i = 1; i < term.count; i++)
+        text_format(text, " %s", edge_text(term.game, num_size(term.at[i])));
 }
 
 static struct move read_move(struct part part, struct scan *scan, struct site site IGNORED) {
@@ -133,7 +134,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, words ? _("cut %s") : "%s", edge_text(part.game, move.at[0].bits - 1));
+    text_format(text, words ? _("cut %s") : "%s", edge_text(part.game, size_clamp(move.at[0].bits - 1)));
     site_write(text, N_(" in %s"), part, site, words);
 }
 

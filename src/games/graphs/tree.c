@@ -100,7 +100,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     const struct analysis *known = aim(part, num_clamp(goal.value));
     move_begin(part.game->env, move, 1);
     while (++move->at[0].bits < tree->count)
-        if (!share(tree, known, move->at[0].bits)) return STEP_FOUND;
+        if (!share(tree, known, num_size(move->at[0]))) return STEP_FOUND;
     return STEP_DONE;
 }
 
@@ -147,12 +147,12 @@ static struct part read_term(struct game *game, struct scan *scan) {
     nums_sort(scan->env, sorted, cuts.count, 1);
     for (size_t i = 1; i < cuts.count; i++)
         if (num_eq(sorted[i], sorted[i - 1]))
-            scan_fail(scan, at, _("the edge %s is cut twice"), edge_text(part, sorted[i].bits));
+            scan_fail(scan, at, _("the edge %s is cut twice"), edge_text(part, num_size(sorted[i])));
     return part;
 }
 
 static void write_term(struct part term, struct text *text) {
-    for (size_t i = 1; i < term.count; i++) text_format(text, " %s", edge_text(term, term.at[i].bits));
+    for (size_t i = 1; i < term.count; i++) text_format(text, " %s", edge_text(term, num_size(term.at[i])));
 }
 
 static struct move read_move(struct part part, struct scan *scan, struct site site) {
@@ -162,7 +162,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
-    text_format(text, words ? _("cut %s") : "%s", edge_text(part, move.at[0].bits));
+    text_format(text, words ? _("cut %s") : "%s", edge_text(part, num_size(move.at[0])));
     site_write(text, N_(" in %s"), part, site, words);
 }
 
@@ -173,7 +173,7 @@ static void view(struct part term, struct view *view) {
     view->root = name(term, 0);
     for (struct move move = {0}; next(term, &move);)
         view_edge(term, view, name(term, tree_of(term)->parent[move.at[0].bits]),
-                  name(term, move.at[0].bits));
+                  name(term, num_size(move.at[0])));
 }
 
 static void explain(struct part part, struct explanation explanation) {

@@ -38,7 +38,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct pair pair = pair_of(part);
-    size_t index = move.at[HEAP].bits;
+    size_t index = num_size(move.at[HEAP]);
     if (is_over(pair)) return _("the game is over");
     if (num_lt(part.at[index], pair.a)) return _("a move takes from the larger heap");
     const char *complaint = take_complaint(pair.env, move.at[TAKE], pair.a, pair.b, pair.a);

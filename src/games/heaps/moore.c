@@ -12,7 +12,7 @@
 
 enum { CHEAP_POSITIONS = 512, SEARCHED_POSITIONS = 1 << 24, SHOWN_COLUMNS = 24 };
 
-static size_t cap(struct part part) { return num_min(part.game->param[0], NUM(part.count)).bits; }
+static size_t cap(struct part part) { return num_size(num_min(part.game->param[0], NUM(part.count))); }
 
 /* With K at least the number of heaps, all that matters is that no count reaches K + 1. */
 static size_t modulus(struct part part) { return cap(part) + 1; }
@@ -224,7 +224,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
         take = take_read(scan);
         if (!scan_word(scan, "from")) scan_expected(scan, _("from and a heap"));
         scan_word(scan, "heap pile");
-        heap = num_clamp(scan_number(scan));
+        heap = num_size(scan_number(scan));
     }
 }
 

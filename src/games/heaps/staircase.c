@@ -6,7 +6,7 @@
 
 enum { TAKE, STAIR, TOTAL, SEARCHED_COUNTERS = 2000 };
 
-static size_t floors(struct part part) { return part.game->param[0].bits; }
+static size_t floors(struct part part) { return num_size(part.game->param[0]); }
 static bool is_odd(struct part part, size_t index) { return index % 2 == floors(part); }
 
 static const char *open_game(struct game *game) {
@@ -25,7 +25,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
-    size_t stair = move.at[STAIR].bits;
+    size_t stair = num_size(move.at[STAIR]);
     if (stair < floors(part)) return _("nothing moves from the floor");
     const char *complaint = heap_take(part, move, left);
     if (stair) ((num *)left->at)[stair - 1] = num_add(env, part.at[stair - 1], move.at[TAKE]);
@@ -42,7 +42,7 @@ static struct fact grundy(struct part part, struct query query IGNORED) {
  */
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     struct env *env = part.game->env;
-    size_t stair = move->at ? move->at[STAIR].bits + 1 : floors(part);
+    size_t stair = move->at ? size_clamp(move->at[STAIR].bits + 1) : floors(part);
     if (move_begin(env, move, 3)) move->at[TOTAL] = num_xor(env, part_know(part).value, goal.value);
     for (; stair < part.count; stair++) {
         bool odd = is_odd(part, stair);
@@ -86,7 +86,8 @@ static void write_move(struct part part, struct move move, struct site site, boo
                 !words                      ? "%s from %s"
                 : num_is(move.at[STAIR], 0) ? _("move %s from %s off the staircase")
                                             : _("move %s from %s down"),
-                num_text(text->env, move.at[TAKE]), site_text(part, site.first + move.at[STAIR].bits, words));
+                num_text(text->env, move.at[TAKE]),
+                site_text(part, size_clamp(site.first + move.at[STAIR].bits), words));
 }
 
 static void view(struct part term, struct view *view) {

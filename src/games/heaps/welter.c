@@ -56,7 +56,7 @@ static struct fact grundy(struct part part, struct query query IGNORED) {
 static enum step next_to(struct part part, struct goal goal, struct move *move) {
     struct env *env = part.game->env;
     num change = num_xor(env, part_know(part).value, goal.value);
-    for (size_t coin = move->at ? move->at[1].bits + 1 : 0; coin < part.count; coin++) {
+    for (size_t coin = move->at ? size_clamp(move->at[1].bits + 1) : 0; coin < part.count; coin++) {
         num wanted = num_xor(env, change, share(part, part.at[coin], part.count, coin)), square = NUM(0);
         while (num_lt(square, part.at[coin])) {
             num wrong = num_xor(env, wanted, share(part, square, part.count, coin));
@@ -77,7 +77,7 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
     text_format(text, words ? _("slide %s left with %s") : "%s from %s", num_text(text->env, move.at[0]),
-                site_text(part, site.first + move.at[1].bits, words));
+                site_text(part, size_clamp(site.first + move.at[1].bits), words));
 }
 
 static void explain(struct part part, struct explanation explanation) {

@@ -33,7 +33,7 @@ static bool last_with(const struct sequence *sequence, num value, num *heap) {
     }
     for (uint64_t n = num_min(below, NUM(sequence->period ? sequence->preperiod : sequence->count)).bits;
          !found && n--; env_tick(env, 1))
-        if (num_is(value, stored_value(sequence, n))) *heap = NUM(n), found = true;
+        if (num_is(value, stored_value(sequence, size_clamp(n)))) *heap = NUM(n), found = true;
     return found;
 }
 

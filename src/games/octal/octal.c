@@ -23,7 +23,7 @@ static unsigned digit(const struct game *game, size_t take) {
 
 static unsigned allowed(const struct game *game, num *take) {
     for (; num_lt(*take, NUM(digit_count(game))); take->bits++)
-        if (digit(game, take->bits)) return digit(game, take->bits);
+        if (digit(game, num_size(*take))) return digit(game, num_size(*take));
     return 0;
 }
 

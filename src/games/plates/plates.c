@@ -26,12 +26,12 @@ static bool next(struct part part, struct move *move) {
 }
 
 static struct decimal coordinate(struct move move, size_t axis) {
-    return (struct decimal){move.at[2 * axis], move.at[2 * axis + 1].bits};
+    return (struct decimal){move.at[2 * axis], num_size(move.at[2 * axis + 1])};
 }
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
-    struct table table = table_of(part, num_max(move.at[1], move.at[3]).bits);
+    struct table table = table_of(part, num_size(num_max(move.at[1], move.at[3])));
     num centre[2] = {decimal_scale(env, coordinate(move, 0), table.places),
                      decimal_scale(env, coordinate(move, 1), table.places)};
     const char *complaint = table_complaint(&table, table.count, centre);
@@ -75,7 +75,7 @@ static bool balances(struct part part, const struct table *table, const num cent
 }
 
 static bool balancing_move(struct part part, struct move *move) {
-    struct table table = table_of(part, part.at[0].bits + 1);
+    struct table table = table_of(part, size_clamp(part.at[0].bits + 1));
     struct figure odd = asymmetry(&table);
     if (!odd.count)
         return balances(part, &table,
@@ -115,7 +115,7 @@ static struct part canonical(struct part part) {
 }
 
 static bool reach(struct part part, const struct part *left, size_t count, struct move *move) {
-    struct table table = table_of(part, left->at[0].bits), copy = table_of(*left, table.places);
+    struct table table = table_of(part, num_size(left->at[0])), copy = table_of(*left, table.places);
     struct figure plates = figure_of(&table), wanted = figure_of(&copy);
     for (unsigned symmetry = 0; count == 1 && symmetry < SYMMETRIES; symmetry++) {
         struct figure extra = figure_xor(table.env, plates, figure_turn(table.env, wanted, symmetry));
@@ -142,8 +142,8 @@ static struct part read_table(struct game *game, struct scan *scan) {
     struct decimal width = scan_decimal(scan);
     if (!scan_char(scan, 'x') && !scan_char(scan, 'X')) scan_expected(scan, _("an x, as in the table 30x20"));
     struct decimal height = scan_decimal(scan);
-    size_t places =
-        num_max(num_max(game->param[1], game->param[3]), num_max(NUM(width.places), NUM(height.places))).bits;
+    size_t places = num_size(
+        num_max(num_max(game->param[1], game->param[3]), num_max(NUM(width.places), NUM(height.places))));
     struct part part =
         TERM(game, NUM(places), decimal_scale(env, width, places), decimal_scale(env, height, places));
     struct {
@@ -156,7 +156,7 @@ static struct part read_table(struct game *game, struct scan *scan) {
     while (is_digit(scan_gap(scan))) {
         const char *at = scan->at;
         struct laid plate = {read_move(part, scan, (struct site){0}), at};
-        places = num_max(NUM(places), num_max(plate.move.at[1], plate.move.at[3])).bits;
+        places = num_size(num_max(NUM(places), num_max(plate.move.at[1], plate.move.at[3])));
         PUSH(&env->scratch, &plates, plate);
     }
     struct table table = table_of(part, places);
@@ -174,7 +174,7 @@ static struct part read_table(struct game *game, struct scan *scan) {
 }
 
 static const char *length_text(struct part part, size_t index) {
-    return decimal_text(part.game->env, (struct decimal){part.at[index], part.at[0].bits});
+    return decimal_text(part.game->env, (struct decimal){part.at[index], num_size(part.at[0])});
 }
 
 static void write_table(struct part term, struct text *text) {

@@ -10,15 +10,16 @@ enum { MOST_STEPS = 1 << 20, MOST_DEPTH = 400 };
 struct table table_of(struct part part, size_t places) {
     struct env *env = part.game->env;
     const num *param = part.game->param;
-    if (places < part.at[0].bits) places = part.at[0].bits;
+    if (places < part.at[0].bits) places = num_size(part.at[0]);
     num *lengths = nums_new(env, part.count - 1), scale = num_power(env, NUM(10), places - part.at[0].bits);
     for (size_t i = 1; i < part.count; i++) lengths[i - 1] = num_mul(env, part.at[i], scale);
     return (struct table){.env = env,
                           .places = places,
                           .count = (part.count - 3) / 2,
                           .span = {lengths[0], lengths[1]},
-                          .radius = decimal_scale(env, (struct decimal){param[0], param[1].bits}, places),
-                          .hole = decimal_scale(env, (struct decimal){param[2], param[3].bits}, places),
+                          .radius =
+                              decimal_scale(env, (struct decimal){param[0], num_size(param[1])}, places),
+                          .hole = decimal_scale(env, (struct decimal){param[2], num_size(param[3])}, places),
                           .centres = lengths + 2};
 }
 
@@ -150,7 +151,7 @@ enum room find_room(struct part part, struct move *move) {
     static const size_t finer[] = {0, 1, 3, 8};
     enum room room = ROOM_UNDECIDED;
     for (size_t i = 0; i < COUNT_OF(finer) && room == ROOM_UNDECIDED; i++) {
-        struct table table = table_of(part, part.at[0].bits + finer[i]);
+        struct table table = table_of(part, size_clamp(part.at[0].bits + finer[i]));
         room = room_on(&table, move);
     }
     return room;

@@ -47,7 +47,7 @@ static void give(struct env *env, struct move *move, size_t to, num gift) {
 /* The gifts run like an odometer, which carries when the source has nothing more to give. */
 static bool next_gifts(struct part part, struct move *move) {
     struct env *env = part.game->env;
-    size_t source = move->at[SOURCE].bits;
+    size_t source = num_size(move->at[SOURCE]);
     num *heaps = move->at + HEAPS;
     for (size_t i = 0; i < part.count; i++) {
         if (i == source || num_is(part.at[i], 0)) continue;
@@ -64,7 +64,7 @@ static bool next_gifts(struct part part, struct move *move) {
 static bool next(struct part part, struct move *move) {
     if (!move_begin(part.game->env, move, HEAPS + part.count) && next_gifts(part, move)) return true;
     num take = num_inc(part.game->env, move->at[TAKE]);
-    for (size_t source = move->at[SOURCE].bits; source < part.count; source++, take = NUM(1)) {
+    for (size_t source = num_size(move->at[SOURCE]); source < part.count; source++, take = NUM(1)) {
         if (num_lt(part.at[source], take)) continue;
         set_plain(part, move, source, take);
         return true;
@@ -74,7 +74,7 @@ static bool next(struct part part, struct move *move) {
 
 static const char *apply(struct part part, struct move move, struct part *left) {
     struct env *env = part.game->env;
-    size_t source = move.at[SOURCE].bits;
+    size_t source = num_size(move.at[SOURCE]);
     const char *complaint = take_complaint(env, move.at[TAKE], part.at[source], NUM(1), part.at[source]);
     if (complaint) return complaint;
     for (size_t i = 0; i < part.count; i++)
@@ -182,14 +182,14 @@ static struct move read_move(struct part part, struct scan *scan, struct site si
         if (to < site.first || to - site.first >= part.count || to - site.first == source)
             env_fail(env, NIMBER_BAD_INPUT, _("gifts go to the other heaps among %zu to %zu"), site.first,
                      site.first + part.count - 1);
-        give(env, &move, to - site.first, gift);
+        give(env, &move, size_clamp(to - site.first), gift);
     }
     return move;
 }
 
 static void write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
     const char *gift = words ? _(", then give %s to %s") : " give %s to %s";
-    take_write(text, part, move.at[TAKE], site.first + move.at[SOURCE].bits, words);
+    take_write(text, part, move.at[TAKE], size_clamp(site.first + move.at[SOURCE].bits), words);
     for (size_t i = 0; i < part.count; i++) {
         if (num_le(move.at[HEAPS + i], part.at[i])) continue;
         text_format(text, gift, num_text(text->env, num_sub(text->env, move.at[HEAPS + i], part.at[i])),

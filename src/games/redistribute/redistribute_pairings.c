@@ -105,7 +105,7 @@ static bool complete(struct pairing *pairing, bool resume) {
 
 static void restore(struct pairing *pairing, struct part part, const struct move *move) {
     for (size_t i = 0; 2 * i < pairing->count; i++) {
-        size_t mate = move->at[HEAPS + part.count + i].bits;
+        size_t mate = num_size(move->at[HEAPS + part.count + i]);
         push(pairing,
              (struct pair){free_slot(pairing, 0), mate, move->at[HEAPS + pairing->slots[mate].index]});
     }
@@ -125,7 +125,7 @@ static void record(const struct pairing *pairing, struct part part, struct move 
 /* In misere play, if the other heaps are all single, an odd number of single heaps is a last way to win. */
 static bool leave_singles(struct part part, struct move *move, num total) {
     struct env *env = part.game->env;
-    size_t source = move->at[SOURCE].bits, others = 0;
+    size_t source = num_size(move->at[SOURCE]), others = 0;
     for (size_t i = 0; i < part.count; i++) others += i != source && !num_is(part.at[i], 0);
     num kept = NUM(others % 2 == 0), take = num_sub(env, part.at[source], kept);
     if (!num_is(num_sub(env, total, part.at[source]), others) || num_is(take, 0)) return false;
@@ -138,7 +138,7 @@ static bool leave_singles(struct part part, struct move *move, num total) {
 /* The next move from the cursor's source; a take of 0 stands before the first. */
 static bool next_from_source(struct part part, bool misere, struct move *move, num total) {
     struct env *env = part.game->env;
-    struct pairing pairing = pairing_new(part, move->at[SOURCE].bits);
+    struct pairing pairing = pairing_new(part, num_size(move->at[SOURCE]));
     num left = num_sub(env, total, move->at[TAKE]);
     bool resume = !num_is(move->at[TAKE], 0);
     if (resume && num_bit(left, 0)) return false; /* the single heaps came last */

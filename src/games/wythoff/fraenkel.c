@@ -55,7 +55,7 @@ static struct fact grundy(struct part part, struct query query) {
     num most = query.is_test ? query.value : largest_value(part);
     if (!query.is_test && small_values_effort(part, most) == EFFORT_TOO_MUCH) most = NUM(TRIED_VALUES);
     size_t value =
-        small_values_effort(part, most) == EFFORT_TOO_MUCH ? SIZE_MAX : small_value(part, most.bits);
+        small_values_effort(part, most) == EFFORT_TOO_MUCH ? SIZE_MAX : small_value(part, num_size(most));
     if (value <= most.bits && value != SIZE_MAX) return exactly(NUM(value), NIMBER_BY_SEARCH);
     if (!query.is_test || value == SIZE_MAX) env_fail(part.game->env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
     return tested(query, false, NIMBER_BY_SEARCH);
@@ -88,7 +88,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     } else if (num_is(smaller(part), 0)) {
         cells = (struct nums){MOVE(env, NUM(0), value).at, 2, 0};
     } else if (small_values_effort(part, value) != EFFORT_TOO_MUCH) {
-        add_cells_of_value(part, value.bits, &cells);
+        add_cells_of_value(part, num_size(value), &cells);
     } else {
         env_fail(env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
     }

@@ -102,7 +102,7 @@ struct move wythoff_read_move(struct part part, struct scan *scan, struct site s
 
 void wythoff_write_move(struct part part, struct move move, struct site site, bool words, struct text *text) {
     if (!num_is(move.at[1], BOTH)) {
-        take_write(text, part, move.at[0], site.first + move.at[1].bits, words);
+        take_write(text, part, move.at[0], size_clamp(site.first + move.at[1].bits), words);
         return;
     }
     const char *first = num_text(text->env, move.at[0]), *second = num_text(text->env, second_take(move));

@@ -76,13 +76,13 @@ static const struct cells *cells_for(struct part part, size_t values) {
     struct env *env = part.game->env;
     struct game *game = game_open(part.game->engine, &keeper, NUMS(slack_of(part.game)), NULL);
     struct cells *cells = game->cache;
-    size_t last = num_min(part.at[0], part.at[1]).bits, size = sizeof *cells + values * sizeof(size_t);
+    size_t last = num_size(num_min(part.at[0], part.at[1])), size = sizeof *cells + values * sizeof(size_t);
     if (!cells || cells->values < values || (cells->rows <= last && cells->values > 2 * values)) {
         game_drop_cache(game);
         game->cache = cells = memset(env_alloc(env, size), 0, size);
         game->drop_cache = drop;
         cells->values = values;
-        cells->slack = slack_of(part.game).bits;
+        cells->slack = num_size(slack_of(part.game));
     }
     if (cells->length <= last) lengthen(env, cells, last + last / 4 + 1);
     for (; cells->rows <= last; cells->rows++, env_tick(env, 8 * cells->values))
@@ -102,7 +102,7 @@ size_t small_value(struct part part, size_t most) {
     const struct cells *cells = cells_for(part, most + 1);
     num a = num_min(part.at[0], part.at[1]), b = num_max(part.at[0], part.at[1]);
     size_t value = 0;
-    while (value <= most && !num_is(b, line_of(cells, a.bits, value)->partner - 1)) value++;
+    while (value <= most && !num_is(b, line_of(cells, num_size(a), value)->partner - 1)) value++;
     return value;
 }
 
@@ -115,10 +115,10 @@ void add_cells_of_value(struct part part, size_t value, struct nums *found) {
     struct env *env = part.game->env;
     const struct cells *cells = cells_for(part, value + 1);
     for (const num *heap = part.at; heap < part.at + 2; heap++)
-        if (num_lt(*heap, NUM(cells->length)) && line_of(cells, heap->bits, value)->partner)
-            add_cell(env, found, heap->bits, line_of(cells, heap->bits, value)->partner - 1);
+        if (num_lt(*heap, NUM(cells->length)) && line_of(cells, num_size(*heap), value)->partner)
+            add_cell(env, found, num_size(*heap), line_of(cells, num_size(*heap), value)->partner - 1);
     uint64_t own = num_clamp(num_distance(env, part.at[0], part.at[1]));
-    for (size_t gap = own < cells->slack ? 0 : own - cells->slack + 1;
+    for (size_t gap = own < cells->slack ? 0 : size_clamp(own - cells->slack + 1);
          gap < cells->length && gap < own + cells->slack; gap++) {
         size_t row = line_of(cells, gap, value)->row;
         if (row) add_cell(env, found, row - 1, row - 1 + gap);

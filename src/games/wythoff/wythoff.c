@@ -59,7 +59,7 @@ static enum step next_to_value(struct part part, struct goal goal, struct move *
     struct nums cells = {0};
     if (small_values_effort(part, goal.value) >= (goal.misere ? EFFORT_TOO_MUCH : table_effort(part)))
         return STEP_DECLINED;
-    add_cells_of_value(part, goal.value.bits, &cells);
+    add_cells_of_value(part, num_size(goal.value), &cells);
     for (size_t i = 0; goal.misere && i < cells.count; i += 2)
         if (is_fickle((struct part){part.game, 2, cells.at + i})) cells.at[i] = cells.at[i + 1] = NUM(0);
     for (size_t i = 0; goal.misere && i < 4; i++) PUSH(&part.game->env->scratch, &cells, NUM(i - (i > 0)));
@@ -93,12 +93,12 @@ static struct fact grundy(struct part part, struct query query) {
     uint64_t table = table_effort(part);
     if (table > (query.is_test ? EFFORT_CHEAP : EFFORT_TOO_MUCH - 1) &&
         small_values_effort(part, most) < table) {
-        size_t value = small_value(part, most.bits);
+        size_t value = small_value(part, num_size(most));
         if (value <= most.bits) return exactly(NUM(value), NIMBER_BY_SEARCH);
         if (query.is_test) return tested(query, false, NIMBER_BY_SEARCH);
     }
     if (table == EFFORT_TOO_MUCH) env_fail(part.game->env, NIMBER_NO_THEORY, _(WYTHOFF_TOO_FAR));
-    return exactly(NUM(wythoff_table_value(part.game, smaller(part).bits, larger(part).bits)),
+    return exactly(NUM(wythoff_table_value(part.game, num_size(smaller(part)), num_size(larger(part)))),
                    NIMBER_BY_SEARCH);
 }
 

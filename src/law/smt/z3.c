@@ -43,7 +43,7 @@ static size_t spare_megabytes(struct env *env) {
 /* Its output, or NULL if that did not end in time. */
 static const char *run(struct env *env, const char *script, uint64_t deadline, size_t room) {
     uint64_t now = clock_nanoseconds(), seconds = (deadline > now ? deadline - now : 0) / ONE_SECOND + 2;
-    char *answer = arena_array(&env->scratch, room, 1), cause[128];
+    char *answer = arena_array(&env->scratch, room, 1);
     /* Its own time limit ends it even if this process is killed first. */
     const char *arguments[] = {"z3",
                                "-in",
@@ -54,9 +54,9 @@ static const char *run(struct env *env, const char *script, uint64_t deadline, s
     int error = platform_run(env, arguments, script, deadline, answer, room);
     env_check(env);
     if (error == ENOENT) env_fail(env, NIMBER_NO_THEORY, _("the program z3 is not installed"));
+    if (error == ENOTSUP) env_fail(env, NIMBER_NO_THEORY, _("z3 could not be loaded in this browser"));
     if (error && error != ETIMEDOUT)
-        env_fail(env, NIMBER_NO_THEORY, _("z3 could not be asked: %s"),
-                 platform_error(error, cause, sizeof cause));
+        env_fail(env, NIMBER_NO_THEORY, _("z3 could not be asked: %s"), platform_error(error));
     return error ? NULL : answer;
 }
 

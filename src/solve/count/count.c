@@ -112,7 +112,7 @@ struct census census_read(nimber_context *context, const char *request, const ch
         env_fail(env, NIMBER_BAD_INPUT, _("a count takes one number of heaps, not a range"));
     struct census census = {context, env, read_ranged(context, request, flags & NIMBER_MISERE),
                             .unordered = chosen->unordered, .modulus = num_from_u64(env, chosen->modulus)};
-    census.heaps = chosen->most_heaps ? chosen->most_heaps : census.table.box.count;
+    census.heaps = chosen->most_heaps ? size_clamp(chosen->most_heaps) : census.table.box.count;
     name_variables(&census);
     census.where = read_formula(&census, chosen->where);
     census.summed = read_formula(&census, chosen->sum);

@@ -7,7 +7,8 @@ static void read_field(struct cases *cases, const struct item *item) {
     size_t count = 1;
     if (item->kind == ITEM_LIST) {
         struct nums *list = arena_alloc(
-            memory, sizeof *list + (count = item_size(cases->layout, item, cases->fields)) * sizeof *at);
+            memory,
+            sizeof *list + (count = size_clamp(item_size(cases->layout, item, cases->fields))) * sizeof *at);
         *list = (struct nums){at = (num *)(list + 1), count, 0};
         *field = pointer_num(list);
     }

@@ -157,6 +157,6 @@ uint64_t item_size(const struct layout *layout, const struct item *item, const n
         item->size->kind == EXPR_VARIABLE ? fields[item->size->slot] : expr_value(env, item->size, fields);
     if (num_lt(size, NUM(0)))
         env_fail(env, NIMBER_BAD_INPUT, _("a size comes to %s, which is below 0"), num_brief(env, size));
-    if (item->kind == ITEM_LIST) require_heaps_within_limit(env, num_clamp(size));
+    if (item->kind == ITEM_LIST) require_heaps_within_limit(env, num_size(size));
     return num_clamp(size);
 }

@@ -361,7 +361,7 @@ static struct nums read_counted_numbers(nimber_batch *batch) {
     struct nums numbers = {arena_alloc(&env->scratch, FEW_HEAPS * sizeof(num)), 0, FEW_HEAPS};
     uint64_t count =
         read_count(batch, _("a count, without which the rest of the input cannot be divided up"));
-    require_heaps_within_limit(env, count);
+    require_heaps_within_limit(env, size_clamp(count));
     uint64_t line = batch->line;
     batch->recoverable = true;
     for (batch->owed = count; batch->owed; batch->owed--) {
@@ -405,7 +405,8 @@ static void name_the_case(const nimber_batch *batch) {
     bool after = batch->lines.impatient;
     int length = snprintf(said, sizeof said, after ? _("after case %llu: ") : _("case %llu: "),
                           (unsigned long long)batch->positions);
-    *stpncpy(said + length, failure->message, sizeof said - 1 - (size_t)length) = '\0';
+    (void)snprintf(said + length, sizeof said - (size_t)length, "%.*s", MESSAGE_SIZE - 1 - length,
+                   failure->message);
     memcpy(failure->message, said, sizeof said);
 }
 

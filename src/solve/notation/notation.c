@@ -74,7 +74,7 @@ static void add_run(struct heaps_read *heaps, num count, num first, num step) {
         *heaps = (struct heaps_read){heaps->game, .as_runs = true};
         for (size_t i = 0; i < singles.count; i++) add_run(heaps, NUM(1), singles.at[i], NUM(0));
     }
-    require_heaps_within_limit(env, heaps->as_runs ? heaps->numbers.count / RUN_WIDTH : total);
+    require_heaps_within_limit(env, heaps->as_runs ? heaps->numbers.count / RUN_WIDTH : size_clamp(total));
     if (total >> 62)
         env_fail(env, NIMBER_BAD_INPUT, _("the runs have 2^62 heaps or more, which is past the limit"));
     const num run[RUN_WIDTH] = {count, first, num_is(count, 1) ? NUM(0) : step};
@@ -124,13 +124,13 @@ static struct part read_numbers(struct game *game, struct scan *scan) {
         num number;
         if (!heaps.as_runs && scan_plain_number(scan, &number)) {
             PUSH(&scan->env->scratch, &heaps.numbers, number);
-            require_heaps_within_limit(scan->env, ++heaps.count);
+            require_heaps_within_limit(scan->env, size_clamp(++heaps.count));
             env_tick(scan->env, 4);
             continue;
         }
         read_run(&heaps, scan);
         if (!run.at) run = thousands_at(scan, start);
-        if (ordered) require_next_cell(scan, heaps.count);
+        if (ordered) require_next_cell(scan, size_clamp(heaps.count));
     }
     struct nums numbers = heaps.numbers;
     if (run.at && !needs_every_group((struct part){game, numbers.count, numbers.at}, run))
@@ -163,6 +163,7 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
 
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
                               const char **note) {
+    enum { RUN_BITS = 8 * sizeof(size_t) - 2 };
     struct parts terms = {0};
     size_t heaps = 0, in_runs = 0;
     for (;; game = NULL, scan->at++) {
@@ -171,9 +172,9 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
         heaps +=
             term.game->type->notation.read ? 1 : term.count - (term.count && term.game->flags & GAME_LISTS);
         FOR_EACH_PART (place, ((struct position){&term, (term.game->flags & GAME_RUNS) != 0}))
-            if ((in_runs += place.heaps) >> 62)
+            if ((in_runs += place.heaps) >> RUN_BITS)
                 env_fail(scan->env, NIMBER_BAD_INPUT,
-                         _("the runs have 2^62 heaps or more, which is past the limit"));
+                         _("the runs have 2^%d heaps or more, which is past the limit"), RUN_BITS);
         require_heaps_within_limit(scan->env, heaps);
         char after = scan_gap(scan);
         if (!after) return (struct position){terms.at, terms.count};

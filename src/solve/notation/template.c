@@ -11,7 +11,7 @@
 static size_t highest_field(const char *template) {
     size_t highest = 0;
     for (const char *at = strchr(template, '$'); at; at = strchr(at + 1, '$')) {
-        size_t field = is_digit(at[1]) ? strtoull(at + 1, NULL, 10) : 0;
+        size_t field = is_digit(at[1]) ? size_clamp(strtoull(at + 1, NULL, 10)) : 0;
         if (field > highest) highest = field;
     }
     return highest;

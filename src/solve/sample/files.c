@@ -136,7 +136,7 @@ struct samples draw_file(struct order *order, size_t number, size_t size, size_t
     bool varies = order->fewest < order->most, longest = number % 4 == 3 && !bits, repeats = false;
     size = order->single ? 1 : size ? size : DEFAULT_SIZE;
     uint64_t fit = room / (longest ? order->most : order->fewest);
-    if (size > fit) size = fit ? fit : 1;
+    if (size > fit) size = fit ? size_clamp(fit) : 1;
     order_begin_file(order, bits);
     for (size_t losing = 0; samples.count < size;) {
         size_t left = size - samples.count, wanted = varies && left > 2 ? 2 : left;
@@ -151,7 +151,7 @@ struct samples draw_file(struct order *order, size_t number, size_t size, size_t
             drawing.heaps += order->step;
         drawing.sampler.box = order_box(order, drawing.heaps, bits);
         drawing.sampler.random = random_next(&order->random);
-        drawing.sampler.edges = wanted <= 2 && (varies || number)  ? random_below(order, 2)
+        drawing.sampler.edges = wanted <= 2 && (varies || number)  ? size_clamp(random_below(order, 2))
                                 : drawn / EDGE_SHARE > LEAST_EDGES ? drawn / EDGE_SHARE
                                 : drawn / 2 < LEAST_EDGES          ? drawn / 2
                                                                    : LEAST_EDGES;
@@ -159,7 +159,7 @@ struct samples draw_file(struct order *order, size_t number, size_t size, size_t
         if (drawn > wanted) bring_forward(found, drawn, behind || (number / 4 + number) % 2 == 0);
         repeats |= !varies && drawing.sampler.note;
         for (size_t i = 0; i < wanted; i++) {
-            size_t place = random_below(order, samples.count + 1);
+            size_t place = size_clamp(random_below(order, samples.count + 1));
             found[i].heaps = drawing.heaps;
             losing += found[i].outcome == LOSES;
             PUSH(&order->env->scratch, &samples, found[i]);
@@ -189,15 +189,15 @@ struct samples draw_small_file(struct order *order, size_t number, size_t size, 
 void write_files(struct order *order, const char **note) {
     struct env *env = order->env;
     const struct settings *settings = order->settings;
-    size_t files = settings->files ? settings->files : DEFAULT_FILES, outcomes[2] = {0};
+    size_t files = settings->files ? size_clamp(settings->files) : DEFAULT_FILES, outcomes[2] = {0};
     int digits = files < 100 ? 2 : (int)strlen(num_text(env, NUM(files)));
     for (size_t i = 0; i < 2 * files; i++)
         folder_require_free(env, settings->out,
                             format(env, i % 2 ? "%0*zu.ans" : "%0*zu.in", digits, i / 2 + 1));
     for (size_t file = 0; file < files; file++) {
         struct mark mark = arena_mark(&env->scratch);
-        struct samples samples =
-            draw_small_file(order, file, settings->size, file < files / SMALL_SHARE ? 4 + 4 * file : 0);
+        struct samples samples = draw_small_file(order, file, size_clamp(settings->size),
+                                                 file < files / SMALL_SHARE ? 4 + 4 * file : 0);
         struct text input = text_new(env), answers = text_new(env);
         order_write(order, samples, &input);
         for (size_t i = 0; i < samples.count; i++) {

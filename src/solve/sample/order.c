@@ -19,7 +19,7 @@ static bool is_shared(const struct layout *layout, const struct item *item) {
 }
 
 static size_t field_length(const struct layout *layout, const struct item *item, const num *fields) {
-    return item->kind == ITEM_LIST ? item_size(layout, item, fields) : 1;
+    return item->kind == ITEM_LIST ? size_clamp(item_size(layout, item, fields)) : 1;
 }
 
 /* With no numbers, only the sizes are set. */
@@ -101,7 +101,7 @@ struct sample order_shortened(const struct order *order, struct sample sample, u
         if (item->is_size || is_shared(order->layout, item)) continue;
         size_t length = field_length(order->layout, item, before),
                wanted = field_length(order->layout, item, after), cut = length > wanted ? length - wanted : 0,
-               start = count ? from * cut / count : 0;
+               start = count ? size_clamp(from * cut / count) : 0;
         for (size_t i = 0; i < wanted; i++)
             PUSH(&order->env->scratch, &kept, at[(i < start ? i : i + cut) % (length + !length)]);
         at += length;

@@ -14,7 +14,7 @@ struct practice {
 };
 
 static size_t below(struct practice *practice, size_t bound) {
-    return random_next(&practice->random) % bound;
+    return (size_t)(random_next(&practice->random) % bound);
 }
 
 static num up_to(struct practice *practice, num most) {

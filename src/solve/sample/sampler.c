@@ -19,7 +19,7 @@ struct draw {
 };
 
 static size_t random_below(struct sampler *sampler, size_t bound) {
-    return bound ? random_next(&sampler->random) % bound : 0;
+    return bound ? (size_t)(random_next(&sampler->random) % bound) : 0;
 }
 
 /* For long numbers, a word to spare makes the bias negligible. */
@@ -81,7 +81,7 @@ static bool judge(struct draw *draw, const num *at, enum outcome *outcome) {
 static bool take(struct draw *draw, const num *at, enum outcome outcome) {
     struct pile *pile = &draw->piles[outcome != LOSES];
     uint64_t hash = nums_hash(at, draw->sampler->box.count, 0) | 1;
-    size_t slot = hash / 2 & draw->seen_mask;
+    size_t slot = (size_t)(hash / 2) & draw->seen_mask;
     while (draw->seen[slot] && draw->seen[slot] != hash) slot = (slot + 1) & draw->seen_mask;
     if (draw->seen[slot] || pile->count >= pile->wanted) return false;
     draw->seen[slot] = hash;

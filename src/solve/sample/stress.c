@@ -70,7 +70,7 @@ static struct mishap run(const struct tester *tester, struct samples samples) {
         text_add(&expected, answers[i] = answer.at);
     }
     size_t room = 4 * expected.length + SPARE_OUTPUT;
-    char *output = arena_alloc(&env->scratch, room + 1), cause[128];
+    char *output = arena_alloc(&env->scratch, room + 1);
     struct outcome_of_run outcome = {0};
     int error = platform_judge(env, tester->command, input.at, clock_nanoseconds() + run_time(tester->order),
                                output, room, &outcome);
@@ -78,7 +78,7 @@ static struct mishap run(const struct tester *tester, struct samples samples) {
     env_check(env);
     if (error)
         env_fail(env, NIMBER_SYSTEM, _("cannot run %s: %s"), text_abridge(env, *tester->command),
-                 platform_error(error, cause, sizeof cause));
+                 platform_error(error));
     for (size_t i = 0; i < outcome.length; i++)
         if (!output[i]) output[i] = '?';
     output[outcome.length] = '\0';
@@ -222,7 +222,7 @@ static bool passes_small(struct tester *tester, uint64_t heaps, size_t quota) {
 static bool passes_all(struct tester *tester) {
     struct order *order = tester->order;
     uint64_t longest = order->most < order->settings->total ? order->most : order->settings->total;
-    size_t lengths = (longest - order->fewest) / order->step + 1, widest = 0,
+    size_t lengths = size_clamp((longest - order->fewest) / order->step + 1), widest = 0,
            repeats = order->single ? SINGLES_A_FILE : 1;
     if (lengths > SMALL_LENGTHS) lengths = SMALL_LENGTHS;
     for (size_t i = 0; i < lengths; i++)
@@ -231,7 +231,7 @@ static bool passes_all(struct tester *tester) {
             return false;
     for (size_t i = 0; i < order->ranges.count; i++)
         if (num_bit_length(order->ranges.high[i]) > widest) widest = num_bit_length(order->ranges.high[i]);
-    size_t files = order->settings->files ? order->settings->files : FULL_FILES;
+    size_t files = order->settings->files ? size_clamp(order->settings->files) : FULL_FILES;
     for (size_t bits = 8, number = 0; files; files -= bits >= widest, bits += bits < 64       ? 4
                                                                               : bits < widest ? bits
                                                                                               : 0)
@@ -250,7 +250,9 @@ struct mishap stress(struct order *order, const char *const *command, uint64_t *
                             order->env,
                             command,
                             0,
-                            order->single ? 1 : settings->size ? settings->size : DEFAULT_SIZE,
+                            order->single    ? 1
+                            : settings->size ? size_clamp(settings->size)
+                                             : DEFAULT_SIZE,
                             MOST_SHRINKS,
                             {0}};
     if (!command || !*command)

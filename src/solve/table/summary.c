@@ -91,7 +91,7 @@ static void add_heaps(struct tally *tally, struct table_request table, num low, 
     table.box = (struct box){1, &low, &high};
     if (num_lt(high, low)) return;
     if (table.game->flags & GAME_SEQUENCE && !table.misere && num_is(tally->period.length, 0))
-        add_computed(tally, sequence_of(table.game), low.bits, high.bits);
+        add_computed(tally, sequence_of(table.game), num_size(low), num_size(high));
     else
         table_walk(&table, tally->only_losing, add_class, tally);
 }

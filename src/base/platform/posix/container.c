@@ -1,4 +1,4 @@
-#include "base/container.h"
+#include "base/platform/posix/container.h"
 
 #include <stdio.h>
 #include <stdlib.h>
