@@ -12,5 +12,6 @@ elseif(EMSCRIPTEN)
     set(platform browser)
     set(with_shared OFF)
     add_compile_options(-msimd128 -sSUPPORT_LONGJMP=wasm -Wno-enum-float-conversion -Wno-unused-command-line-argument)
-    add_link_options(-sSUPPORT_LONGJMP=wasm -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+    add_link_options(-sSUPPORT_LONGJMP=wasm -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+                     --js-library=${PROJECT_SOURCE_DIR}/web/site/link/imports.js)
 endif()

@@ -105,7 +105,11 @@ class Logic:
                 after, step = total, step_of(letter)
                 if total != "below":
                     x, y = total
-                    after = fate(system.q * y + step, x + system.p * y) if system.q else fate(x * system.p + step, 0)
+                    after = (
+                        fate(system.q * y + step, x + system.p * y)
+                        if system.q
+                        else fate(x * system.p + step, 0)
+                    )
                 if after != "above" and not (equal and after == "below"):
                     yield letter, (after, full)
 

@@ -67,31 +67,38 @@ bool jobs_add_cells(struct job *job, const int64_t *cells, size_t count) {
     return all;
 }
 
-const char *cell_text(int64_t cell, char text[24]) {
-    if (cell < 0) return cell == NIMBER_CELL_ABSENT ? NULL : cell == NIMBER_CELL_DRAW ? "D" : "W";
-    (void)snprintf(text, 24, "%lld", (long long)cell);
-    return text;
+/* Without printf(), which would take longer than most cells take to compute. */
+void cells_write(FILE *out, const int64_t *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char text[32], *end = text + sizeof text, *at = end;
+        *--at = '"';
+        if (cells[i] < 0) *--at = cells[i] == NIMBER_CELL_DRAW ? 'D' : 'W';
+        for (int64_t rest = cells[i]; rest >= 0; rest = rest > 9 ? rest / 10 : -1)
+            *--at = (char)('0' + rest % 10);
+        *--at = '"';
+        if (cells[i] == NIMBER_CELL_ABSENT) at = memcpy(end - strlen("null"), "null", strlen("null"));
+        if (i) *--at = ',';
+        (void)fwrite(at, 1, (size_t)(end - at), out);
+    }
 }
 
-static json_t *cells_from(const struct job *job, size_t from) {
-    json_t *cells = json_array();
-    char text[24];
-    for (size_t i = from; i < job->cells.count && i - from < MOST_CELLS_AT_ONCE; i++)
-        if (json_array_append_new(cells, json_pack("s?", cell_text(job->cells.at[i], text))) != 0) break;
-    return cells;
-}
-
-json_t *jobs_progress(struct jobs *jobs, const char *id, const char *from) {
+size_t jobs_write_progress(struct jobs *jobs, const char *id, const uint64_t *from, FILE *out) {
     pthread_mutex_lock(&jobs->lock);
     const struct job *job = jobs->first;
     while (job && !has_id(job, id)) job = job->next;
+    size_t count = job && from && *from < job->cells.count ? job->cells.count - (size_t)*from : 0;
+    if (count > MOST_CELLS_AT_ONCE) count = MOST_CELLS_AT_ONCE;
     json_t *progress =
         !job ? json_pack("{s:b}", "running", false)
              : json_pack("{s:b, s:o, s:o, s:s}", "running", true, "done",
                          json_sprintf("%llu", (unsigned long long)job->done), "total",
                          json_sprintf("%llu", (unsigned long long)job->total), "what", job->what);
-    if (job && from)
-        json_object_set_new(progress, "cells", cells_from(job, size_within(strtoull(from, NULL, 10))));
+    (void)fputc('{', out);
+    bool written = json_dumpf(progress, out, JSON_COMPACT | JSON_EMBED) == 0;
+    if (written && job && from) (void)fputs(",\"cells\":[", out);
+    if (written && count) cells_write(out, job->cells.at + *from, count);
+    (void)fputs(written && job && from ? "]}" : "}", out);
     pthread_mutex_unlock(&jobs->lock);
-    return progress;
+    json_decref(progress);
+    return count;
 }

@@ -8,8 +8,6 @@
 
 #include "nimber.h"
 
-static inline size_t size_within(uint64_t size) { return size < SIZE_MAX / 4 ? (size_t)size : SIZE_MAX / 4; }
-
 struct job {
     struct jobs *jobs;
     struct job *next;
@@ -40,10 +38,10 @@ bool jobs_cancel(struct jobs *jobs, const char *id);
 /* False if there is no memory. */
 bool jobs_add_cells(struct job *job, const int64_t *cells, size_t count);
 
-/* A cell as the API gives it. */
-const char *cell_text(int64_t cell, char text[24]);
+/* Cells as the API gives them, with commas between. */
+void cells_write(FILE *out, const int64_t *cells, size_t count);
 
-/* With `from`, it has the table's cells from that index on. */
-json_t *jobs_progress(struct jobs *jobs, const char *id, const char *from);
+/* With `from`, it has some of the table's cells from that index on, and returns how many. */
+size_t jobs_write_progress(struct jobs *jobs, const char *id, const uint64_t *from, FILE *out);
 
 #endif

@@ -21,6 +21,9 @@ static uint64_t number_of(const struct request *request, const char *key) {
     return json_is_real(number) ? (uint64_t)json_real_value(number) : (uint64_t)json_integer_value(number);
 }
 
+/* What a size_t cannot hold stays too large. */
+static size_t size_within(uint64_t size) { return size < SIZE_MAX / 4 ? (size_t)size : SIZE_MAX / 4; }
+
 nimber_status route_games(struct request *request) {
     const char *json;
     return pass_on(request, nimber_games(request->job.context, NULL, &json), &json);
@@ -78,11 +81,7 @@ nimber_status route_table(struct request *request) {
     (void)fprintf(request->out, "%.*s,\"cells\":[", (int)strlen(shape) - 1, shape);
     if (!is_set(request, "brief"))
         status = nimber_table_cells(job->context, table, request->flags, keep_cells, job);
-    for (size_t i = 0; i < job->cells.count; i++) {
-        char digits[24];
-        const char *text = cell_text(job->cells.at[i], digits);
-        (void)fprintf(request->out, text ? "%s\"%s\"" : "%snull", i ? "," : "", text);
-    }
+    cells_write(request->out, job->cells.at, job->cells.count);
     (void)fputc(']', request->out);
     if (status > NIMBER_SYSTEM && is_set(request, "partial")) {
         (void)fprintf(request->out, ",\"reason\":\"%s\",\"message\":", nimber_status_name(status));
@@ -160,8 +159,10 @@ nimber_status route_check(struct request *request) {
 }
 
 nimber_status route_progress(struct request *request) {
-    return request_put(request, jobs_progress(request->job.jobs, request_text(request, "id"),
-                                              request_text(request, "from")));
+    const char *from = request_text(request, "from");
+    jobs_write_progress(request->job.jobs, request_text(request, "id"),
+                        from ? &(uint64_t){strtoull(from, NULL, 10)} : NULL, request->out);
+    return NIMBER_OK;
 }
 
 nimber_status route_cancel(struct request *request) {

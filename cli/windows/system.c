@@ -1,6 +1,7 @@
 /* The manifest makes UTF-8 the program's code page, so arguments and paths need no converting. */
 #include "system.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <string.h>
@@ -15,6 +16,7 @@ static void (*volatile ending_handler)(int number);
 static volatile int last_ending;
 static UINT code_page; /* of the console before, which outlives the program */
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
 static HANDLE handle_of(int file) { return (HANDLE)_get_osfhandle(file); }
 static bool is_console(int file) { return GetConsoleMode(handle_of(file), &(DWORD){0}); }
 

@@ -11,9 +11,9 @@ const WYTHOFF = "state a b; move a-k, b for k in 1..a; move a, b-k for k in 1..b
 const BASH = "param m; state n; move n-k for k in 1..m";
 
 /** A first visit, from a host of its own. */
-async function visit(t, options = {}) {
+async function visit(t, options = {}, own = browser) {
   const host = await serveFiles(process.env.SITE);
-  const context = await browser.newContext({ locale: "en", ...options });
+  const context = await own.newContext({ locale: "en", ...options });
   t.after(() => Promise.all([context.close(), host.stop()]));
   const page = await context.newPage();
   context.on("request", (request) => assert.ok(request.url().startsWith(host.address), request.url()));
@@ -57,13 +57,18 @@ test("where z3 cannot be loaded, the law is only checked", async (t) => {
 });
 
 test("a lack of memory gives unknown, and the page goes on", async (t) => {
-  const { ask, open, shows } = await visit(t);
-  const full = await ask("solve", { position: "grundy 10^9" });
-  assert.deepEqual([full.winner, full.reason], ["unknown", "memory"]);
-  const grown = await ask("solve", { rule: "state a b c; move a-1, b+1, c; move a-1, b, c+1; move a-1, 2*b, c if b < 10**9; move a-1, b, 3*c if c < 10**9", position: "rule 60 1 1", value: true });
-  assert.equal(grown.reason, "memory");
-  await open("play", { position: "nim 7 7" });
-  await shows("verdict", "You lose");
+  const small = await launch("--js-flags=--wasm-max-mem-pages=1024"); // 64 MiB, far below nimber's own limit
+  for (const own of [browser, small]) {
+    const { ask, open, shows } = await visit(t, {}, own);
+    const doubling = { rule: "state a b; move a-1, 2*b; move a-1, 2*b+1; move a-2, b if isqrt(b) % 7 == 3", position: "rule 40 1", value: true };
+    for (const fields of [{ position: "grundy 10^9" }, doubling]) {
+      const { reason, grundy } = await ask("solve", fields);
+      assert.deepEqual([reason, grundy], ["memory", null]);
+    }
+    await open("play", { position: "nim 7 7" });
+    await shows("verdict", "You lose");
+  }
+  t.after(() => small.close());
 });
 
 // Numbers beside 2^30, 2^31, 2^32 and 2^63 are those that a 32-bit size_t or limb could spoil.

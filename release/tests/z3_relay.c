@@ -4,13 +4,13 @@
 #include <windows.h>
 
 static void copy(FILE *from, FILE *to) {
-    for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
+    for (int byte; (byte = getc(from)) != EOF;) (void)putc(byte, to);
 }
 
 int main(void) {
     char command[] = "/bin/sh -c \"/usr/bin/z3 -in -smt2 -T:20 <question >draft; /bin/mv draft answer\"";
     FILE *question = fopen("question", "wb"), *answer;
-    remove("answer");
+    (void)remove("answer");
     if (!question) return 1;
     copy(stdin, question);
     if (fclose(question) != 0 ||

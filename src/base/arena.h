@@ -51,8 +51,11 @@ static inline struct mark arena_mark(const struct arena *arena) {
 }
 
 static inline void arena_release(struct arena *arena, struct mark mark) {
-    if (arena->top != mark.top) arena_drop_chunks(arena, mark.top);
-    if (arena->top) ASAN_POISON_MEMORY_REGION(arena->bytes + mark.used, arena->room - mark.used);
+    if (arena->top != mark.top) {
+        arena_drop_chunks(arena, mark.top);
+        arena->used = arena->room;
+    }
+    if (arena->used > mark.used) ASAN_POISON_MEMORY_REGION(arena->bytes + mark.used, arena->used - mark.used);
     arena->used = mark.used;
 }
 

@@ -1,26 +1,25 @@
 /* The page's routes in WebAssembly. A worker calls site_reply(), and is told the progress meanwhile. */
-#include <emscripten.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "api.h"
+#include "memory_file.h"
 
-/* clang-format off */
-EM_JS(void, post_progress, (const char *json), { Module["onProgress"](UTF8ToString(json)); })
-/* clang-format on */
+void page_tell_progress(const char *json); /* link/imports.js */
 
-static size_t cells_posted;
+static uint64_t cells_posted;
 
 static void tell_progress(struct jobs *jobs, const char *id) {
     for (size_t count = 1; count; cells_posted += count) {
-        char from[24];
-        (void)snprintf(from, sizeof from, "%zu", cells_posted);
-        json_t *progress = jobs_progress(jobs, id, from);
-        char *text = json_dumps(progress, JSON_COMPACT);
-        count = text ? json_array_size(json_object_get(progress, "cells")) : 0;
-        if (text) post_progress(text);
-        free(text);
-        json_decref(progress);
+        struct memory_file progress;
+        if (!memory_open(&progress)) return;
+        count = jobs_write_progress(jobs, id, &cells_posted, progress.file);
+        if (memory_close(&progress))
+            page_tell_progress(progress.bytes);
+        else
+            count = 0;
+        free(progress.bytes);
     }
 }
 

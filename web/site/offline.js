@@ -1,9 +1,10 @@
 // The service worker. It keeps one edition of the site, and z3 once that is used. A new edition takes over when
 // the old one's tabs are closed, so the files of two are never mixed.
-/* global importScripts, EDITION, FILES */
+/* global EDITION, FILES */
 importScripts("edition.js");
 
-const prefix = `nimber ${self.registration.scope} `;
+const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const prefix = `nimber ${service.registration.scope} `;
 const kept = caches.open(prefix + EDITION);
 
 /** The first two let z3 share memory between threads. The last keeps the page from reaching any other host. @param {Response} response @param {boolean} isPage */
@@ -18,7 +19,7 @@ function withHeaders(response, isPage) {
 /** @param {FetchEvent} event */
 async function respond(event) {
   const { origin, pathname } = new URL(event.request.url);
-  const name = (origin + pathname).slice(self.registration.scope.length) || "index.html";
+  const name = (origin + pathname).slice(service.registration.scope.length) || "index.html";
   const cache = await kept;
   const known = await cache.match(name);
   if (known) return withHeaders(known, name === "index.html");
@@ -28,6 +29,6 @@ async function respond(event) {
   return withHeaders(response, false);
 }
 
-self.oninstall = (event) => event.waitUntil(kept.then((cache) => cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })))));
-self.onactivate = (event) => event.waitUntil(caches.keys().then((names) => Promise.all(names.filter((name) => name.startsWith(prefix) && name !== prefix + EDITION).map((name) => caches.delete(name)))));
-self.onfetch = (event) => void (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope) && event.respondWith(respond(event)));
+service.oninstall = (event) => event.waitUntil(kept.then((cache) => cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })))));
+service.onactivate = (event) => event.waitUntil(caches.keys().then((names) => Promise.all(names.filter((name) => name.startsWith(prefix) && name !== prefix + EDITION).map((name) => caches.delete(name)))));
+service.onfetch = (event) => void (event.request.method === "GET" && event.request.url.startsWith(service.registration.scope) && event.respondWith(respond(event)));

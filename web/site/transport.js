@@ -48,11 +48,11 @@ async function run(job, route, fields) {
     worker.onmessage = ({ data }) => {
       if (data.script) return askZ3(worker, data);
       if (data.late) return stopZ3(worker);
-      if (data.reply) return end(data, data.bytes <= MOST_KEPT_BYTES);
+      if (data.reply) return end({ ...data, reply: JSON.parse(data.reply) }, data.bytes <= MOST_KEPT_BYTES);
       if (data.exhausted) return end({ reply: { error: "memory", message: _("The memory ran out.") } });
-      const { cells, ...progress } = data.progress;
+      const { cells, ...progress } = JSON.parse(data.progress);
       job.progress = progress;
-      for (const cell of cells) job.cells.push(cell);
+      for (const cell of cells ?? []) job.cells.push(cell);
     };
   });
 }
@@ -62,8 +62,9 @@ const isOpen = ({ error, winner, status, grundy_status }) => Boolean(error && er
 
 /** z3 is large, so it is loaded only when an answer has stayed open for want of it. @param {Job} job @param {string} route @param {Record<string, any> | undefined} fields */
 async function answer(job, route, fields) {
-  let { reply, wantedZ3 } = await run(job, route, fields);
-  if (wantedZ3 && isOpen(reply)) {
+  const first = await run(job, route, fields);
+  let { reply } = first;
+  if (first.wantedZ3 && isOpen(reply)) {
     job.progress = { note: _("loading z3, about 8 MB") };
     const loaded = await Promise.race([loadZ3(), new Promise((resolve) => (job.stop = () => resolve(true)))]);
     Object.assign(job, { progress: {}, cells: [] });

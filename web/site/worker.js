@@ -21,7 +21,7 @@ function askZ3(script, milliseconds, room) {
 
 /** @param {WebAssembly.Module} module */
 function load(module) {
-  return start({ askZ3, onProgress: (/** @type {string} */ json) => postMessage({ progress: JSON.parse(json) }), printErr() {},
+  return start({ askZ3, onProgress: (/** @type {string} */ json) => postMessage({ progress: json }), printErr() {},
     instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) => done(new WebAssembly.Instance(module, imports), module) });
 }
 
@@ -32,7 +32,8 @@ onmessage = async ({ data }) => {
     [withZ3, wantedZ3] = [data.withZ3, false];
     const texts = [data.language, data.route, data.body].map((text) => library.stringToNewUTF8(text));
     const written = texts.every(Boolean) ? library._site_reply(...texts) : 0;
-    const reply = JSON.parse(library.UTF8ToString(written));
+    if (!written) throw new RangeError("memory");
+    const reply = library.UTF8ToString(written);
     for (const block of [...texts, written]) library._free(block);
     postMessage({ reply, wantedZ3, bytes: library.HEAPU8.length });
   } catch (error) {

@@ -1,5 +1,5 @@
 // Runs scripts in z3, each in a new context. An empty message interrupts the one that is running.
-/* global importScripts, initZ3 */
+/* global initZ3 */
 
 /** @type {any} */
 let z3;

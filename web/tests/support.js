@@ -49,10 +49,10 @@ export async function serveFiles(folder) {
   return { address: `http://127.0.0.1:${server.address().port}/some/folder/`, sent, stop };
 }
 
-export async function launch() {
+export async function launch(...flags) {
   const { chromium } = await import("playwright-core");
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
 
 /** One page for all the tests of a file. Any error in it fails the test. */

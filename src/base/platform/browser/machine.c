@@ -1,12 +1,11 @@
-/* WebAssembly in a worker: one thread, and no programs but z3, which the page may offer as Module.askZ3. */
-#include <emscripten.h>
-#include <emscripten/heap.h>
+/* WebAssembly in a worker: one thread, and no programs but z3. */
+
 #include <errno.h>
 #include <string.h>
 
 #include "base/platform.h"
 
-size_t machine_memory(void) { return emscripten_get_heap_max(); }
+size_t machine_memory(void) { return (size_t)1 << 31; /* as far as it is linked to grow */ }
 unsigned machine_cores(void) { return 1; }
 void machine_use_huge_pages(void *block IGNORED, size_t size IGNORED) {}
 void platform_yield(void) {}
@@ -15,20 +14,13 @@ int platform_start_thread(pthread_t *thread IGNORED, void *(*work)(void *data)IG
     return EAGAIN;
 }
 
-/* 1 if z3 answered, 0 if it was late, and -1 if there is none. */
-/* clang-format off */
-EM_JS_DEPS(z3, "$UTF8ToString,$stringToUTF8")
-EM_JS(int, ask_z3, (const char *script, double milliseconds, char *output, size_t room), {
-    const answer = Module["askZ3"]?.(UTF8ToString(script), milliseconds, room);
-    if (typeof answer === "string") stringToUTF8(answer, output, room);
-    return answer === undefined ? -1 : Number(answer !== null);
-})
-/* clang-format on */
+/* In web/site/link/imports.js: 1 if z3 answered, 0 if it was late, and -1 if there is none. */
+int page_ask_z3(const char *script, double milliseconds, char *output, size_t room);
 
 int platform_run(struct env *env IGNORED, const char *const *arguments, const char *input, uint64_t deadline,
                  char *output, size_t room) {
     double left = ((double)deadline - (double)clock_nanoseconds()) / 1e6;
-    int answered = strcmp(*arguments, "z3") == 0 ? ask_z3(input, left, output, room) : -1;
+    int answered = strcmp(*arguments, "z3") == 0 ? page_ask_z3(input, left, output, room) : -1;
     return answered < 0 ? ENOTSUP : answered ? 0 : ETIMEDOUT;
 }
 

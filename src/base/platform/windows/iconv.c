@@ -27,7 +27,7 @@ iconv_t iconv_open(const char *to, const char *from) {
         strcmp(to, "UTF-8") == 0 && ((page >= UTF16_LITTLE && page <= UTF16_MARKED) || IsValidCodePage(page));
     iconv_t decoder = known ? malloc(sizeof *decoder) : NULL;
     if (decoder) decoder->page = page;
-    return decoder ? decoder : (iconv_t)-1;
+    return decoder ? decoder : (iconv_t)-1; // NOLINT(performance-no-int-to-ptr)
 }
 
 /* How many bytes of UTF-8 these make; 0 unless they are whole characters. */

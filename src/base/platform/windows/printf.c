@@ -8,6 +8,7 @@
 enum { MOST_ARGUMENTS = 32, LONGEST_FORMAT = 4096 };
 
 typedef int formatter(int flags, void *to, int room, const char *format, va_list arguments);
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
 formatter __real___mingw_pformat, __wrap___mingw_pformat;
 
 /* Passes over "2$", and gives that argument. */
