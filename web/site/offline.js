@@ -29,6 +29,6 @@ async function respond(event) {
   return withHeaders(response, false);
 }
 
-service.oninstall = (event) => event.waitUntil(kept.then((cache) => cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })))));
-service.onactivate = (event) => event.waitUntil(caches.keys().then((names) => Promise.all(names.filter((name) => name.startsWith(prefix) && name !== prefix + EDITION).map((name) => caches.delete(name)))));
-service.onfetch = (event) => void (event.request.method === "GET" && event.request.url.startsWith(service.registration.scope) && event.respondWith(respond(event)));
+service.oninstall = (/** @type {ExtendableEvent} */ event) => event.waitUntil(kept.then((cache) => cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })))));
+service.onactivate = (/** @type {ExtendableEvent} */ event) => event.waitUntil(caches.keys().then((names) => Promise.all(names.filter((name) => name.startsWith(prefix) && name !== prefix + EDITION).map((name) => caches.delete(name)))));
+service.onfetch = (/** @type {FetchEvent} */ event) => void (event.request.method === "GET" && event.request.url.startsWith(service.registration.scope) && event.respondWith(respond(event)));
