@@ -75,7 +75,7 @@ test("a lack of memory gives unknown, and the page goes on", async (t) => {
 test("large numbers get the native program's answers, or none", async (t) => {
   const [{ ask }, native] = await Promise.all([visit(t), serve()]);
   t.after(native.stop);
-  const forms = ["nim # 5", "bash:# 2^70+3", "bash:3 #", "range:2,# 2^66", "wythoff # 7", "wythoff 9 #", "wythoff:# 3 5", "wythoff # #+9", "fibonacci #", "fibonacci:3 #", "fibonacci 100 #",
+  const forms = ["nim # 5", "bash:# 2^70+3", "bash:3 #", "range:2,# 2^66", "wythoff # 7", "wythoff 9 #", "wythoff:# 3 5", "wythoff # #+9", "fibonacci #", "fibonacci:3 #", "fibonacci 100 #", "fibonacci:# #", "fibonacci:# #-7 #", "fibonacci:# #+999",
     "kayles #", "kayles:# 9", "ring:2 #", "subtract:1,# 50", "subtract:1,3,4 #", "allbut:# 40", "allbut:2,3 #", "0.07 #", "0.3F #", "lasker #", "moore:# 3 5", "euclid # 77", "welter 3 #",
     "staircase 1 # 5", "coins:ruler #", "coins:mock-turtles #", "coins:turnips #", "tartan:ruler,ruler # 6", "cram 1x#", "cram 2x#", "chomp 2x#", "kings 1x#", "tiles:# 3x3", "auction:#,7 2",
     "redistribute # 3 3", "treblecross #", "plates:1 #x9", "nim 1..#", "nim 3 + kayles # + wythoff 1 2"];

@@ -12,7 +12,7 @@ class OnWindows(unittest.TestCase):
 
     def test_a_law_is_proved_from_a_file_with_a_chinese_name(self):
         Path("规则.rule").write_bytes(b"state n\r\nmove n-k for k in 1..3\r\n")
-        self.assertEqual(nimber.discover("规则.rule").losing, "n % 4 == 0")
+        self.assertEqual(nimber.discover(Path("规则.rule")).losing, "n % 4 == 0")
 
     def test_a_failure_inside_a_callback_leaves_the_library_sound(self):
         with self.assertRaises(ZeroDivisionError):

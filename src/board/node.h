@@ -17,9 +17,12 @@ static inline bool answers(struct result result, unsigned value) {
     return result.exact || (value != ANY_VALUE && (result.excluded >> value & 1));
 }
 
-static inline struct result result_at(const struct worker *worker, const struct shape *shape) {
-    knowledge known = shape_known(&worker->search->table, shape);
+static inline struct result result_of(knowledge known) {
     return known & EXACT ? (struct result){true, known & UINT8_MAX, 0} : (struct result){false, 0, known};
+}
+
+static inline struct result result_at(const struct worker *worker, const struct shape *shape) {
+    return result_of(shape_known(&worker->search->table, shape));
 }
 
 /* Lists the options, which may answer the question. False, with nothing to close, if the worker must stop. */

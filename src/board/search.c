@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/pool.h"
+#include "board/node.h"
 
 enum {
     MOST_WORKERS = 64,
@@ -52,8 +53,7 @@ static struct result known_so_far(const struct job *job) {
 
 /* By another machine. */
 static bool is_answered(const struct job *job) {
-    knowledge known = transpositions_find(&job->searcher->search.table, &job->shape);
-    return known & EXACT || (job->value < EXCLUDABLE && known >> job->value & 1);
+    return answers(result_of(transpositions_find(&job->searcher->search.table, &job->shape)), job->value);
 }
 
 static void poll(struct search *search, bool on_caller) {

@@ -1,5 +1,5 @@
 // The service worker. It keeps one edition of the site, and z3 once that is used. A new edition takes over when
-// the old one's tabs are closed, so the files of two are never mixed.
+// the old one's tabs are closed, so that the page and the library are always of one.
 /* global EDITION, FILES */
 importScripts("edition.js");
 

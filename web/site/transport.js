@@ -49,6 +49,7 @@ async function run(job, route, fields) {
       if (data.script) return askZ3(worker, data);
       if (data.late) return stopZ3(worker);
       if (data.reply) return end({ ...data, reply: JSON.parse(data.reply) }, data.bytes <= MOST_KEPT_BYTES);
+      if (data.exhausted === "stack") return end({ reply: { error: "too_large", message: _("This is too large.") } });
       if (data.exhausted) return end({ reply: { error: "memory", message: _("The memory ran out.") } });
       const { cells, ...progress } = JSON.parse(data.progress);
       job.progress = progress;

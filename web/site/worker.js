@@ -38,6 +38,6 @@ onmessage = async ({ data }) => {
     postMessage({ reply, wantedZ3, bytes: library.HEAPU8.length });
   } catch (error) {
     console.warn(error);
-    postMessage({ exhausted: true });
+    postMessage({ exhausted: /stack|recursion/.test(String(error)) ? "stack" : "memory" });
   }
 };

@@ -200,6 +200,16 @@ test("a rule, a graph and a batch are opened from the disk", async () => {
     await shows("verdict", verdict);
     await tab("Files");
   }
+  await page.evaluate(() => sessionStorage.setItem("filler", "x".repeat(4.9e6)));
+  for (const [edges, verdict] of [["a b\n", "force a win"], ["a b\nb c\n", "You lose"]]) {
+    await choose("too large to keep.txt", edges + "#".repeat(1e6));
+    await page.fill("#graph-start", "a");
+    await button("Play on it").click();
+    await shows("verdict", verdict);
+    await page.reload();
+    await shows("play-error", "Open it again");
+    await tab("Files");
+  }
   await choose("bash.rule", "state n\r\nmove n-k for k in 1..4\r\n");
   await button("Open it in the editor").click();
   await button("Discover the law").click();

@@ -63,7 +63,7 @@ static enum step next_to(struct part part, struct goal goal, struct move *move) 
     if (num_is(part.at[1], 0)) return STEP_DONE;
     if (move_begin(env, move, 2)) {
         move->at[1] = NUM(least_term(part.game, part.at[0]));
-        move->at[0] = term_size(part.game, num_size(move->at[1]));
+        move->at[0] = term_size(part.game, move->at[1].bits);
     } else {
         struct terms tails = winning_tails(part.game, part.at[0]);
         size_t i = 0;

@@ -27,8 +27,8 @@ struct fibonacci_cache *fibonacci_cache_of(struct game *game) {
 }
 
 /* Up to K, a term is its own index. */
-num term_size(struct game *game, size_t index) {
-    if (is_golden(game)) return fibonacci_number(game->env, index);
+num term_size(struct game *game, uint64_t index) {
+    if (is_golden(game)) return fibonacci_number(game->env, size_clamp(index));
     if (is_binary(game)) return num_power(game->env, NUM(2), index);
     if (num_le(NUM(index), factor(game))) return NUM(index);
     const struct fibonacci_cache *cache = game->cache;
@@ -41,7 +41,7 @@ static void list_past(struct game *game, num heap) {
     struct fibonacci_cache *cache = fibonacci_cache_of(game);
     while (!cache->losing_count || num_le(cache->losing[cache->losing_count - 1], heap)) {
         struct mark mark = arena_mark(&env->scratch);
-        num last = term_size(game, size_clamp(factor(game).bits + cache->losing_count));
+        num last = term_size(game, factor(game).bits + cache->losing_count);
         while (num_lt(num_mul(env, factor(game), term_size(game, cache->addend)), last)) cache->addend++;
         cache->losing =
             env_reserve(env, cache->losing, &cache->losing_room, cache->losing_count + 1, sizeof last);
@@ -54,11 +54,11 @@ static void list_past(struct game *game, num heap) {
 }
 
 /* The index of the largest term that is at most the heap. */
-static size_t floor_index(struct game *game, num heap) {
+static uint64_t floor_index(struct game *game, num heap) {
     if (num_le(NUM(MOST_FACTOR), num_min(heap, factor(game))))
         env_fail(game->env, NIMBER_TOO_LARGE,
                  _("the heap and the factor both pass 2^62, which is the limit"));
-    if (num_le(heap, factor(game))) return num_size(heap);
+    if (num_le(heap, factor(game))) return heap.bits;
     list_past(game, heap);
     const struct fibonacci_cache *cache = game->cache;
     size_t low = 0;
@@ -69,16 +69,19 @@ static size_t floor_index(struct game *game, num heap) {
         else
             high = middle;
     }
-    return size_clamp(factor(game).bits + low);
+    return factor(game).bits + low;
 }
 
 struct terms heap_terms(struct game *game, num heap) {
     struct env *env = game->env;
     if (is_golden(game)) {
         struct zeckendorf terms = zeckendorf_terms(env, heap);
-        return (struct terms){terms.at, terms.count};
+        uint64_t *at = arena_array(&env->scratch, terms.count + 1, sizeof *at);
+        for (size_t i = 0; i < terms.count; i++) at[i] = terms.at[i];
+        return (struct terms){at, terms.count};
     }
-    size_t most = num_bit_length(heap) + 1, first = most, *at = arena_array(&env->scratch, most, sizeof *at);
+    size_t most = num_bit_length(heap) + 1, first = most;
+    uint64_t *at = arena_array(&env->scratch, most, sizeof *at);
     for (size_t bit = most - 1; is_binary(game) && bit--;)
         if (num_bit(heap, bit)) at[--first] = bit;
     while (!is_binary(game) && !num_is(heap, 0))
@@ -86,13 +89,13 @@ struct terms heap_terms(struct game *game, num heap) {
     return (struct terms){at + first, most - first};
 }
 
-size_t least_term(struct game *game, num heap) {
+uint64_t least_term(struct game *game, num heap) {
     if (is_binary(game)) return num_trailing_zeros(heap);
     return is_golden(game) ? zeckendorf_least(game->env, heap) : heap_terms(game, heap).at[0];
 }
 
-num heap_tail(struct game *game, num heap, size_t index) {
-    if (is_golden(game)) return zeckendorf_tail(game->env, heap, index);
+num heap_tail(struct game *game, num heap, uint64_t index) {
+    if (is_golden(game)) return zeckendorf_tail(game->env, heap, size_clamp(index));
     if (is_binary(game)) return num_mod(game->env, heap, term_size(game, index + 1));
     struct terms terms = heap_terms(game, heap);
     num sum = NUM(0);
@@ -109,7 +112,7 @@ struct terms winning_tails(struct game *game, num heap) {
     num sum = NUM(0);
     for (size_t i = 0; i < terms.count; i++) {
         bool last = i + 1 == terms.count, wins = true;
-        size_t gap = last ? SIZE_MAX : terms.at[i + 1] - terms.at[i];
+        uint64_t gap = last ? UINT64_MAX : terms.at[i + 1] - terms.at[i];
         if (is_golden(game)) {
             wins = light || gap > 2;
             if (gap != 3) light = gap > 3;
