@@ -69,6 +69,7 @@ bool jobs_add_cells(struct job *job, const int64_t *cells, size_t count) {
 
 /* Without printf(), which would take longer than most cells take to compute. */
 void cells_write(FILE *out, const int64_t *cells, size_t count) {
+    static const char null[] = {'n', 'u', 'l', 'l'};
     for (size_t i = 0; i < count; i++) {
         char text[32], *end = text + sizeof text, *at = end;
         *--at = '"';
@@ -76,7 +77,7 @@ void cells_write(FILE *out, const int64_t *cells, size_t count) {
         for (int64_t rest = cells[i]; rest >= 0; rest = rest > 9 ? rest / 10 : -1)
             *--at = (char)('0' + rest % 10);
         *--at = '"';
-        if (cells[i] == NIMBER_CELL_ABSENT) at = memcpy(end - strlen("null"), "null", strlen("null"));
+        if (cells[i] == NIMBER_CELL_ABSENT) at = memcpy(end - sizeof null, null, sizeof null);
         if (i) *--at = ',';
         (void)fwrite(at, 1, (size_t)(end - at), out);
     }

@@ -106,7 +106,8 @@ static struct successors successors_of(struct env *env, const struct dfa *dfa, c
     uint32_t *whole = arena_array(&env->scratch, dfa->letters, sizeof *whole),
              *filled = arena_array(&env->scratch, rest->letters, sizeof *filled);
     struct successors all = {
-        arena_array(&env->scratch, (size_t)dfa->states * rest->letters + 1, sizeof *all.first), .count = 0};
+        arena_array(&env->scratch, (size_t)dfa->states * rest->letters + 1, sizeof *all.first),
+        arena_array(&env->scratch, dfa->states, sizeof *all.at), 0, dfa->states};
     for (uint32_t letter = 0; letter < dfa->letters; letter++)
         whole[seen[letter] * guesses + filled[seen[letter]]++] = letter;
     for (uint32_t state = 0, *end = all.first + 1; state < dfa->states; state++, env_tick(env, dfa->letters))
