@@ -55,9 +55,10 @@ static void find_if_cheap(void *data) {
     venture->found = true;
 }
 
-/* Play may lead far above the state, so the time is limited too. */
+/* Play may lead far above the state, so the time is limited too. Short of memory, what is at hand must do. */
 bool state_try_value(struct part state) {
     struct venture venture = {state, false};
-    env_stage(state.game->env, env_share(state.game->env, 10 * ONE_SECOND, 2), find_if_cheap, &venture);
-    return venture.found;
+    nimber_status status =
+        env_stage(state.game->env, env_share(state.game->env, 10 * ONE_SECOND, 2), find_if_cheap, &venture);
+    return status == NIMBER_MEMORY ? state_glance(state) : venture.found;
 }

@@ -66,6 +66,13 @@ struct heaps_read {
     uint64_t count;
 };
 
+/* Heaps are numbered by a size_t. */
+static void require_runs_within_limit(struct env *env, uint64_t heaps) {
+    enum { BITS = 8 * sizeof(size_t) - 2 };
+    if (heaps >> BITS)
+        env_fail(env, NIMBER_BAD_INPUT, _("the runs have 2^%d heaps or more, which is past the limit"), BITS);
+}
+
 static void add_run(struct heaps_read *heaps, num count, num first, num step) {
     struct env *env = heaps->game->env;
     uint64_t total = num_clamp(num_add(env, NUM(heaps->count), count));
@@ -75,8 +82,7 @@ static void add_run(struct heaps_read *heaps, num count, num first, num step) {
         for (size_t i = 0; i < singles.count; i++) add_run(heaps, NUM(1), singles.at[i], NUM(0));
     }
     require_heaps_within_limit(env, heaps->as_runs ? heaps->numbers.count / RUN_WIDTH : size_clamp(total));
-    if (total >> 62)
-        env_fail(env, NIMBER_BAD_INPUT, _("the runs have 2^62 heaps or more, which is past the limit"));
+    require_runs_within_limit(env, total);
     const num run[RUN_WIDTH] = {count, first, num_is(count, 1) ? NUM(0) : step};
     for (size_t i = 0; i < (heaps->as_runs ? RUN_WIDTH : count.bits); i++, env_tick(env, 4))
         PUSH(&env->scratch, &heaps->numbers,
@@ -163,7 +169,7 @@ static struct part read_term(struct game *game, struct scan *scan, const char **
 
 struct position read_position(struct engine *engine, struct scan *scan, struct game *game,
                               const char **note) {
-    enum { RUN_BITS = 8 * sizeof(size_t) - 2 };
+
     struct parts terms = {0};
     size_t heaps = 0, in_runs = 0;
     for (;; game = NULL, scan->at++) {
@@ -172,9 +178,7 @@ struct position read_position(struct engine *engine, struct scan *scan, struct g
         heaps +=
             term.game->type->notation.read ? 1 : term.count - (term.count && term.game->flags & GAME_LISTS);
         FOR_EACH_PART (place, ((struct position){&term, (term.game->flags & GAME_RUNS) != 0}))
-            if ((in_runs += place.heaps) >> RUN_BITS)
-                env_fail(scan->env, NIMBER_BAD_INPUT,
-                         _("the runs have 2^%d heaps or more, which is past the limit"), RUN_BITS);
+            require_runs_within_limit(scan->env, in_runs += place.heaps);
         require_heaps_within_limit(scan->env, heaps);
         char after = scan_gap(scan);
         if (!after) return (struct position){terms.at, terms.count};
