@@ -152,10 +152,14 @@ static struct proof refute(struct induction *induction) {
                               &(struct relation){.dfa = decide(&reasoner->script.shop, induction->exception)},
                               sizeof(struct relation)));
     for (size_t i = 0; i < reasoner->measure.count; i++) {
-        struct linear rank = rank_form(reasoner, &reasoner->measure.ranks[i], NULL);
-        find_least(reasoner, track(goal),
-                   logic_and(env, lowest, logic_at_most(env, rank, linear_variable(goal))), at);
-        lowest = logic_and(env, lowest, logic_at_most(env, rank, linear_number(at[goal])));
+        const struct expr *rank = reasoner->measure.ranks[i];
+        find_least(
+            reasoner, track(goal),
+            logic_and(env, lowest,
+                      compared(&reasoner->translator, rank, OP_AT_MOST, plainly(linear_variable(goal)))),
+            at);
+        lowest = logic_and(
+            env, lowest, compared(&reasoner->translator, rank, OP_AT_MOST, plainly(linear_number(at[goal]))));
     }
     for (size_t slot = 0; slot < reasoner->subject->params; slot++)
         at[slot] = reasoner->subject->slots.at[slot];

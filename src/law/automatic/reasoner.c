@@ -48,33 +48,26 @@ void show_defined(struct reasoner *reasoner) {
                  _("some expression may be negative where automata cannot follow it, or have no value"));
 }
 
-struct linear rank_form(const struct reasoner *reasoner, const struct rank_term *rank,
-                        const struct linear *after) {
-    struct env *env = reasoner->env;
-    const struct subject *subject = reasoner->subject;
-    struct linear form = linear_number(word_number(env, rank->constant));
-    for (size_t slot = 0; slot < variable_count(subject) && slot < MOST_VARIABLES; slot++)
-        form = linear_sum(env, form,
-                          word_number(env, rank->weights[slot] - (rank->rising && slot == rank->number)),
-                          after && slot >= subject->params ? after[slot - subject->params]
-                                                           : reasoner->translator.slots[slot].value);
-    return form;
+static struct term rank_after(const struct translator *translator, const struct expr *rank,
+                              const struct linear *after) {
+    const struct subject *subject = translator->subject;
+    struct translator there = *translator;
+    there.slots = arena_copy(&there.env->scratch, there.slots, variable_count(subject) * sizeof *there.slots);
+    for (size_t i = 0; i < subject->numbers; i++) there.slots[subject->params + i] = plainly(after[i]);
+    return term_of(&there, rank);
 }
 
 static logic fails_to_fall(struct translator *translator, const struct aim_test *test,
                            const struct linear *after) {
     const struct reasoner *reasoner = test->data;
     struct env *env = translator->env;
-    struct linear zero = linear_number(NUM(0));
+
     logic falls = &falsehood;
     for (size_t i = reasoner->measure.count; after && i--;) {
-        const struct rank_term *rank = &reasoner->measure.ranks[i];
-        struct linear old = rank_form(reasoner, rank, NULL), new = rank_form(reasoner, rank, after);
-        logic lower = logic_and(env, logic_less(env, new, old),
-                                rank->rising ? logic_less(env, zero, old) : &truth),
-              level = logic_or(env, logic_at_most(env, new, old),
-                               rank->rising ? logic_at_most(env, new, zero) : &falsehood);
-        falls = logic_or(env, lower, logic_and(env, level, falls));
+        const struct expr *rank = reasoner->measure.ranks[i];
+        struct term old = term_of(translator, rank), new = rank_after(translator, rank, after);
+        falls = logic_or(env, terms_compared(translator, new, OP_LESS, old),
+                         logic_and(env, terms_compared(translator, new, OP_AT_MOST, old), falls));
     }
     struct aim_test exists = leaves(reasoner->position, &falsehood);
     return logic_and(env, logic_not(env, falls), exists.say(translator, &exists, after));
@@ -87,10 +80,7 @@ static logic some_move_stalls(struct reasoner *reasoner) {
 /* Most rules lower the plain sum. For the others, small positions suggest a measure. */
 void show_ending(struct reasoner *reasoner) {
     struct env *env = reasoner->env;
-    reasoner->measure = (struct measure){.count = 1};
-    for (size_t slot = reasoner->subject->params;
-         slot < variable_count(reasoner->subject) && slot < MOST_VARIABLES; slot++)
-        reasoner->measure.ranks->weights[slot] = 1;
+    reasoner->measure = measure_by_sum(reasoner->subject);
     bool falls = dfa_is_empty(
         decide(&reasoner->script.shop, logic_exists(env, UINT64_MAX, some_move_stalls(reasoner))));
     if (falls && !reasoner->script.prefix) return;

@@ -35,11 +35,6 @@ struct aim_test meets_law(struct env *env, struct law law, const struct relation
 void show_defined(struct reasoner *reasoner);
 void show_ending(struct reasoner *reasoner);
 
-/* A rank is this, or 0 if this is negative. `after` is as in an aim's test, or NULL for the position itself.
- */
-struct linear rank_form(const struct reasoner *reasoner, const struct rank_term *rank,
-                        const struct linear *after);
-
 /* Runs a proof in the given numeration, or else in the first that can express it. The proof has `timed_out`
  * if the automata grew too large or took too long. */
 typedef struct proof argument(struct workshop shop, void *data);

@@ -70,8 +70,7 @@ static logic closed(struct translator *translator, size_t down, logic statement)
     return logic_exists(translator->env, own, statement);
 }
 
-static logic terms_compared(struct translator *translator, struct term left, enum op relation,
-                            struct term right) {
+logic terms_compared(struct translator *translator, struct term left, enum op relation, struct term right) {
     struct env *env = translator->env;
     logic any = &falsehood;
     for (const struct branch *a = left.at; a < END_OF(left); a++)

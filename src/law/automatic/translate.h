@@ -63,6 +63,8 @@ struct term term_of(struct translator *translator, const struct expr *expr);
 logic truth_of(struct translator *translator, const struct expr *condition);
 logic compared(struct translator *translator, const struct expr *expr, enum op relation, struct branch other);
 
+logic terms_compared(struct translator *translator, struct term left, enum op relation, struct term right);
+
 /* terms.c: arithmetic on terms. */
 struct term lone_branch(struct env *env, struct branch branch);
 struct term terms_joined(struct translator *translator, struct term left, enum op op, struct term right);

@@ -41,7 +41,7 @@ static const char *fails_to_fall(const struct prover *prover, size_t number, con
                                  const char *arguments) {
     const char *falls = move->count ? "false" : "true";
     for (size_t i = prover->measure.count; move->count && i--;) {
-        const struct rank_term *rank = &prover->measure.ranks[i];
+        const struct expr *rank = prover->measure.ranks[i];
         const char *before = rank_text(prover->subject, rank, 0, NULL),
                    *after = rank_text(prover->subject, rank, number, arguments);
         falls = format(prover->env, "(or (< %s %s) (and (= %s %s) %s))", after, before, after, before, falls);

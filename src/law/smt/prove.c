@@ -4,11 +4,7 @@
 #include "law/smt/prover.h"
 
 static num found_rank(const struct prover *prover) {
-    const struct rank_term *rank = prover->measure.ranks;
-    num sum = NUM(rank->constant);
-    for (size_t slot = 0; slot < variable_count(prover->subject); slot++)
-        sum = num_add(prover->env, sum, num_mul(prover->env, NUM(rank->weights[slot]), prover->found[slot]));
-    return rank->rising ? num_max(NUM(0), num_sub(prover->env, sum, prover->found[rank->number])) : sum;
+    return expr_value(prover->env, prover->measure.ranks[0], prover->found);
 }
 
 static void keep_exception(const struct prover *prover, struct proof *proof) {
@@ -33,7 +29,7 @@ static void find_lowest(struct prover *prover, struct proof *proof) {
                    term_brief(term));
         return;
     }
-    const char *rank = rank_text(prover->subject, prover->measure.ranks, 0, NULL);
+    const char *rank = rank_text(prover->subject, prover->measure.ranks[0], 0, NULL);
     num sound = NUM(0), broken = found_rank(prover); /* it holds below the first, and breaks at the second */
     for (bool halving = false; num_lt(sound, broken); halving = !halving) {
         num bound = halving ? num_half(env, num_inc(env, num_add(env, sound, broken))) : broken;
@@ -65,7 +61,7 @@ static void prove_by_period(struct prover *prover, struct trial *trial, struct p
         return;
     }
     size_t slot = prover->subject->params;
-    prover->measure.ranks[prover->measure.count++].weights[slot] = 1;
+    prover->measure.ranks[prover->measure.count++] = expr_variable(prover->env, slot);
     find_lowest(prover, proof);
     proof->counterexample[slot] = num_add(prover->env, proof->counterexample[slot], period);
 }

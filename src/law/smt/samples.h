@@ -67,19 +67,15 @@ struct move_visitor {
 void sample_moves(const struct samples *samples, const struct rule_move *move, struct point from,
                   struct move_visitor *visitor);
 
-/* measure.c. A rank is a weighted sum of the position's numbers; or what one of them lacks of a bound, or 0
- * once it is there. Each move should lower a rank and keep those before it. */
-struct rank_term {
-    int64_t weights[MOST_VARIABLES];
-    bool rising;
-    size_t number; /* if rising, the variable that is subtracted from the weighted sum and the constant */
-    int64_t constant;
-};
-
+/* measure.c. A rank is a formula in the subject's variables that is never negative at a position. Each move
+ * should lower a rank and keep those before it. */
 struct measure {
-    struct rank_term ranks[MOST_RANKS];
+    const struct expr *ranks[MOST_RANKS];
     size_t count;
 };
+
+/* The plain sum of the position's numbers, which most rules lower. */
+struct measure measure_by_sum(const struct subject *subject);
 
 /* False if the moves in the samples, and those from `also` in pairs, allow none. */
 bool measure_find(const struct samples *samples, struct points also, struct measure *measure);

@@ -123,10 +123,6 @@ static const char *definitions(struct theory *theory, bool planning) {
 
 const char *theory_text(struct theory *theory) { return definitions(theory, false); }
 
-static const char *word_text(struct env *env, int64_t word) {
-    return format(env, word < 0 ? "(- %lld)" : "%lld", (long long)(word < 0 ? -word : word));
-}
-
 /* A term's divisor may even be 0. */
 static const char *witness_terms(struct theory *theory, const struct witness *witness, bool planning) {
     const struct subject *subject = theory->law.subject;
@@ -154,26 +150,15 @@ void theory_choose_moduli(struct theory *theory, const struct witnesses *witness
     for (size_t i = 0; witnesses && i < witnesses->count; i++) witness_terms(theory, &witnesses->at[i], true);
 }
 
-static const char *variable_text(const struct subject *subject, size_t slot, size_t move,
-                                 const char *arguments) {
-    struct text text = text_new(subject->engine->env);
-    if (move && slot >= subject->params)
-        return format(text.env, "(to.%zu.%zu%s)", move, slot - subject->params, arguments);
-    if (subject->free[slot]) return smt_symbol(subject, slot);
-    smt_number(&text, subject->slots.at[slot]);
-    return text.at;
-}
-
-/* No rank is negative at a position. */
-const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move,
+const char *rank_text(const struct subject *subject, const struct expr *rank, size_t move,
                       const char *arguments) {
-    struct text text = text_new(subject->engine->env);
-    for (size_t slot = 0; slot < variable_count(subject); slot++)
-        if (rank->weights[slot])
-            text_format(&text, " (* %s %s)", word_text(text.env, rank->weights[slot]),
-                        variable_text(subject, slot, move, arguments));
-    const char *sum = format(text.env, "(+ 0 %s%s)", word_text(text.env, rank->constant), text_string(&text));
-    return rank->rising ? format(text.env, "(most 0 (- %s %s))", sum,
-                                 variable_text(subject, rank->number, move, arguments))
-                        : sum;
+    struct smt smt = {text_new(subject->engine->env), .subject = subject};
+    if (move) text_add(&smt.text, "(let (");
+    for (size_t i = 0; move && i < subject->numbers; i++)
+        text_format(&smt.text, "(%s (to.%zu.%zu%s))", smt_symbol(subject, subject->params + i), move, i,
+                    arguments);
+    if (move) text_add(&smt.text, ") ");
+    smt_integer(&smt, rank);
+    if (move) text_add(&smt.text, ")");
+    return smt.text.at;
 }

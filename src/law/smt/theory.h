@@ -28,7 +28,7 @@ const char *theory_arguments(const struct theory *theory, size_t loops);
 const char *witness_arguments(struct theory *theory, const struct witness *witness);
 
 /* The rank at the position, or at what the move of that number leaves with these arguments. */
-const char *rank_text(const struct subject *subject, const struct rank_term *rank, size_t move,
+const char *rank_text(const struct subject *subject, const struct expr *rank, size_t move,
                       const char *arguments);
 
 #endif
