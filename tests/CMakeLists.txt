@@ -1,4 +1,5 @@
-add_library(test_support STATIC support.c oracle.c explanation.c)
+# No archive, since Emscripten's linker takes a static function in one for the C library's of that name.
+add_library(test_support OBJECT support.c oracle.c explanation.c)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC nimber_objects PkgConfig::CMOCKA)
 
@@ -12,7 +13,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE test_support)
+    target_link_libraries(${name} PRIVATE test_support nimber_objects)
     add_dependencies(${name} nimber example_solve example_words)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)

@@ -86,6 +86,26 @@ TEST(counterexamples_are_the_smallest) {
                         "nim 1 1, 2, 0");
 }
 
+#define SHARE_OUT "state a b; move k, j for x in {a, b} for k in 1..x-1 for j in 1..x-k"
+#define LEVEL "state a b; move a-k, b+k for k in 1..a-b-1; move a+k, b-k for k in 1..b-a-1"
+
+/* No weighted sum falls in these. Automata cannot read an unset modulus, so with one z3 must do the same. */
+TEST(play_may_end_by_the_largest_heap_or_by_the_spread) {
+    static const char *const cases[][2] = {{SHARE_OUT, "max(a, b) <= 1"}, {LEVEL, "abs(a - b) <= 1"}};
+    OK(nimber_set(context, "time", "60"));
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        const char *rule = string(i % 2 ? "param m; %s" : "%s", cases[i / 2][0]),
+                   *law = string(i % 2 ? "%s and a %% (m + 1) <= m" : "%s", cases[i / 2][1]);
+        assert_string_equal(check(rule, 0, law, 0), "proved");
+        assert_non_null(strstr(key("message"), i % 2 ? "z3" : "automata"));
+        assert_string_equal(check(rule, 0, string("(%s) or (a == 10**9 and b == 7)", law), 0), "refuted");
+        assert_non_null(strstr(key(i % 2 ? "message" : "counterexample"), " 1000000000 7"));
+    }
+    OK(nimber_set(context, "time", "4"));
+    assert_string_equal(
+        check(LEVEL "; move b, a if a + b == 10**9", 0, "abs(a - b) <= 1 and a + b != 10**9", 0), "checked");
+}
+
 TEST(what_fails_beyond_search_is_not_proved) {
     check("state n; move n-1; move n-2 if n == 10**9", 0, "n % 2 == 0", 0);
     assert_string_equal(string("%s, %s, %s", key("counterexample"), key("winner"), key("to")),
@@ -97,7 +117,7 @@ TEST(what_fails_beyond_search_is_not_proved) {
     assert_string_equal(key("counterexample"), "rule 10000000000000000001");
     check("subtract:1,3", 0, "n % 2 == 0 and n < 10**12", 0);
     assert_string_equal(key("counterexample"), "subtract:1,3 1000000000000");
-    OK(nimber_set(context, "time", "20"));
+    OK(nimber_set(context, "time", "6"));
     /* Each of these meets the obligations on moves, and play in it need not end. */
     static const char *const endless[] = {"state n; move n-1; move n+1 if n > 10**9",
                                           "state n; move n-1 if n != 10**9; move n+1 if n == 10**9"};
@@ -329,8 +349,9 @@ TEST(a_counterexample_is_first_sought_in_games_that_can_be_played) {
 RUN_TESTS(CASE(a_counterexample_is_first_sought_in_games_that_can_be_played),
           CASE(known_laws_reach_their_status), CASE(values_misere_play_and_built_in_games),
           CASE(counterexamples_are_the_smallest), CASE(what_fails_beyond_search_is_not_proved),
-          CASE(mutated_laws_are_refuted), CASE(a_mutated_law_is_refuted_or_equivalent),
-          CASE(flaws_show_in_each_way_of_proving), CASE(division_rounds_down_in_the_prover),
-          CASE(a_built_in_games_period_proves_a_large_modulus), CASE(without_z3_a_law_is_only_checked),
-          CASE(z3_may_warn_and_be_unsure), CASE(z3s_older_engine_gets_only_linear_questions),
-          CASE(bad_requests_are_named), CASE(each_rule_for_the_prover_is_its_game))
+          CASE(play_may_end_by_the_largest_heap_or_by_the_spread), CASE(mutated_laws_are_refuted),
+          CASE(a_mutated_law_is_refuted_or_equivalent), CASE(flaws_show_in_each_way_of_proving),
+          CASE(division_rounds_down_in_the_prover), CASE(a_built_in_games_period_proves_a_large_modulus),
+          CASE(without_z3_a_law_is_only_checked), CASE(z3_may_warn_and_be_unsure),
+          CASE(z3s_older_engine_gets_only_linear_questions), CASE(bad_requests_are_named),
+          CASE(each_rule_for_the_prover_is_its_game))
