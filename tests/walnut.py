@@ -78,16 +78,22 @@ class Automaton:
 class Logic:
     def __init__(self, numeration):
         self.numeration = numeration
+        for name in ("weighted", "both", "negation"):  # formulas repeat themselves
+            setattr(self, name, functools.cache(getattr(self, name)))
 
     def may_end(self, last):
         return self.numeration.p < self.numeration.second or not any(last)
 
     def linear(self, weights, constant, equal):
         """Where the weighted sum is the constant, or at most that."""
-        names, system = sorted(weights), self.numeration
-        low, high = (sum(w for w in weights.values() if w * sign > 0) for sign in (-1, 1))
+        names = tuple(sorted(weights))
+        return self.weighted(names, tuple(map(weights.get, names)), constant, equal)
+
+    def weighted(self, names, weights, constant, equal):
+        system = self.numeration
+        low, high = (sum(w for w in weights if w * sign > 0) for sign in (-1, 1))
         places = system.places(24)
-        step_of = functools.cache(lambda letter: sum(weights[name] * d for name, d in zip(names, letter)))
+        step_of = functools.cache(lambda letter: sum(w * d for w, d in zip(weights, letter)))
         fates = {}
 
         def fate(x, y):
@@ -123,7 +129,7 @@ class Logic:
     def both(self, a, b):
         names = sorted({*a.names, *b.names})
         shared = [name for name in names if name in a.names and name in b.names]
-        pick = picker([(a.names + b.names).index(name) for name in names])
+        pick = picker([[*a.names, *b.names].index(name) for name in names])
         left, right = (picker([side.names.index(name) for name in shared]) for side in (a, b))
         by_shared = [{} for _ in b.rows]
         for table, row in zip(by_shared, b.rows):
@@ -199,13 +205,14 @@ class Reader:
         if self.take("E"):
             return logic.exists(self.names(), self.formula())
         whole = self.factor()
-        while sign := self.take("&") or self.take("|"):
-            other = self.factor()
-            if sign == "&":
-                whole = logic.both(whole, other)
-            else:
-                whole = logic.negation(logic.both(logic.negation(whole), logic.negation(other)))
-        return whole
+        while self.take("&"):
+            whole = logic.both(whole, self.factor())
+        if self.tokens[-1:] != ["|"]:
+            return whole
+        neither = logic.negation(whole)
+        while self.take("|"):
+            neither = logic.both(neither, logic.negation(self.factor()))
+        return logic.negation(neither)
 
     def factor(self):
         if self.take("~"):
