@@ -8,7 +8,7 @@
 
 #include "sequence/plan.h"
 
-enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 8, PATIENCE = 32 };
+enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 8, PATIENCE = 12 };
 
 /* A heap whose value has no plane, and the first of the taps that have yet to reach back to it. */
 struct stray {
@@ -21,6 +21,8 @@ struct blocks { // NOLINT(clang-analyzer-optin.performance.Padding)
     struct plan plan;
     uint8_t *planes;
     size_t origin, filled; /* the planes hold the heaps between these; a block starts on a whole byte */
+    struct halves halves;  /* of the same heaps, if the plan spreads */
+    uint64_t (*found)[SIDES][HALVES]; /* by word of the next rows */
     struct row *rows, *next_rows;
     size_t next_start;
     unsigned mask;
@@ -42,6 +44,22 @@ static const uint8_t *planes_at(const struct blocks *blocks, size_t start) {
     return blocks->planes + (start - blocks->origin) / 8;
 }
 
+static void update_halves(struct blocks *blocks) {
+    const struct sequence *sequence = blocks->job->sequence;
+    const uint16_t *values = sequence->values;
+    struct halves halves = blocks->halves;
+    for (size_t heap = blocks->filled, place = heap - blocks->origin; heap < sequence->count;
+         heap++, place++) {
+        halves.at[place] = (uint8_t)half_of(blocks->mask, values[heap]);
+        halves.present[place] = (uint8_t)-is_common(sequence, heap, values[heap]);
+    }
+}
+
+static void slide(uint8_t *bytes, size_t used, size_t kept) {
+    memmove(bytes, bytes + used - kept, kept);
+    memset(bytes + kept, 0, used - kept);
+}
+
 /* Enters the new heaps, and leaves room to read two blocks on. */
 static void update_planes(struct blocks *blocks) {
     const struct sequence *sequence = blocks->job->sequence;
@@ -57,15 +75,27 @@ static void update_planes(struct blocks *blocks) {
             PUSH(&sequence->game->env->scratch, &blocks->strays,
                  ((struct stray){heap, blocks->plan.taps.at}));
     }
+    if (blocks->plan.halves) update_halves(blocks);
     blocks->filled = sequence->count;
     if (used + 3 * sizeof(struct row) <= stride) return;
     size_t kept = (blocks->plan.reach + 7) / 8;
-    for (uint8_t *plane = planes; plane < planes + blocks->plan.values * stride; plane += stride) {
-        if (!blocks->plan.recent[(size_t)(plane - planes) / stride]) continue;
-        memmove(plane, plane + used - kept, kept);
-        memset(plane + kept, 0, used - kept);
+    for (size_t value = 0; value < blocks->plan.values; value++)
+        if (recent[value]) slide(planes + value * stride, used, kept);
+    if (blocks->plan.halves) {
+        slide(blocks->halves.at, 8 * used, 8 * kept);
+        slide(blocks->halves.present, 8 * used, 8 * kept);
     }
     blocks->origin += 8 * (used - kept);
+}
+
+/* Of the two values with a half, one is common for a heap and the other rare. */
+static struct row spread_row(const struct blocks *blocks, unsigned value, const struct row *rare) {
+    struct row row = {0};
+    for (size_t word = 0, half = half_of(blocks->mask, value); blocks->plan.halves && word < ROW_WORDS;
+         word++)
+        row.words[word] = (blocks->found[word][COMMON_SIDE][half] & ~rare->words[word]) |
+                          (blocks->found[word][RARE_SIDE][half] & rare->words[word]);
+    return row;
 }
 
 static void read_early(void *data, size_t task) {
@@ -76,17 +106,41 @@ static void read_early(void *data, size_t task) {
     for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++) {
         const struct value_plan *plan = &blocks->plan.of[value];
         const struct row *wanted = &blocks->rare_side[__builtin_parity(value & mask)];
-        struct row row = {0};
-        unsigned lacking = plan->early.loads ? kit->cover(planes, &plan->early, wanted, &row) : ROW_BITS;
+        struct row row = spread_row(blocks, value, wanted);
+        unsigned lacking = plan->early.loads || blocks->plan.halves
+                               ? kit->cover(planes, &plan->early, wanted, &row)
+                               : ROW_BITS;
         for (unsigned i = 0; i < plan->witness_count && lacking > plan->tolerated; i++)
             lacking = kit->cover(planes, &plan->witnesses[i], wanted, &row);
         blocks->next_rows[value] = row;
     }
 }
 
+static void spread_word(void *data, size_t task) {
+    const struct blocks *blocks = data;
+    const struct taps *taps = &blocks->plan.spread[task % SIDES];
+    size_t word = task / SIDES, place = blocks->next_start - blocks->origin + 64 * word;
+    blocks->job->kit->spread((struct halves){blocks->halves.at + place, blocks->halves.present + place},
+                             taps->at, taps->count, blocks->plan.halves, blocks->found[word][task % SIDES]);
+}
+
+static uint32_t early_tasks(const struct plan *plan) {
+    return (plan->values + TASK_VALUES - 1) / TASK_VALUES;
+}
+
 static void open_block(struct blocks *blocks, size_t start) {
     blocks->next_start = start;
-    pool_open(blocks->job->pool, read_early, blocks, (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
+    if (blocks->plan.halves)
+        pool_open(blocks->job->pool, spread_word, blocks, SIDES * (uint32_t)((blocks->plan.span + 63) / 64));
+    else
+        pool_open(blocks->job->pool, read_early, blocks, early_tasks(&blocks->plan));
+}
+
+/* Spreading leaves too few rows to share. */
+static void finish_block(struct blocks *blocks) {
+    pool_finish(blocks->job->pool);
+    for (size_t task = 0; blocks->plan.halves && task < early_tasks(&blocks->plan); task++)
+        read_early(blocks, task);
 }
 
 /* Values come in sets of 32. */
@@ -218,6 +272,11 @@ static void lay_out(struct blocks *blocks) {
     const struct plan *plan = &blocks->plan;
     struct arena *scratch = &sequence->game->env->scratch;
     blocks->planes = arena_lines(scratch, plan->values, plan->stride);
+    if (plan->halves) {
+        blocks->halves =
+            (struct halves){arena_lines(scratch, 8, plan->stride), arena_lines(scratch, 8, plan->stride)};
+        blocks->found = arena_lines(scratch, ROW_WORDS, sizeof *blocks->found);
+    }
     blocks->rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
     blocks->next_rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
     blocks->octets = arena_lines(scratch, set_count(plan), sizeof *blocks->octets);
@@ -247,15 +306,16 @@ static bool fill_block(struct blocks *blocks) {
     update_planes(blocks);
     if (blocks->next_start != start) {
         open_block(blocks, start);
-        pool_finish(job->pool);
+        finish_block(blocks);
     }
     struct row *ready = blocks->next_rows;
     blocks->next_rows = blocks->rows;
     blocks->rows = ready;
+
     if (blocks->plan.ahead) open_block(blocks, start + span);
     complete_rows(blocks);
     size_t heaps = span < job->stop - start ? span : job->stop - start, settled = settle_block(blocks, heaps);
-    if (blocks->plan.ahead) pool_finish(job->pool);
+    if (blocks->plan.ahead) finish_block(blocks);
     sequence->count += settled;
     size_t rows = blocks->plan.loads + 64 * span;
     env_tick(sequence->game->env, (rows + blocks->work + blocks->stray_work) / 4);

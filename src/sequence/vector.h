@@ -12,6 +12,7 @@ enum {
     OCTET = 8,
     SIEVE_STEP = 64,
     WIDEST_PAGE = 1024,
+    HALVES = 256,
     JOINED_BYTES = 1024
 };
 
@@ -66,6 +67,11 @@ struct hits {
     uint64_t bits;
 };
 
+/* A common heap's value needs one bit less, since the mask gives that back. These are its other bits. */
+struct halves {
+    uint8_t *at, *present; /* by heap; the second is 0 if that is rare or not yet known */
+};
+
 struct vector_kit {
     bool (*has_split)(struct splits splits, uint16_t value);
 
@@ -93,6 +99,11 @@ struct vector_kit {
     /* Ors one run of bytes into another. It may go on to the end of a vector. */
     void (*add_bytes)(uint8_t *to, const uint8_t *from, size_t count);
     unsigned vector_bits;
+
+    /* For each half below `count`, a bit for each of the 64 heaps from `halves` on to which a tap gives it.
+     * It may write more, up to HALVES. NULL if rows are faster. */
+    void (*spread)(struct halves halves, const struct tap *taps, size_t tap_count, unsigned count,
+                   uint64_t *found);
 };
 
 extern const struct vector_kit portable_kit, avx2_kit, avx512_kit;

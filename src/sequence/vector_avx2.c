@@ -77,6 +77,6 @@ TARGET void gather_avx2(const uint16_t *values, const struct tap *taps, size_t c
     }
 }
 
-const struct vector_kit avx2_kit = {has_split, sieve,       PAGE, 4,         cover,
-                                    transpose, gather_avx2, join, add_bytes, 8 * VECTOR_BYTES};
+const struct vector_kit avx2_kit = {
+    has_split, sieve, PAGE, 4, cover, transpose, gather_avx2, join, add_bytes, 8 * VECTOR_BYTES, NULL};
 #endif
