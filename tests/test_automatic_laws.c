@@ -202,6 +202,13 @@ TEST(a_wythoff_game_with_unequal_takes_is_proved_in_its_own_numeration) {
     assert_string_equal(shell("python3 law.py").out, "[(0, 0), (1, 3), (2, 6), (4, 11), (5, 14), (7, 19)]\n");
 }
 
+TEST(a_game_that_divides_by_nine_is_proved_in_that_base) {
+    assert_non_null(strstr(
+        proved("--rule 'state n; move n-k for k in 1..7; move n/9 if n and n % 9 == 0' --certificate proof"),
+        "base 9"));
+    assert_string_equal(verdicts(""), "TRUE\n");
+}
+
 TEST(slices_give_laws_of_bounded_heaps_and_of_residues) {
     const char *json = proved("--rule 'state a b c; require c <= 3; move a-k, b, c for k in 1..6; move a, "
                               "b-k, c for k in 1..4; move a-1, b, c-1; move a, b, c-k for k in 1..c'");
@@ -270,5 +277,6 @@ RUN_TESTS(CASE(each_is_proved_with_a_certificate), CASE(each_answers_counts_and_
           CASE(a_users_formula_is_proved_without_z3), CASE(tables_samples_and_play_go_by_an_automaton),
           CASE(the_classics_are_proved_from_their_rules),
           CASE(a_wythoff_game_with_unequal_takes_is_proved_in_its_own_numeration),
+          CASE(a_game_that_divides_by_nine_is_proved_in_that_base),
           CASE(slices_give_laws_of_bounded_heaps_and_of_residues), CASE(lists_are_proved_by_folding),
           CASE(what_is_no_plain_sum_is_not_proved_as_one), CASE(a_proved_sum_gives_moves_on_many_heaps))

@@ -70,6 +70,7 @@ TEST(large_subtraction_sets) {
 TEST(far_out) {
     check_kernels("0.7777 0..30000", "portable");
     check_kernels("grundy 200000..300000", "portable");
+    check_kernels("0.204 0..100000", "portable");
 }
 
 TEST(a_scan_finds_a_value_wherever_it_lies) {
@@ -109,5 +110,28 @@ TEST(the_sieve_lets_each_unseen_value_through) {
         }
 }
 
-RUN_TESTS(CASE(random_codes), CASE(sparse_games), CASE(large_subtraction_sets), CASE(far_out),
-          CASE(a_scan_finds_a_value_wherever_it_lies), CASE(the_sieve_lets_each_unseen_value_through))
+TEST(spreading_finds_just_the_halves_that_the_taps_give) {
+    enum { REACH = 300, TAPS = 100 };
+    const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
+    if (!kit) skip();
+    for (unsigned count = 1; count <= HALVES; count++) {
+        uint8_t at[REACH + 64], present[REACH + 64];
+        uint64_t found[HALVES], expected[HALVES] = {0};
+        struct tap taps[TAPS];
+        for (size_t i = 0; i < sizeof at; i++) {
+            at[i] = (uint8_t)random_below(HALVES);
+            present[i] = random_below(8) ? UINT8_MAX : 0;
+        }
+        for (struct tap *tap = taps; tap < taps + TAPS; tap++) {
+            *tap = (struct tap){(uint32_t)random_below(REACH), (uint32_t)random_below(HALVES) * 0x01010101U};
+            for (size_t heap = 0, from = REACH - tap->back; heap < 64; heap++, from++)
+                expected[at[from] ^ (uint8_t)tap->value] |= (uint64_t)(present[from] & 1) << heap;
+        }
+        kit->spread((struct halves){at + REACH, present + REACH}, taps, TAPS, count, found);
+        assert_memory_equal(found, expected, count * sizeof *found);
+    }
+}
+
+RUN_TESTS(CASE(spreading_finds_just_the_halves_that_the_taps_give), CASE(random_codes), CASE(sparse_games),
+          CASE(large_subtraction_sets), CASE(far_out), CASE(a_scan_finds_a_value_wherever_it_lies),
+          CASE(the_sieve_lets_each_unseen_value_through))

@@ -13,7 +13,7 @@
 /* clang-format off */
 const struct numeration numerations[NUMERATIONS] = {
     {N_("binary"), 2, 0, 2, 2}, {N_("Zeckendorf"), 1, 1, 2, 2}, BASE(3), PELL_TYPE(2), {N_("Pell"), 2, 1, 2, 3},
-    PELL_TYPE(3), PELL_TYPE(4), BASE(4), BASE(5), BASE(6), BASE(7), BASE(10),
+    PELL_TYPE(3), PELL_TYPE(4), BASE(4), BASE(5), BASE(6), BASE(7), BASE(8), BASE(9), BASE(10),
     FRAENKEL(2, 2), FRAENKEL(3, 2), FRAENKEL(3, 3)};
 /* clang-format on */
 

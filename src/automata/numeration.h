@@ -13,7 +13,7 @@ struct numeration {
 };
 
 /* The others suit only games whose losing positions lie on a few rays. */
-enum { COMMON_NUMERATIONS = 12, NUMERATIONS = 15 };
+enum { COMMON_NUMERATIONS = 14, NUMERATIONS = 17 };
 
 /* The likeliest first. */
 extern const struct numeration numerations[NUMERATIONS];

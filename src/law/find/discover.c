@@ -18,6 +18,7 @@ enum {
     MOST_HARD = 2,
     MOST_HASTY = 3,          /* on each table */
     FORMULA_CELLS = 1 << 16, /* for a law that is known */
+    SMALL_TABLE = 1 << 17,
     LONG_LAW = 200,
     LONGEST_VALUES = 4000
 };
@@ -293,6 +294,36 @@ static void note_reach(const struct grid *grid, struct finding *finding) {
     finding->reach = open < INT32_MAX ? open : closed;
 }
 
+static void climb_tables(struct search *search) {
+    size_t rank = search->grid.rank;
+    uint64_t allowed = search->left.tables;
+    while (!is_over(search) && !(search->learnt.status && search->grid.count > FORMULA_CELLS) &&
+           grow_table(search) == NIMBER_OK) {
+        bool ripe =
+            search->grid.count >= RIPE_CELLS * rank * rank * rank || search->left.tables < allowed / 8 * 7;
+        bool survived = search->guesses.count;
+        if (!survived) try_learning(search);
+        if (!is_over(search)) fit_table(search);
+        if (survived || search->learnt.status) try_hastily(search);
+        try_learning(search);
+        if (ripe && survived) try_briefly(search);
+    }
+}
+
+/* With nothing to prove and a table that is still small, some of the prover's time is better spent on
+ * it. */
+static void climb_further(struct search *search, uint64_t nanoseconds) {
+    bool tested = false;
+    for (size_t i = 0; i < search->guesses.count; i++) tested |= search->guesses.at[i].tested;
+    if (is_over(search) || search->learnt.status || tested || search->grid.of_values ||
+        search->left.any_form || search->grid.count > SMALL_TABLE)
+        return;
+    search->left.tables = nanoseconds < search->left.proofs / 2 ? nanoseconds : search->left.proofs / 2;
+    search->left.proofs -= search->left.tables;
+    climb_tables(search);
+    try_briefly(search);
+}
+
 struct finding law_discover(const struct subject *subject, bool of_values, struct allowance allowance,
                             struct arena *home) {
     if (subject->list) return list_law_discover(subject, of_values, allowance, home);
@@ -303,21 +334,12 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
                             .grid = table_begin(subject, of_values),
                             .learnt.law.subject = subject};
     struct env *env = search.grid.env;
-    size_t rank = search.grid.rank;
-    while (!is_over(&search) && !(search.learnt.status && search.grid.count > FORMULA_CELLS) &&
-           grow_table(&search) == NIMBER_OK) {
-        bool ripe = search.grid.count >= RIPE_CELLS * rank * rank * rank ||
-                    search.left.tables < allowance.tables / 8 * 7;
-        bool survived = search.guesses.count;
-        if (!survived) try_learning(&search);
-        if (!is_over(&search)) fit_table(&search);
-        if (survived || search.learnt.status) try_hastily(&search);
-        try_learning(&search);
-        if (ripe && survived) try_briefly(&search);
-    }
+    climb_tables(&search);
     learn_further(&search);
+
     if (!search.grid.count) env_raise(env, &env->failure);
     try_briefly(&search);
+    climb_further(&search, 4 * allowance.tables);
     if (!search.learnt.status) try_at_length(&search);
     if (search.finding.status != LAW_PROVED) settle_for_checked(&search);
     if (search.finding.status == LAW_CHECKED && search.learnt.status)
