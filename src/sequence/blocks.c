@@ -3,7 +3,10 @@
  * Each value has a plane, with a bit for each recent heap. Rows read from those say which heaps of the block
  * have an option of which value. The heaps then follow in order, with the options that end inside the block:
  * the least value not shown is the heap's if it is common, and if it is rare a scan of the splits decides.
- * Meanwhile other threads read the rows of the next block. */
+ * Meanwhile other threads read the rows of the next block.
+ *
+ * Where values are many, the planes outgrow the fastest cache. A kit may then spread the taps instead: it
+ * reads the values of 64 heaps once for each tap, and sorts them into all the rows at once. */
 #include <string.h>
 
 #include "sequence/plan.h"
@@ -22,7 +25,7 @@ struct blocks { // NOLINT(clang-analyzer-optin.performance.Padding)
     uint8_t *planes;
     size_t origin, filled; /* the planes hold the heaps between these; a block starts on a whole byte */
     struct halves halves;  /* of the same heaps, if the plan spreads */
-    uint64_t (*found)[SIDES][HALVES]; /* by word of the next rows */
+    uint64_t (*found)[SIDES][HALVES], (*next_found)[SIDES][HALVES]; /* by word of a row */
     struct row *rows, *next_rows;
     size_t next_start;
     unsigned mask;
@@ -91,29 +94,30 @@ static void update_planes(struct blocks *blocks) {
 /* Of the two values with a half, one is common for a heap and the other rare. */
 static struct row spread_row(const struct blocks *blocks, unsigned value, const struct row *rare) {
     struct row row = {0};
-    for (size_t word = 0, half = half_of(blocks->mask, value); blocks->plan.halves && word < ROW_WORDS;
-         word++)
+    for (size_t word = 0, half = half_of(blocks->mask, value); word < ROW_WORDS; word++)
         row.words[word] = (blocks->found[word][COMMON_SIDE][half] & ~rare->words[word]) |
                           (blocks->found[word][RARE_SIDE][half] & rare->words[word]);
     return row;
 }
 
+static struct row early_row(const struct blocks *blocks, size_t start, unsigned value) {
+    const struct vector_kit *kit = blocks->job->kit;
+    const uint8_t *planes = planes_at(blocks, start);
+    const struct value_plan *plan = &blocks->plan.of[value];
+    const struct row *wanted = &blocks->rare_side[__builtin_parity(value & blocks->mask)];
+    struct row row = blocks->plan.halves ? spread_row(blocks, value, wanted) : (struct row){0};
+    unsigned lacking =
+        plan->early.loads || blocks->plan.halves ? kit->cover(planes, &plan->early, wanted, &row) : ROW_BITS;
+    for (unsigned i = 0; i < plan->witness_count && lacking > plan->tolerated; i++)
+        lacking = kit->cover(planes, &plan->witnesses[i], wanted, &row);
+    return row;
+}
+
 static void read_early(void *data, size_t task) {
     const struct blocks *blocks = data;
-    const struct vector_kit *kit = blocks->job->kit;
-    const uint8_t *planes = planes_at(blocks, blocks->next_start);
-    unsigned mask = blocks->mask, value = (unsigned)task * TASK_VALUES;
-    for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++) {
-        const struct value_plan *plan = &blocks->plan.of[value];
-        const struct row *wanted = &blocks->rare_side[__builtin_parity(value & mask)];
-        struct row row = spread_row(blocks, value, wanted);
-        unsigned lacking = plan->early.loads || blocks->plan.halves
-                               ? kit->cover(planes, &plan->early, wanted, &row)
-                               : ROW_BITS;
-        for (unsigned i = 0; i < plan->witness_count && lacking > plan->tolerated; i++)
-            lacking = kit->cover(planes, &plan->witnesses[i], wanted, &row);
-        blocks->next_rows[value] = row;
-    }
+    unsigned value = (unsigned)task * TASK_VALUES;
+    for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++)
+        blocks->next_rows[value] = early_row(blocks, blocks->next_start, value);
 }
 
 static void spread_word(void *data, size_t task) {
@@ -121,11 +125,8 @@ static void spread_word(void *data, size_t task) {
     const struct taps *taps = &blocks->plan.spread[task % SIDES];
     size_t word = task / SIDES, place = blocks->next_start - blocks->origin + 64 * word;
     blocks->job->kit->spread((struct halves){blocks->halves.at + place, blocks->halves.present + place},
-                             taps->at, taps->count, blocks->plan.halves, blocks->found[word][task % SIDES]);
-}
-
-static uint32_t early_tasks(const struct plan *plan) {
-    return (plan->values + TASK_VALUES - 1) / TASK_VALUES;
+                             taps->at, taps->count, blocks->plan.halves,
+                             blocks->next_found[word][task % SIDES]);
 }
 
 static void open_block(struct blocks *blocks, size_t start) {
@@ -133,14 +134,17 @@ static void open_block(struct blocks *blocks, size_t start) {
     if (blocks->plan.halves)
         pool_open(blocks->job->pool, spread_word, blocks, SIDES * (uint32_t)((blocks->plan.span + 63) / 64));
     else
-        pool_open(blocks->job->pool, read_early, blocks, early_tasks(&blocks->plan));
+        pool_open(blocks->job->pool, read_early, blocks,
+                  (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
 }
 
-/* Spreading leaves too few rows to share. */
-static void finish_block(struct blocks *blocks) {
-    pool_finish(blocks->job->pool);
-    for (size_t task = 0; blocks->plan.halves && task < early_tasks(&blocks->plan); task++)
-        read_early(blocks, task);
+static void turn_to_next(struct blocks *blocks) {
+    struct row *rows = blocks->next_rows;
+    uint64_t(*found)[SIDES][HALVES] = blocks->next_found;
+    blocks->next_rows = blocks->rows;
+    blocks->rows = rows;
+    blocks->next_found = blocks->found;
+    blocks->found = found;
 }
 
 /* Values come in sets of 32. */
@@ -276,6 +280,7 @@ static void lay_out(struct blocks *blocks) {
         blocks->halves =
             (struct halves){arena_lines(scratch, 8, plan->stride), arena_lines(scratch, 8, plan->stride)};
         blocks->found = arena_lines(scratch, ROW_WORDS, sizeof *blocks->found);
+        blocks->next_found = arena_lines(scratch, ROW_WORDS, sizeof *blocks->found);
     }
     blocks->rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
     blocks->next_rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
@@ -306,16 +311,16 @@ static bool fill_block(struct blocks *blocks) {
     update_planes(blocks);
     if (blocks->next_start != start) {
         open_block(blocks, start);
-        finish_block(blocks);
+        pool_finish(job->pool);
     }
-    struct row *ready = blocks->next_rows;
-    blocks->next_rows = blocks->rows;
-    blocks->rows = ready;
+    turn_to_next(blocks);
 
     if (blocks->plan.ahead) open_block(blocks, start + span);
+    for (unsigned value = 0; blocks->plan.halves && value < blocks->plan.values; value++)
+        blocks->rows[value] = early_row(blocks, start, value); /* spreading leaves too few rows to share */
     complete_rows(blocks);
     size_t heaps = span < job->stop - start ? span : job->stop - start, settled = settle_block(blocks, heaps);
-    if (blocks->plan.ahead) finish_block(blocks);
+    if (blocks->plan.ahead) pool_finish(job->pool);
     sequence->count += settled;
     size_t rows = blocks->plan.loads + 64 * span;
     env_tick(sequence->game->env, (rows + blocks->work + blocks->stray_work) / 4);

@@ -89,7 +89,7 @@ static size_t count_loads(const struct job *job, const struct plan *plan) {
     return loads;
 }
 
-/* Spreading over a block takes as long as about so many loads. */
+/* Spreading over a block takes as long as about so many loads, and its witnesses cost more. */
 static void choose_spreading(const struct job *job, struct plan *plan) {
     if (!job->kit->spread || job->sequence->width > 2 * HALVES) return;
     unsigned halves = 0;
@@ -97,7 +97,7 @@ static void choose_spreading(const struct job *job, struct plan *plan) {
         if (half_of(job->sequence->sparse.mask, value) >= halves)
             halves = half_of(job->sequence->sparse.mask, value) + 1;
     size_t loads = (plan->taps.count + 128) * (16 + halves / 8);
-    if (loads >= plan->loads) return;
+    if (loads + loads / 2 >= plan->loads) return;
     plan->loads = loads;
     plan->halves = halves;
 }
