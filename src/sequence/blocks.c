@@ -120,19 +120,38 @@ static void read_early(void *data, size_t task) {
         blocks->next_rows[value] = early_row(blocks, blocks->next_start, value);
 }
 
-static void spread_word(void *data, size_t task) {
-    const struct blocks *blocks = data;
-    const struct taps *taps = &blocks->plan.spread[task % SIDES];
-    size_t word = task / SIDES, place = blocks->next_start - blocks->origin + 64 * word;
+static size_t spread_words(const struct plan *plan) { return (plan->span + 63) / 64; }
+
+static void spread_word(const struct blocks *blocks, size_t heap, struct taps taps, uint64_t *found) {
+    size_t place = heap - blocks->origin;
     blocks->job->kit->spread((struct halves){blocks->halves.at + place, blocks->halves.present + place},
-                             taps->at, taps->count, blocks->plan.halves,
-                             blocks->next_found[word][task % SIDES]);
+                             taps.at, taps.count, blocks->plan.halves, found);
+}
+
+static void spread_early(void *data, size_t task) {
+    const struct blocks *blocks = data;
+    size_t word = task / SIDES, side = task % SIDES;
+    spread_word(blocks, blocks->next_start + 64 * word, blocks->plan.spread[side],
+                blocks->next_found[word][side]);
+}
+
+/* What is left after spreading is too little to share. */
+static void finish_spreading(struct blocks *blocks, size_t start) {
+    const struct plan *plan = &blocks->plan;
+    for (size_t word = 0; plan->late_spread.count && word < spread_words(plan); word++) {
+        uint64_t late[HALVES];
+        spread_word(blocks, start + 64 * word, plan->late_spread, late);
+        for (size_t half = 0; half < plan->halves; half++)
+            blocks->found[word][COMMON_SIDE][half] |= late[half];
+    }
+    for (unsigned value = 0; value < plan->values; value++)
+        blocks->rows[value] = early_row(blocks, start, value);
 }
 
 static void open_block(struct blocks *blocks, size_t start) {
     blocks->next_start = start;
     if (blocks->plan.halves)
-        pool_open(blocks->job->pool, spread_word, blocks, SIDES * (uint32_t)((blocks->plan.span + 63) / 64));
+        pool_open(blocks->job->pool, spread_early, blocks, SIDES * (uint32_t)spread_words(&blocks->plan));
     else
         pool_open(blocks->job->pool, read_early, blocks,
                   (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
@@ -316,8 +335,7 @@ static bool fill_block(struct blocks *blocks) {
     turn_to_next(blocks);
 
     if (blocks->plan.ahead) open_block(blocks, start + span);
-    for (unsigned value = 0; blocks->plan.halves && value < blocks->plan.values; value++)
-        blocks->rows[value] = early_row(blocks, start, value); /* spreading leaves too few rows to share */
+    if (blocks->plan.halves) finish_spreading(blocks, start);
     complete_rows(blocks);
     size_t heaps = span < job->stop - start ? span : job->stop - start, settled = settle_block(blocks, heaps);
     if (blocks->plan.ahead) pool_finish(job->pool);

@@ -257,14 +257,14 @@ void plan_passes(const struct job *job, struct plan *plan) {
     const struct sequence *sequence = job->sequence;
     struct queues queues = {0};
     struct taps late = {.at = arena_alloc(scratch_of(job), 0)}, early = late;
-    plan->spread[COMMON_SIDE] = plan->spread[RARE_SIDE] = late;
-    for (const struct tap *tap = plan->taps.at; tap < END_OF(plan->taps); tap++)
-        if (plan->ahead && tap->back < 2 * plan->span)
-            PUSH(scratch_of(job), &late, *tap);
-        else if (is_spread(job, plan, *tap))
-            add_spread(job, &plan->spread[COMMON_SIDE], *tap);
+    plan->spread[COMMON_SIDE] = plan->spread[RARE_SIDE] = plan->late_spread = late;
+    for (const struct tap *tap = plan->taps.at; tap < END_OF(plan->taps); tap++) {
+        bool is_late = plan->ahead && tap->back < 2 * plan->span;
+        if (is_spread(job, plan, *tap))
+            add_spread(job, is_late ? &plan->late_spread : &plan->spread[COMMON_SIDE], *tap);
         else
-            PUSH(scratch_of(job), &early, *tap);
+            PUSH(scratch_of(job), is_late ? &late : &early, *tap);
+    }
     for (size_t shift = 0; shift < SHIFTS; shift++)
         queues.at[shift] =
             arena_alloc(scratch_of(job), (plan->taps.count + MOST_WITNESSES) * sizeof(int32_t));

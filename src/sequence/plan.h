@@ -36,9 +36,10 @@ struct plan {
     struct value_plan *of;
 
     /* Where the kit spreads faster than it reads rows: how many halves there are, and its taps, each with its
-     * half in every byte. The first kind it takes from `early`; the second are witnesses. */
+     * half in every byte. Those of the common side it takes from `early` and `late`; the others are
+     * witnesses. */
     unsigned halves;
-    struct taps spread[SIDES];
+    struct taps spread[SIDES], late_spread;
 };
 
 /* The value without the lowest bit of the mask. The half of an xor is the xor of the halves. */
