@@ -47,6 +47,7 @@ endforeach()
 
 # The longest start first, so that no core stands idle at the end.
 set_tests_properties(test_automatic_laws test_automata test_check test_discover test_list_laws test_conformance test_kernels web_page web_clicks web_faults PROPERTIES COST 1000)
+set_tests_properties(test_allocation test_boards test_by_law test_docs test_large test_rules test_sample PROPERTIES COST 100)
 
 # The Python package runs from links, beside the shared library. Sanitizers would have to be loaded before Python.
 if(NOT NIMBER_SANITIZE)
@@ -60,5 +61,5 @@ if(NOT NIMBER_SANITIZE)
     endforeach()
     add_test(NAME python COMMAND ${PROJECT_SOURCE_DIR}/scripts/python -B -m unittest discover -s tests/python
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(python PROPERTIES TIMEOUT 600 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    set_tests_properties(python PROPERTIES TIMEOUT 600 COST 100 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endif()

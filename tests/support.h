@@ -23,6 +23,13 @@
     }
 #define CASE cmocka_unit_test
 
+/* The sanitizers' run looks for faults of memory, which a share of the longest loops shows as well. */
+#ifdef __SANITIZE_ADDRESS__
+enum { THINNING = 4 };
+#else
+enum { THINNING = 1 };
+#endif
+
 /* Fails with a message that says which input it was. */
 #define CHECK(condition, ...)                                                                                \
     ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition, __VA_ARGS__))

@@ -177,7 +177,7 @@ TEST(no_proved_law_disagrees_with_search) {
     struct draw draw = {0};
     static char no_path[] = "PATH=/nowhere";
     putenv(no_path);
-    for (size_t round = 0; round < 1000; round++) {
+    for (size_t round = 0; round < 1000 / THINNING; round++) {
         size_t mark = strings_mark();
         draw.rule = random_rule();
         draw.misere = round % 4 == 1;
@@ -187,7 +187,8 @@ TEST(no_proved_law_disagrees_with_search) {
         forget_strings(mark);
     }
     print_message("%zu proved, %zu of them learnt\n", draw.proved, draw.learnt);
-    CHECK(draw.proved >= 200 && draw.learnt >= 20, "%zu and %zu", draw.proved, draw.learnt);
+    CHECK(draw.proved >= 200 / THINNING && draw.learnt >= 20 / THINNING / THINNING, "%zu and %zu",
+          draw.proved, draw.learnt);
 }
 
 RUN_TESTS(CASE(a_formulas_automaton_accepts_where_it_holds), CASE(square_roots_are_read_off_the_digits),

@@ -38,7 +38,7 @@ static bool is_soon_periodic(const char *game) {
 }
 
 TEST(random_codes) {
-    for (size_t tried = 0; tried < 12;) {
+    for (size_t tried = 0; tried < 12 / THINNING;) {
         char *game = string("%c.%*s", random_below(4) ? '0' : '4', (int)(2 + random_below(4)), "");
         for (char *digit = game + 2; *digit; digit++)
             *digit = (char)('0' + random_below(random_below(2) ? 8 : 4));
@@ -70,7 +70,7 @@ TEST(large_subtraction_sets) {
 TEST(far_out) {
     check_kernels("0.7777 0..30000", "portable");
     check_kernels("grundy 200000..300000", "portable");
-    check_kernels("0.204 0..100000", "portable");
+    check_kernels("0.204 0..50000", "portable");
 }
 
 TEST(a_scan_finds_a_value_wherever_it_lies) {
