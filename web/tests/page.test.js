@@ -232,6 +232,7 @@ test("it speaks only Chinese, goes dark, and fits a phone", async () => {
   await button("中文").click();
   await shows("explanation", "异或");
   await shows("play-error", "只有 30 个");
+  await shows("play-rules", "骨牌");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
   await speaksChinese("play");
   for (const [name, id, text] of [["探索", "readout", "指向"], ["文件", "file-name", "尚未"], ["练习", "problems", "答"], ["规则", "discover", "寻找"]]) {
