@@ -10,4 +10,5 @@ def squares(n):
 
 
 answer = nimber.solve(squares, 1000)
+assert nimber.check("bash:3", losing="n % 4 == 0").status == "proved"
 print(answer.winner, answer.move.to.state, Path(nimber.__file__).with_name("py.typed").exists())
