@@ -333,7 +333,6 @@ static bool fill_block(struct blocks *blocks) {
         pool_finish(job->pool);
     }
     turn_to_next(blocks);
-
     if (blocks->plan.ahead) open_block(blocks, start + span);
     if (blocks->plan.halves) finish_spreading(blocks, start);
     complete_rows(blocks);

@@ -93,9 +93,10 @@ static size_t count_loads(const struct job *job, const struct plan *plan) {
 static void choose_spreading(const struct job *job, struct plan *plan) {
     if (!job->kit->spread || job->sequence->width > 2 * HALVES) return;
     unsigned halves = 0;
-    for (unsigned value = 0; value < plan->values; value++)
-        if (half_of(job->sequence->sparse.mask, value) >= halves)
-            halves = half_of(job->sequence->sparse.mask, value) + 1;
+    for (unsigned value = 0; value < plan->values; value++) {
+        unsigned half = half_of(job->sequence->sparse.mask, value);
+        if (half >= halves) halves = half + 1;
+    }
     size_t loads = (plan->taps.count + 128) * (16 + halves / 8);
     if (loads + loads / 2 >= plan->loads) return;
     plan->loads = loads;
@@ -195,7 +196,6 @@ static void add_spread(const struct job *job, struct taps *taps, struct tap tap)
 
 /* The taps of the common pieces, by value; but some may be spread. */
 static struct taps *witness_taps(const struct job *job, struct plan *plan) {
-
     const struct sequence *sequence = job->sequence;
     const uint16_t *values = sequence->values;
     struct taps *taps = arena_array(scratch_of(job), sequence->width, sizeof *taps);

@@ -61,7 +61,6 @@ static logic fails_to_fall(struct translator *translator, const struct aim_test 
                            const struct linear *after) {
     const struct reasoner *reasoner = test->data;
     struct env *env = translator->env;
-
     logic falls = &falsehood;
     for (size_t i = reasoner->measure.count; after && i--;) {
         const struct expr *rank = reasoner->measure.ranks[i];

@@ -336,7 +336,6 @@ struct finding law_discover(const struct subject *subject, bool of_values, struc
     struct env *env = search.grid.env;
     climb_tables(&search);
     learn_further(&search);
-
     if (!search.grid.count) env_raise(env, &env->failure);
     try_briefly(&search);
     climb_further(&search, 4 * allowance.tables);
