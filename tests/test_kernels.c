@@ -1,5 +1,5 @@
 /* Every kernel, alone and with threads, gives the values of the plain one, which follows the definition. */
-#include "sequence/vector.h"
+#include "sequence/spread.h"
 #include "support.h"
 
 #define XXH_INLINE_ALL
@@ -66,11 +66,13 @@ TEST(large_subtraction_sets) {
     check_kernels(string("%s 0..30000", code), "plain");
 }
 
-/* Values of several pages; and planes that slide while threads read ahead. */
+/* Values of several pages; planes and windows that slide while threads work ahead; and rare heaps beyond the
+ * window. */
 TEST(far_out) {
     check_kernels("0.7777 0..30000", "portable");
     check_kernels("grundy 200000..300000", "portable");
     check_kernels("0.204 0..50000", "portable");
+    check_kernels("0.376 0..200000", "portable");
 }
 
 TEST(a_scan_finds_a_value_wherever_it_lies) {
@@ -101,37 +103,75 @@ TEST(the_sieve_lets_each_unseen_value_through) {
             }
             memset(seen + first, 1, kit->page);
             seen[value] = 0;
-            struct hits hits[2];
+            uint64_t hits[SIEVE_STEPS] = {0};
             assert_int_equal(
                 kit->sieve(&(struct coded_splits){codes[0], codes[1], codes[2], codes[3], SIEVE_STEP}, seen,
                            first, hits),
                 1);
-            assert_int_equal(hits->bits, (uint64_t)1 << place);
+            assert_int_equal(*hits, (uint64_t)1 << place);
         }
 }
 
-TEST(spreading_finds_just_the_halves_that_the_taps_give) {
-    enum { REACH = 300, TAPS = 100 };
+TEST(a_sample_marks_most_values_of_its_splits_and_no_other) {
+    enum { SPLITS = 8 * SIEVE_STEP, WIDTH = CODED_PAGES * WIDEST_PAGE };
     const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
     if (!kit) skip();
-    for (unsigned count = 1; count <= HALVES; count++) {
-        uint8_t at[REACH + 64], present[REACH + 64];
-        uint64_t found[HALVES], expected[HALVES] = {0};
-        struct tap taps[TAPS];
-        for (size_t i = 0; i < sizeof at; i++) {
-            at[i] = (uint8_t)random_below(HALVES);
-            present[i] = random_below(8) ? UINT8_MAX : 0;
+    for (unsigned first = 0; first < WIDTH; first += kit->page) {
+        uint8_t codes[4][SPLITS], seen[WIDTH] = {0}, there[WIDTH] = {0};
+        size_t missed = 0;
+        for (size_t i = 0; i < SPLITS; i++) {
+            unsigned small = (unsigned)random_below(WIDTH),
+                     value = (unsigned)(i % 2 ? random_below(WIDTH) : first + random_below(kit->page));
+            struct code a = code_of(small, kit->page), b = code_of(small ^ value, kit->page);
+            codes[0][i] = a.byte, codes[1][i] = a.bit, codes[2][i] = b.byte, codes[3][i] = b.bit;
+            there[value] = (value & -kit->page) == first;
         }
-        for (struct tap *tap = taps; tap < taps + TAPS; tap++) {
-            *tap = (struct tap){(uint32_t)random_below(REACH), (uint32_t)random_below(HALVES) * 0x01010101U};
-            for (size_t heap = 0, from = REACH - tap->back; heap < 64; heap++, from++)
-                expected[at[from] ^ (uint8_t)tap->value] |= (uint64_t)(present[from] & 1) << heap;
+        kit->sample(&(struct coded_splits){codes[0], codes[1], codes[2], codes[3], SPLITS}, SIEVE_STEP, first,
+                    seen);
+        for (unsigned value = 0; value < WIDTH; value++) {
+            assert_true(seen[value] <= there[value]);
+            missed += seen[value] < there[value];
         }
-        kit->spread((struct halves){at + REACH, present + REACH}, taps, TAPS, count, found);
-        assert_memory_equal(found, expected, count * sizeof *found);
+        assert_true(missed < 10);
     }
 }
 
-RUN_TESTS(CASE(spreading_finds_just_the_halves_that_the_taps_give), CASE(random_codes), CASE(sparse_games),
+/* Heap by heap, up to the first that reaches the limit. */
+static void check_settling(const struct spread_kit *kit, unsigned limit) {
+    enum { REACH = 256, NEAR = 24, MOST_TAPS = NEAR + 3 * HALVES, STRIDE = (REACH + 2 * LANES) / SHIFTS };
+    uint8_t halves[REACH + LANES], bits[SHIFTS * STRIDE];
+    struct window window = {halves, memset(bits, UINT8_MAX, sizeof bits), STRIDE};
+    struct tap taps[MOST_TAPS];
+    size_t count = NEAR + random_below(3 * (size_t)limit);
+    for (size_t place = 0; place < REACH; place++) {
+        halves[place] = (uint8_t)random_below(random_below(8) ? limit + 1 : HALVES);
+        if (place >= SHIFTS && !random_below(8)) window_mark_rare(&window, place);
+    }
+    for (size_t i = 0; i < count; i++)
+        taps[i] = spread_tap(i < NEAR ? 1 + random_below(LANES - 1) : LANES + random_below(REACH - LANES),
+                             (unsigned)random_below(limit + 1));
+    struct sets sets = {0};
+    kit->spread(&window, REACH, (struct taps){taps + NEAR, count - NEAR, 0}, limit, &sets, &sets);
+    uint64_t past = kit->settle(&window, REACH, (struct taps){taps, NEAR, 0}, limit, &sets);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        char given[HALVES + 1] = {0};
+        for (size_t i = 0; i < count; i++) {
+            size_t partner = REACH + lane - taps[i].back;
+            if (*common_at(&window, partner) & 1) given[halves[partner] ^ (uint8_t)taps[i].value] = 1;
+        }
+        assert_int_equal(past >> lane & 1, strlen(given) >= limit);
+        if (past >> lane & 1) return;
+        assert_int_equal(halves[REACH + lane], strlen(given));
+    }
+}
+
+TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
+    const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
+    if (!kit) skip();
+    for (unsigned i = 0; i < 8 * HALVES; i++) check_settling(kit->spreading, 1 + i % (HALVES - 1));
+}
+
+RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),
+          CASE(a_sample_marks_most_values_of_its_splits_and_no_other), CASE(random_codes), CASE(sparse_games),
           CASE(large_subtraction_sets), CASE(far_out), CASE(a_scan_finds_a_value_wherever_it_lies),
           CASE(the_sieve_lets_each_unseen_value_through))

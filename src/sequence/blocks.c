@@ -3,15 +3,12 @@
  * Each value has a plane, with a bit for each recent heap. Rows read from those say which heaps of the block
  * have an option of which value. The heaps then follow in order, with the options that end inside the block:
  * the least value not shown is the heap's if it is common, and if it is rare a scan of the splits decides.
- * Meanwhile other threads read the rows of the next block.
- *
- * Where values are many, the planes outgrow the fastest cache. A kit may then spread the taps instead: it
- * reads the values of 64 heaps once for each tap, and sorts them into all the rows at once. */
+ * Meanwhile other threads read the rows of the next block. */
 #include <string.h>
 
 #include "sequence/plan.h"
 
-enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 8, PATIENCE = 12 };
+enum { THREAD_LOADS = 1 << 13, TASK_VALUES = 8, PATIENCE = 32 };
 
 /* A heap whose value has no plane, and the first of the taps that have yet to reach back to it. */
 struct stray {
@@ -24,8 +21,6 @@ struct blocks { // NOLINT(clang-analyzer-optin.performance.Padding)
     struct plan plan;
     uint8_t *planes;
     size_t origin, filled; /* the planes hold the heaps between these; a block starts on a whole byte */
-    struct halves halves;  /* of the same heaps, if the plan spreads */
-    uint64_t (*found)[SIDES][HALVES], (*next_found)[SIDES][HALVES]; /* by word of a row */
     struct row *rows, *next_rows;
     size_t next_start;
     unsigned mask;
@@ -47,22 +42,6 @@ static const uint8_t *planes_at(const struct blocks *blocks, size_t start) {
     return blocks->planes + (start - blocks->origin) / 8;
 }
 
-static void update_halves(struct blocks *blocks) {
-    const struct sequence *sequence = blocks->job->sequence;
-    const uint16_t *values = sequence->values;
-    struct halves halves = blocks->halves;
-    for (size_t heap = blocks->filled, place = heap - blocks->origin; heap < sequence->count;
-         heap++, place++) {
-        halves.at[place] = (uint8_t)half_of(blocks->mask, values[heap]);
-        halves.present[place] = (uint8_t)-is_common(sequence, heap, values[heap]);
-    }
-}
-
-static void slide(uint8_t *bytes, size_t used, size_t kept) {
-    memmove(bytes, bytes + used - kept, kept);
-    memset(bytes + kept, 0, used - kept);
-}
-
 /* Enters the new heaps, and leaves room to read two blocks on. */
 static void update_planes(struct blocks *blocks) {
     const struct sequence *sequence = blocks->job->sequence;
@@ -78,92 +57,36 @@ static void update_planes(struct blocks *blocks) {
             PUSH(&sequence->game->env->scratch, &blocks->strays,
                  ((struct stray){heap, blocks->plan.taps.at}));
     }
-    if (blocks->plan.halves) update_halves(blocks);
     blocks->filled = sequence->count;
     if (used + 3 * sizeof(struct row) <= stride) return;
     size_t kept = (blocks->plan.reach + 7) / 8;
-    for (size_t value = 0; value < blocks->plan.values; value++)
-        if (recent[value]) slide(planes + value * stride, used, kept);
-    if (blocks->plan.halves) {
-        slide(blocks->halves.at, 8 * used, 8 * kept);
-        slide(blocks->halves.present, 8 * used, 8 * kept);
+    for (uint8_t *plane = planes; plane < planes + blocks->plan.values * stride; plane += stride) {
+        if (!blocks->plan.recent[(size_t)(plane - planes) / stride]) continue;
+        memmove(plane, plane + used - kept, kept);
+        memset(plane + kept, 0, used - kept);
     }
     blocks->origin += 8 * (used - kept);
 }
 
-/* Of the two values with a half, one is common for a heap and the other rare. */
-static struct row spread_row(const struct blocks *blocks, unsigned value, const struct row *rare) {
-    struct row row = {0};
-    for (size_t word = 0, half = half_of(blocks->mask, value); word < ROW_WORDS; word++)
-        row.words[word] = (blocks->found[word][COMMON_SIDE][half] & ~rare->words[word]) |
-                          (blocks->found[word][RARE_SIDE][half] & rare->words[word]);
-    return row;
-}
-
-static struct row early_row(const struct blocks *blocks, size_t start, unsigned value) {
-    const struct vector_kit *kit = blocks->job->kit;
-    const uint8_t *planes = planes_at(blocks, start);
-    const struct value_plan *plan = &blocks->plan.of[value];
-    const struct row *wanted = &blocks->rare_side[__builtin_parity(value & blocks->mask)];
-    struct row row = blocks->plan.halves ? spread_row(blocks, value, wanted) : (struct row){0};
-    unsigned lacking =
-        plan->early.loads || blocks->plan.halves ? kit->cover(planes, &plan->early, wanted, &row) : ROW_BITS;
-    for (unsigned i = 0; i < plan->witness_count && lacking > plan->tolerated; i++)
-        lacking = kit->cover(planes, &plan->witnesses[i], wanted, &row);
-    return row;
-}
-
 static void read_early(void *data, size_t task) {
     const struct blocks *blocks = data;
-    unsigned value = (unsigned)task * TASK_VALUES;
-    for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++)
-        blocks->next_rows[value] = early_row(blocks, blocks->next_start, value);
-}
-
-static size_t spread_words(const struct plan *plan) { return (plan->span + 63) / 64; }
-
-static void spread_word(const struct blocks *blocks, size_t heap, struct taps taps, uint64_t *found) {
-    size_t place = heap - blocks->origin;
-    blocks->job->kit->spread((struct halves){blocks->halves.at + place, blocks->halves.present + place},
-                             taps.at, taps.count, blocks->plan.halves, found);
-}
-
-static void spread_early(void *data, size_t task) {
-    const struct blocks *blocks = data;
-    size_t word = task / SIDES, side = task % SIDES;
-    spread_word(blocks, blocks->next_start + 64 * word, blocks->plan.spread[side],
-                blocks->next_found[word][side]);
-}
-
-/* What is left after spreading is too little to share. */
-static void finish_spreading(struct blocks *blocks, size_t start) {
-    const struct plan *plan = &blocks->plan;
-    for (size_t word = 0; plan->late_spread.count && word < spread_words(plan); word++) {
-        uint64_t late[HALVES];
-        spread_word(blocks, start + 64 * word, plan->late_spread, late);
-        for (size_t half = 0; half < plan->halves; half++)
-            blocks->found[word][COMMON_SIDE][half] |= late[half];
+    const struct vector_kit *kit = blocks->job->kit;
+    const uint8_t *planes = planes_at(blocks, blocks->next_start);
+    unsigned mask = blocks->mask, value = (unsigned)task * TASK_VALUES;
+    for (unsigned end = value + TASK_VALUES; value < end && value < blocks->plan.values; value++) {
+        const struct value_plan *plan = &blocks->plan.of[value];
+        const struct row *wanted = &blocks->rare_side[__builtin_parity(value & mask)];
+        struct row row = {0};
+        unsigned lacking = plan->early.loads ? kit->cover(planes, &plan->early, wanted, &row) : ROW_BITS;
+        for (unsigned i = 0; i < plan->witness_count && lacking > plan->tolerated; i++)
+            lacking = kit->cover(planes, &plan->witnesses[i], wanted, &row);
+        blocks->next_rows[value] = row;
     }
-    for (unsigned value = 0; value < plan->values; value++)
-        blocks->rows[value] = early_row(blocks, start, value);
 }
 
 static void open_block(struct blocks *blocks, size_t start) {
     blocks->next_start = start;
-    if (blocks->plan.halves)
-        pool_open(blocks->job->pool, spread_early, blocks, SIDES * (uint32_t)spread_words(&blocks->plan));
-    else
-        pool_open(blocks->job->pool, read_early, blocks,
-                  (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
-}
-
-static void turn_to_next(struct blocks *blocks) {
-    struct row *rows = blocks->next_rows;
-    uint64_t(*found)[SIDES][HALVES] = blocks->next_found;
-    blocks->next_rows = blocks->rows;
-    blocks->rows = rows;
-    blocks->next_found = blocks->found;
-    blocks->found = found;
+    pool_open(blocks->job->pool, read_early, blocks, (blocks->plan.values + TASK_VALUES - 1) / TASK_VALUES);
 }
 
 /* Values come in sets of 32. */
@@ -295,12 +218,6 @@ static void lay_out(struct blocks *blocks) {
     const struct plan *plan = &blocks->plan;
     struct arena *scratch = &sequence->game->env->scratch;
     blocks->planes = arena_lines(scratch, plan->values, plan->stride);
-    if (plan->halves) {
-        blocks->halves =
-            (struct halves){arena_lines(scratch, 8, plan->stride), arena_lines(scratch, 8, plan->stride)};
-        blocks->found = arena_lines(scratch, ROW_WORDS, sizeof *blocks->found);
-        blocks->next_found = arena_lines(scratch, ROW_WORDS, sizeof *blocks->found);
-    }
     blocks->rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
     blocks->next_rows = arena_lines(scratch, row_count(plan), sizeof *blocks->rows);
     blocks->octets = arena_lines(scratch, set_count(plan), sizeof *blocks->octets);
@@ -332,9 +249,10 @@ static bool fill_block(struct blocks *blocks) {
         open_block(blocks, start);
         pool_finish(job->pool);
     }
-    turn_to_next(blocks);
+    struct row *ready = blocks->next_rows;
+    blocks->next_rows = blocks->rows;
+    blocks->rows = ready;
     if (blocks->plan.ahead) open_block(blocks, start + span);
-    if (blocks->plan.halves) finish_spreading(blocks, start);
     complete_rows(blocks);
     size_t heaps = span < job->stop - start ? span : job->stop - start, settled = settle_block(blocks, heaps);
     if (blocks->plan.ahead) pool_finish(job->pool);

@@ -49,7 +49,7 @@ static void fill(struct pool *pool, void *data) {
             continue;
         else if (env->kernel == KERNEL_PLAIN || is_wide(sequence))
             plain_fill(job);
-        else if (!blocks_fill(job))
+        else if (!spread_fill(job) && !blocks_fill(job))
             sift_fill(job);
     }
 }

@@ -59,9 +59,10 @@ void sift_fill(const struct job *job);
 struct sifter *sifter_new(const struct job *job);
 unsigned sifter_value(struct sifter *sifter, size_t heap, size_t *work);
 
-/* blocks.c and takes.c: many heaps at once, with splits and without. False, with nothing done, where that
- * would not pay. */
+/* takes.c, spread.c and blocks.c: many heaps at once, without splits and with. False, with nothing done,
+ * where that would not pay. */
 bool takes_fill(const struct job *job);
+bool spread_fill(const struct job *job);
 bool blocks_fill(const struct job *job);
 
 #endif

@@ -10,10 +10,8 @@ enum {
     SELDOM = 14, /* times among those */
     WITNESS_REACH = 1 << 15,
     MOST_WITNESS_TAPS = 1 << 17,
-    MOST_WITNESSES = 128,  /* for one value and shift */
-    WITNESS_SHARE = 8,     /* of them in a pass */
-    SPREAD_WITNESSES = 16, /* for each half */
-    SPREAD_STEP = 7,       /* since neighbouring pieces tend to cover the same heaps */
+    MOST_WITNESSES = 128, /* for one value and shift */
+    WITNESS_SHARE = 8,    /* of them in a pass */
     MOST_VALUES = 1024,
     WIDEST = 8192,      /* beyond which the planes could not reach back past every take */
     FEW_LOADS = 450000, /* in a block, or for each tap: with more, sifting is faster */
@@ -89,27 +87,6 @@ static size_t count_loads(const struct job *job, const struct plan *plan) {
     return loads;
 }
 
-/* Spreading over a block takes as long as about so many loads, and its witnesses cost more. */
-static void choose_spreading(const struct job *job, struct plan *plan) {
-    if (!job->kit->spread || job->sequence->width > 2 * HALVES) return;
-    unsigned halves = 0;
-    for (unsigned value = 0; value < plan->values; value++) {
-        unsigned half = half_of(job->sequence->sparse.mask, value);
-        if (half >= halves) halves = half + 1;
-    }
-    size_t loads = (plan->taps.count + 128) * (16 + halves / 8);
-    if (loads + loads / 2 >= plan->loads) return;
-    plan->loads = loads;
-    plan->halves = halves;
-}
-
-/* Whether it takes a common heap to a common value, and a rare one to a rare value, as a rare piece does. */
-static bool is_spread(const struct job *job, const struct plan *plan, struct tap tap) {
-    const struct sparse *sparse = &job->sequence->sparse;
-    return plan->halves &&
-           __builtin_parity(tap.value & sparse->mask) == (sparse->heap_parity && tap.back % 2);
-}
-
 /* A longer block shares its rows among more heaps, but more taps end inside it, and those go one by one. */
 static void choose_span(const struct job *job, struct plan *plan) {
     size_t dearness = job->kit->sieve ? 1 : 4; /* the portable kit has no vector code for them */
@@ -137,7 +114,6 @@ bool plan_outline(const struct job *job, struct plan *plan) {
     count_recent(job, plan);
     if (plan->values > MOST_VALUES) return false;
     plan->loads = count_loads(job, plan);
-    choose_spreading(job, plan);
     if (plan->loads > FEW_LOADS && plan->loads > FEW_PLANES * plan->taps.count) return false;
     /* An odd number of cache lines spreads the planes over the cache. */
     plan->stride =
@@ -183,19 +159,15 @@ static struct pass make_pass(const struct job *job, const struct queues *queues,
 }
 
 static struct pass pass_of_taps(const struct job *job, const struct plan *plan, struct queues queues,
-                                unsigned value, struct taps taps) {
-    for (const struct tap *tap = taps.at; tap < END_OF(taps); tap++) enqueue(&queues, plan, *tap, value);
-    env_tick(job->sequence->game->env, taps.count);
+                                unsigned value, size_t first, size_t end) {
+    for (const struct tap *tap = plan->taps.at + first; tap < plan->taps.at + end; tap++)
+        enqueue(&queues, plan, *tap, value);
+    env_tick(job->sequence->game->env, end - first);
     return make_pass(job, &queues, 0, SIZE_MAX);
 }
 
-static void add_spread(const struct job *job, struct taps *taps, struct tap tap) {
-    tap.value = half_of(job->sequence->sparse.mask, tap.value) * 0x01010101U;
-    PUSH(scratch_of(job), taps, tap);
-}
-
-/* The taps of the common pieces, by value; but some may be spread. */
-static struct taps *witness_taps(const struct job *job, struct plan *plan) {
+/* The taps of the common pieces, by value. */
+static struct taps *witness_taps(const struct job *job, const struct plan *plan) {
     const struct sequence *sequence = job->sequence;
     const uint16_t *values = sequence->values;
     struct taps *taps = arena_array(scratch_of(job), sequence->width, sizeof *taps);
@@ -205,12 +177,8 @@ static struct taps *witness_taps(const struct job *job, struct plan *plan) {
         for (const struct take *take = sequence->takes; take < sequence->takes + plan->takes; take++) {
             if (take->amount + piece > plan->reach) return taps;
             if (!(take->leaves & LEAVE_TWO) || !is_common(sequence, piece, values[piece])) continue;
-            struct tap tap = {(uint32_t)(take->amount + piece), values[piece]};
-            if (plan->spread[RARE_SIDE].count < (size_t)SPREAD_WITNESSES * plan->halves &&
-                count % SPREAD_STEP == 0)
-                add_spread(job, &plan->spread[RARE_SIDE], tap);
-            else
-                PUSH(scratch_of(job), &taps[tap.value], tap);
+            PUSH(scratch_of(job), &taps[values[piece]],
+                 ((struct tap){(uint32_t)(take->amount + piece), values[piece]}));
             count++;
         }
     return taps;
@@ -256,23 +224,16 @@ static void plan_witnesses(const struct job *job, struct plan *plan, struct queu
 void plan_passes(const struct job *job, struct plan *plan) {
     const struct sequence *sequence = job->sequence;
     struct queues queues = {0};
-    struct taps late = {.at = arena_alloc(scratch_of(job), 0)}, early = late;
-    plan->spread[COMMON_SIDE] = plan->spread[RARE_SIDE] = plan->late_spread = late;
-    for (const struct tap *tap = plan->taps.at; tap < END_OF(plan->taps); tap++) {
-        bool is_late = plan->ahead && tap->back < 2 * plan->span;
-        if (is_spread(job, plan, *tap))
-            add_spread(job, is_late ? &plan->late_spread : &plan->spread[COMMON_SIDE], *tap);
-        else
-            PUSH(scratch_of(job), is_late ? &late : &early, *tap);
-    }
+    size_t late = 0;
+    while (plan->ahead && late < plan->taps.count && plan->taps.at[late].back < 2 * plan->span) late++;
     for (size_t shift = 0; shift < SHIFTS; shift++)
         queues.at[shift] =
             arena_alloc(scratch_of(job), (plan->taps.count + MOST_WITNESSES) * sizeof(int32_t));
     const struct taps *taps = witness_taps(job, plan);
     plan->of = arena_array(scratch_of(job), plan->values, sizeof *plan->of);
     for (unsigned value = 0; value < plan->values; value++) {
-        plan->of[value].late = pass_of_taps(job, plan, queues, value, late);
-        plan->of[value].early = pass_of_taps(job, plan, queues, value, early);
+        plan->of[value].late = pass_of_taps(job, plan, queues, value, 0, late);
+        plan->of[value].early = pass_of_taps(job, plan, queues, value, late, plan->taps.count);
         if (!is_common(sequence, 0, value) || !is_common(sequence, 1, value))
             plan_witnesses(job, plan, queues, taps, value);
     }

@@ -6,13 +6,6 @@
 
 #include "sequence/kernel.h"
 
-struct taps {
-    struct tap *at;
-    size_t count, room;
-};
-
-enum { COMMON_SIDE, RARE_SIDE, SIDES };
-
 struct value_plan {
     /* Between them, every tap of a rare piece or of none. `late` has those that reach into the last block. */
     struct pass early, late;
@@ -34,19 +27,7 @@ struct plan {
     size_t loads;        /* in `early`, over all values */
     bool ahead;          /* `early` and the witnesses may be read a block ahead */
     struct value_plan *of;
-
-    /* Where the kit spreads faster than it reads rows: how many halves there are, and its taps, each with its
-     * half in every byte. Those of the common side it takes from `early` and `late`; the others are
-     * witnesses. */
-    unsigned halves;
-    struct taps spread[SIDES], late_spread;
 };
-
-/* The value without the lowest bit of the mask. The half of an xor is the xor of the halves. */
-static inline unsigned half_of(unsigned mask, unsigned value) {
-    unsigned below = (mask & -mask) - 1;
-    return (value & below) | (value >> 1 & ~below);
-}
 
 /* The outline of a plan: all but `ahead` and `of`. False if blocks would not pay. */
 bool plan_outline(const struct job *job, struct plan *plan);

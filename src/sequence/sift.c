@@ -13,8 +13,10 @@
 
 enum {
     FIRST_STRETCH = 256,
-    LAST_STRETCH = 2048,
+    SAMPLED_STRETCH = 2048,
+    LAST_STRETCH = SIEVE_STEPS * SIEVE_STEP,
     SAMPLE_RUN = 32,
+    SAMPLES = 6, /* for each value, where the kit takes them */
     LEAST_CODED = 1 << 17,
     FIRST_CODED = 2048,
     LEAST_HEAD = 256,
@@ -109,13 +111,38 @@ static void mark_splits(struct splits splits, uint8_t *seen) {
     for (size_t index = 0; index < splits.count; index++) mark_split(splits, index, seen);
 }
 
-/* Splits from all over find the easy values at a step each; in the sieve they would cost several. */
+static struct coded_splits codes_of(const struct sifter *sifter, size_t rest, size_t first, size_t count) {
+    size_t large = sifter->job->stop - (rest - first);
+    return (struct coded_splits){sifter->small_bytes + first - 1, sifter->small_bits + first - 1,
+                                 sifter->large_bytes + large, sifter->large_bits + large, count};
+}
+
+static bool samples_by_page(const struct sifter *sifter) {
+    const struct vector_kit *kit = sifter->job->kit;
+    return kit->sample && sifter->job->sequence->width <= CODED_PAGES * kit->page;
+}
+
+/* Splits from all over find the easy values cheaply; in the sieve they would cost several steps each. */
 static void mark_sample(const struct sifter *sifter, struct probe *probe, size_t rest) {
-    size_t range = rest / 2 < sifter->coded ? rest / 2 : sifter->coded;
-    size_t samples = 3 * (size_t)sifter->job->sequence->width / 2;
-    size_t step = SAMPLE_RUN * (range * sifter->splitting / samples + 1);
-    for (size_t piece = first_piece(sifter, rest); piece < range; piece += step)
-        mark_splits(splits_of(sifter->job, rest, piece, SAMPLE_RUN), probe->seen);
+    const struct job *job = sifter->job;
+    size_t range = rest / 2 < sifter->coded ? rest / 2 : sifter->coded, piece = first_piece(sifter, rest),
+           width = job->sequence->width;
+    if (samples_by_page(sifter)) {
+        size_t samples = SAMPLES * (width < job->kit->page ? width : job->kit->page);
+        struct coded_splits coded = codes_of(sifter, rest, piece, range > piece ? range - piece : 0);
+        job->kit->sample(&coded, SIEVE_STEP * (range * sifter->splitting / samples + 1),
+                         probe->value & -job->kit->page, probe->seen);
+        return;
+    }
+    for (size_t step = SAMPLE_RUN * (range * sifter->splitting / (3 * width / 2) + 1); piece < range;
+         piece += step)
+        mark_splits(splits_of(job, rest, piece, SAMPLE_RUN), probe->seen);
+}
+
+static void mark_samples(const struct sifter *sifter, struct probe *probe) {
+    const struct take *take = sifter->job->sequence->takes, *end = take + sifter->job->sequence->take_count;
+    for (; take < end && take->amount < probe->heap; take++)
+        if (take->leaves & LEAVE_TWO) mark_sample(sifter, probe, probe->heap - take->amount);
 }
 
 static void begin_probe(const struct sifter *sifter, struct probe *probe) {
@@ -129,9 +156,7 @@ static void begin_probe(const struct sifter *sifter, struct probe *probe) {
         if (take->leaves & LEAVE_ONE && heap - take->amount < known) seen[values[heap - take->amount]] = 1;
     if (take < end && take->amount == heap && take->leaves & LEAVE_NOTHING) seen[0] = 1;
     probe->work = 8 + (size_t)(take - sequence->takes);
-    for (take = sequence->takes; sifter->splitting && take < end && take->amount < heap; take++) {
-        if (take->leaves & LEAVE_TWO && sifter->small_bytes) mark_sample(sifter, probe, heap - take->amount);
-    }
+    if (sifter->small_bytes) mark_samples(sifter, probe);
 }
 
 static void sift_splits(const struct sifter *sifter, struct probe *probe, size_t rest, size_t first,
@@ -143,30 +168,28 @@ static void sift_splits(const struct sifter *sifter, struct probe *probe, size_t
         mark_splits(splits, probe->seen);
         return;
     }
-    struct hits hits[LAST_STRETCH / SIEVE_STEP + 1];
-    size_t large = sifter->job->stop - (rest - first);
-    struct coded_splits coded = {sifter->small_bytes + first - 1, sifter->small_bits + first - 1,
-                                 sifter->large_bytes + large, sifter->large_bits + large, splits.count};
-    size_t steps = kit->sieve(&coded, probe->seen, probe->value & -kit->page, hits);
-    uint8_t *restrict seen = probe->seen;
-    if (steps && hits[steps - 1].index + SIEVE_STEP > splits.count)
-        hits[steps - 1].bits &= ((uint64_t)1 << splits.count % SIEVE_STEP) - 1;
-    /* Hits are marked in pairs, the first and the last, which spares a branch that could not be predicted. */
-    for (size_t i = 0; i < steps; i++) {
-        struct splits step = {splits.small + hits[i].index, splits.large - hits[i].index, SIEVE_STEP};
-        for (uint64_t bits = hits[i].bits; bits;) {
-            unsigned last = 63 ^ (unsigned)__builtin_clzll(bits);
-            mark_split(step, (unsigned)__builtin_ctzll(bits), seen);
-            mark_split(step, last, seen);
-            bits &= (bits - 1) & ~((uint64_t)1 << last);
+    uint64_t hits[SIEVE_STEPS];
+    struct coded_splits coded = codes_of(sifter, rest, first, splits.count);
+    uint64_t steps = kit->sieve(&coded, probe->seen, probe->value & -kit->page, hits);
+    size_t last = (splits.count - 1) / SIEVE_STEP;
+    if (!(hits[last] &= UINT64_MAX >> -splits.count % SIEVE_STEP)) steps &= ~((uint64_t)1 << last);
+    /* A hit from every step in each round, which spares a branch that could not be predicted. */
+    for (uint8_t *restrict seen = probe->seen; steps;)
+        for (uint64_t round = steps; round; round &= round - 1) {
+            size_t step = (unsigned)__builtin_ctzll(round);
+            uint64_t bits = hits[step];
+            mark_split(splits, step * SIEVE_STEP + (unsigned)__builtin_ctzll(bits), seen);
+            hits[step] = bits &= bits - 1;
+            steps ^= (uint64_t)!bits << step;
         }
-    }
 }
 
 /* The takes are searched side by side. Short stretches come first, while the unseen values change fast. */
 static void sift_stretch(const struct sifter *sifter, struct probe *probe) {
     const struct take *take = sifter->job->sequence->takes, *end = take + sifter->job->sequence->take_count;
-    size_t length = probe->piece - 1 < FIRST_STRETCH  ? FIRST_STRETCH
+    size_t least =
+               samples_by_page(sifter) && sifter->head > SAMPLED_STRETCH ? SAMPLED_STRETCH : FIRST_STRETCH,
+           length = probe->piece - 1 < least          ? least
                     : probe->piece - 1 < LAST_STRETCH ? probe->piece - 1
                                                       : LAST_STRETCH;
     for (; take < end && take->amount < probe->heap; take++) {
@@ -183,8 +206,13 @@ static bool advance(const struct sifter *sifter, struct probe *probe) {
     const struct sequence *sequence = sifter->job->sequence;
     unsigned before = probe->value;
     probe->value += (unsigned)strlen((const char *)probe->seen + before);
-    if ((probe->value ^ before) >= sifter->job->kit->page && sifter->small_bytes) probe->piece = 1;
-    if (probe->value == sequence->width || 2 * probe->piece > probe->heap) return false;
+    if (probe->value == sequence->width) return false;
+    if ((probe->value ^ before) >= sifter->job->kit->page && sifter->small_bytes) {
+        probe->piece = 1;
+        if (samples_by_page(sifter)) mark_samples(sifter, probe);
+        if (probe->seen[probe->value]) return true;
+    }
+    if (2 * probe->piece > probe->heap) return false;
     if (probe->piece >= sifter->head && is_common(sequence, probe->heap, probe->value)) return false;
     if (probe->piece >= sifter->coded)
         return (probe->seen[probe->value] =

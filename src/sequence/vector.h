@@ -11,8 +11,9 @@ enum {
     LOADS_AT_ONCE = 4,
     OCTET = 8,
     SIEVE_STEP = 64,
+    SIEVE_STEPS = 64,
     WIDEST_PAGE = 1024,
-    HALVES = 256,
+    CODED_PAGES = 8,
     JOINED_BYTES = 1024
 };
 
@@ -30,6 +31,11 @@ struct pass {
 /* One option of every heap alike: the heap `back` counters smaller, beside a piece of this value or alone. */
 struct tap {
     uint32_t back, value;
+};
+
+struct taps {
+    struct tap *at;
+    size_t count, room;
 };
 
 /* For each of eight heaps, a set of 32 values. */
@@ -61,24 +67,18 @@ struct coded_splits {
     size_t count;
 };
 
-/* A bit for each split of the step that starts at `index`. */
-struct hits {
-    size_t index;
-    uint64_t bits;
-};
-
-/* A common heap's value needs one bit less, since the mask gives that back. These are its other bits. */
-struct halves {
-    uint8_t *at, *present; /* by heap; the second is 0 if that is rare or not yet known */
-};
-
 struct vector_kit {
     bool (*has_split)(struct splits splits, uint16_t value);
 
-    /* Finds the splits whose value is not yet seen, in the page that starts at `first`. It returns how many
-     * steps had any, and needs room for one more. NULL if marking every split is as fast. */
-    size_t (*sieve)(const struct coded_splits *splits, const uint8_t *seen, unsigned first,
-                    struct hits *hits);
+    /* Finds the splits whose value is not yet seen, in the page that starts at `first`. It writes a bit for
+     * each split of up to 64 steps, and returns a bit for each step that has any. NULL if marking every split
+     * is as fast. */
+    uint64_t (*sieve)(const struct coded_splits *splits, const uint8_t *seen, unsigned first,
+                      uint64_t hits[SIEVE_STEPS]);
+
+    /* Marks most values of that page that some splits have: a step's worth from every `stride`. No value may
+     * be past CODED_PAGES. NULL if marking every split is as fast. */
+    void (*sample)(const struct coded_splits *splits, size_t stride, unsigned first, uint8_t *seen);
     unsigned page;
     unsigned sieve_speed; /* splits in the time that it takes to mark one */
 
@@ -100,10 +100,7 @@ struct vector_kit {
     void (*add_bytes)(uint8_t *to, const uint8_t *from, size_t count);
     unsigned vector_bits;
 
-    /* For each half below `count`, a bit for each of the 64 heaps from `halves` on to which a tap gives it.
-     * It may write more, up to HALVES. NULL if rows are faster. */
-    void (*spread)(struct halves halves, const struct tap *taps, size_t tap_count, unsigned count,
-                   uint64_t *found);
+    const struct spread_kit *spreading; /* or NULL */
 };
 
 extern const struct vector_kit portable_kit, avx2_kit, avx512_kit;

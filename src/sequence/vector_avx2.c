@@ -27,28 +27,28 @@ TARGET static inline uint32_t misses(__m256i byte, __m256i bit, const __m256i se
         _mm256_cmpeq_epi8(found & _mm256_shuffle_epi8(bits, bit), _mm256_setzero_si256()));
 }
 
-TARGET static inline __attribute__((always_inline)) size_t
-sieve_steps(struct coded_splits splits, const __m256i set[QUARTERS], struct code first, struct hits *hits) {
+TARGET static inline __attribute__((always_inline)) uint64_t
+sieve_steps(struct coded_splits splits, const __m256i set[QUARTERS], struct code first, uint64_t *hits) {
     __m256i byte = _mm256_set1_epi8((char)first.byte), bit = _mm256_set1_epi8((char)first.bit);
-    struct hits *next = hits;
+    uint64_t steps = 0;
     for (size_t index = 0; index < splits.count; index += SIEVE_STEP) {
         uint64_t missed = 0;
         for (size_t half = 0; half < SIEVE_STEP; half += 32)
             missed |= (uint64_t)misses(xor_at(splits.small_bytes, splits.large_bytes, index + half) ^ byte,
                                        xor_at(splits.small_bits, splits.large_bits, index + half) ^ bit, set)
                       << half;
-        *next = (struct hits){index, ~missed};
-        next += ~missed != 0;
+        hits[index / SIEVE_STEP] = ~missed;
+        steps |= (uint64_t)(~missed != 0) << index / SIEVE_STEP;
     }
-    return (size_t)(next - hits);
+    return steps;
 }
 
 TARGET static inline int unseen(const uint8_t *seen) {
     return _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(seen), _mm256_setzero_si256()));
 }
 
-TARGET static size_t sieve(const struct coded_splits *splits, const uint8_t *seen, unsigned first,
-                           struct hits *hits) {
+TARGET static uint64_t sieve(const struct coded_splits *splits, const uint8_t *seen, unsigned first,
+                             uint64_t hits[SIEVE_STEPS]) {
     __m256i set[QUARTERS];
     for (size_t i = 0; i < QUARTERS; i++) {
         const uint8_t *at = seen + first + i * (PAGE / QUARTERS);
@@ -78,5 +78,5 @@ TARGET void gather_avx2(const uint16_t *values, const struct tap *taps, size_t c
 }
 
 const struct vector_kit avx2_kit = {
-    has_split, sieve, PAGE, 4, cover, transpose, gather_avx2, join, add_bytes, 8 * VECTOR_BYTES, NULL};
+    has_split, sieve, NULL, PAGE, 4, cover, transpose, gather_avx2, join, add_bytes, 8 * VECTOR_BYTES, NULL};
 #endif

@@ -16,7 +16,8 @@ enum kernel machine_kernel(enum kernel wanted) {
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"),
          avx512 = avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
                   __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-                  __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
+                  __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg") &&
+                  __builtin_cpu_supports("gfni");
     if (avx512 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX512)) return KERNEL_AVX512;
     if (avx2 && (wanted == KERNEL_AUTO || wanted == KERNEL_AVX2)) return KERNEL_AVX2;
 #endif
