@@ -23,6 +23,13 @@
 #define IGNORED __attribute__((unused))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* Of its bits. Compilers make one instruction of this where there is one, and else it spares a call. */
+static inline unsigned word_count(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return (unsigned)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
+
 #define ONE_SECOND ((uint64_t)1000000000)
 
 /* In WebAssembly a size_t has 32 bits, and what is too large must not wrap round to something small. It

@@ -8,6 +8,8 @@ typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 static inline lanes count(lanes words) { return (lanes){word_count(words[0])}; }
 static inline unsigned any(lanes words) { return words[0] != 0; }
 
+static inline lanes chosen(lanes words, unsigned which IGNORED) { return words; }
+
 static inline lanes reversed(lanes words) {
     words = (words >> 1 & 0x5555555555555555) | (words & 0x5555555555555555) << 1;
     words = (words >> 2 & 0x3333333333333333) | (words & 0x3333333333333333) << 2;

@@ -25,6 +25,15 @@ TARGET static inline unsigned any(lanes words) {
     return 15U ^ (unsigned)_mm256_movemask_pd((__m256d)(words == 0));
 }
 
+/* Each digit of the table, from the right, is the lane that comes next. */
+TARGET static inline lanes chosen(lanes words, unsigned which) {
+    static const uint16_t orders[] = {0,  0,   01,  010,  02,  020,  021,  0210,
+                                      03, 030, 031, 0310, 032, 0320, 0321, 03210};
+    lanes from = ((lanes){0} + orders[which]) >> (lanes){0, 3, 6, 9} & 3;
+    return (lanes)_mm256_permutevar8x32_epi32((__m256i)words,
+                                              (__m256i)(from << 1 | from << 33 | (uint64_t)1 << 32));
+}
+
 TARGET static inline lanes reversed(lanes words) {
     const __m256i order = _mm256_broadcastsi128_si256(_mm_set_epi64x(0x08090A0B0C0D0E0F, 0x0001020304050607));
     lanes bytes = looked_up(words & NIBBLES, 0x0F070B030D050901, 0x0E060A020C040800) << 4 |

@@ -13,6 +13,10 @@ TARGET static inline unsigned any(lanes words) {
     return _mm512_test_epi64_mask((__m512i)words, (__m512i)words);
 }
 
+TARGET static inline lanes chosen(lanes words, unsigned which) {
+    return (lanes)_mm512_maskz_compress_epi64((__mmask8)which, (__m512i)words);
+}
+
 /* The bits of each byte by a matrix, and then the bytes. */
 TARGET static inline lanes reversed(lanes words) {
     const __m512i matrix = _mm512_set1_epi64((long long)0x8040201008040201),

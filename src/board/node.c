@@ -68,6 +68,7 @@ struct option *node_survey(const struct worker *worker, struct node *node, unsig
             *kept++ = held;
         } else {
             held.weight = option_weight(&held, value);
+            held.looked = false;
             *kept++ = *hopeful;
             *hopeful++ = held;
         }

@@ -37,9 +37,8 @@ struct option *node_survey(const struct worker *worker, struct node *node, unsig
 
 /* order.c */
 float option_weight(const struct option *option, unsigned value);
-void bring_lightest(struct option *first, struct option *end);
 
-/* Weighs the options of a large shape again, by looking ahead. */
-void look_ahead(struct worker *worker, const struct node *node, struct option *end, unsigned value);
+/* Puts the most promising of these first. It may look at their own options to tell. */
+void bring_best(struct worker *worker, struct option *first, struct option *end, unsigned value);
 
 #endif

@@ -1,75 +1,72 @@
 /* Which option to try first. Most of the work goes into showing that an option does have the value, and of
- * several that do, one may be many times cheaper than the next. So a large shape's options are weighed by
- * what is still open below them, as in proof-number search. The constants were tuned on Cram boards other
- * than those that are timed; they decide only the order. */
+ * several that do, one may be many times cheaper than the next. So before a large option is tried, it is
+ * weighed again by what is still open below it, as in proof-number search.
+ *
+ * The constants are in the unit of a shape's bulk. They were fitted to the work of whole searches, on Cram
+ * boards other than those that are timed, and they decide only the order. */
+#include <string.h>
+
 #include "board/node.h"
 
-enum { LOOKING_SIZE = 30, DEEP_LOOKING_SIZE = 37, DEEP_LOOKS = 8 };
+enum { LOOKING_SIZE = 26 };
 
-#define UNBOUNDED 1e30F
-
-/* About exp(0.07 moves + 0.17 cells). */
-static float shape_weight(const struct shape *shape) {
-    float weight = 1 + (0.07F * (float)shape->moves + 0.17F * (float)shape->size) / 64;
-    for (int i = 0; i < 6; i++) weight *= weight;
-    return weight;
+/* Two to the power of so many 256ths, by straight lines between the whole powers. */
+static float cost_of(int bulk) {
+    uint32_t pattern = (uint32_t)(bulk + (127 << 8)) << 15;
+    float cost;
+    memcpy(&cost, &pattern, sizeof cost);
+    return cost;
 }
 
+static int values_in(uint16_t set) { return (int)word_count(set); }
+
 /* To show that a shape has a value, each smaller one must be ruled out too. */
-static float smaller_values_open(uint64_t excluded, unsigned value) {
-    return (float)(value < EXCLUDABLE ? word_count(~excluded & ((1U << value) - 1)) : EXCLUDABLE);
+static int smaller_values_open(uint16_t excluded, unsigned value) {
+    return value < EXCLUDABLE ? values_in((uint16_t)(~excluded & ((1U << value) - 1))) : EXCLUDABLE;
+}
+
+static float parts_cost(const struct option *option, int first, int others) {
+    float cost = cost_of(option->parts->bulk + first);
+    for (size_t i = 1; i < option->count; i++) cost += cost_of(option->parts[i].bulk + others);
+    return cost;
 }
 
 float option_weight(const struct option *option, unsigned value) {
-    float weight = 0;
-    for (size_t i = 0; i < option->count; i++) weight += shape_weight(&option->parts[i]);
-    if (option->count > 1) return 1.4F * weight;
-    return weight * (1 + 0.2F * smaller_values_open(option->excluded, value ^ option->sum)) /
-           (1 + 0.15F * (float)word_count(option->excluded));
+    value ^= option->sum;
+    if (option->count > 1) return parts_cost(option, 160, 336);
+    return cost_of(option->parts->bulk + 73 * smaller_values_open(option->excluded, value) -
+                   49 * values_in(option->excluded) - (value > 3 ? 341 : 20 * (int)value));
 }
 
-void bring_lightest(struct option *first, struct option *end) {
-    struct option *lightest = first, held = *first;
-    for (struct option *option = first + 1; option < end; option++)
-        lightest = option->weight < lightest->weight ? option : lightest;
-    *first = *lightest;
-    *lightest = held;
+/* Of showing that it lacks the value. */
+static float refuting_cost(const struct option *option, unsigned value) {
+    unsigned neighbour = value ^ option->sum ^ 1;
+    return parts_cost(option,
+                      option->count > 1                                             ? 215
+                      : neighbour < EXCLUDABLE && option->excluded >> neighbour & 1 ? 126
+                                                                                    : 0,
+                      0);
 }
 
-enum task { RULE_OUT, PROVE, PROVE_DEEPLY };
-
-static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
-                             float bound);
-
-/* What it would cost to show that a lone part lacks the value, or has it; 0 if its options settle that at
- * once. A deep look stops, and extrapolates, once it is past the bound. */
-static float estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
-                      float bound) {
+/* What it would cost to show that a lone part has the value; 0 if its options settle that at once. */
+static float estimate(struct worker *worker, const struct option *lone, unsigned value) {
     struct node node = {lone->parts, value ^ lone->sum, result_at(worker, lone->parts), .fresh = false};
     if (answers(node.result, node.asked) || !node_open(worker, &node)) return 0;
-    struct option *end = answers(node.result, node.asked) ? node.options
-                                                          : node_survey(worker, &node, node.asked),
-                  *option = node.options;
+    const struct option *end =
+        answers(node.result, node.asked) ? node.options : node_survey(worker, &node, node.asked);
     float total = 0;
-    for (; option < end && total <= bound && !answers(node.result, node.asked); option++) {
-        bool deeper = task == PROVE_DEEPLY && option->count == 1;
-        total += task == RULE_OUT ? 1 / option->weight
-                 : deeper         ? shared_estimate(worker, option, node.asked, RULE_OUT, UNBOUNDED) +
-                                0.03F * option->weight
-                          : option->weight;
-    }
+    for (const struct option *option = node.options; option < end; option++)
+        total += refuting_cost(option, node.asked);
     node_close(worker, &node);
-    if (option == node.options) return 0;
-    if (task == RULE_OUT) return (float)(end - node.options) / total;
-    return total * (float)(end - node.options) / (float)(option - node.options) *
-           (1 + 0.7F * smaller_values_open((uint64_t)node.result.excluded, node.asked));
+    if (answers(node.result, node.asked)) return 0;
+    uint16_t excluded = (uint16_t)node.result.excluded;
+    return total * cost_of(534 + 27 * (int)(end - node.options) - 51 * lone->parts->size +
+                           94 * smaller_values_open(excluded, node.asked) - 113 * values_in(excluded));
 }
 
 /* Estimates are kept for a while and shared, which saves work and keeps the threads to one order. */
-static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value, enum task task,
-                             float bound) {
-
-    uint64_t hash = shape_hash(lone->parts) + (uint64_t)(value ^ lone->sum) * 4 + task;
+static float shared_estimate(struct worker *worker, const struct option *lone, unsigned value) {
+    uint64_t hash = shape_hash(lone->parts) + (value ^ lone->sum);
     _Atomic uint64_t *slot = &worker->search->estimates[hash % ESTIMATE_SLOTS];
     uint64_t held = SHARED(*slot);
     union {
@@ -77,7 +74,7 @@ static float shared_estimate(struct worker *worker, const struct option *lone, u
         float cost;
     } entry = {(uint32_t)held};
     if (held >> 32 == (uint32_t)hash) return entry.cost;
-    entry.cost = estimate(worker, lone, value, task, bound);
+    entry.cost = estimate(worker, lone, value);
     if (worker->stopped) return entry.cost;
     atomic_store_explicit(slot, held = hash << 32 | entry.bits, memory_order_relaxed);
     if (worker->search->exchange)
@@ -86,41 +83,22 @@ static float shared_estimate(struct worker *worker, const struct option *lone, u
     return entry.cost;
 }
 
-/* Each thread begins at its own place. */
-static struct option *nth_for(const struct worker *worker, struct option *first, size_t count, size_t n) {
-    const struct search *search = worker->search;
-    size_t index = search->machine * search->threads + worker->index,
-           place = (n + index / 2 * 2 * count / (search->threads * search->machines)) % count;
-    return first + (index % 2 ? count - 1 - place : place);
-}
-
-static bool is_large(const struct option *option) {
-    return option->count == 1 && option->parts->size >= LOOKING_SIZE;
-}
-
-/* The lightest few are looked at deeply. They get negative weights, and so come first. */
-static void look_deeply(struct worker *worker, struct option *first, struct option *end, unsigned value) {
-    size_t count;
-    while (first < end && (bring_lightest(first, end), first->weight == 0)) first++;
-    if (first == end || !is_large(first)) return;
-    for (count = 0; first + count < end && count < DEEP_LOOKS; count++) bring_lightest(first + count, end);
-    float best = UNBOUNDED;
-    for (size_t n = 0; n < count; n++) {
-        struct option *option = n ? nth_for(worker, first + 1, count - 1, n - 1) : first;
-        if (!is_large(option)) continue;
-        float cost = shared_estimate(worker, option, value, PROVE_DEEPLY, best);
-        if (cost > 0 && cost < best) best = cost;
-        option->weight = -1 / (cost + 1e-9F);
+static void bring_lightest(struct option *first, struct option *end) {
+    struct option *lightest = first, held = *first;
+    float least = first->weight;
+    for (struct option *option = first + 1; option < end; option++) {
+        lightest = option->weight < least ? option : lightest;
+        least = option->weight < least ? option->weight : least;
     }
+    *first = *lightest;
+    *lightest = held;
 }
 
-void look_ahead(struct worker *worker, const struct node *node, struct option *end, unsigned value) {
-    size_t count = (size_t)(end - node->options);
-    if (node->shape->size < LOOKING_SIZE) return;
-    for (size_t n = 0; n < count; n++) {
-        struct option *option = nth_for(worker, node->options, count, n);
-        option->weight = option->count > 1 ? 2.5F * option->weight
-                                           : shared_estimate(worker, option, value, PROVE, UNBOUNDED);
+void bring_best(struct worker *worker, struct option *first, struct option *end, unsigned value) {
+    while (first + 1 < end && !worker->stopped) {
+        bring_lightest(first, end);
+        if (first->looked || first->count > 1 || first->parts->size < LOOKING_SIZE) return;
+        first->weight = shared_estimate(worker, first, value);
+        first->looked = true;
     }
-    if (node->shape->size >= DEEP_LOOKING_SIZE) look_deeply(worker, node->options, end, value);
 }

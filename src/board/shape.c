@@ -96,6 +96,7 @@ static struct shape shape_of(const struct graph *graph, bits cells) {
     if (graph->rule->pairs) FOR_EACH_BIT(cell, cells)
     shape.moves += (uint16_t)bits_count(graph->touching[cell] & cells & (bit(cell) - 1));
     else shape.moves = shape.size;
+    shape.bulk = (uint16_t)(CELL_BULK * shape.size + MOVE_BULK * shape.moves);
     if ((int64_t)box.rows * box.columns > MOST_CELLS) return shape;
     bits images[8];
     size_t count = graph->without & SHORTCUT_IMAGES ? 1 : box.rows == box.columns ? 8 : 4;

@@ -13,19 +13,15 @@ enum {
     MOST_SPAN = 1 << 30,
     FIRST_PACKED = 16,
     PACKED_WIDTH = 8,
-    FIRST_LOOSE = FIRST_PACKED + PACKED_WIDTH
+    FIRST_LOOSE = FIRST_PACKED + PACKED_WIDTH,
+    CELL_BULK = 51,
+    MOVE_BULK = 79
 };
 
 /* Bit i stands for cell i; or in a set of values, for the value i. */
 __extension__ typedef unsigned __int128 bits;
 
 static inline bits bit(size_t index) { return (bits)1 << index; }
-
-static inline unsigned word_count(uint64_t word) {
-    word -= word >> 1 & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-    return (unsigned)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-}
 
 static inline unsigned bits_count(bits set) {
     return word_count((uint64_t)set) + word_count((uint64_t)(set >> 64));
@@ -55,10 +51,11 @@ static inline unsigned bits_first(bits set) {
 struct shape {
     uint64_t low, high;
     uint16_t frame;
-    uint16_t moves;
+    uint16_t moves; /* known only from graph_shapes() */
+    uint16_t bulk;  /* a guess at the logarithm of its search's cost, in which 256 is a doubling */
     uint8_t size;
-    bool mirrored;  /* a half turn answers every move, so its value is 0 */
-    bool symmetric; /* some flip or turn keeps it; known only from graph_shapes() */
+    bool mirrored : 1;  /* a half turn answers every move, so its value is 0 */
+    bool symmetric : 1; /* some flip or turn keeps it; known only from graph_shapes() */
 };
 
 /* With no traits but its size. */
@@ -80,6 +77,7 @@ struct option {
     float weight;
     uint8_t count, sum; /* search moves what it learns of the parts into the xor */
     uint16_t excluded;  /* the values that are ruled out for a lone part */
+    bool looked;        /* its weight comes from its own options */
 };
 
 /* Where options are written. There must be room for two a cell, and for as many shapes as the cells squared.

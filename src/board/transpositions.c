@@ -26,21 +26,23 @@ struct known_shape bucket_entry(const struct bucket *bucket, size_t slot) {
                                 known_in(bucket, slot)};
 }
 
-static void put(struct bucket *bucket, size_t slot, const struct shape *shape, knowledge known) {
-    PUBLISH(bucket->hashes[slot], shape_hash(shape));
-    PUBLISH(bucket->highs[slot], shape->high);
-    PUBLISH(bucket->tags[slot], (uint32_t)shape->frame << 16 | known);
+static void put(struct bucket *bucket, size_t slot, uint64_t hash, uint64_t high, uint32_t tag) {
+    PUBLISH(bucket->hashes[slot], hash);
+    PUBLISH(bucket->highs[slot], high);
+    PUBLISH(bucket->tags[slot], tag);
 }
 
 /* An empty slot; or the next in turn that holds no value; or that of the smallest shape. */
 static size_t choose_slot(const struct bucket *bucket, uint32_t turn) {
     size_t chosen = 0;
     unsigned least = UINT_MAX;
+    bool all_valued = known_in(bucket, 0) & known_in(bucket, 1) & known_in(bucket, 2) & EXACT;
     for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
         knowledge known = known_in(bucket, slot);
-        unsigned worth = known & EXACT ? BUCKET_SLOTS + (unsigned)bucket_entry(bucket, slot).shape.size
-                         : known       ? 1 + (unsigned)(slot + turn) % BUCKET_SLOTS
-                                       : 0;
+        unsigned worth = all_valued      ? bucket_entry(bucket, slot).shape.size
+                         : known & EXACT ? 1 + BUCKET_SLOTS
+                         : known         ? 1 + (unsigned)(slot + turn) % BUCKET_SLOTS
+                                         : 0;
         chosen = worth < least ? slot : chosen;
         least = worth < least ? worth : least;
     }
@@ -59,7 +61,8 @@ size_t transpositions_add(struct transpositions *table, const struct shape *shap
     if (!taken) slot = choose_slot(bucket, version / 2);
     knowledge old = known_in(bucket, slot);
     if (known & EXACT || !(old & EXACT))
-        put(bucket, slot, shape, found && !(known & EXACT) ? known | old : known);
+        put(bucket, slot, hash, shape->high,
+            (uint32_t)shape->frame << 16 | (found && !(known & EXACT) ? known | old : known));
     PUBLISH(bucket->version, version + 2);
     return (known & ~old & EXACT) != 0;
 }
@@ -91,10 +94,10 @@ static void double_tier(struct env *env, struct tier *tier) {
     resize(env, tier, 2 * half);
     for (struct bucket *bucket = tier->buckets; bucket < tier->buckets + half; bucket++)
         for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
-            struct shape shape = bucket_entry(bucket, slot).shape;
-            if (!shape.size || !(shape_hash(&shape) & half)) continue;
-            put(bucket + half, slot, &shape, known_in(bucket, slot));
-            put(bucket, slot, &(struct shape){0}, 0);
+            if (!(SHARED(bucket->hashes[slot]) & half)) continue;
+            put(bucket + half, slot, SHARED(bucket->hashes[slot]), SHARED(bucket->highs[slot]),
+                SHARED(bucket->tags[slot]));
+            put(bucket, slot, 0, 0, 0);
         }
 }
 

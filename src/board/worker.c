@@ -9,7 +9,8 @@
 enum {
     SHARED_SIZE = 23, /* a shape of so many cells is worth dividing among threads */
     HIGH_VALUE = 4,
-    HIGH_SIZE = 22
+    HIGH_SIZE = 17,
+    VALUED_SIZE = 15
 };
 
 static uint64_t question_hash(const struct shape *shape, unsigned value) { return shape_hash(shape) + value; }
@@ -47,10 +48,10 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
          ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
     if (node->result.excluded >> value & 1) return true;
-    if (ordered) look_ahead(worker, node, end, value);
+
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
-            if (!pass && ordered) bring_lightest(option, end);
+            if (!pass && ordered) bring_best(worker, option, end, value);
             enum reply reply = option_has(worker, option, value, shared && !pass && option > node->options);
             if (worker->stopped) return true;
             if (reply == YES) node->result.excluded |= bit(value);
@@ -94,7 +95,7 @@ static void decide(struct worker *worker, struct node *node) {
 
 /* No value exceeds the length of play. A small shape is valued outright, since it will be asked again. */
 struct result worker_settle(struct worker *worker, const struct shape *shape, unsigned value) {
-    struct node node = {shape, shape->size <= SMALL_SIZE ? ANY_VALUE : value, result_at(worker, shape),
+    struct node node = {shape, shape->size <= VALUED_SIZE ? ANY_VALUE : value, result_at(worker, shape),
                         .fresh = false};
     bool too_high = value != ANY_VALUE && value > (unsigned)shape->size >> worker->search->board->rule->pairs;
     if (answers(node.result, value) || too_high || !node_open(worker, &node)) return node.result;
