@@ -13,8 +13,8 @@ enum {
     MOST_WITNESSES = 128, /* for one value and shift */
     WITNESS_SHARE = 8,    /* of them in a pass */
     MOST_VALUES = 1024,
-    WIDEST = 8192,      /* beyond which the planes could not reach back past every take */
-    FEW_LOADS = 450000, /* in a block, or for each tap: with more, sifting is faster */
+    WIDEST = WIDEST_GATHERED, /* beyond which the planes could not reach back past every take */
+    FEW_LOADS = 450000,       /* in a block, or for each tap: with more, sifting is faster */
     FEW_PLANES = 100,
     SPARE_BYTES = 1 << 13, /* in a plane, by which it slides */
     FIXED_BYTES = 8 << 20,
@@ -89,7 +89,7 @@ static size_t count_loads(const struct job *job, const struct plan *plan) {
 
 /* A longer block shares its rows among more heaps, but more taps end inside it, and those go one by one. */
 static void choose_span(const struct job *job, struct plan *plan) {
-    size_t dearness = job->kit->sieve ? 1 : 4; /* the portable kit has no vector code for them */
+    size_t dearness = job->kit->sieve ? 1 : 2; /* the portable kit has no vector code for them */
     size_t least = SIZE_MAX, inside = 0, singly = 0, rows = plan->loads + 128 * (size_t)plan->values;
     for (size_t span = 1; span <= LONGEST_SPAN; span++) {
         while (inside < plan->taps.count && plan->taps.at[inside].back < span) inside++;

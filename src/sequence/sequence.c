@@ -96,6 +96,15 @@ static void list_takes(struct sequence *sequence, size_t below) {
     }
 }
 
+/* A review ends the kernel's plan, and in the middle range a new one costs as much as many heaps. With no
+ * mask to choose and no period to prove, it only lists more takes. */
+static size_t next_review(const struct sequence *sequence) {
+    size_t count = sequence->count;
+    num largest;
+    if (!sequence->split_parities && !heap_largest_take(sequence->game, &largest)) return 2 * count;
+    return count + count / (count / 2 > QUICK_HEAPS && count < CHEAP_REVIEWS ? 2 : 4);
+}
+
 void sequence_extend(struct sequence *sequence, size_t count) {
     while (!sequence->period && sequence->count < count) {
         size_t stop = count < sequence->review_at ? count : sequence->review_at;
@@ -106,8 +115,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         if (stop < sequence->review_at) return;
         period_seek(sequence);
         if (sequence->period) return;
-        /* A review ends the kernel's plan, and in the middle range a new one costs as much as many heaps. */
-        size_t next = stop + stop / (stop / 2 > QUICK_HEAPS && stop < CHEAP_REVIEWS ? 2 : 4);
+        size_t next = next_review(sequence);
         /* The mask may count on the parity of the splits only once all that it will meet are listed. */
         list_takes(sequence, next);
         if (!(sequence->game->flags & GAME_THREES)) sparse_revise(sequence);

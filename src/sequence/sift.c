@@ -20,7 +20,7 @@ enum {
     LEAST_CODED = 1 << 17,
     FIRST_CODED = 2048,
     LEAST_HEAD = 256,
-    MARKED_SHARE = 12, /* with no sieve, a scan for one value is several times as fast as marking */
+    MARKED_SHARE = 10, /* with no sieve, a scan for one value is several times as fast as marking */
 
     SHARED_FROM = 8192, /* heaps, and steps of work for each, below which threads do not pay */
     SHARED_WORK = 2048,

@@ -16,7 +16,8 @@ enum {
     SHORT_STRETCH = 1 << 18,
     LONG_STRETCH = 1 << 22,
     BLOCK_WORDS = JOINED_BYTES / 8 - 1, /* the last word that is joined is lost in the shift */
-    SPARE_BYTES = 2 * JOINED_BYTES
+    SPARE_BYTES = 2 * JOINED_BYTES,
+    LINE = 64
 };
 
 /* A place is a heap less the first of the stretch. */
@@ -28,7 +29,7 @@ struct sieve {
     uint64_t *open, *marks; /* by place: it has no value yet, and it has an option of the value at hand */
     uint32_t *values;
 
-    uint8_t *patterns[SHIFTS]; /* a bit for each take, moved up by so many */
+    uint8_t *patterns[SHIFTS]; /* a bit for each take, moved up by so many; with an empty line on each side */
     size_t pattern_bytes;
 
     uint8_t *plane; /* the heaps that have the value, from `reach` before the stretch */
@@ -43,14 +44,14 @@ struct sieve {
 
 static void set_bit(void *bits, size_t place) { ((uint8_t *)bits)[place / 8] |= (uint8_t)(1 << place % 8); }
 
-/* Marks the places from `first` up to `end`, or a few more, from which a take leads to this one. */
+/* Marks the places from `first` up to `end`, or a few more, from which a take leads to this one. Whole lines
+ * are written, which the next push can read back at once. */
 static void push(const struct sieve *sieve, ptrdiff_t place, size_t first, size_t end) {
-    ptrdiff_t byte = place >> 3;
-    size_t skipped = (size_t)((ptrdiff_t)(first / 8) - byte), wanted = (end + 7) / 8 - first / 8;
-    if (skipped >= sieve->pattern_bytes) return;
-    sieve->job->kit->add_bytes((uint8_t *)sieve->marks + first / 8, sieve->patterns[place & 7] + skipped,
-                               wanted < sieve->pattern_bytes - skipped ? wanted
-                                                                       : sieve->pattern_bytes - skipped);
+    ptrdiff_t line = (ptrdiff_t)(first / 8 / LINE * LINE), skipped = line - (place >> 3),
+              wanted = (ptrdiff_t)((end + 7) / 8) - line, left = (ptrdiff_t)sieve->pattern_bytes - skipped;
+    if (left <= 0) return;
+    sieve->job->kit->add_bytes((uint8_t *)sieve->marks + line, sieve->patterns[place & 7] + skipped,
+                               (size_t)(wanted < left ? wanted : left));
 }
 
 /* Returns the work done. Takes that reach before the value's first heap, so far back, are left out. */
@@ -141,7 +142,8 @@ static void lay_out(struct sieve *sieve, size_t takes, size_t largest) {
     size_t pushed = sieve->pulling && largest > 64 * (size_t)BLOCK_WORDS ? 64 * (size_t)BLOCK_WORDS : largest;
     sieve->pattern_bytes = pushed / 8 + 2;
     for (size_t shift = 0; shift < SHIFTS; shift++)
-        sieve->patterns[shift] = arena_lines(scratch, sieve->pattern_bytes + 64, 1);
+        sieve->patterns[shift] =
+            (uint8_t *)arena_lines(scratch, sieve->pattern_bytes + (size_t)2 * LINE, 1) + LINE;
     for (const struct take *take = sequence->takes; take < sequence->takes + takes; take++) {
         if (!(take->leaves & LEAVE_ONE)) continue;
         for (size_t shift = 0; take->amount <= pushed && shift < SHIFTS; shift++)

@@ -14,6 +14,7 @@ enum {
     SIEVE_STEPS = 64,
     WIDEST_PAGE = 1024,
     CODED_PAGES = 8,
+    WIDEST_GATHERED = 8192,
     JOINED_BYTES = 1024
 };
 
@@ -89,7 +90,8 @@ struct vector_kit {
     /* In each 32-bit column of 32 rows, exchanges bit j of row i with bit i of row j. */
     void (*transpose)(struct row *rows);
 
-    /* The values that the taps give to the eight heaps at `values`, as so many sets of 32. */
+    /* The values that the taps give to the eight heaps at `values`, as so many sets of 32. All values
+     * are below WIDEST_GATHERED. */
     void (*gather)(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,
                    size_t sets);
 

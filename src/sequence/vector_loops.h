@@ -6,18 +6,36 @@
 
 typedef uint64_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
-enum { ROW_VECTORS = sizeof(struct row) / VECTOR_BYTES, SCAN_STEP = 2 * VECTOR_BYTES };
+enum { ROW_VECTORS = sizeof(struct row) / VECTOR_BYTES, SCAN_STEP = VECTOR_BYTES > 32 ? 128 : 64 };
 
-/* With no branch inside a step, the compiler makes vector code of it. */
+#if VECTOR_BYTES > 16
+/* With no branch inside, the compiler makes vector code of it. */
+TARGET static inline bool step_has_split(const uint16_t *small, const uint16_t *large, uint16_t value) {
+    uint16_t found = 0;
+    for (ptrdiff_t i = 0; i < SCAN_STEP; i++)
+        found |= (uint16_t) - ((uint16_t)(small[i] ^ large[-i]) == value);
+    return found;
+}
+#else
+/* Not every processor can reverse eight values in one go, but all can reverse four pairs and turn each. */
+static inline bool step_has_split(const uint16_t *small, const uint16_t *large, uint16_t value) {
+    typedef uint32_t pairs __attribute__((vector_size(16), aligned(1), may_alias));
+    typedef uint16_t values __attribute__((vector_size(16)));
+    vector found = {0};
+    for (ptrdiff_t i = 0; i < SCAN_STEP; i += 8) {
+        pairs forward = *(const pairs *)(large - i - 7),
+              backward = {forward[3], forward[2], forward[1], forward[0]};
+        found |= (vector)((values)((backward << 16 | backward >> 16) ^ *(const pairs *)(small + i)) == value);
+    }
+    return found[0] | found[1];
+}
+#endif
+
 TARGET static bool has_split(struct splits splits, uint16_t value) {
     const uint16_t *small = splits.small, *large = splits.large;
     size_t count = splits.count;
-    for (; count >= SCAN_STEP; count -= SCAN_STEP, small += SCAN_STEP, large -= SCAN_STEP) {
-        uint16_t found = 0;
-        for (ptrdiff_t i = 0; i < SCAN_STEP; i++)
-            found |= (uint16_t) - ((uint16_t)(small[i] ^ large[-i]) == value);
-        if (found) return true;
-    }
+    for (; count >= SCAN_STEP; count -= SCAN_STEP, small += SCAN_STEP, large -= SCAN_STEP)
+        if (step_has_split(small, large, value)) return true;
     for (; count; count--)
         if ((*small++ ^ *large--) == value) return true;
     return false;
@@ -46,7 +64,7 @@ TARGET static unsigned cover(const uint8_t *planes, const struct pass *pass, con
     unsigned lacking = 0;
     for (size_t i = 0; i < ROW_WORDS; i++) {
         row->words[i] |= words[i] | carries[i + 1];
-        lacking += (unsigned)__builtin_popcountll(wanted->words[i] & ~row->words[i]);
+        lacking += word_count(wanted->words[i] & ~row->words[i]);
     }
     return lacking;
 }
