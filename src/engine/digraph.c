@@ -22,18 +22,22 @@ static uint32_t degree(const struct digraph *graph, size_t vertex) {
     return graph->out.first[vertex + 1] - graph->out.first[vertex];
 }
 
-/* The mex; or VERTEX_OPEN if an option is, since that is on the path or reaches a cycle. */
-static uint32_t value_from_options(const struct digraph *graph, uint32_t vertex, uint32_t *seen) {
+static bool has_open_option(const struct digraph *graph, uint32_t vertex) {
+    bool open = false;
+    FOR_EDGES (option, graph->out, vertex) open |= graph->value[*option] == VERTEX_OPEN;
+    return open;
+}
+
+static uint32_t mex_of_options(const struct digraph *graph, uint32_t vertex, uint32_t *seen) {
+    if (!degree(graph, vertex)) return graph->end_value;
     uint32_t value = 0;
-    FOR_EDGES (option, graph->out, vertex) {
-        if (graph->value[*option] == VERTEX_OPEN) return VERTEX_OPEN;
-        seen[graph->value[*option]] = vertex + 1;
-    }
+    FOR_EDGES (option, graph->out, vertex) seen[graph->value[*option]] = vertex + 1;
     while (seen[value] == vertex + 1) value++;
     return value;
 }
 
-/* Depth first, with the queue as the path and `pending` as the next edge at each depth. */
+/* Depth first, with the queue as the path and `pending` as the next edge at each depth. An open option is on
+ * the path or reaches a cycle, and so the whole path stays open. */
 static void value_acyclic(struct digraph *graph, uint32_t *seen) {
     const uint32_t unvisited = VERTEX_INFINITE, *first = graph->out.first;
     uint32_t *path = graph->queue, *next = graph->pending;
@@ -44,6 +48,7 @@ static void value_acyclic(struct digraph *graph, uint32_t *seen) {
             if (graph->value[found] == unvisited) {
                 graph->value[path[depth] = found] = VERTEX_OPEN;
                 next[depth++] = first[found];
+                if (has_open_option(graph, found)) break;
             }
             uint32_t vertex = path[depth - 1], edge = next[depth - 1];
             while (edge < first[vertex + 1] && graph->value[graph->out.to[edge]] != unvisited) edge++;
@@ -51,17 +56,17 @@ static void value_acyclic(struct digraph *graph, uint32_t *seen) {
             if (edge < first[vertex + 1])
                 found = graph->out.to[edge];
             else
-                graph->value[path[--depth]] = value_from_options(graph, vertex, seen);
+                graph->value[path[--depth]] = mex_of_options(graph, vertex, seen);
         }
     }
 }
 
-struct digraph digraph_new(struct arena *memory, size_t count, struct edges out) {
-    struct digraph graph = {.env = memory->env, .count = count, .out = out};
+static struct digraph begin_values(struct arena *memory, size_t count, struct edges out, uint32_t end_value) {
+    struct digraph graph = {.memory = memory, .count = count, .out = out, .end_value = end_value};
     uint32_t **arrays[] = {&graph.value,   &graph.depth, &graph.cyclic,
                            &graph.pending, &graph.hit,   &graph.queue};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        *arrays[i] = arena_array(memory, count + 1, sizeof(uint32_t));
+        *arrays[i] = arena_array(memory, count + 2, sizeof(uint32_t));
     value_acyclic(&graph, graph.hit);
     uint64_t steps = 0, levels = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
@@ -70,9 +75,19 @@ struct digraph digraph_new(struct arena *memory, size_t count, struct edges out)
         steps += 4 * (uint64_t)degree(&graph, vertex);
         if (degree(&graph, vertex) >= levels) levels = degree(&graph, vertex) + 1;
     }
-    if (graph.cyclic_count) graph.in = edges_reversed(memory, count, out);
+
     graph.effort = steps * levels;
     return graph;
+}
+
+struct digraph digraph_new(struct arena *memory, size_t count, struct edges out) {
+    return begin_values(memory, count, out, 0);
+}
+
+struct digraph *digraph_misere(struct digraph *graph) {
+    if (graph->misere) return graph->misere;
+    struct digraph made = begin_values(graph->memory, graph->count, graph->out, 1);
+    return graph->misere = arena_copy(graph->memory, &made, sizeof made);
 }
 
 static bool is_unvalued(const struct digraph *graph, uint32_t vertex) {
@@ -125,7 +140,8 @@ static void give_level(struct digraph *graph) {
 
 uint32_t digraph_value(struct digraph *graph, uint32_t vertex, uint64_t level) {
     while (graph->value[vertex] == VERTEX_OPEN && graph->level <= level) {
-        env_tick(graph->env, graph->count + graph->out.first[graph->count]);
+        env_tick(graph->memory->env, graph->count + graph->out.first[graph->count]);
+        if (!graph->in.first) graph->in = edges_reversed(graph->memory, graph->count, graph->out);
         give_level(graph);
     }
     return graph->value[vertex];

@@ -16,9 +16,9 @@ struct edges {
 };
 
 struct digraph {
-    struct env *env;
+    struct arena *memory;
     size_t count;
-    struct edges out, in; /* the second only if there is a cycle */
+    struct edges out, in; /* the second only once a level is given */
     uint32_t *value;
     uint32_t *depth; /* how soon the value was proved; 0 if no cycle can be reached */
 
@@ -26,10 +26,16 @@ struct digraph {
     uint32_t *cyclic, cyclic_count, *pending, *hit, *queue;
 
     uint64_t effort; /* of all the levels */
+
+    uint32_t end_value; /* of a vertex with no edge */
+    struct digraph *misere;
 };
 
 /* Values what cannot reach a cycle, in linear time. The arena holds the rest of the graph's memory. */
 struct digraph digraph_new(struct arena *memory, size_t count, struct edges out);
+
+/* The same graph, as if there were one more move wherever play ends. */
+struct digraph *digraph_misere(struct digraph *graph);
 
 /* Gives out the values up to `level`, each in linear time, unless the vertex is settled before. */
 uint32_t digraph_value(struct digraph *graph, uint32_t vertex, uint64_t level);

@@ -95,17 +95,21 @@ struct token token_of(struct part term) {
     return explored_token((struct position){&term, 1}, false);
 }
 
+static bool is_lone_token(struct position position) {
+    return position.count == 1 && position.terms->game->type->theory.graph && position.terms->count == 1;
+}
+
 struct token misere_token(struct position position) {
-    return explored_token(position, true);
+    if (!is_lone_token(position)) return explored_token(position, true);
+    struct token token = token_of(*position.terms);
+    return (struct token){digraph_misere(token.graph), token.vertex};
 }
 
 void loopy_explore(struct position position, bool misere) {
-    if (misere)
-        explore(position, true);
-    else
-        FOR_EACH_PART (place, position)
-            if (place.part.game->flags & GAME_LOOPY && !place.part.game->type->theory.graph)
-                explore((struct position){&place.part, 1}, false);
+    if (misere && !is_lone_token(position)) explore(position, true);
+    FOR_EACH_PART (place, position)
+        if (!misere && place.part.game->flags & GAME_LOOPY && !place.part.game->type->theory.graph)
+            explore((struct position){&place.part, 1}, false);
 }
 
 bool token_value(struct token token, num *value) {
