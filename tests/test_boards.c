@@ -62,6 +62,13 @@ static bool list_moves(enum kind game, bool free[MOST_SIDE][MOST_SIDE], size_t m
     return true;
 }
 
+static const char *drawn(enum kind game, bool free[MOST_SIDE][MOST_SIDE], size_t rows, size_t columns) {
+    char *text = string("%s %*s", names[game], (int)(rows * (columns + 1)), ""), *at = strchr(text, ' ') + 1;
+    for (size_t row = 0; row < rows; row++, *at++ = row < rows ? '/' : ' ')
+        for (size_t column = 0; column < columns; column++) *at++ = free[row][column] ? '.' : 'x';
+    return text;
+}
+
 /* Dense boards, symmetric ones, and long thin paths whose box is too large for a key. */
 static const char *random_board(enum kind game, size_t most_moves) {
     for (;;) {
@@ -77,11 +84,24 @@ static const char *random_board(enum kind game, size_t most_moves) {
             free[cell / columns][cell % columns] =
                 free[rows - 1 - cell / columns][columns - 1 - cell % columns];
         if (!list_moves(game, free, most_moves) || plain.count < most_moves / 2) continue;
-        char *text = string("%s %*s", names[game], (int)(rows * (columns + 1)), ""),
-             *at = strchr(text, ' ') + 1;
-        for (size_t row = 0; row < rows; row++, *at++ = row < rows ? '/' : ' ')
-            for (size_t column = 0; column < columns; column++) *at++ = free[row][column] ? '.' : 'x';
-        return text;
+        return drawn(game, free, rows, columns);
+    }
+}
+
+/* A staircase with lumps, across a box that is a few rows too tall for one word. */
+static const char *tall_board(bool symmetric) {
+    for (;;) {
+        bool free[MOST_SIDE][MOST_SIDE] = {0};
+        size_t columns = 3 + random_below(6), rows = 64 / columns + 1 + random_below(3);
+        for (size_t row = 0, column = 0; row < rows && column < columns;) {
+            free[row][column] = true;
+            free[row][random_below(columns)] |= !random_below(2);
+            ++*((column + 1) * rows < (row + 1) * columns ? &column : &row);
+        }
+        for (size_t cell = 0; symmetric && cell < rows * columns; cell++)
+            free[cell / columns][cell % columns] |=
+                free[rows - 1 - cell / columns][columns - 1 - cell % columns];
+        if (list_moves(CRAM, free, 40)) return drawn(CRAM, free, rows, columns);
     }
 }
 
@@ -122,6 +142,17 @@ TEST(random_boards_agree_with_plain_search) {
         if (round < 80)
             CHECK(first_wins(board, NIMBER_MISERE) == (plain_answer(true) != 0), "%s in misere play", board);
         forget_strings(mark);
+    }
+}
+
+TEST(tall_cram_boards_agree_with_the_search_cell_by_cell) {
+    for (size_t round = 0; round < 100 / THINNING; round++) {
+        const char *board = tall_board(round % 3 == 0);
+        set_search(SHORTCUT_PACKED, "auto", "1");
+        first_wins(board, NIMBER_VALUE);
+        unsigned value = (unsigned)strtoul(grundy_text(), NULL, 10);
+        set_search(0, "auto", "1");
+        check_board(board, value);
     }
 }
 
@@ -274,8 +305,10 @@ TEST(bad_boards_are_named) {
     assert_null(after_move("queens 4x4 1,1", "4,4"));
 }
 
-RUN_TESTS(CASE(random_boards_agree_with_plain_search), CASE(threads_and_a_tiny_table_change_nothing),
-          CASE(published_values), CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
+RUN_TESTS(CASE(random_boards_agree_with_plain_search),
+          CASE(tall_cram_boards_agree_with_the_search_cell_by_cell),
+          CASE(threads_and_a_tiny_table_change_nothing), CASE(published_values),
+          CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
           CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape),
           CASE(a_killed_search_goes_on_from_its_checkpoint), CASE(ranks_give_the_answer_of_one_machine),
           CASE(bad_boards_are_named))

@@ -10,17 +10,12 @@ static inline unsigned any(lanes words) { return words[0] != 0; }
 
 static inline lanes chosen(lanes words, unsigned which IGNORED) { return words; }
 
-static inline lanes reversed(lanes words) {
-    words = (words >> 1 & 0x5555555555555555) | (words & 0x5555555555555555) << 1;
-    words = (words >> 2 & 0x3333333333333333) | (words & 0x3333333333333333) << 2;
-    words = (words >> 4 & 0x0F0F0F0F0F0F0F0F) | (words & 0x0F0F0F0F0F0F0F0F) << 4;
-    return (lanes){__builtin_bswap64(words[0])};
-}
+static inline lanes reversed(lanes words) { return (lanes){word_reversed(words[0])}; }
 
 #include "board/dominoes_loops.h"
 
 const struct packing *dominoes_packing(enum kernel kernel IGNORED) {
-    static const struct packing portable = {pack, list_options};
+    static const struct packing portable = {pack, list_options, list_tall_options};
 #ifdef __x86_64__
     if (kernel == KERNEL_AVX512) return &dominoes_avx512;
     if (kernel == KERNEL_AVX2) return &dominoes_avx2;

@@ -43,5 +43,5 @@ TARGET static inline lanes reversed(lanes words) {
 
 #include "board/dominoes_loops.h"
 
-const struct packing dominoes_avx2 = {pack, list_options};
+const struct packing dominoes_avx2 = {pack, list_options, list_tall_options};
 #endif

@@ -26,5 +26,5 @@ TARGET static inline lanes reversed(lanes words) {
 
 #include "board/dominoes_loops.h"
 
-const struct packing dominoes_avx512 = {pack, list_options};
+const struct packing dominoes_avx512 = {pack, list_options, list_tall_options};
 #endif

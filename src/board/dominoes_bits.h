@@ -13,6 +13,10 @@ enum {
     PAIR = 2
 };
 
+/* In a shape's bulk. Rings are harder than their moves suggest, and paths, solid blocks and hubs that touch
+ * are easier. Fitted as in order.c. */
+enum { HOLE_BULK = 225, PATH_RELIEF = 38, SOLID_RELIEF = 31, HUB_RELIEF = 14 };
+
 struct frame {
     uint64_t width, first_column, inverse; /* of the width, times 2^9 */
 };
@@ -164,7 +168,6 @@ INLINE struct boards least_image(struct boards boards, struct frame frame, lanes
                            CHOOSE(squat, CHOOSE(square, both.hubs, other.hubs), least.hubs)};
 }
 
-/* Paths and solid blocks are easier than their moves suggest, and rings are harder. Fitted as in order.c. */
 INLINE lanes bulk_of(struct boards boards, struct frame frame) {
     lanes cells = boards.cells, hubs = boards.hubs, above = cells & SOUTH(cells),
           below = cells & NORTH(cells), left = cells & EAST(cells), right = cells & WEST(cells),
@@ -172,7 +175,18 @@ INLINE lanes bulk_of(struct boards boards, struct frame frame) {
           between_two = cells & ~(above ^ below ^ left ^ right) & ~(above & below & left & right),
           solid = squares | squares << 1;
     return times(count(cells) + count(hubs), CELL_BULK) +
-           times(count(below) + count(right) + count(hubs), MOVE_BULK) + times(1 - euler(cells, frame), 225) -
-           times(count(between_two), 38) - times(count(solid | SOUTH(solid)), 31) -
-           times(count(hubs & NORTH(hubs)) + count(hubs & WEST(hubs)), 14);
+           times(count(below) + count(right) + count(hubs), MOVE_BULK) +
+           times(1 - euler(cells, frame), HOLE_BULK) - times(count(between_two), PATH_RELIEF) -
+           times(count(solid | SOUTH(solid)), SOLID_RELIEF) -
+           times(count(hubs & NORTH(hubs)) + count(hubs & WEST(hubs)), HUB_RELIEF);
+}
+
+INLINE struct shape packed_shape(uint64_t cells, uint64_t hubs, uint64_t traits, uint64_t bulk,
+                                 struct frame frame) {
+    return (struct shape){cells,
+                          hubs,
+                          (uint16_t)(FIRST_PACKED - 1 + frame.width),
+                          .bulk = (uint16_t)bulk,
+                          .size = (uint8_t)traits,
+                          .mirrored = traits >> MIRRORED_BIT};
 }

@@ -1,7 +1,7 @@
 /* Listing a packed shape's options. Each stage goes over all the options before the next begins, with no
  * branch on what any one of them is like. The including file also defines chosen(), which moves some lanes to
  * the front. */
-#include "board/dominoes_bits.h"
+#include "board/dominoes_tall.h"
 #include "board/transpositions.h"
 
 enum {
@@ -33,15 +33,8 @@ INLINE const struct bucket *bucket_at(const struct batch *batch, size_t part) {
 }
 
 INLINE struct shape shape_at(const struct batch *batch, size_t part, struct frame frame) {
-    uint64_t traits = batch->traits[part];
-    return (struct shape){batch->cells[part],
-                          batch->hubs[part],
-                          (uint16_t)(FIRST_PACKED - 1 + frame.width),
-                          0,
-                          (uint16_t)batch->bulks[part],
-                          (uint8_t)traits,
-                          traits >> MIRRORED_BIT,
-                          false};
+    return packed_shape(batch->cells[part], batch->hubs[part], batch->traits[part], batch->bulks[part],
+                        frame);
 }
 
 /* What a piece leaves from each of these starts. It writes eight at a time, to spare branches. */
@@ -202,10 +195,5 @@ TARGET static void pack(struct shape *shape) {
     struct boards boards = trimmed((struct boards){ALL(shape->low), ALL(0)}, frame, &sum);
     if (sum[0] && boards.cells[0]) return;
     boards = least_image((struct boards){boards.cells | sum, boards.hubs | sum}, frame, &traits);
-    struct batch batch;
-    batch.cells[0] = boards.cells[0];
-    batch.hubs[0] = boards.hubs[0];
-    batch.traits[0] = traits[0];
-    batch.bulks[0] = bulk_of(boards, frame)[0];
-    *shape = shape_at(&batch, 0, frame);
+    *shape = packed_shape(boards.cells[0], boards.hubs[0], traits[0], bulk_of(boards, frame)[0], frame);
 }

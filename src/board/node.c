@@ -35,10 +35,15 @@ bool node_open(struct worker *worker, struct node *node) {
     if (node->fresh) {
         node->result.excluded |=
             board->packing->options(node->shape, &worker->search->table, node->asked, &listing);
+    } else if (board->packing && node->shape->frame <= PACKED_WIDTH) {
+        board->packing->tall_options(node->shape, &listing);
     } else {
         shape_options(board, *node->shape, &listing);
-        while (board->packing && first < listing.shapes) board->packing->pack(first++);
+        for (struct shape *part = first; board->packing && part < listing.shapes; part++)
+            board->packing->pack(part);
     }
+    for (; !node->fresh && first < listing.shapes; first++)
+        __builtin_prefetch(transpositions_bucket(&worker->search->table, first));
     node->end = listing.options;
     worker->free = (char *)listing.shapes;
     return true;

@@ -118,6 +118,9 @@ struct packing {
      * is among them. */
     uint64_t (*options)(const struct shape *shape, const struct transpositions *table, unsigned value,
                         struct listing *listing);
+
+    /* As shape_options(), for a box of at most PACKED_WIDTH that did not fit. It packs the parts that do. */
+    void (*tall_options)(const struct shape *shape, struct listing *listing);
 };
 
 /* The `family` of such a game's type. */
