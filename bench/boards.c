@@ -48,11 +48,11 @@ static double compare(const char *peer, const char *rows, const char *columns, s
     return ratio;
 }
 
-#define LARGE_BOARD "solve cram 5x9 --value --json --threads 1"
+#define LARGE_BOARD "solve cram 7x7 --value --json --threads 1"
 
 static double time_script(const char *script) {
     double seconds = run(COMMAND("sh", "-c", script), "/dev/null", "ours.txt").seconds;
-    require_published("cram", "5", "9");
+    require_published("cram", "7", "7");
     return seconds;
 }
 
@@ -66,7 +66,7 @@ static void compare_killed(void) {
                         " --checkpoint board.cp --save-every 1; done 2>/dev/null; ../nimber " LARGE_BOARD
                         " --checkpoint board.cp && rm board.cp");
     }
-    printf("5x9, killed three times with 0.75 s unsaved in all: %.2f s, beside %.2f s unbroken\n",
+    printf("7x7, killed three times with 0.75 s unsaved in all: %.2f s, beside %.2f s unbroken\n",
            median(killed, FEW_RUNS), median(whole, FEW_RUNS));
 }
 
@@ -77,7 +77,7 @@ static void compare_ranks(void) {
         two[i] = time_script("NIMBER_TRAFFIC=1 mpirun --allow-run-as-root -n 2 ../nimber-mpi " LARGE_BOARD
                              " 2>traffic.txt");
     }
-    printf("5x9 on two ranks: %.2f s, %.2f times as fast as on one; %s", median(two, FEW_RUNS),
+    printf("7x7 on two ranks: %.2f s, %.2f times as fast as on one; %s", median(two, FEW_RUNS),
            median(one, FEW_RUNS) / median(two, FEW_RUNS), first_line("traffic.txt"));
 }
 

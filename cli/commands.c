@@ -187,6 +187,9 @@ const struct option options[OPTION_TOTAL] = {
     [OPTION_MEMORY] = {"memory", "SIZE", ON_ALL,
                        .help = N_("the memory limit, such as 512M (default: half of what is allowed)")},
     [OPTION_THREADS] = {"threads", "N", ON_ALL, .help = N_("the most threads to use (default: all cores)")},
+    [OPTION_BOARD_SEED] = {"board-seed", "N", ON_SOLVE,
+                           .help =
+                               N_("for a second opinion on a board: search in another order (default: 0)")},
     [OPTION_KERNEL] =
         {"kernel", "NAME", ON_SOLVE | ON_TABLE | ON_PERIOD,
          .help =

@@ -30,9 +30,10 @@ static int assist(struct cli *cli) {
 }
 
 static int run(struct cli *cli, int count, char **arguments, const nimber_cluster *cluster) {
-    static const enum option_id settings[] = {
-        OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,     OPTION_KERNEL,   OPTION_WORDS,
-        OPTION_CHECKPOINT, OPTION_SAVE_EVERY, OPTION_CERTIFICATE, OPTION_ENCODING, OPTION_LANG};
+    static const enum option_id settings[] = {OPTION_TIME,       OPTION_MEMORY,     OPTION_THREADS,
+                                              OPTION_KERNEL,     OPTION_BOARD_SEED, OPTION_WORDS,
+                                              OPTION_CHECKPOINT, OPTION_SAVE_EVERY, OPTION_CERTIFICATE,
+                                              OPTION_ENCODING,   OPTION_LANG};
     static int (*const runs[COMMAND_COUNT])(struct cli *) = {
         [SOLVE] = run_solve,       [PLAY] = run_play,       [TABLE] = run_table,   [PERIOD] = run_period,
         [DISCOVER] = run_discover, [CHECK_LAW] = run_check, [SAMPLE] = run_sample, [STRESS] = run_stress,

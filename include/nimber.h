@@ -122,10 +122,10 @@ void nimber_context_free(nimber_context *context);
  * process may use; the default is half of that), "threads", "kernel" (as in docs/sequences.md), "encoding"
  * (of files and batches, such as "gb18030"; default "utf-8") and "words" (such as "Yes,No", for NIMBER_LINE).
  * For tables and periods: "checkpoint" (a path, or "" for none) and "save-every" (seconds, default 60). For
- * the search of boards: "board-checkpoint" and "save-every". For laws: "certificate" (likewise a path). No
- * file is opened until "files" is "yes", or "allow-file" was given its path; "" takes those paths back.
- * "lang" is "en", the default, or "zh", for all sentences. Set it first, since what is cached keeps its
- * language. */
+ * the search of boards: "board-checkpoint", "save-every" and, before the first board, "board-seed". For laws:
+ * "certificate" (likewise a path). No file is opened until "files" is "yes", or "allow-file" was given its
+ * path; "" takes those paths back. "lang" is "en", the default, or "zh", for all sentences. Set it first,
+ * since what is cached keeps its language. */
 nimber_status nimber_set(nimber_context *context, const char *name, const char *value);
 
 /* One board search on many machines; see docs/boards.md. Each has a context, and a rank from 0. `send` passes

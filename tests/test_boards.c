@@ -1,6 +1,7 @@
 /* The board search against a plain one over sets of moves, with each shortcut on and off; and against
  * published values. */
-#include "board/shape.h"
+#include "board/searcher.h"
+
 #include "solve/context.h"
 #include "support.h"
 
@@ -176,6 +177,20 @@ TEST(threads_and_a_tiny_table_change_nothing) {
     set_search(0, "auto", "2");
 }
 
+extern const struct game_type cram_game;
+
+TEST(a_seed_changes_the_search_and_not_the_value) {
+    uint64_t searched[3];
+    for (size_t seed = COUNT_OF(searched); seed--;) {
+        set_search(0, "auto", "1");
+        OK(nimber_set(context, "board-seed", string("%zu", 29 * seed)));
+        first_wins("cram 5x6", NIMBER_VALUE);
+        assert_string_equal(grundy_text(), "2");
+        searched[seed] = searcher_of(regions_open(&context->engine, cram_game.family, 1))->search.searched;
+    }
+    assert_true(searched[0] != searched[1] && searched[1] != searched[2]);
+}
+
 TEST(published_values) {
     struct rows cram = read_rows("cram.tsv"), queens = read_rows("queens.tsv");
     for (const struct list *row = cram.at; row < cram.at + cram.count; row++)
@@ -307,8 +322,8 @@ TEST(bad_boards_are_named) {
 
 RUN_TESTS(CASE(random_boards_agree_with_plain_search),
           CASE(tall_cram_boards_agree_with_the_search_cell_by_cell),
-          CASE(threads_and_a_tiny_table_change_nothing), CASE(published_values),
-          CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
+          CASE(threads_and_a_tiny_table_change_nothing), CASE(a_seed_changes_the_search_and_not_the_value),
+          CASE(published_values), CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
           CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape),
           CASE(a_killed_search_goes_on_from_its_checkpoint), CASE(ranks_give_the_answer_of_one_machine),
           CASE(bad_boards_are_named))

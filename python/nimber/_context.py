@@ -243,6 +243,7 @@ def configure(
     files: bool = False,
     encoding: str | None = None,
     lang: str | None = None,
+    board_seed: int | None = None,
 ) -> None:
     """Sets these for all later calls; what is left out returns to its default.
 
@@ -250,6 +251,7 @@ def configure(
     files: text such as "graph:edges.txt a" may name a file to read.
     encoding: of the files that are read, such as "gb18030"; by default UTF-8.
     lang: "zh" for messages, moves and explanations in Chinese; by default "en".
+    board_seed: boards are searched in another order, for a second opinion.
     """
     given = {
         "memory": memory,
@@ -257,6 +259,7 @@ def configure(
         "files": "yes" if files else None,
         "encoding": encoding,
         "lang": lang,
+        "board-seed": board_seed,
     }
     settings = {name: str(value) for name, value in given.items() if value is not None}
     Context(None).set(**settings)

@@ -25,6 +25,7 @@ nimber_context *nimber_context_new(void) {
     context->settings.save_every = 60 * ONE_SECOND;
     context->engine.save_every = &context->settings.save_every;
     context->engine.board_checkpoint = &context->settings.board_checkpoint;
+    context->engine.board_seed = &context->settings.board_seed;
     context->result.env = &context->env;
     context->totals = store_new(&context->env);
     return context;

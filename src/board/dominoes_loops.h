@@ -112,15 +112,15 @@ INLINE void make_keys(struct batch *batch, const struct transpositions *table, s
         struct boards least =
             least_image((struct boards){cells, load(batch->hubs + i) & cells}, frame, &traits);
         lanes salted = least.cells ^ SALT(least.hubs, FIRST_PACKED - 1 + frame.width),
-              product = FOLD(salted) * HASH_FACTOR, hash = FOLD(product);
+              product = FOLD(salted) * HASH_FACTOR, hash = FOLD(product), place = hash >> table->shift;
         store(batch->cells + i, least.cells);
         store(batch->hubs + i, least.hubs);
         store(batch->traits + i, traits);
         store(batch->hashes + i, hash);
         store(batch->buckets + i,
               CHOOSE((traits & UINT8_MAX) > SMALL_SIZE,
-                     (uintptr_t)large->buckets + (hash & large->mask) * sizeof(struct bucket),
-                     (uintptr_t)small->buckets + (hash & small->mask) * sizeof(struct bucket)));
+                     (uintptr_t)large->buckets + (place & large->mask) * sizeof(struct bucket),
+                     (uintptr_t)small->buckets + (place & small->mask) * sizeof(struct bucket)));
         for (size_t lane = 0; lane < LANES; lane++) __builtin_prefetch(bucket_at(batch, i + lane));
     }
 }

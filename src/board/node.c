@@ -72,7 +72,7 @@ struct option *node_survey(const struct worker *worker, struct node *node, unsig
         } else if (held.count == 1 && wanted < EXCLUDABLE && held.excluded >> wanted & 1) {
             *kept++ = held;
         } else {
-            held.weight = option_weight(&held, value);
+            held.weight = option_weight(&held, value, worker->search->seed);
             held.looked = false;
             *kept++ = *hopeful;
             *hopeful++ = held;

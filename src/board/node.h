@@ -36,7 +36,7 @@ void node_close(struct worker *worker, const struct node *node);
 struct option *node_survey(const struct worker *worker, struct node *node, unsigned value);
 
 /* order.c */
-float option_weight(const struct option *option, unsigned value);
+float option_weight(const struct option *option, unsigned value, uint64_t seed);
 
 /* Puts the most promising of these first. It may look at their own options to tell. */
 void bring_best(struct worker *worker, struct option *first, struct option *end, unsigned value);

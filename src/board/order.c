@@ -31,10 +31,12 @@ static float parts_cost(const struct option *option, int first, int others) {
     return cost;
 }
 
-float option_weight(const struct option *option, unsigned value) {
+/* A seed changes each weight by up to a fifth. */
+float option_weight(const struct option *option, unsigned value, uint64_t seed) {
+    int chance = seed ? (int)((shape_hash(option->parts) ^ seed * HASH_FACTOR) * HASH_FACTOR >> 57) - 64 : 0;
     value ^= option->sum;
-    if (option->count > 1) return parts_cost(option, 160, 336);
-    return cost_of(option->parts->bulk + 73 * smaller_values_open(option->excluded, value) -
+    if (option->count > 1) return parts_cost(option, 160 + chance, 336);
+    return cost_of(option->parts->bulk + chance + 73 * smaller_values_open(option->excluded, value) -
                    49 * values_in(option->excluded) - (value > 3 ? 341 : 20 * (int)value));
 }
 

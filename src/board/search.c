@@ -7,6 +7,7 @@
 
 #include "base/pool.h"
 #include "board/node.h"
+#include "engine/engine.h"
 
 enum {
     MOST_WORKERS = 64,
@@ -171,6 +172,8 @@ struct searcher *searcher_of(struct game *regions) {
     searcher->game = regions;
     searcher->search.machines = 1;
     searcher->search.poll = poll;
+    searcher->search.seed = *regions->engine->board_seed;
+    searcher->search.table.shift = (unsigned)(searcher->search.seed % TABLE_SHIFTS);
     return searcher;
 }
 

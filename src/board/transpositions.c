@@ -87,14 +87,14 @@ static void resize(struct env *env, struct tier *tier, size_t count) {
 }
 
 /* In place: each entry stays, or moves to the same slot in the new half. */
-static void double_tier(struct env *env, struct tier *tier) {
+static void double_tier(struct env *env, struct tier *tier, unsigned shift) {
     size_t half = tier->mask + 1;
     tier->full_grown = env->memory_used + half * sizeof(struct bucket) > env_memory_limit(env) / 8 * 7;
     if (tier->full_grown) return;
     resize(env, tier, 2 * half);
     for (struct bucket *bucket = tier->buckets; bucket < tier->buckets + half; bucket++)
         for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
-            if (!(SHARED(bucket->hashes[slot]) & half)) continue;
+            if (!(SHARED(bucket->hashes[slot]) >> shift & half)) continue;
             put(bucket + half, slot, SHARED(bucket->hashes[slot]), SHARED(bucket->highs[slot]),
                 SHARED(bucket->tags[slot]));
             put(bucket, slot, 0, 0, 0);
@@ -106,7 +106,7 @@ void transpositions_grow(struct env *env, struct transpositions *table, bool tin
         struct tier *tier = &table->tiers[i];
         if (!tier->block) resize(env, tier, tiny ? TINY_BUCKETS : FIRST_BUCKETS);
         tier->full_grown = tiny;
-        if (tier_is_crowded(tier)) double_tier(env, tier);
+        if (tier_is_crowded(tier)) double_tier(env, tier, table->shift);
     }
 }
 
@@ -116,10 +116,10 @@ void transpositions_reserve(struct env *env, struct transpositions *table, const
         while (table->tiers[i].mask + 1 < buckets[i] &&
                env->memory_used + (table->tiers[i].mask + 1) * sizeof(struct bucket) <
                    env_memory_limit(env) / 2)
-            double_tier(env, &table->tiers[i]);
+            double_tier(env, &table->tiers[i], table->shift);
 }
 
 void transpositions_clear(struct env *env, struct transpositions *table) {
     for (size_t i = 0; i < TIERS; i++) env_free(env, table->tiers[i].block);
-    *table = (struct transpositions){0};
+    *table = (struct transpositions){.shift = table->shift};
 }

@@ -26,11 +26,12 @@ struct tier {
 };
 
 /* Small shapes are asked for the most, and on a tier of their own they stay in the cache. */
-enum { TIER_SMALL, TIER_LARGE, TIERS, SMALL_SIZE = 13 };
+enum { TIER_SMALL, TIER_LARGE, TIERS, SMALL_SIZE = 13, TABLE_SHIFTS = 31 };
 
 /* All zeros when new. */
 struct transpositions {
     struct tier tiers[TIERS];
+    unsigned shift; /* of a hash, to the bits that choose its bucket */
 };
 
 static inline size_t tier_of(const struct shape *shape) { return shape->size > SMALL_SIZE; }
@@ -48,7 +49,7 @@ static inline uint64_t shape_hash(const struct shape *shape) {
 static inline struct bucket *transpositions_bucket(const struct transpositions *table,
                                                    const struct shape *shape) {
     const struct tier *tier = &table->tiers[tier_of(shape)];
-    return &tier->buckets[shape_hash(shape) & tier->mask];
+    return &tier->buckets[shape_hash(shape) >> table->shift & tier->mask];
 }
 
 #define SHARED(variable) atomic_load_explicit(&(variable), memory_order_acquire)

@@ -11,7 +11,8 @@ enum { ANY_VALUE = UINT8_MAX, BUSY_SLOTS = 1 << 12, ESTIMATE_SLOTS = 1 << 13 };
 struct search {
     struct transpositions table;
     const struct graph *board;
-    size_t threads, machine, machines;
+    uint64_t seed; /* of the order of options; 0 for the best */
+    size_t threads, machines;
     struct exchange *exchange; /* NULL unless other machines take part */
     atomic_bool stop;
     _Atomic uint64_t searched;

@@ -211,6 +211,7 @@ static const struct setting {
      .wanted = N_("two words with a comma between, such as Yes,No, and perhaps a third for a draw")},
     {"checkpoint", OF_CONTEXT, set_text, FIELD(checkpoint)},
     {"board-checkpoint", OF_CONTEXT, set_text, FIELD(board_checkpoint)},
+    {"board-seed", OF_CONTEXT, set_number, N_("a whole number below 2^64"), FIELD(board_seed), 0, UINT64_MAX},
     {"save-every", OF_CONTEXT, set_duration, N_("a number of seconds above 0"), FIELD(save_every)},
     {"certificate", OF_CONTEXT, set_text, FIELD(certificate)},
     {"game", OF_BATCH, set_text, FIELD(game)},

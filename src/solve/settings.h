@@ -11,6 +11,7 @@ struct settings {
     char *first, *second, *draw; /* the words for the winners */
     char *checkpoint, *board_checkpoint, *certificate;
     uint64_t save_every; /* nanoseconds */
+    uint64_t board_seed;
 
     char *game, *each, *until;
     char *input, *print, *print_losing, *print_move;

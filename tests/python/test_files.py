@@ -50,6 +50,15 @@ class Files(unittest.TestCase):
         nimber.configure(encoding="gbk")
         self.assertEqual(nimber.solve("tree", tree).winner, "second")
 
+    def test_another_seed_resumes_a_board(self):
+        saved = self.folder / "saved"
+        self.assertEqual(nimber.solve("cram 5x7", checkpoint=saved).grundy, 1)
+        before = saved.stat().st_ino
+        self.assertRaisesRegex(nimber.InputError, "board-seed", nimber.configure, board_seed=-1)
+        nimber.configure(board_seed=7)
+        self.assertEqual(nimber.solve("cram 5x7", checkpoint=saved).grundy, 1)
+        self.assertEqual(saved.stat().st_ino, before)
+
     def test_a_board_is_saved_and_resumed(self):
         saved = self.folder / "saved"
         self.assertEqual(nimber.solve("cram 5x7", checkpoint=saved).grundy, 1)
