@@ -1,5 +1,6 @@
 /* Every kernel, alone and with threads, gives the values of the plain one, which follows the definition. */
 #include "sequence/spread.h"
+#include "solve/context.h"
 #include "support.h"
 
 #define XXH_INLINE_ALL
@@ -52,6 +53,47 @@ TEST(random_codes) {
 TEST(sparse_games) {
     static const char *const games[] = {"grundy", "0.106", "0.354", "0.6", "0.143"};
     for (size_t i = 0; i < COUNT_OF(games); i++) check_kernels(string("%s 0..25000", games[i]), "plain");
+}
+
+enum { MADE_UP = 4096, FOLLOWING = 600 };
+
+/* Of the heaps that follow these, as if a checkpoint had held them. */
+static uint64_t values_after(const char *game, const uint16_t *beginning, const char *kernel) {
+    nimber_context *fresh = nimber_context_new();
+    nimber_position *heap = nimber_position_new(fresh);
+    assert_int_equal(nimber_set(fresh, "kernel", kernel), NIMBER_OK);
+    assert_int_equal(nimber_set(fresh, "time", "none"), NIMBER_OK);
+    assert_int_equal(nimber_position_read(heap, string("%s 1", game)), NIMBER_OK);
+    struct sequence *sequence = sequence_of(position_of(heap, fresh).terms->game);
+    sequence->values = memcpy(env_reserve(&fresh->env, NULL, &sequence->room, MADE_UP, sizeof *beginning),
+                              beginning, MADE_UP * sizeof *beginning);
+    sequence->saved = MADE_UP;
+    sequence_extend(sequence, MADE_UP + FOLLOWING);
+    assert_int_equal(sequence->count, MADE_UP + FOLLOWING);
+    uint64_t hash = XXH3_64bits(sequence->values, sequence->count * sizeof *beginning);
+    nimber_context_free(fresh);
+    return hash;
+}
+
+/* Real games seldom have a mask of high bits alone, or so few common values. */
+TEST(made_up_beginnings_with_any_mask) {
+    static const char *const games[] = {"0.6", "grundy", "0.16", "0.77", "0.206"};
+    for (size_t round = 0; round < 180 / THINNING; round++) {
+        uint16_t values[MADE_UP] = {0};
+        const char *game = games[round % COUNT_OF(games)];
+        unsigned lowest = 1U << round % 9, mask = ((unsigned)random_below(512) & -lowest) | lowest,
+                 halves = 8 + (unsigned)random_below(HALVES - 8);
+        size_t rare_share = 4U << random_below(10);
+        for (size_t heap = 1; heap < MADE_UP; heap++) {
+            unsigned half = (unsigned)random_below(halves), value = half + (half & -lowest);
+            bool rare = heap < MADE_UP / 2 && !random_below(rare_share),
+                 shifted = round % 4 == 3 && heap % 2 == 0;
+            values[heap] =
+                (uint16_t)(value + (__builtin_parity(value & mask) == (rare != shifted) ? lowest : 0));
+        }
+        uint64_t expected = values_after(game, values, "plain");
+        CHECK(values_after(game, values, "auto") == expected, "%s with mask %u", game, mask);
+    }
 }
 
 TEST(large_subtraction_sets) {
@@ -173,5 +215,5 @@ TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
 
 RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),
           CASE(a_sample_marks_most_values_of_its_splits_and_no_other), CASE(random_codes), CASE(sparse_games),
-          CASE(large_subtraction_sets), CASE(far_out), CASE(a_scan_finds_a_value_wherever_it_lies),
-          CASE(the_sieve_lets_each_unseen_value_through))
+          CASE(made_up_beginnings_with_any_mask), CASE(large_subtraction_sets), CASE(far_out),
+          CASE(a_scan_finds_a_value_wherever_it_lies), CASE(the_sieve_lets_each_unseen_value_through))

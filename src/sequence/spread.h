@@ -79,10 +79,10 @@ struct spread_kit {
     uint64_t (*settle)(const struct window *window, size_t place, struct taps near, unsigned limit,
                        const struct sets *sets);
 
-    /* Of the heaps in `lanes`, those that lack a smaller rare value among the taps' options. The limit is
+    /* Of 64 heaps, those that lack a smaller rare value among the taps' options. The limit is
      * below 32. */
     uint64_t (*screen)(const struct window *window, size_t place, struct taps taps, unsigned limit,
-                       const uint16_t *values, uint64_t lanes, unsigned mask);
+                       const uint16_t *values, unsigned mask);
 
     /* Clears halves that the runs are seen to give, which may be less than all that they do. Returns how many
      * doubts are left. */

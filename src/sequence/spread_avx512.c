@@ -135,7 +135,7 @@ INLINE __m512i least_unspread(const struct window *window, size_t place, struct 
 
 /* As in rare_halves_below(). */
 TARGET static uint64_t screen(const struct window *window, size_t place, struct taps taps, unsigned limit,
-                              const uint16_t *values, uint64_t lanes, unsigned mask) {
+                              const uint16_t *values, unsigned mask) {
     _Alignas(64) uint8_t least[LANES];
     _mm512_store_si512(least, limit < 16 ? least_unspread(window, place, taps, 1)
                                          : least_unspread(window, place, taps, 2));
@@ -143,13 +143,13 @@ TARGET static uint64_t screen(const struct window *window, size_t place, struct 
                   above = _mm512_set1_epi16((short)-(mask & -mask));
     uint64_t doubted = 0;
     for (size_t i = 0; i < LANES; i += 32) {
-        __m512i value = _mm512_maskz_loadu_epi16((__mmask32)(lanes >> i), values + i),
+        __m512i value = _mm512_loadu_si512(values + i),
                 bound = _mm512_srli_epi16(_mm512_add_epi16(value, lowest), 1) & above;
         doubted |= (uint64_t)_mm512_cmplt_epu16_mask(
                        _mm512_cvtepu8_epi16(_mm256_load_si256((const __m256i *)(least + i))), bound)
                    << i;
     }
-    return doubted & lanes;
+    return doubted;
 }
 
 TARGET static size_t dispel(const struct window *window, const struct pieces *runs, size_t run_count,

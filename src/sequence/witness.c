@@ -133,16 +133,17 @@ static void try_all_options(struct checker *checker, struct doubt doubt, size_t 
     }
 }
 
-/* For up to 64 heaps. */
+/* For up to 64 heaps. The rare halves below a guess go on to a multiple of the mask's lowest bit. */
 static size_t list_doubts(const struct checker *checker, size_t heap, uint64_t lanes, struct doubt *doubts) {
     const struct sequence *sequence = checker->job->sequence;
     const uint16_t *values = (const uint16_t *)sequence->values + heap;
     size_t place = heap - checker->origin, count = 0;
-    unsigned mask = sequence->sparse.mask;
-    if (checker->screen.count)
+    unsigned mask = sequence->sparse.mask, lowest = mask & -mask,
+             most = (checker->limit + lowest - 1) & -lowest;
+    if (checker->screen.count && lanes == UINT64_MAX)
         lanes = checker->job->kit->spreading->screen(&checker->window, place, checker->screen, checker->limit,
-                                                     values, lanes, mask);
-    for (unsigned first = 0; first < checker->limit; first += 64) FOR_EACH_LANE(lane, lanes) {
+                                                     values, mask);
+    for (unsigned first = 0; first < most; first += 64) FOR_EACH_LANE(lane, lanes) {
             unsigned bound = rare_halves_below(mask, values[lane]), more = bound - first;
             doubts[count] = (struct doubt){first_lanes(more), (uint32_t)(place + lane), first};
             count += bound > first;
