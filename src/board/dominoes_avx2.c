@@ -4,7 +4,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt,prfchw")))
 enum { LANES = 4 };
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 

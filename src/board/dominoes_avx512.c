@@ -4,7 +4,8 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vpopcntdq,gfni,bmi,bmi2,popcnt")))
+#define TARGET                                                                                               \
+    __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vpopcntdq,gfni,bmi,bmi2,popcnt,prfchw")))
 enum { LANES = 8 };
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 

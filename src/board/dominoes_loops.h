@@ -171,6 +171,7 @@ TARGET static uint64_t list_options(const struct shape *shape, const struct tran
                                     unsigned value, struct listing *listing) {
     struct frame frame = frame_of(shape->frame + 1U - FIRST_PACKED);
     uint64_t boards[MOST_MOVES + 8], values = 0, wanted = value < 64 ? (uint64_t)1 << value : 0;
+    __builtin_prefetch(transpositions_bucket(table, shape), 1); /* for the result; another core may hold it */
     size_t moves = make_moves(boards, shape, frame);
     struct batch batch;
     for (size_t done = 0; done < moves && !(values & wanted); done += batch.moves) {

@@ -115,7 +115,7 @@ static void run_rounds(struct pool *pool, void *data) {
                                                                                         : job->give_up_at;
         env_check(job->env);
         prepare_workers(job, count);
-        transpositions_grow(job->env, &search->table, search->board->without & SHORTCUT_GROWTH);
+        transpositions_grow(job->env, &search->table, search->board->without & SHORTCUT_GROWTH, pool);
         if (job->searcher->path && clock_nanoseconds() >= job->searcher->save_at)
             searcher_save(job->searcher);
         if (searched >= ALONE_POSITIONS && job->give_up_at == UINT64_MAX)

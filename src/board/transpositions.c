@@ -5,7 +5,7 @@
 
 #include "base/platform.h"
 
-enum { FIRST_BUCKETS = 64, TINY_BUCKETS = 16, HUGE_PAGES_FROM = 1 << 21 };
+enum { FIRST_BUCKETS = 64, TINY_BUCKETS = 16, DOUBLED_AT_ONCE = 1 << 12, HUGE_PAGES_FROM = 1 << 21 };
 
 _Static_assert(sizeof(struct bucket) == 64, "a bucket is a cache line");
 
@@ -72,7 +72,7 @@ void transpositions_learn(struct transpositions *table, struct known_shape entry
         atomic_fetch_add_explicit(&table->tiers[tier_of(&entry.shape)].used, 1, memory_order_relaxed);
 }
 
-/* The block may move to another alignment. */
+/* The block may move to another alignment. What is added to an old one is not cleared. */
 static void resize(struct env *env, struct tier *tier, size_t count) {
     size_t had = tier->block ? tier->mask + 1 : 0,
            offset = (size_t)((char *)tier->buckets - (char *)tier->block);
@@ -81,42 +81,59 @@ static void resize(struct env *env, struct tier *tier, size_t count) {
     if (count * sizeof(struct bucket) >= HUGE_PAGES_FROM)
         machine_use_huge_pages(block, (count + 1) * sizeof(struct bucket));
     if (aligned != block + offset) memmove(aligned, block + offset, had * sizeof(struct bucket));
-    memset(aligned + had * sizeof(struct bucket), 0, (count - had) * sizeof(struct bucket));
+    if (!had) memset(aligned, 0, count * sizeof(struct bucket));
     tier->buckets = (struct bucket *)aligned;
     tier->mask = count - 1;
 }
 
+struct doubling {
+    struct bucket *buckets;
+    size_t half, share;
+    unsigned shift;
+};
+
 /* In place: each entry stays, or moves to the same slot in the new half. */
-static void double_tier(struct env *env, struct tier *tier, unsigned shift) {
-    size_t half = tier->mask + 1;
-    tier->full_grown = env->memory_used + half * sizeof(struct bucket) > env_memory_limit(env) / 8 * 7;
-    if (tier->full_grown) return;
-    resize(env, tier, 2 * half);
-    for (struct bucket *bucket = tier->buckets; bucket < tier->buckets + half; bucket++)
+static void double_share(void *data, size_t task) {
+    const struct doubling doubling = *(const struct doubling *)data;
+    struct bucket *first = doubling.buckets + task * doubling.share;
+    memset(first + doubling.half, 0, doubling.share * sizeof *first);
+    for (struct bucket *bucket = first; bucket < first + doubling.share; bucket++)
         for (size_t slot = 0; slot < BUCKET_SLOTS; slot++) {
-            if (!(SHARED(bucket->hashes[slot]) >> shift & half)) continue;
-            put(bucket + half, slot, SHARED(bucket->hashes[slot]), SHARED(bucket->highs[slot]),
-                SHARED(bucket->tags[slot]));
+            uint64_t hash = SHARED(bucket->hashes[slot]);
+            if (!(hash >> doubling.shift & doubling.half)) continue;
+            put(bucket + doubling.half, slot, hash, SHARED(bucket->highs[slot]), SHARED(bucket->tags[slot]));
             put(bucket, slot, 0, 0, 0);
         }
 }
 
-void transpositions_grow(struct env *env, struct transpositions *table, bool tiny) {
+static void double_tier(struct env *env, struct tier *tier, unsigned shift, struct pool *pool) {
+    size_t half = tier->mask + 1;
+    tier->full_grown = env->memory_used + half * sizeof(struct bucket) > env_memory_limit(env) / 8 * 7;
+    if (tier->full_grown) return;
+    resize(env, tier, 2 * half);
+    struct doubling doubling = {tier->buckets, half, half < DOUBLED_AT_ONCE ? half : DOUBLED_AT_ONCE, shift};
+    for (size_t task = 0; !pool && task < half / doubling.share; task++) double_share(&doubling, task);
+    if (!pool) return;
+    pool_open(pool, double_share, &doubling, (uint32_t)(half / doubling.share));
+    pool_finish(pool);
+}
+
+void transpositions_grow(struct env *env, struct transpositions *table, bool tiny, struct pool *pool) {
     for (size_t i = 0; i < TIERS; i++) {
         struct tier *tier = &table->tiers[i];
         if (!tier->block) resize(env, tier, tiny ? TINY_BUCKETS : FIRST_BUCKETS);
         tier->full_grown = tiny;
-        if (tier_is_crowded(tier)) double_tier(env, tier, table->shift);
+        if (tier_is_crowded(tier)) double_tier(env, tier, table->shift, pool);
     }
 }
 
 void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]) {
-    transpositions_grow(env, table, false);
+    transpositions_grow(env, table, false, NULL);
     for (size_t i = 0; i < TIERS; i++)
         while (table->tiers[i].mask + 1 < buckets[i] &&
                env->memory_used + (table->tiers[i].mask + 1) * sizeof(struct bucket) <
                    env_memory_limit(env) / 2)
-            double_tier(env, &table->tiers[i], table->shift);
+            double_tier(env, &table->tiers[i], table->shift, NULL);
 }
 
 void transpositions_clear(struct env *env, struct transpositions *table) {

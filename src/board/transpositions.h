@@ -4,6 +4,7 @@
 #ifndef BOARD_TRANSPOSITIONS_H
 #define BOARD_TRANSPOSITIONS_H
 
+#include "base/pool.h"
 #include "board/shape.h"
 
 /* EXACT and the value; or a bit for each value that is ruled out, so 0 if nothing is known. */
@@ -21,8 +22,10 @@ struct tier {
     void *block;
     struct bucket *buckets;
     size_t mask;
-    _Atomic size_t used; /* slots that hold values */
     bool full_grown;
+    char before[64];
+    _Atomic size_t used; /* slots that hold values; in a cache line of its own, since all threads add to it */
+    char after[64];
 };
 
 /* Small shapes are asked for the most, and on a tier of their own they stay in the cache. */
@@ -124,8 +127,9 @@ static inline bool tier_is_crowded(const struct tier *tier) {
 }
 
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the
- * memory limit allows. The second goes on to so many buckets in each tier, within half of that limit. */
-void transpositions_grow(struct env *env, struct transpositions *table, bool tiny);
+ * memory limit allows, on the pool's threads unless that is NULL. The second goes on to so many buckets in
+ * each tier, within half of that limit. */
+void transpositions_grow(struct env *env, struct transpositions *table, bool tiny, struct pool *pool);
 void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]);
 void transpositions_clear(struct env *env, struct transpositions *table);
 

@@ -2,12 +2,12 @@
  * smaller one is missing among the options (Lemoine and Viennot). So most questions end at one option, and of
  * a sum only the largest part is asked, after the others are valued.
  *
- * Threads search the same tree. After a shape's first option, each puts off those that another is working on,
- * as in Weill's ABDADA. */
+ * Threads search the same tree. Each puts off the options that another is working on, as in Weill's ABDADA;
+ * but the first too, since that is no likelier than not to settle the question. */
 #include "board/node.h"
 
 enum {
-    SHARED_SIZE = 23, /* a shape of so many cells is worth dividing among threads */
+    SHARED_SIZE = 21, /* a shape of so many cells is worth dividing among threads */
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,
     VALUED_SIZE = 15
@@ -52,7 +52,7 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
             if (!pass && ordered) bring_best(worker, option, end, value);
-            enum reply reply = option_has(worker, option, value, shared && !pass && option > node->options);
+            enum reply reply = option_has(worker, option, value, shared && !pass);
             if (worker->stopped) return true;
             if (reply == YES) node->result.excluded |= bit(value);
             if (reply == LATER) {

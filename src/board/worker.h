@@ -15,13 +15,15 @@ struct search {
     size_t threads, machines;
     struct exchange *exchange; /* NULL unless other machines take part */
     atomic_bool stop;
-    _Atomic uint64_t searched;
-    _Atomic uint32_t busy[BUSY_SLOTS]; /* the questions that some thread is working on, by their hashes */
-    _Atomic uint64_t estimates[ESTIMATE_SLOTS]; /* half a hash, and a cost */
 
     /* Called now and then on each thread; it may set `stop`. */
     void (*poll)(struct search *search, bool on_caller);
     struct job *job;
+
+    char apart[64]; /* what is written often keeps off the cache line of what is read often */
+    _Atomic uint64_t searched;
+    _Atomic uint32_t busy[BUSY_SLOTS]; /* the questions that some thread is working on, by their hashes */
+    _Atomic uint64_t estimates[ESTIMATE_SLOTS]; /* half a hash, and a cost */
 };
 
 struct worker {
