@@ -158,7 +158,7 @@ TEST(a_sample_marks_most_values_of_its_splits_and_no_other) {
     enum { SPLITS = 8 * SIEVE_STEP, WIDTH = CODED_PAGES * WIDEST_PAGE };
     const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
     if (!kit) skip();
-    for (unsigned first = 0; first < WIDTH; first += kit->page) {
+    for (unsigned first = 0; kit && first < WIDTH; first += kit->page) {
         uint8_t codes[4][SPLITS], seen[WIDTH] = {0}, there[WIDTH] = {0};
         size_t missed = 0;
         for (size_t i = 0; i < SPLITS; i++) {
@@ -210,7 +210,7 @@ static void check_settling(const struct spread_kit *kit, unsigned limit) {
 TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
     const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
     if (!kit) skip();
-    for (unsigned i = 0; i < 8 * HALVES; i++) check_settling(kit->spreading, 1 + i % (HALVES - 1));
+    for (unsigned i = 0; kit && i < 8 * HALVES; i++) check_settling(kit->spreading, 1 + i % (HALVES - 1));
 }
 
 RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),

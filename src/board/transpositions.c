@@ -112,9 +112,10 @@ static void double_tier(struct env *env, struct tier *tier, unsigned shift, stru
     if (tier->full_grown) return;
     resize(env, tier, 2 * half);
     struct doubling doubling = {tier->buckets, half, half < DOUBLED_AT_ONCE ? half : DOUBLED_AT_ONCE, shift};
-    for (size_t task = 0; !pool && task < half / doubling.share; task++) double_share(&doubling, task);
+    size_t tasks = (half + DOUBLED_AT_ONCE - 1) / DOUBLED_AT_ONCE;
+    for (size_t task = 0; !pool && task < tasks; task++) double_share(&doubling, task);
     if (!pool) return;
-    pool_open(pool, double_share, &doubling, (uint32_t)(half / doubling.share));
+    pool_open(pool, double_share, &doubling, (uint32_t)tasks);
     pool_finish(pool);
 }
 

@@ -192,7 +192,8 @@ static void count_shares(const struct sequence *sequence, float *shares) {
  * is sifted. */
 static unsigned choose_limit(const struct sequence *sequence, const float *shares) {
     unsigned half = HALVES - 2;
-    for (float above = 0; half && (above += shares[half]) * SIFTED_SHARE <= 1;) half--;
+    float above = 0;
+    while (half && (above += shares[half]) * SIFTED_SHARE <= 1) half--;
     return (unsigned)least_of(half < 15 ? 15 : (half + 1) | 31, sequence->width / 2);
 }
 

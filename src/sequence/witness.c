@@ -28,9 +28,11 @@ struct checker { // NOLINT(clang-analyzer-optin.performance.Padding): what chang
     _Alignas(64) _Atomic size_t work;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared
 #define FOR_EACH_LANE(lane, lanes)                                                                           \
-    for (uint64_t rest_ = (lanes), lane; rest_ && (lane = (unsigned)__builtin_ctzll(rest_), true);           \
-         rest_ &= rest_ - 1) // NOLINT(bugprone-macro-parentheses)
+    for (uint64_t rest = (lanes), lane; rest && (lane = (unsigned)__builtin_ctzll(rest), true);              \
+         rest &= rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Pieces stay in the lower half, where their partner is never their equal. */
 static void list_runs(struct checker *checker, size_t reach) {
@@ -62,7 +64,7 @@ static void weigh_runs(struct pieces *run, const struct pieces *end, const float
             merits[half ^ partner] += missed[half] * shares[partner];
     for (; run < end; run++) {
         float merit = 0;
-        FOR_EACH_LANE(lane, run->common) merit += merits[run->halves[lane]];
+        FOR_EACH_LANE (lane, run->common) merit += merits[run->halves[lane]];
         run->merit = merit;
     }
 }
@@ -72,8 +74,8 @@ static void weigh_runs(struct pieces *run, const struct pieces *end, const float
 static void order_runs(struct checker *checker, const float *shares) {
     size_t count = (checker->job->stop - checker->job->sequence->count) / CHOICE_HEAPS;
     struct pieces *first = checker->runs, *end = first + checker->run_count;
-    float missed[HALVES], above = 0;
-    for (unsigned half = HALVES; half--; above += shares[half]) missed[half] = above;
+    float missed[HALVES] = {0};
+    for (size_t half = HALVES - 1; half; half--) missed[half - 1] = missed[half] + shares[half];
     for (size_t i = 0; i < count && i < MOST_CHOSEN && first < end; i++, first++) {
         if (i % CHOSEN_AT_ONCE == 0) weigh_runs(first, end, shares, missed, checker->limit);
         struct pieces *best = first;
@@ -81,16 +83,16 @@ static void order_runs(struct checker *checker, const float *shares) {
         struct pieces chosen = *best;
         memmove(first + 1, first, (size_t)(best - first) * sizeof chosen);
         *first = chosen;
-        FOR_EACH_LANE(lane, chosen.common)
-        for (unsigned half = 0; half < checker->limit; half++)
-            missed[half] *= 1 - shares[half ^ chosen.halves[lane]];
+        FOR_EACH_LANE (lane, chosen.common)
+            for (unsigned half = 0; half < checker->limit; half++)
+                missed[half] *= 1 - shares[half ^ chosen.halves[lane]];
     }
 }
 
 static void list_screen(struct checker *checker) {
     struct arena *scratch = &checker->job->sequence->game->env->scratch;
     for (const struct pieces *run = checker->runs; run < checker->runs + checker->run_count; run++)
-        FOR_EACH_LANE(lane, run->common) {
+        FOR_EACH_LANE (lane, run->common) {
             if (checker->screen.count == (size_t)SCREENING_TAPS * checker->limit) return;
             PUSH(scratch, &checker->screen, spread_tap(run->back - lane, run->halves[lane]));
         }
@@ -124,7 +126,7 @@ static void try_all_options(struct checker *checker, struct doubt doubt, size_t 
     const struct sequence *sequence = checker->job->sequence;
     size_t heap = checker->origin + doubt.place;
     unsigned lowest = sequence->sparse.mask & -sequence->sparse.mask;
-    FOR_EACH_LANE(lane, doubt.halves) {
+    FOR_EACH_LANE (lane, doubt.halves) {
         unsigned half = doubt.first + (unsigned)lane, value = half + (half & -lowest);
         if (is_common(sequence, heap, value)) value += lowest;
         uint64_t rare = rare_heap(heap, value), found = checker_finding(checker);
@@ -143,7 +145,8 @@ static size_t list_doubts(const struct checker *checker, size_t heap, uint64_t l
     if (checker->screen.count && lanes == UINT64_MAX)
         lanes = checker->job->kit->spreading->screen(&checker->window, place, checker->screen, checker->limit,
                                                      values, mask);
-    for (unsigned first = 0; first < most; first += 64) FOR_EACH_LANE(lane, lanes) {
+    for (unsigned first = 0; first < most; first += 64)
+        FOR_EACH_LANE (lane, lanes) {
             unsigned bound = rare_halves_below(mask, values[lane]), more = bound - first;
             doubts[count] = (struct doubt){first_lanes(more), (uint32_t)(place + lane), first};
             count += bound > first;
