@@ -84,11 +84,13 @@ static void compare_ranks(void) {
 int main(int count, char **arguments) {
     static const char *const boards[][2] = {{"5", "7"}, {"3", "14"}, {"5", "8"}, {"4", "11"}, {"5", "9"}};
     const char *peer = getenv("IGSOLVE");
+    char cores[24];
+    (void)snprintf(cores, sizeof cores, "%ld", sysconf(_SC_NPROCESSORS_ONLN));
     for (int i = 1; i < count; i++) {
         char *rows = strchr(arguments[i], ':'), *columns = rows ? strchr(rows, 'x') : NULL;
         require(columns, "a board such as cram:6x7");
         *rows++ = *columns++ = '\0';
-        struct cost cost = solve(arguments[i], rows, columns, "1024");
+        struct cost cost = solve(arguments[i], rows, columns, cores);
         printf("%s %sx%s: %.1f s, %.0f MiB\n", arguments[i], rows, columns, cost.seconds,
                cost.peak_bytes / (1 << 20));
     }

@@ -2,12 +2,13 @@
  * smaller one is missing among the options (Lemoine and Viennot). So most questions end at one option, and of
  * a sum only the largest part is asked, after the others are valued.
  *
- * Threads search the same tree. Each puts off the options that another is working on, as in Weill's ABDADA;
- * but the first too, since that is no likelier than not to settle the question. */
+ * Threads search the same tree. Each puts off the options that another is working on, as in Weill's ABDADA.
+ * In a large shape they try the best one together, since work on any other may be a great waste. */
 #include "board/node.h"
 
 enum {
     SHARED_SIZE = 21, /* a shape of so many cells is worth dividing among threads */
+    TOGETHER_SIZE = 37,
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,
     VALUED_SIZE = 15
@@ -47,12 +48,14 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     bool shared = is_shared(worker->search) && node->shape->size >= SHARED_SIZE,
          ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
+    bool together = node->shape->size >= TOGETHER_SIZE;
     if (node->result.excluded >> value & 1) return true;
 
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
             if (!pass && ordered) bring_best(worker, option, end, value);
-            enum reply reply = option_has(worker, option, value, shared && !pass);
+            enum reply reply = option_has(worker, option, value, shared && !pass && !together);
+            together &= option->weight == 0;
             if (worker->stopped) return true;
             if (reply == YES) node->result.excluded |= bit(value);
             if (reply == LATER) {
