@@ -94,7 +94,7 @@ static void list_screen(struct checker *checker) {
     for (const struct pieces *run = checker->runs; run < checker->runs + checker->run_count; run++)
         FOR_EACH_LANE (lane, run->common) {
             if (checker->screen.count == (size_t)SCREENING_TAPS * checker->limit) return;
-            PUSH(scratch, &checker->screen, spread_tap(run->back - lane, run->halves[lane]));
+            PUSH(scratch, &checker->screen, spread_tap(run->back - (unsigned)lane, run->halves[lane]));
         }
 }
 
