@@ -42,7 +42,7 @@ struct spreader {
 static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
 
 static uint64_t even_lanes(const struct sequence *sequence, size_t heap) {
-    return 0x5555555555555555 * (is_common(sequence, heap, 0) + 2U * is_common(sequence, heap + 1, 0));
+    return 0x5555555555555555U * (is_common(sequence, heap, 0) + 2U * is_common(sequence, heap + 1, 0));
 }
 
 static void add_tap(struct spreader *spreader, size_t back, unsigned value) {
