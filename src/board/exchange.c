@@ -129,14 +129,12 @@ static void attach(struct searcher *searcher, struct exchange *exchange) {
     exchange->out.count = 0;
     exchange->out.epoch = searcher->epoch;
     searcher->search.exchange = exchange;
-
     searcher->search.machines = exchange->cluster.ranks;
     for (size_t i = 0; i < BUSY_SLOTS; i++) atomic_store(&searcher->search.busy[i], 0);
 }
 
 static void detach(struct searcher *searcher) {
     searcher->search.exchange = NULL;
-
     searcher->search.machines = 1;
 }
 

@@ -50,7 +50,6 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
     bool together = node->shape->size >= TOGETHER_SIZE;
     if (node->result.excluded >> value & 1) return true;
-
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
             if (!pass && ordered) bring_best(worker, option, end, value);

@@ -75,7 +75,6 @@ static struct digraph begin_values(struct arena *memory, size_t count, struct ed
         steps += 4 * (uint64_t)degree(&graph, vertex);
         if (degree(&graph, vertex) >= levels) levels = degree(&graph, vertex) + 1;
     }
-
     graph.effort = steps * levels;
     return graph;
 }

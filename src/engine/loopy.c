@@ -106,9 +106,12 @@ struct token misere_token(struct position position) {
 }
 
 void loopy_explore(struct position position, bool misere) {
-    if (misere && !is_lone_token(position)) explore(position, true);
+    if (misere) {
+        if (!is_lone_token(position)) explore(position, true);
+        return;
+    }
     FOR_EACH_PART (place, position)
-        if (!misere && place.part.game->flags & GAME_LOOPY && !place.part.game->type->theory.graph)
+        if (place.part.game->flags & GAME_LOOPY && !place.part.game->type->theory.graph)
             explore((struct position){&place.part, 1}, false);
 }
 

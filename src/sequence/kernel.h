@@ -15,6 +15,8 @@ struct job {
     bool unequal;
 };
 
+static inline size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
+
 /* With no mask, no value is common; with no splits, all are. */
 static inline bool is_common(const struct sequence *sequence, size_t heap, unsigned value) {
     bool shifted = sequence->sparse.heap_parity && (heap + (sequence->split_parities == 2)) % 2;

@@ -22,7 +22,6 @@ enum {
 };
 
 static struct arena *scratch_of(const struct job *job) { return &job->sequence->game->env->scratch; }
-static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
 
 static int by_back(const void *a, const void *b) {
     const struct tap *x = a, *y = b;

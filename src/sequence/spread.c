@@ -39,8 +39,6 @@ struct spreader {
     size_t work;
 };
 
-static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
-
 static uint64_t even_lanes(const struct sequence *sequence, size_t heap) {
     return 0x5555555555555555U * (is_common(sequence, heap, 0) + 2U * is_common(sequence, heap + 1, 0));
 }
