@@ -223,11 +223,13 @@ static nimber_status answer_batch(struct trial *trial) {
 
 TEST(batches) { fail_each_allocation(answer_batch, "15 3\n10^99 7\n0 0\n", 0); }
 
-/* A stage that lacks memory leaves less known. So all that is kept is whether anything false was said. */
+/* A stage that lacks memory or time leaves less known. So all that is kept is whether anything false was
+ * said. */
 static nimber_status check_law(struct trial *trial) {
     const char *json;
     TRY(nimber_set(trial->context, "time", "0.05"));
-    TRY(nimber_check(trial->context, "bash:3", 0, trial->text, 0, &json));
+    nimber_status status = nimber_check(trial->context, "bash:3", 0, trial->text, 0, &json);
+    if (status) return status == NIMBER_TIME ? keep(trial, "not refuted") : status;
     return keep(trial, strstr(json, "\"refuted\"") ? "false" : "not refuted");
 }
 
