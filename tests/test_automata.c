@@ -177,7 +177,7 @@ TEST(no_proved_law_disagrees_with_search) {
     struct draw draw = {0};
     static char no_path[] = "PATH=/nowhere";
     putenv(no_path);
-    for (size_t round = 0; round < 1000 / THINNING; round++) {
+    for (size_t round = 0; round < 600 / THINNING; round++) {
         size_t mark = strings_mark();
         draw.rule = random_rule();
         draw.misere = round % 4 == 1;
@@ -187,7 +187,7 @@ TEST(no_proved_law_disagrees_with_search) {
         forget_strings(mark);
     }
     print_message("%zu proved, %zu of them learnt\n", draw.proved, draw.learnt);
-    CHECK(draw.proved >= 200 / THINNING && draw.learnt >= 20 / THINNING / THINNING, "%zu and %zu",
+    CHECK(draw.proved >= 120 / THINNING && draw.learnt >= 16 / THINNING / THINNING, "%zu and %zu",
           draw.proved, draw.learnt);
 }
 

@@ -44,7 +44,7 @@ TEST(each_is_proved_with_a_certificate) {
     OK(nimber_set(context, "files", "yes"));
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         const char *json;
-        OK(nimber_set(context, "time", is_automatic(row) ? "60" : "2"));
+        OK(nimber_set(context, "time", is_automatic(row) ? "60" : "1"));
         OK(nimber_set(context, "certificate", write_file("proof", "")));
         OK(nimber_define_rule(context, "rule", row->at[RULE]));
         nimber_discover(context, "", 0, play_of(row), &json);

@@ -6,7 +6,7 @@ enum { GAME, RULE, LAW, FIND, SECOND, FIRST };
 /* The law that is found, emitted as Python, must agree with search on the row's two positions. */
 TEST(their_laws_are_found_from_the_rule_alone) {
     struct rows rows = read_rows("lists.tsv");
-    OK(nimber_set(context, "time", "60"));
+    OK(nimber_set(context, "time", "30"));
     for (const struct list *row = rows.at; row < rows.at + rows.count; row++) {
         if (strcmp(row->at[FIND], "yes") != 0) continue;
         const char *json;

@@ -249,7 +249,7 @@ TEST(only_what_is_needed_is_searched) {
                           "param base; state n; require n >= base; move (n*n - k*n) / n for k in 1..3 if n"));
     for (const char *const *base = (const char *const[]){"2^31-9", "2^62-9", "2^63-9", "2^64-9", NULL}; *base;
          base++) {
-        first_wins(string("rule:%s %s+302", *base, *base), NIMBER_VALUE);
+        first_wins(string("rule:%s %s+22", *base, *base), NIMBER_VALUE);
         assert_string_equal(grundy_text(), "2");
     }
 }

@@ -57,7 +57,7 @@ const char *move_from_chinese(struct env *env, const char *move) {
     for (const char *at = move;;) {
         const struct word *word = NULL;
         in_name = *at & 0x80 && (in_name || !is_all_words(at));
-        size_t length = in_name ? 0 : word_at(at, &word);
+        size_t length = in_name || !(*at & 0x80) ? 0 : word_at(at, &word);
         if (!*at || (to == &said && (*at == ',' || (word && word->role == WHENCE)))) {
             text_add(&said, text_string(&whence));
             whence = text_new(env);

@@ -51,7 +51,7 @@ export async function serveFiles(folder) {
 
 export async function launch(...flags) {
   const { chromium } = await import("playwright-core");
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium-headless-shell"]).toString().trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
 
