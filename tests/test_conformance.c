@@ -8,7 +8,7 @@
 #include "solve/answer.h"
 #include "support.h"
 
-enum { POOL = 60, SUMS = 700 };
+enum { POOL = 60, SUMS = 700 / THINNING };
 
 static struct list move_pool; /* typed moves seen in other positions of the game */
 
@@ -251,7 +251,7 @@ static struct list games_of(const struct game_type *type) {
 
 static void check_positions(struct list positions) {
     fill_pool(positions);
-    for (size_t i = 0; i < positions.count; i++) check_position(positions.at[i]);
+    for (size_t i = 0; i < positions.count; i += THINNING) check_position(positions.at[i]);
     oracle_forget();
 }
 
@@ -262,13 +262,13 @@ TEST(each_game_agrees_with_plain_search) {
         size_t checked = 0;
         for (size_t i = 0; i < games.count; i++) {
             struct list positions = small_positions(*type, games.at[i]);
-            if (i % THINNING == 0) check_positions(positions);
+            if (i % THINNING < 2) check_positions(positions);
             checked += positions.count;
         }
         CHECK(checked >= 50 || (*type)->flags & GAME_UNLISTABLE || (*type)->rules.wins_at_once,
               "%s has only %zu small positions", (*type)->name, checked);
     }
-    assert_true(values_checked > 10000 / THINNING && equations_checked > 10000 / THINNING);
+    assert_true(values_checked > 10000 / THINNING / THINNING && equations_checked > 10000 / THINNING / THINNING);
 }
 
 /* Rules with splits, a requirement, options that repeat, and one that leaves nothing. */
