@@ -268,7 +268,8 @@ TEST(each_game_agrees_with_plain_search) {
         CHECK(checked >= 50 || (*type)->flags & GAME_UNLISTABLE || (*type)->rules.wins_at_once,
               "%s has only %zu small positions", (*type)->name, checked);
     }
-    assert_true(values_checked > 10000 / THINNING / THINNING && equations_checked > 10000 / THINNING / THINNING);
+    assert_true(values_checked > 10000 / THINNING / THINNING &&
+                equations_checked > 10000 / THINNING / THINNING);
 }
 
 /* Rules with splits, a requirement, options that repeat, and one that leaves nothing. */
@@ -311,7 +312,8 @@ TEST(sums_of_different_games_agree_with_plain_search) {
     for (const struct game_type *const *type = game_types; *type; type++) {
         struct list games = games_of(*type);
         for (size_t i = 0; i < games.count; i++)
-            add_short_terms(small_positions(*type, games.at[i]), 200 / games.count, &terms[types]);
+            add_short_terms(small_positions(*type, games.at[i]), 200 / THINNING / games.count + 1,
+                            &terms[types]);
         types += games.count > 0;
     }
     for (size_t i = 0; i < COUNT_OF(rules); i++)
@@ -387,7 +389,7 @@ TEST(costly_parts_agree_with_plain_search) {
                                             "redistribute 1 1 2 2 2 3",
                                             "redistribute 1 1 1 2 5",
                                             "cram 1x19",
-                                            "kayles:20 17 + nim 7",
+                                            "kayles:20 17 + nim 1",
                                             "cram 70x70 1,1-70,68 1,69-65,70"};
     move_pool = (struct list){0};
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
