@@ -19,7 +19,16 @@ enum {
     LINE_WORDS = LINE / 8,
     LINE_HEAPS = LINE * 8,
     BLOCK_WORDS = JOINED_BYTES / 8,
+    TAKES_A_SHIFT = 12, /* in a window, at least: fewer do not repay a join */
+    WINDOW_HEAPS = 1 << 17,
     SPARE_BYTES = 2 * JOINED_BYTES
+};
+
+/* Takes that lie near each other, and are joined as they lie because all need the same shift. */
+struct pulls {
+    int32_t *at; /* falling: the byte of the plane that a take reaches from place 0, less the reach */
+    size_t count, room;
+    unsigned shift;
 };
 
 /* A place is a heap less the first of the stretch. */
@@ -30,16 +39,19 @@ struct sieve {
     bool pulling;
     uint64_t *open, *marks; /* by place: it has no value yet, and it has an option of the value at hand */
     uint32_t *values;
+    uint32_t *given; /* the places of the value at hand; their values are written together, so that the cache
+                        misses overlap */
 
     /* For each shift: a bit for each take, moved up by so many, between empty lines. */
     uint8_t *patterns;
     size_t pattern_bytes, pattern_stride;
 
     uint8_t *plane; /* the heaps that have the value, from `reach` before the stretch */
-    struct pulls {
-        int32_t *at; /* falling: the byte of the plane that a take reaches from place 0, less the reach */
+    struct {
+        struct pulls *at;
         size_t count, room;
-    } pulls[JOINED_SHIFTS];
+    } pulls;
+    struct joined *joined; /* by shift; empty between pulls */
 
     /* How far back each heap within reach lies, by value; and where each value ends. */
     uint32_t *earlier, *ends;
@@ -65,22 +77,27 @@ static void push(const struct sieve *sieve, const int32_t *patterns, size_t coun
  * out. */
 static size_t pull(const struct sieve *sieve, size_t word, size_t back) {
     size_t work = 0;
+    uint32_t shifts = 0;
     ptrdiff_t least = -(ptrdiff_t)(back / 8 + JOINED_BYTES + LINE);
-    for (unsigned shift = 0; shift < JOINED_SHIFTS; shift++) {
-        const struct pulls *pulls = &sieve->pulls[shift];
+    for (const struct pulls *pulls = sieve->pulls.at; pulls < END_OF(sieve->pulls); pulls++) {
         size_t count = pulls->count;
-        while (count && pulls->at[count - 1] < least) count--;
-        if (count)
-            sieve->job->kit->join(sieve->plane + sieve->reach / 8 + 8 * word, pulls->at, count, shift,
-                                  sieve->marks + word);
+        if (*pulls->at < least) continue;
+        while (pulls->at[count - 1] < least) count--;
+        sieve->job->kit->join(sieve->plane + sieve->reach / 8 + 8 * word, pulls->at, count,
+                              &sieve->joined[pulls->shift]);
+        shifts |= 1U << pulls->shift;
         work += 4 * count;
+    }
+    for (; shifts; shifts &= shifts - 1) {
+        unsigned shift = (unsigned)__builtin_ctz(shifts);
+        sieve->job->kit->shift_in(&sieve->joined[shift], shift, sieve->marks + word);
     }
     return work;
 }
 
-/* Gives the value to what is left unmarked in a line, and returns to how many heaps. Their pushes within the
- * line are made at once, and the others together at its end. */
-static size_t give(const struct sieve *sieve, unsigned value, size_t word, size_t end) {
+/* Lists the places in a line that are left unmarked, and so get the value; returns how many. Their pushes
+ * within the line are made at once, and the others together at its end. */
+static size_t give(const struct sieve *sieve, size_t word, size_t end, uint32_t *places) {
     uint64_t free[LINE_WORDS], untried[LINE_WORDS], barred[LINE_WORDS];
     int32_t patterns[LINE_HEAPS];
     size_t given = 0;
@@ -97,15 +114,15 @@ static size_t give(const struct sieve *sieve, unsigned value, size_t word, size_
             untried[first] &= free[first];
             continue;
         }
-        size_t in_line = 64 * first + (unsigned)__builtin_ctzll(least), place = 64 * word + in_line;
+        size_t in_line = 64 * first + (unsigned)__builtin_ctzll(least);
         int32_t pattern = pattern_at(sieve, (ptrdiff_t)in_line);
+
         untried[first] ^= least;
         sieve->open[word + first] ^= least;
         memcpy(barred, sieve->patterns + pattern, sizeof barred);
         for (size_t i = 0; i < LINE_WORDS; i++) free[i] &= ~barred[i];
+        places[given] = (uint32_t)(64 * word + in_line);
         patterns[given++] = pattern + LINE;
-        sieve->values[place] = value;
-        if (sieve->pulling) set_bit(sieve->plane, sieve->reach + place);
     }
     if (given) push(sieve, patterns, given, 0, word + LINE_WORDS, end);
     return given;
@@ -138,16 +155,19 @@ static bool any_open(const struct sieve *sieve, size_t word, size_t end) {
 
 static size_t sift_value(const struct sieve *sieve, unsigned value) {
     struct env *env = sieve->job->sequence->game->env;
-    size_t given = 0, step = sieve->pulling ? BLOCK_WORDS : sieve->words;
-    size_t back = begin_value(sieve, value); /* 0 until some heap has the value */
-    for (size_t word = 0; word < sieve->words; word += step, back += back || given ? 64 * step : 0) {
-        size_t end = word + step < sieve->words ? word + step : sieve->words;
+    size_t given = 0, step = sieve->pulling ? BLOCK_WORDS : sieve->words, back = begin_value(sieve, value);
+    for (size_t word = 0; word < sieve->words; word += step) {
+        size_t end = least_of(word + step, sieve->words), had = given;
         if (!any_open(sieve, word, end)) continue;
-        size_t work = sieve->pulling && back ? pull(sieve, word, back) : 0, heaps = 0;
-        for (size_t line = word; line < end; line += LINE_WORDS) heaps += give(sieve, value, line, end);
-        env_tick(env, work + step / 4 + heaps * (4 + sieve->pattern_bytes / 256));
-        given += heaps;
+        size_t since_first = back ? 64 * word + back : given ? 64 * word - *sieve->given : 0;
+        size_t work = sieve->pulling && since_first ? pull(sieve, word, since_first) : 0;
+        for (size_t line = word; line < end; line += LINE_WORDS)
+            given += give(sieve, line, end, sieve->given + given);
+        for (size_t i = had; sieve->pulling && i < given; i++)
+            set_bit(sieve->plane, sieve->reach + sieve->given[i]);
+        env_tick(env, work + step / 4 + (given - had) * (4 + sieve->pattern_bytes / 256));
     }
+    for (size_t i = 0; i < given; i++) sieve->values[sieve->given[i]] = value;
     return given;
 }
 
@@ -163,6 +183,29 @@ static void sort_earlier(struct sieve *sieve, size_t count) {
         sieve->earlier[ends[stored_value(sequence, sieve->start - back)]++] = back;
 }
 
+/* The takes go in windows, so that what their runs share is read from the first-level cache. */
+static void list_pulls(struct sieve *sieve, const struct take *take, const struct take *end) {
+    struct arena *scratch = &sieve->job->sequence->game->env->scratch;
+    while (take < end) {
+        struct pulls window[JOINED_SHIFTS] = {0};
+        const struct take *first = take;
+        for (ptrdiff_t wanted = 0;
+             take < end && (take - first < wanted || take->amount - first->amount < WINDOW_HEAPS); take++) {
+            struct pulls *pulls = &window[-take->amount % JOINED_SHIFTS];
+            if (!(take->leaves & LEAVE_ONE)) continue;
+            wanted += pulls->count ? 0 : TAKES_A_SHIFT;
+            PUSH(scratch, pulls,
+                 -(int32_t)((take->amount + JOINED_SHIFTS - 1) / JOINED_SHIFTS * (JOINED_SHIFTS / 8)));
+        }
+        for (unsigned shift = 0; shift < JOINED_SHIFTS; shift++) {
+            window[shift].shift = shift;
+            if (window[shift].count) PUSH(scratch, &sieve->pulls, window[shift]);
+        }
+    }
+    sieve->joined = arena_lines(scratch, JOINED_SHIFTS, sizeof *sieve->joined);
+    sieve->plane = arena_lines(scratch, sieve->reach / 8 + 8 * sieve->words + SPARE_BYTES, 1);
+}
+
 static void lay_out(struct sieve *sieve, size_t takes, size_t largest) {
     const struct sequence *sequence = sieve->job->sequence;
     struct arena *scratch = &sequence->game->env->scratch;
@@ -174,17 +217,14 @@ static void lay_out(struct sieve *sieve, size_t takes, size_t largest) {
         if (!(take->leaves & LEAVE_ONE)) continue;
         for (size_t shift = 0; take->amount <= pushed && shift < SHIFTS; shift++)
             set_bit(sieve->patterns + shift * sieve->pattern_stride, take->amount + shift);
-        if (sieve->pulling)
-            PUSH(scratch, &sieve->pulls[-take->amount % JOINED_SHIFTS],
-                 -(int32_t)((take->amount + JOINED_SHIFTS - 1) / JOINED_SHIFTS * (JOINED_SHIFTS / 8)));
     }
     sieve->open = arena_lines(scratch, sieve->words, sizeof *sieve->open);
     memset(sieve->open, UINT8_MAX, sieve->heaps / 8);
     for (size_t place = sieve->heaps / 8 * 8; place < sieve->heaps; place++) set_bit(sieve->open, place);
     sieve->marks = arena_lines(scratch, 8 * sieve->words + SPARE_BYTES, 1);
     sieve->values = arena_alloc(scratch, sieve->heaps * sizeof *sieve->values);
-    if (sieve->pulling)
-        sieve->plane = arena_lines(scratch, sieve->reach / 8 + 8 * sieve->words + SPARE_BYTES, 1);
+    sieve->given = arena_alloc(scratch, sieve->heaps * sizeof *sieve->given);
+    if (sieve->pulling) list_pulls(sieve, sequence->takes, sequence->takes + takes);
     sort_earlier(sieve, largest < sieve->start - 1 ? largest : sieve->start - 1);
 }
 
@@ -204,7 +244,7 @@ bool takes_fill(const struct job *job) {
              pulling = (uint64_t)takes * sequence->width * 2 / 3,
              singly = 2 * (uint64_t)takes * job->kit->vector_bits;
     if ((pushing > singly && pulling > singly) || largest >> 30 ||
-        env->memory_used + 6 * (largest + heaps + sequence->width) + SHORT_STRETCH >
+        env->memory_used + 6 * (largest + 2 * heaps + sequence->width) + SHORT_STRETCH >
             env_memory_limit(env) / 4 * 3)
         return false;
     struct sieve sieve = {job,

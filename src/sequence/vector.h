@@ -69,6 +69,11 @@ struct coded_splits {
     size_t count;
 };
 
+/* A run of JOINED_BYTES, and the 32 bits after it, for a shift to bring in. */
+struct joined {
+    _Alignas(64) uint64_t words[JOINED_BYTES / 8 + 1];
+};
+
 struct vector_kit {
     bool (*has_split)(struct splits splits, uint16_t value);
 
@@ -96,9 +101,12 @@ struct vector_kit {
     void (*gather)(const uint16_t *values, const struct tap *taps, size_t count, struct octet *octets,
                    size_t sets);
 
-    /* Ors into JOINED_BYTES the runs that begin `shift` bits past each of these offsets, which are multiples
-     * of four. It reads the whole cache lines round them, and one more. */
-    void (*join)(const uint8_t *bytes, const int32_t *offsets, size_t count, unsigned shift, uint64_t *to);
+    /* Ors in the runs at these offsets, which are multiples of four. It reads the whole cache lines round
+     * them, and one more. */
+    void (*join)(const uint8_t *bytes, const int32_t *offsets, size_t count, struct joined *to);
+
+    /* Ors the run, from so many bits on, into JOINED_BYTES; and empties it. */
+    void (*shift_in)(struct joined *joined, unsigned shift, uint64_t *to);
 
     /* Ors into `length` bytes the runs at each of these offsets. It may go on to a multiple of 64. */
     void (*add_lines)(const uint8_t *bytes, const int32_t *offsets, size_t count, uint64_t *to,

@@ -72,7 +72,8 @@ TARGET static void sample(const struct coded_splits *coded, size_t stride, unsig
     }
 }
 
-const struct vector_kit avx512_kit = {has_split, sieve,     sample,           PAGE,
-                                      8,         cover,     transpose,        gather_avx2,
-                                      join,      add_lines, 8 * VECTOR_BYTES, &avx512_spread_kit};
+const struct vector_kit avx512_kit = {
+    has_split,         sieve,       sample, PAGE,     8,         cover,
+    transpose,         gather_avx2, join,   shift_in, add_lines, 8 * VECTOR_BYTES,
+    &avx512_spread_kit};
 #endif

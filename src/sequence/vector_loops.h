@@ -106,29 +106,28 @@ TARGET static inline void add_run(const uint8_t *run, vector *tile) {
 }
 #endif
 
-/* The runs are joined as they lie, and shifted once. */
-TARGET static void join(const uint8_t *bytes, const int32_t *offsets, size_t count, unsigned shift,
-                        uint64_t *to) {
-    _Alignas(64) uint64_t joined[JOINED_BYTES / 8 + 1];
-    uint64_t last = 0; /* what follows the tile, for the shift to bring in */
+TARGET static void join(const uint8_t *bytes, const int32_t *offsets, size_t count, struct joined *to) {
     for (size_t first = 0; first < JOINED_BYTES; first += sizeof(vector[TILE])) {
-        vector tile[TILE] = {0};
-        last = 0;
-        for (size_t i = count; i--;) {
-            const uint8_t *run = bytes + first + offsets[i];
-            uint32_t after;
-            add_run(run, tile);
-            memcpy(&after, run + sizeof tile, sizeof after);
-            last |= after;
-        }
-        memcpy(joined + first / 8, tile, sizeof tile);
+        vector tile[TILE], *kept = (vector *)(to->words + first / 8);
+#pragma GCC unroll 16
+        for (size_t i = 0; i < TILE; i++) tile[i] = kept[i];
+        for (size_t i = count; i--;) add_run(bytes + first + offsets[i], tile);
+#pragma GCC unroll 16
+        for (size_t i = 0; i < TILE; i++) kept[i] = tile[i];
     }
+    uint32_t after = 0, word;
+    for (size_t i = 0; i < count; i++, after |= word)
+        memcpy(&word, bytes + JOINED_BYTES + offsets[i], sizeof word);
+    to->words[JOINED_BYTES / 8] |= after;
+}
 
-    joined[JOINED_BYTES / 8] = last;
+TARGET static void shift_in(struct joined *joined, unsigned shift, uint64_t *to) {
     for (size_t i = 0; i < JOINED_BYTES / 8; i += VECTOR_BYTES / 8) {
-        vector own = *(vector *)(joined + i), next = *(vector *)(joined + i + 1);
-        *(vector *)(to + i) |= own >> shift | next << 1 << (63 - shift);
+        vector *own = (vector *)(joined->words + i), next = *(vector *)(joined->words + i + 1);
+        *(vector *)(to + i) |= *own >> shift | next << 1 << (63 - shift);
+        *own = (vector){0};
     }
+    joined->words[JOINED_BYTES / 8] = 0;
 }
 
 TARGET static void add_lines(const uint8_t *bytes, const int32_t *offsets, size_t count, uint64_t *to,

@@ -29,8 +29,9 @@ static void gather(const uint16_t *values, const struct tap *taps, size_t count,
     }
 }
 
-const struct vector_kit portable_kit = {has_split, NULL, NULL,      1 << 17,          1,   cover, transpose,
-                                        gather,    join, add_lines, 8 * VECTOR_BYTES, NULL};
+const struct vector_kit portable_kit = {has_split, NULL,   NULL, 1 << 17,  1,         cover,
+                                        transpose, gather, join, shift_in, add_lines, 8 * VECTOR_BYTES,
+                                        NULL};
 
 const struct vector_kit *vector_kit(enum kernel kernel) {
 #ifdef __x86_64__
