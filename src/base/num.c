@@ -253,6 +253,7 @@ void xor_total_add_boxed(struct env *env, struct xor_total *total, num a) {
 }
 
 num xor_total_value(struct env *env, const struct xor_total *total) {
+    if (!total->count) return NUM(total->small);
     return num_xor(env, from_limbs(&env->scratch, total->limbs, (mp_size_t)total->count), NUM(total->small));
 }
 

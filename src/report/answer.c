@@ -304,7 +304,6 @@ void report_answer(nimber_answer *answer, const nimber_position *position, unsig
 static void report_winner(nimber_answer *answer, const nimber_position *position, unsigned flags,
                           nimber_writer *write, void *user) {
     struct env *env = handle_env(&answer->handle);
-    position_of(position, answer->handle.context);
     nimber_status status = answer_solve(answer, position, flags);
     if (status == NIMBER_BAD_INPUT) env_raise(env, &env->failure);
     const char *word = winner_word(&answer->handle.context->settings, answer_winner(answer));
