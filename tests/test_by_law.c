@@ -126,6 +126,21 @@ TEST(tables_samples_and_play_go_by_a_law_too) {
         strstr(shell("echo take 3 | nimber play " SUBTRACTION " 10^18+8").out, "1000000000000000001"));
 }
 
+/* Or each line of a batch would search far before it turned to the law. */
+TEST(a_huge_loop_is_searched_only_at_its_start) {
+    static const char *const cases[][3] = {{"50", "10^18", "search"},
+                                           {"50", "10^30", "search"},
+                                           {"5000", "10^18", "proof"},
+                                           {"5000", "10^30", "proof"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *json = shell("nimber solve --rule 'state n; move k for k in 0..n-1 if k == %s' %s --json",
+                                 cases[i][0], cases[i][1])
+                               .out;
+        assert_string_equal(json_field(json, "winner"), "first");
+        assert_string_equal(json_field(json, "basis"), cases[i][2]);
+    }
+}
+
 TEST(an_answer_is_the_same_alone_and_anywhere_in_a_batch) {
     static const char *const positions[] = {"26", "10^18+3", "26", "5*10^7", "10^18 5", "10^6", "26 27"};
     const char *alone = "", *lines = "";
@@ -153,6 +168,6 @@ RUN_TESTS(CASE(a_value_that_was_not_asked_for_does_not_depend_on_earlier_lines),
           CASE(tables_samples_and_play_go_by_a_law_too),
           CASE(an_answer_is_the_same_alone_and_anywhere_in_a_batch),
           CASE(a_guess_is_never_a_patched_law_nor_blind_to_a_move), CASE(a_parts_law_is_not_told_of_a_sum),
-          CASE(proved_laws_serve_at_any_size), CASE(a_typed_move_is_checked_at_any_size),
-          CASE(a_law_of_outcomes_gives_no_values), CASE(a_checked_law_is_used_only_on_request),
-          CASE(a_law_goes_with_its_rule))
+          CASE(a_huge_loop_is_searched_only_at_its_start), CASE(proved_laws_serve_at_any_size),
+          CASE(a_typed_move_is_checked_at_any_size), CASE(a_law_of_outcomes_gives_no_values),
+          CASE(a_checked_law_is_used_only_on_request), CASE(a_law_goes_with_its_rule))

@@ -16,7 +16,7 @@ TEST(half_of_them_lose) {
         {"staircase", "0..1e9 --heaps 9"},
         {"moore:2", "0..1e9 --heaps 5"},
         {"subtract:squares", "0..1e5"},
-        {"--rule 'state a b; require a < b; move k, b for k in 0..a-1; move a, k for k in a..b-1'",
+        {"--rule 'state a b; require a < b; move k, b for k in 0..a-1; move a, k for k in 0..b-1'",
          "0..1e18 0..1e18"},
         {"--each 'bash:$2 $1'", "1..1e18 1..1e6"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -8,7 +8,7 @@
 #include "engine/position.h"
 #include "rule/take_table.h"
 
-enum { FIRST_BLOCK = 8, LONGEST_RUN = 1 << 14, EXACT_WORK = 64, FIRST_TAKES = 32 };
+enum { FIRST_BLOCK = 8, LONGEST_RUN = 1 << 14, EXACT_WORK = 64, FIRST_TAKES = 32, HOPEFUL_STEPS = 64 };
 
 #define NO_WORD INT64_MIN
 
@@ -59,6 +59,12 @@ static void set(struct runner *runner, size_t slot, num value) {
 static void spend(struct runner *runner, size_t work) {
     sink_spend(runner->env, runner->sink, work + runner->machine.work);
     runner->machine.work = 0;
+}
+
+/* A loop that the sink cannot afford may still begin with an option that is enough. After that it is given
+ * up. */
+static void require_steps(struct runner *runner, uint64_t steps) {
+    if (steps > runner->sink->work_limit) spend(runner, (size_t)runner->sink->work_limit);
 }
 
 /* With the variables that start at `base`. */
@@ -229,10 +235,10 @@ static bool list_words(struct runner *runner, const struct clause *clause, size_
         spend(runner, whole.count);
         return true;
     }
-    for (size_t size = runs ? LANES : FIRST_BLOCK; low <= high; size = size < (runs ? LONGEST_RUN : LANES) / 8
-                                                                           ? 8 * size
-                                                                       : runs ? LONGEST_RUN
-                                                                              : LANES) {
+    size_t most = runs ? LONGEST_RUN : LANES;
+    const int64_t start = low;
+    for (size_t size = runs ? LANES : FIRST_BLOCK; low <= high; size = size < most / 8 ? 8 * size : most) {
+        if (low - start > HOPEFUL_STEPS) require_steps(runner, (uint64_t)(high - low));
         size_t count = (uint64_t)(high - low) < size ? (size_t)(high - low) + 1 : size;
         struct mark mark = arena_mark(&runner->env->scratch);
         if (!(runs ? list_run(runner, count) : list_block(runner, clause, slot, low, count))) return false;
@@ -285,11 +291,12 @@ static bool list_range(struct runner *runner, const struct clause *clause, size_
     size_t room = nums_footprint(&low, 1) + nums_footprint(&high, 1) + 32;
     void *blocks[2] = {arena_alloc(&env->scratch, room), arena_alloc(&env->scratch, room)};
     struct mark mark = arena_mark(&env->scratch);
-    for (size_t side = 0; num_le(low, high); side = !side) {
+    for (size_t step = 0; num_le(low, high); step++) {
+        if (step == HOPEFUL_STEPS) require_steps(runner, num_clamp(num_sub(env, high, low)));
         set(runner, slot, low);
         if (!list_within(runner, clause, slot + 1)) return false;
         low = num_inc(env, low);
-        low = *nums_pack(blocks[side], &low, 1);
+        low = *nums_pack(blocks[step % 2], &low, 1);
         arena_release(&env->scratch, mark);
     }
     return true;
