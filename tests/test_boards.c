@@ -158,7 +158,8 @@ TEST(tall_cram_boards_agree_with_the_search_cell_by_cell) {
 }
 
 TEST(threads_and_a_tiny_table_change_nothing) {
-    for (size_t round = 0; round < 12; round += THINNING) { const nimber_move *move;
+    for (size_t round = 0; round < 12; round += THINNING) {
+        const nimber_move *move;
         const char *board = random_board(round < 8 ? CRAM : round % GAMES, round < 8 ? 48 : 56),
                    *shown = NULL;
         for (size_t way = 0; way < 4; way++) {
