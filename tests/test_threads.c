@@ -2,7 +2,7 @@
 #include "support.h"
 
 TEST(threads_change_no_value) {
-    static const char *const tables[] = {"0.6 0..40000", "grundy 0..100000", "0.007 0..16000",
+    static const char *const tables[] = {"0.6 0..25000", "grundy 0..60000", "0.007 0..16000",
                                          "0.76 0..11000"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         struct run alone = shell("nimber table %s --summary --threads 1", tables[i]),

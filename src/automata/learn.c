@@ -94,13 +94,13 @@ static void add_ending(struct env *env, struct word *word, struct ending ending)
 /* The word with each letter after it. */
 static struct word *extensions(const struct learner *learner, const struct word *word) {
     struct word *longer = arena_array(&learner->env->scratch, learner->letters, sizeof *longer);
-    for (uint32_t letter = 0; letter < learner->letters; letter++) longer[letter].length = word->length + 1;
     for (const struct ending *ending = word->endings.at; ending < END_OF(word->endings); ending++) {
         struct ending rest = *ending;
         if (!rest.length--) continue;
         rest.letters /= learner->letters;
         add_ending(learner->env, &longer[ending->letters % learner->letters], rest);
     }
+    for (uint32_t letter = 0; letter < learner->letters; letter++) longer[letter].length = word->length + 1;
     env_tick(learner->env, 4 * word->endings.count);
     return longer;
 }

@@ -39,8 +39,7 @@ struct sieve {
     bool pulling;
     uint64_t *open, *marks; /* by place: it has no value yet, and it has an option of the value at hand */
     uint32_t *values;
-    uint32_t *given; /* the places of the value at hand; their values are written together, so that the cache
-                        misses overlap */
+    uint32_t *given; /* the places that get the value at hand */
 
     /* For each shift: a bit for each take, moved up by so many, between empty lines. */
     uint8_t *patterns;
@@ -116,7 +115,6 @@ static size_t give(const struct sieve *sieve, size_t word, size_t end, uint32_t 
         }
         size_t in_line = 64 * first + (unsigned)__builtin_ctzll(least);
         int32_t pattern = pattern_at(sieve, (ptrdiff_t)in_line);
-
         untried[first] ^= least;
         sieve->open[word + first] ^= least;
         memcpy(barred, sieve->patterns + pattern, sizeof barred);
@@ -167,6 +165,7 @@ static size_t sift_value(const struct sieve *sieve, unsigned value) {
             set_bit(sieve->plane, sieve->reach + sieve->given[i]);
         env_tick(env, work + step / 4 + (given - had) * (4 + sieve->pattern_bytes / 256));
     }
+    /* Written together, their cache misses overlap. */
     for (size_t i = 0; i < given; i++) sieve->values[sieve->given[i]] = value;
     return given;
 }
