@@ -164,7 +164,9 @@ static void discover_and_search(void *data) {
     if (found.status != LAW_PROVED) return;
     uint64_t total = subject->numbers == 1 ? 600 : 64;
     struct trial trial = {found.law, &context->result, .next = subject_first(subject)};
-    trial_run(&trial, total + (uint64_t)found.reach * subject->numbers, 60 * ONE_SECOND);
+    trial_run(&trial, total, 60 * ONE_SECOND);
+    /* A loop over 2**k makes the rest very slow for a few rules. */
+    trial_run(&trial, total + (uint64_t)found.reach * subject->numbers, ONE_SECOND);
     CHECK(!trial.refuted && subject_total(subject, trial.next) > total, "%s: %s", draw->rule,
           law_text(found.law));
     for (size_t i = 0; i < 4; i++) compare_moves(found.law, draw->rule);
