@@ -37,6 +37,8 @@ static size_t length_if_at(const char *at, const char *word) {
 /* The length of the word at hand, or 0. A filler leaves *found NULL. */
 static size_t word_at(const char *at, const struct word **found) {
     size_t length = 0;
+    *found = NULL;
+    if (!(*at & 0x80)) return 0;
     for (*found = words; *found < words + COUNT_OF(words); ++*found)
         if ((length = length_if_at(at, (*found)->chinese))) return length;
     *found = NULL;
@@ -57,7 +59,7 @@ const char *move_from_chinese(struct env *env, const char *move) {
     for (const char *at = move;;) {
         const struct word *word = NULL;
         in_name = *at & 0x80 && (in_name || !is_all_words(at));
-        size_t length = in_name || !(*at & 0x80) ? 0 : word_at(at, &word);
+        size_t length = in_name ? 0 : word_at(at, &word);
         if (!*at || (to == &said && (*at == ',' || (word && word->role == WHENCE)))) {
             text_add(&said, text_string(&whence));
             whence = text_new(env);
