@@ -189,7 +189,7 @@ TEST(no_proved_law_disagrees_with_search) {
         forget_strings(mark);
     }
     print_message("%zu proved, %zu of them learnt\n", draw.proved, draw.learnt);
-    CHECK(draw.proved >= 120 / THINNING && draw.learnt >= 16 / THINNING / THINNING, "%zu and %zu",
+    CHECK(draw.proved >= 200 / THINNING && draw.learnt >= 20 / THINNING / THINNING, "%zu and %zu",
           draw.proved, draw.learnt);
 }
 
