@@ -8,11 +8,13 @@
 enum { LANES = 4 };
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 
+#define CHOOSE(where, these, others)                                                                         \
+    ((lanes)_mm256_blendv_pd((__m256d)(others), (__m256d)(these), (__m256d)(where)))
 #define NIBBLES 0x0F0F0F0F0F0F0F0F
 
 /* Each byte is looked up in a table of 16, which is given as two words. */
-TARGET static inline lanes looked_up(lanes bytes, long long upper, long long lower) {
-    return (lanes)_mm256_shuffle_epi8(_mm256_set_epi64x(upper, lower, upper, lower), (__m256i)bytes);
+TARGET static inline lanes looked_up(lanes bytes, uint64_t upper, uint64_t lower) {
+    return (lanes)_mm256_shuffle_epi8((__m256i)(lanes){lower, upper, lower, upper}, (__m256i)bytes);
 }
 
 TARGET static inline lanes count(lanes words) {
@@ -36,7 +38,7 @@ TARGET static inline lanes chosen(lanes words, unsigned which) {
 
 TARGET static inline lanes reversed(lanes words) {
     const __m256i order = _mm256_broadcastsi128_si256(_mm_set_epi64x(0x08090A0B0C0D0E0F, 0x0001020304050607));
-    lanes bytes = looked_up(words & NIBBLES, 0x0F070B030D050901, 0x0E060A020C040800) << 4 |
+    lanes bytes = looked_up(words & NIBBLES, 0xF070B030D0509010, 0xE060A020C0408000) |
                   looked_up(words >> 4 & NIBBLES, 0x0F070B030D050901, 0x0E060A020C040800);
     return (lanes)_mm256_shuffle_epi8((__m256i)bytes, order);
 }

@@ -6,10 +6,12 @@
 #include <string.h>
 
 #include "board/dominoes.h"
+#include "board/transpositions.h"
 
 enum {
-    TURNED_SIZE = 13, /* shapes no larger are so few that each image may have its own entry */
-    MIRRORED_BIT = 16,
+    TURNED_WIDTH =
+        5, /* in a narrower frame, shapes that fit both ways are so few that each way may have an entry */
+    MIRRORED = EXACT,
     PAIR = 2
 };
 
@@ -21,13 +23,18 @@ struct frame {
     uint64_t width, first_column, inverse; /* of the width, times 2^9 */
 };
 
+typedef int64_t signed_lanes __attribute__((vector_size(sizeof(lanes))));
+
 struct boards {
     lanes cells, hubs;
 };
 
 #define INLINE TARGET static inline __attribute__((always_inline))
 #define ALL(word) ((lanes){0} + (word))
+#ifndef CHOOSE
 #define CHOOSE(where, these, others) (((these) & (lanes)(where)) | ((others) & ~(lanes)(where)))
+#endif
+#define LESS(a, b) ((lanes)((signed_lanes)(a) < (signed_lanes)(b)))
 #define EAST(cells) ((cells) << 1 & ~frame.first_column)
 #define WEST(cells) (((cells) & ~frame.first_column) >> 1)
 #define NORTH(cells) ((cells) >> ALL(frame.width))
@@ -50,6 +57,17 @@ INLINE lanes load(const uint64_t *at) {
 INLINE void store(uint64_t *at, lanes words) { memcpy(at, &words, sizeof words); }
 
 INLINE lanes first_bit(lanes words) { return count(~words & (words - 1)); }
+
+/* Of numbers below 2^52, from their exponents as doubles. */
+INLINE lanes last_low_bit(lanes words) {
+    typedef double doubles __attribute__((vector_size(sizeof(lanes))));
+    return ((lanes)((doubles)(words | 0x4330000000000000) - 0x1p52) >> 52) - 1023;
+}
+
+INLINE lanes last_bit(lanes words) {
+    lanes dropped = ~(lanes)(words >> 52 == 0) & 12;
+    return last_low_bit(words >> dropped) + dropped;
+}
 
 /* As in cram.c. A leaf makes its neighbour a hub; of two that are alone, the first stays as one. Then cells
  * go that touch only hubs, and so do hubs that touch nothing, each of which adds 1 to the sum. */
@@ -95,41 +113,30 @@ INLINE bool advance(struct flood floods[PAIR], struct frame frame) {
     return any(grown);
 }
 
-INLINE struct boards lesser(struct boards a, struct boards b) {
-    lanes first = (lanes)(a.cells < b.cells) | ((lanes)(a.cells == b.cells) & (lanes)(a.hubs < b.hubs));
-    return (struct boards){CHOOSE(first, a.cells, b.cells), CHOOSE(first, a.hubs, b.hubs)};
-}
-
-INLINE struct boards turned(struct boards boards, lanes spare) {
-    return (struct boards){reversed(boards.cells) >> spare, reversed(boards.hubs) >> spare};
-}
-
-/* Of a box in the corner and its flips. So many bits are spare after its last cell. */
-INLINE struct boards least_flip(struct boards boards, struct frame frame, lanes columns, lanes spare) {
-    uint64_t middle = frame.width % 2 ? frame.first_column << frame.width / 2 : 0;
-    struct boards flipped = {boards.cells & middle, boards.hubs & middle};
+/* Of a box in the corner, with so many columns to spare. */
+INLINE lanes flipped(lanes cells, struct frame frame, lanes spare) {
+    lanes image = cells & (frame.width % 2 ? frame.first_column << frame.width / 2 : 0);
+#pragma GCC unroll 4
     for (uint64_t i = 0; i < frame.width / 2; i++) {
-        lanes gap = ALL(frame.width - 1 - 2 * i), column = ALL(frame.first_column << i);
-        flipped.cells |= (boards.cells & column) << gap | (boards.cells >> gap & column);
-        flipped.hubs |= (boards.hubs & column) << gap | (boards.hubs >> gap & column);
+        uint64_t gap = frame.width - 1 - 2 * i, column = frame.first_column << i;
+        image |= (cells & column) << gap | (cells >> gap & column);
     }
-    flipped.cells >>= frame.width - columns;
-    flipped.hubs >>= frame.width - columns;
-    return lesser(lesser(boards, turned(boards, spare)), lesser(flipped, turned(flipped, spare)));
+    return image >> spare;
 }
 
 /* Of a box no higher than the width. Each diagonal goes as far the other way. */
-INLINE struct boards transposed(struct boards boards, struct frame frame) {
+INLINE lanes transposed(lanes cells, struct frame frame) {
     uint64_t diagonal = 0;
+#pragma GCC unroll 8
     for (uint64_t i = 0; i < frame.width; i++) diagonal |= (uint64_t)1 << i * (frame.width + 1);
-    struct boards image = {boards.cells & diagonal, boards.hubs & diagonal};
+#pragma GCC unroll 8
     for (uint64_t i = 1; i < frame.width; i++) {
-        lanes gap = ALL(i * (frame.width - 1));
+        uint64_t gap = i * (frame.width - 1);
         diagonal = WEST(diagonal); /* now i below the main one */
-        image.cells |= (boards.cells & diagonal) >> gap | (boards.cells << gap & diagonal);
-        image.hubs |= (boards.hubs & diagonal) >> gap | (boards.hubs << gap & diagonal);
+        lanes differ = (cells ^ cells << gap) & diagonal;
+        cells ^= differ | differ >> gap;
     }
-    return image;
+    return cells;
 }
 
 /* Modulo 2^16. */
@@ -140,32 +147,60 @@ INLINE lanes times(lanes numbers, uint64_t factor) {
 
 INLINE lanes row_of(lanes bit, struct frame frame) { return times(bit, frame.inverse) >> 9; }
 
-/* The least image. Its traits are a byte of size, and whether it is mirrored. */
-INLINE struct boards least_image(struct boards boards, struct frame frame, lanes *traits) {
-    lanes cells = boards.cells, size = count(cells) + count(boards.hubs);
-    cells |= (lanes)(cells == 0) & 1;
-    lanes used = cells, top = times(row_of(first_bit(cells), frame), frame.width);
-    for (uint64_t shift = frame.width; shift < 64; shift *= 2) used |= used >> ALL(shift);
+/* Boards in the corner, and the last row and column that they reach. */
+struct boxes {
+    struct boards boards;
+    lanes last_row, last_column;
+};
+
+INLINE struct boxes boxes_of(struct boards boards, struct frame frame) {
+    lanes cells = boards.cells | ((lanes)(boards.cells == 0) & 1), used = cells;
+#pragma GCC unroll 8
+    for (uint64_t shift = frame.width; shift < 64; shift *= 2) used |= used >> shift;
     used &= (1U << frame.width) - 1;
-    lanes corner = top + first_bit(used), columns = 64 - first_bit(reversed(used)) - first_bit(used);
-    boards = (struct boards){cells >> corner, boards.hubs >> corner};
-    lanes last_row = row_of(63 - first_bit(reversed(boards.cells)), frame),
-          spare = 64 - times(last_row, frame.width) - columns;
+    lanes top = row_of(first_bit(cells), frame), left = last_low_bit(used & -used),
+          corner = times(top, frame.width) + left;
+    return (struct boxes){{cells >> corner, boards.hubs >> corner},
+                          row_of(last_bit(cells), frame) - top,
+                          last_low_bit(used) - left};
+}
+
+/* No wider than high. The two ways of a square box are seldom both met. */
+INLINE struct boxes upright(struct boxes boxes, struct frame frame) {
+    if (frame.width < TURNED_WIDTH) return boxes;
+    lanes cells = boxes.boards.cells, hubs = boxes.boards.hubs, other = transposed(cells, frame),
+          squat = LESS(boxes.last_row, boxes.last_column),
+          exchange = (boxes.last_row ^ boxes.last_column) & squat;
+    return (struct boxes){{CHOOSE(squat, other, cells), CHOOSE(squat, transposed(hubs, frame), hubs)},
+                          boxes.last_row ^ exchange,
+                          boxes.last_column ^ exchange};
+}
+
+/* The flip whose cells come first. Where two have the same cells it takes either, since any image is a true
+ * key. Also tells which are mirrored. */
+INLINE struct boards least_flip(struct boxes boxes, struct frame frame, lanes *mirrored) {
+    lanes aside = frame.width - 1 - boxes.last_column,
+          spare = 63 - times(boxes.last_row, frame.width) - boxes.last_column, cells = boxes.boards.cells,
+          turn = reversed(cells) >> spare, flip = flipped(cells, frame, aside),
+          both = reversed(flip) >> spare, turned = LESS(turn, cells), flip_turned = LESS(both, flip),
+          least = CHOOSE(turned, turn, cells), least_flipped = CHOOSE(flip_turned, both, flip),
+          flips = LESS(least_flipped, least),
+          hubs = CHOOSE(flips, flipped(boxes.boards.hubs, frame, aside), boxes.boards.hubs),
+          hubs_turn = reversed(hubs) >> spare;
     /* A domino meets its image only on a central cell, or on the two that a half turn exchanges. */
-    struct boards half_turn = turned(boards, spare);
-    lanes centre = times((last_row + 1) >> 1, frame.width) + (columns >> 1),
-          meets = (half_turn.cells ^ boards.cells) | (half_turn.hubs ^ boards.hubs) |
-                  (boards.cells >> centre & (columns | ~last_row) & 1);
-    *traits = size | (((lanes)(meets == 0) | (lanes)(size == 0)) & 1U << MIRRORED_BIT);
-    struct boards least = least_flip(boards, frame, columns, spare);
-    lanes squat = (lanes)(last_row < columns) & (lanes)(size > TURNED_SIZE);
-    if (!any(squat)) return least;
-    struct boards other = least_flip(transposed(boards, frame), frame, (last_row & squat) + 1,
-                                     63 - times(columns - 1, frame.width) - (last_row & squat)),
-                  both = lesser(least, other);
-    lanes square = (lanes)(last_row + 1 == columns);
-    return (struct boards){CHOOSE(squat, CHOOSE(square, both.cells, other.cells), least.cells),
-                           CHOOSE(squat, CHOOSE(square, both.hubs, other.hubs), least.hubs)};
+    lanes centre = times((boxes.last_row + 1) >> 1, frame.width) + ((boxes.last_column + 1) >> 1);
+    *mirrored = (lanes)(((turn ^ cells) | (hubs_turn ^ hubs) |
+                         (cells >> centre & ~(boxes.last_column & boxes.last_row) & 1)) == 0);
+    return (struct boards){CHOOSE(flips, least_flipped, least),
+                           CHOOSE(CHOOSE(flips, flip_turned, turned), hubs_turn, hubs)};
+}
+
+/* The key. Its traits are a byte of size, and whether it is mirrored. */
+INLINE struct boards least_image(struct boards boards, struct frame frame, lanes *traits) {
+    lanes size = count(boards.cells) + count(boards.hubs), mirrored;
+    struct boards least = least_flip(upright(boxes_of(boards, frame), frame), frame, &mirrored);
+    *traits = size | ((mirrored | (lanes)(size == 0)) & MIRRORED);
+    return least;
 }
 
 INLINE lanes bulk_of(struct boards boards, struct frame frame) {
@@ -188,5 +223,7 @@ INLINE struct shape packed_shape(uint64_t cells, uint64_t hubs, uint64_t traits,
                           (uint16_t)(FIRST_PACKED - 1 + frame.width),
                           .bulk = (uint16_t)bulk,
                           .size = (uint8_t)traits,
-                          .mirrored = traits >> MIRRORED_BIT};
+                          .mirrored = traits & MIRRORED,
+                          .cells = cells,
+                          .hubs = hubs};
 }

@@ -43,7 +43,7 @@ INLINE bits tall_component(bits cells, struct tall_frame frame) {
     return found;
 }
 
-INLINE unsigned last_bit(bits set) {
+INLINE unsigned tall_last_bit(bits set) {
     return (unsigned)(set >> 64 ? 127 - __builtin_clzll((uint64_t)(set >> 64))
                                 : 63 - __builtin_clzll((uint64_t)set));
 }
@@ -72,7 +72,8 @@ INLINE struct shape tall_shape(bits cells, struct tall_frame frame) {
     for (unsigned shift = frame.width; shift < MOST_CELLS; shift *= 2) used |= used >> shift;
     used &= bit(frame.width) - 1;
     cells >>= bits_first(used);
-    unsigned columns = last_bit(used) + 1 - bits_first(used), last_row = last_bit(cells) / frame.width,
+    unsigned columns = tall_last_bit(used) + 1 - bits_first(used),
+             last_row = tall_last_bit(cells) / frame.width,
              spare = MOST_CELLS - last_row * frame.width - columns, size = bits_count(cells),
              centre = (last_row + 1) / 2 * frame.width + columns / 2;
     for (unsigned i = 0; i < columns; i++) flipped |= (cells >> i & frame.first_column) << (columns - 1 - i);

@@ -33,8 +33,8 @@ bool node_open(struct worker *worker, struct node *node) {
     struct shape *first = listing.shapes;
     node->fresh = is_packed(node->shape);
     if (node->fresh) {
-        node->result.excluded |=
-            board->packing->options(node->shape, &worker->search->table, node->asked, &listing);
+        node->result.excluded |= board->packing->options(node->shape, &worker->search->table, node->asked,
+                                                         worker->killers, &listing);
     } else if (board->packing && node->shape->frame <= PACKED_WIDTH) {
         board->packing->tall_options(node->shape, &listing);
     } else {
@@ -46,12 +46,15 @@ bool node_open(struct worker *worker, struct node *node) {
         __builtin_prefetch(transpositions_bucket(&worker->search->table, first));
     node->end = listing.options;
     worker->free = (char *)listing.shapes;
+    node->outer_killers = worker->killers;
+    worker->killers = &node->killers;
     return true;
 }
 
 void node_close(struct worker *worker, const struct node *node) {
     knowledge excluded = (knowledge)(node->result.excluded & (EXACT - 1));
     worker->free = node->start;
+    worker->killers = node->outer_killers;
     if (!node->result.exact && (!excluded || worker->search->board->without & SHORTCUT_EXCLUDED)) return;
     const struct shape *shape = node->shape;
     knowledge known = node->result.exact ? (knowledge)(EXACT | node->result.value) : excluded;
@@ -65,17 +68,18 @@ struct option *node_survey(const struct worker *worker, struct node *node, unsig
     struct option *hopeful = node->options, *kept = node->options;
     for (struct option *option = node->options; option < node->end; option++) {
         if (!node->fresh) option_glance(option, &worker->search->table);
-        struct option held = *option;
-        unsigned wanted = value ^ held.sum;
-        if (!held.count) {
-            node->result.excluded |= bit(held.sum);
-        } else if (held.count == 1 && wanted < EXCLUDABLE && held.excluded >> wanted & 1) {
-            *kept++ = held;
+        unsigned wanted = value ^ option->sum;
+        if (!option->count) {
+            node->result.excluded |= bit(option->sum);
+        } else if (option->count == 1 && wanted < EXCLUDABLE && option->excluded >> wanted & 1) {
+            *kept++ = *option;
         } else {
-            held.weight = option_weight(&held, value, worker->search->seed);
-            held.looked = false;
+            float weight = option_weight(option, value, worker->search->seed);
+            struct option held = *option;
             *kept++ = *hopeful;
-            *hopeful++ = held;
+            *hopeful = held;
+            hopeful->weight = weight;
+            hopeful++->looked = false;
         }
     }
     node->end = kept;

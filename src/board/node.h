@@ -11,6 +11,7 @@ struct node {
     char *start;                  /* of its room on the worker's stack */
     struct option *options, *end; /* those that are not known to be valued */
     bool fresh;                   /* they were looked up a moment ago */
+    struct killers killers, *outer_killers;
 };
 
 static inline bool answers(struct result result, unsigned value) {

@@ -81,6 +81,8 @@ static void poll(struct search *search, bool on_caller) {
 static void work(void *data, size_t index) {
     struct job *job = data;
     struct worker *worker = &job->workers[index];
+    struct killers killers = {0};
+    worker->killers = &killers;
     struct result result = worker_settle(worker, &job->shape, job->value);
     worker_report(worker);
     if (worker->stopped) return;

@@ -54,8 +54,9 @@ struct shape {
     uint16_t moves; /* known only from graph_shapes() */
     uint16_t bulk;  /* a guess at the logarithm of its search's cost, in which 256 is a doubling */
     uint8_t size;
-    bool mirrored : 1;  /* a half turn answers every move, so its value is 0 */
-    bool symmetric : 1; /* some flip or turn keeps it; known only from graph_shapes() */
+    bool mirrored : 1;    /* a half turn answers every move, so its value is 0 */
+    bool symmetric : 1;   /* some flip or turn keeps it; known only from graph_shapes() */
+    uint64_t cells, hubs; /* if it is packed: not turned or moved, so that killers apply */
 };
 
 /* With no traits but its size. */
@@ -75,9 +76,15 @@ static inline bool same_shape(const struct shape *a, const struct shape *b) {
 struct option {
     struct shape *parts;
     float weight;
-    uint8_t count, sum; /* search moves what it learns of the parts into the xor */
-    uint16_t excluded;  /* the values that are ruled out for a lone part */
-    bool looked;        /* its weight comes from its own options */
+    uint8_t count, sum;     /* search moves what it learns of the parts into the xor */
+    uint16_t excluded : 15; /* the values that are ruled out for a lone part */
+    uint16_t looked : 1;    /* its weight comes from its own options */
+};
+
+/* Dominoes, by their first cells, that have left the value sought in one option of a shape. They often do so
+ * in the next. */
+struct killers {
+    uint64_t across, down;
 };
 
 /* Where options are written. There must be room for two a cell, and for as many shapes as the cells squared.
@@ -115,9 +122,9 @@ struct packing {
 
     /* Lists a packed shape's options as shape_options() does, but each with what the transposition table
      * knows, and leaves out those that are valued. It returns their values as bits, and may stop once `value`
-     * is among them. */
+     * is among them. It tries the killers first, and adds to them. */
     uint64_t (*options)(const struct shape *shape, const struct transpositions *table, unsigned value,
-                        struct listing *listing);
+                        struct killers *killers, struct listing *listing);
 
     /* As shape_options(), for a box of at most PACKED_WIDTH that did not fit. It packs the parts that do. */
     void (*tall_options)(const struct shape *shape, struct listing *listing);

@@ -89,7 +89,7 @@ static inline void option_take(struct option *option, struct shape part, knowled
         option->sum ^= (uint8_t)known;
     } else if (!option->count) {
         option->parts[option->count++] = part;
-        option->excluded = known;
+        option->excluded = known & (EXACT - 1U);
     } else if (option->count == 1 && same_shape(option->parts, &part)) {
         option->count = 0;
     } else {

@@ -30,7 +30,8 @@ struct worker {
     _Alignas(64) struct search *search;
     size_t index; /* 0 runs on the caller's thread */
     bool stopped, cramped;
-    char *free, *end; /* of its stack of options */
+    char *free, *end;        /* of its stack of options */
+    struct killers *killers; /* of the innermost open node */
     unsigned unreported, used[TIERS];
 };
 
