@@ -105,10 +105,9 @@ INLINE bool advance(struct flood floods[PAIR], struct frame frame) {
     lanes grown = {0};
 #pragma GCC unroll 2
     for (size_t i = 0; i < PAIR; i++) {
-        lanes found = floods[i].found;
-        floods[i].found = ((NORTH(found) | SOUTH(found)) & floods[i].cells) |
-                          (found | (found << 1 & floods[i].eastward)) | (found >> 1 & floods[i].westward);
-        grown |= found ^ floods[i].found;
+        lanes before = floods[i].found, found = before | ((NORTH(before) | SOUTH(before)) & floods[i].cells);
+        floods[i].found = found | (found << 1 & floods[i].eastward) | (found >> 1 & floods[i].westward);
+        grown |= before ^ floods[i].found;
     }
     return any(grown);
 }

@@ -83,11 +83,9 @@ INLINE void split_pair(struct batch *batch, size_t first, size_t end, uint64_t u
     struct flood floods[PAIR] = {flood_of(load(batch->cells + places[0]), upper_half, frame),
                                  flood_of(load(batch->cells + places[1]), upper_half, frame)};
 #pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++) advance(floods, frame);
-    do {
-        advance(floods, frame);
-        advance(floods, frame);
-    } while (advance(floods, frame));
+    for (size_t i = 0; i < 5; i++) advance(floods, frame);
+    do advance(floods, frame);
+    while (advance(floods, frame));
 #pragma GCC unroll 2
     for (size_t i = 0; i < PAIR; i++) {
         if (first + i * LANES >= end) break;
