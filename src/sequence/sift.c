@@ -16,7 +16,8 @@ enum {
     SAMPLED_STRETCH = 2048,
     LAST_STRETCH = SIEVE_STEPS * SIEVE_STEP,
     SAMPLE_RUN = 32,
-    SAMPLES = 6, /* for each value, where the kit takes them */
+    READ_AHEAD = 6, /* words, as in mark_values() */
+    SAMPLES = 6,    /* for each value, where the kit takes them */
     LEAST_CODED = 1 << 17,
     FIRST_CODED = 2048,
     LEAST_HEAD = 256,
@@ -63,13 +64,20 @@ static size_t mark_together(const struct sifter *sifter, struct probe *probes, s
     const uint64_t *rare = sifter->job->sequence->sparse.rare;
     uint8_t *restrict a = probes[0].seen, *restrict b = probes[1].seen, *restrict c = probes[2].seen,
                       *restrict d = probes[3].seen;
-    for (size_t i = sifter->first_listed; i < end; i++) {
-        uint64_t values;
-        memcpy(&values, other - rare_at(rare[i]), sizeof values);
-        values ^= rare_value(rare[i]) * 0x0001000100010001U;
-        a[(uint16_t)values] = b[(uint32_t)values >> 16] = c[(uint16_t)(values >> 32)] = d[values >> 48] = 1;
+    size_t i = sifter->first_listed;
+    for (uint64_t words[READ_AHEAD]; i + READ_AHEAD <= end; i += READ_AHEAD) {
+#pragma GCC unroll 8
+        for (size_t j = 0; j < READ_AHEAD; j++) {
+            uint64_t word;
+            memcpy(&word, other - rare_at(rare[i + j]), sizeof word);
+            words[j] = word ^ rare_value(rare[i + j]) * 0x0001000100010001U;
+        }
+#pragma GCC unroll 8
+        for (size_t j = 0; j < READ_AHEAD; j++)
+            a[(uint16_t)words[j]] = b[(uint32_t)words[j] >> 16] = c[(uint16_t)(words[j] >> 32)] =
+                d[words[j] >> 48] = 1;
     }
-    return end;
+    return i;
 }
 
 static size_t listed_below(const struct sifter *sifter, size_t rest) {
@@ -102,13 +110,40 @@ static void mark_listed(const struct sifter *sifter, struct probe *probes, size_
     }
 }
 
-static void mark_split(struct splits splits, size_t index, uint8_t *seen) {
-    seen[splits.small[index] ^ *(splits.large - index)] = 1;
+static uint16_t split_value(struct splits splits, size_t index) {
+    return splits.small[index] ^ *(splits.large - index);
 }
 
-static void mark_splits(struct splits splits, uint8_t *seen) {
+/* Many virtual machines let no load pass a store whose address is still unknown. So values are listed first,
+ * and then read several at a time. */
+static void mark_values(const uint16_t *values, size_t count, uint8_t *seen) {
+    for (uint32_t pairs[OCTET]; count >= 2 * OCTET; count -= 2 * OCTET, values += 2 * OCTET) {
 #pragma GCC unroll 8
-    for (size_t index = 0; index < splits.count; index++) mark_split(splits, index, seen);
+        for (size_t i = 0; i < OCTET; i++) memcpy(&pairs[i], values + 2 * i, sizeof *pairs);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < OCTET; i++) seen[(uint16_t)pairs[i]] = seen[pairs[i] >> 16] = 1;
+    }
+    while (count) seen[values[--count]] = 1;
+}
+
+static size_t list_values(struct splits splits, uint16_t *restrict values) {
+    for (size_t index = 0; index < splits.count; index++) values[index] = split_value(splits, index);
+    return splits.count;
+}
+
+/* A hit from every step in each round, which spares a branch that could not be predicted. */
+static void mark_hits(struct splits splits, uint64_t *hits, uint64_t steps, uint8_t *seen) {
+    uint16_t values[LAST_STRETCH];
+    size_t count = 0;
+    while (steps)
+        for (uint64_t round = steps; round; round &= round - 1) {
+            size_t step = (unsigned)__builtin_ctzll(round);
+            uint64_t bits = hits[step];
+            values[count++] = split_value(splits, step * SIEVE_STEP + (unsigned)__builtin_ctzll(bits));
+            hits[step] = bits &= bits - 1;
+            steps ^= (uint64_t)!bits << step;
+        }
+    mark_values(values, count, seen);
 }
 
 static struct coded_splits codes_of(const struct sifter *sifter, size_t rest, size_t first, size_t count) {
@@ -134,9 +169,12 @@ static void mark_sample(const struct sifter *sifter, struct probe *probe, size_t
                          probe->value & -job->kit->page, probe->seen);
         return;
     }
-    for (size_t step = SAMPLE_RUN * (range * sifter->splitting / (3 * width / 2) + 1); piece < range;
-         piece += step)
-        mark_splits(splits_of(job, rest, piece, SAMPLE_RUN), probe->seen);
+    uint16_t values[LAST_STRETCH];
+    size_t count = 0;
+    for (size_t step = SAMPLE_RUN * (range * sifter->splitting / (3 * width / 2) + 1);
+         piece < range && count + SAMPLE_RUN <= LAST_STRETCH; piece += step)
+        count += list_values(splits_of(job, rest, piece, SAMPLE_RUN), values + count);
+    mark_values(values, count, probe->seen);
 }
 
 static void mark_samples(const struct sifter *sifter, struct probe *probe) {
@@ -165,7 +203,8 @@ static void sift_splits(const struct sifter *sifter, struct probe *probe, size_t
     struct splits splits = splits_of(sifter->job, rest, first, count);
     probe->work += splits.count;
     if (!sifter->small_bytes || !splits.count) {
-        mark_splits(splits, probe->seen);
+        uint16_t values[LAST_STRETCH];
+        mark_values(values, list_values(splits, values), probe->seen);
         return;
     }
     uint64_t hits[SIEVE_STEPS];
@@ -173,15 +212,7 @@ static void sift_splits(const struct sifter *sifter, struct probe *probe, size_t
     uint64_t steps = kit->sieve(&coded, probe->seen, probe->value & -kit->page, hits);
     size_t last = (splits.count - 1) / SIEVE_STEP;
     if (!(hits[last] &= UINT64_MAX >> -splits.count % SIEVE_STEP)) steps &= ~((uint64_t)1 << last);
-    /* A hit from every step in each round, which spares a branch that could not be predicted. */
-    for (uint8_t *restrict seen = probe->seen; steps;)
-        for (uint64_t round = steps; round; round &= round - 1) {
-            size_t step = (unsigned)__builtin_ctzll(round);
-            uint64_t bits = hits[step];
-            mark_split(splits, step * SIEVE_STEP + (unsigned)__builtin_ctzll(bits), seen);
-            hits[step] = bits &= bits - 1;
-            steps ^= (uint64_t)!bits << step;
-        }
+    mark_hits(splits, hits, steps, probe->seen);
 }
 
 /* The takes are searched side by side. Short stretches come first, while the unseen values change fast. */
