@@ -1,5 +1,5 @@
 /* Nim-sequences beside the textbook method, whose totals also check ours, and beside the peers that the
- * variables OGSOLVE and ANALYZE name. An argument picks one part: speed, others or scale. */
+ * variables OGSOLVE and ANALYZE name. An argument picks one part: speed, others, long or scale. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +20,11 @@ static const struct workload workloads[] = {{"0.6", 20},   {"grundy", 20}, {"0.3
 static const struct workload others[] = {
     {"0.04", 17},  {"0.14", 20},  {"0.36", 21},  {"0.64", 20},  {"0.74", 19},  {"0.76", 16}, {"0.104", 24},
     {"0.135", 17}, {"0.161", 21}, {"0.204", 19}, {"0.376", 20}, {"0.454", 24}, {"0.777", 19}};
+
+/* The first digits of pi and of e, in octal. */
+static const struct workload long_codes[] = {
+    {"0.11037552421026430215142306305056", 15},
+    {"0.557605213050535512465277342542004717236361661347054074705515", 14}};
 
 /* Both programs give the count, the largest value, its first heap and the sum, in that order. */
 static void read_totals(const char *path, unsigned long long totals[TOTALS]) {
@@ -88,7 +93,7 @@ static void compare(struct workload workload, bool with_peer, double products[PA
         if (with_peer && i < PEER_RUNS) peers[i] = run_peer(workload);
     }
     double baseline = median(theirs, runs), best = median(ours[BEST], runs), peer = median(peers, PEER_RUNS);
-    printf("  %-7s 2^%u %8.2f s", workload.game, workload.log_heaps, baseline);
+    printf("  %-7.7s 2^%u %8.2f s", workload.game, workload.log_heaps, baseline);
     for (size_t path = 0; path < PATHS; path++) {
         double ratio =
             has_path(path) ? (path == TWO_THREADS ? best : baseline) / median(ours[path], runs) : NAN;
@@ -147,9 +152,11 @@ static void scale(struct workload workload) {
 
 int main(int count, char **arguments) {
     const char *part = count > 1 ? arguments[1] : NULL;
-    require(!part || strstr(" speed others scale ", part), "the parts are speed, others and scale");
+    require(!part || strstr(" speed others long scale ", part),
+            "the parts are speed, others, long and scale");
     if (!part || strcmp(part, "speed") == 0) compare_all(workloads, COUNT_OF(workloads), true);
     if (!part || strcmp(part, "others") == 0) compare_all(others, COUNT_OF(others), false);
+    if (!part || strcmp(part, "long") == 0) compare_all(long_codes, COUNT_OF(long_codes), false);
     if (part && strcmp(part, "scale") != 0) return 0;
     printf("At ten times the heaps\n");
     for (size_t i = 0; i < COUNT_OF(workloads); i++) scale(workloads[i]);

@@ -58,7 +58,8 @@ TEST(sparse_games) {
 enum { MADE_UP = 4096, FOLLOWING = 600 };
 
 /* Of the heaps that follow these, as if a checkpoint had held them. */
-static uint64_t values_after(const char *game, const uint16_t *beginning, const char *kernel) {
+static uint64_t values_after(const char *game, const uint16_t *beginning, size_t following,
+                             const char *kernel, bool *wide) {
     nimber_context *fresh = nimber_context_new();
     nimber_position *heap = nimber_position_new(fresh);
     assert_int_equal(nimber_set(fresh, "kernel", kernel), NIMBER_OK);
@@ -68,9 +69,10 @@ static uint64_t values_after(const char *game, const uint16_t *beginning, const 
     sequence->values = memcpy(env_reserve(&fresh->env, NULL, &sequence->room, MADE_UP, sizeof *beginning),
                               beginning, MADE_UP * sizeof *beginning);
     sequence->saved = MADE_UP;
-    sequence_extend(sequence, MADE_UP + FOLLOWING);
-    assert_int_equal(sequence->count, MADE_UP + FOLLOWING);
-    uint64_t hash = XXH3_64bits(sequence->values, sequence->count * sizeof *beginning);
+    sequence_extend(sequence, MADE_UP + following);
+    assert_int_equal(sequence->count, MADE_UP + following);
+    *wide = is_wide(sequence);
+    uint64_t hash = XXH3_64bits(sequence->values, sequence->count * sequence->value_size);
     nimber_context_free(fresh);
     return hash;
 }
@@ -91,9 +93,34 @@ TEST(made_up_beginnings_with_any_mask) {
             values[heap] =
                 (uint16_t)(value + (__builtin_parity(value & mask) == (rare != shifted) ? lowest : 0));
         }
-        uint64_t expected = values_after(game, values, "plain");
-        CHECK(values_after(game, values, "auto") == expected, "%s with mask %u", game, mask);
+        bool wide;
+        uint64_t expected = values_after(game, values, FOLLOWING, "plain", &wide);
+        CHECK(values_after(game, values, FOLLOWING, "auto", &wide) == expected, "%s with mask %u", game,
+              mask);
     }
+}
+
+static char *random_code(char first, int digits, size_t most) {
+    char *code = string("%c.%*s", first, digits, "");
+    for (char *digit = code + 2; *digit; digit++) *digit = (char)('0' + random_below(most + 1));
+    return code;
+}
+
+TEST(codes_with_many_takes_that_split) {
+    check_kernels(string("%s 0..1500", random_code('4', 300, 7)), "plain");
+    check_kernels(string("%s4 0..9000", random_code('0', 16, 7)), "plain");
+}
+
+/* Such a beginning has splits of every value up to 65,535, as a real one has after minutes. */
+TEST(splitting_games_with_values_past_16_bits) {
+    uint16_t values[MADE_UP] = {0};
+    for (size_t heap = 1; heap < MADE_UP; heap++) values[heap] = (uint16_t)random_below(UINT16_MAX + 1);
+    const char *game = random_code('0', 1000, 7);
+    bool wide;
+    uint64_t expected = values_after(game, values, 70, "plain", &wide);
+    assert_true(wide);
+    assert_int_equal(values_after(game, values, 70, "portable", &wide), expected);
+    assert_int_equal(values_after(game, values, 70, "auto", &wide), expected);
 }
 
 TEST(large_subtraction_sets) {
@@ -103,9 +130,7 @@ TEST(large_subtraction_sets) {
     for (size_t i = 0; i < 100; i++) set = string("%s,%zu", set, 1 + random_below(30000));
     check_kernels(string("subtract:%s 0..300000", set), "plain");
     /* Takes that lie close, of which some may not empty the heap and some must. */
-    char *code = string("0.%*s", 250, "");
-    for (char *digit = code + 2; *digit; digit++) *digit = (char)('0' + random_below(4));
-    check_kernels(string("%s 0..30000", code), "plain");
+    check_kernels(string("%s 0..30000", random_code('0', 250, 3)), "plain");
 }
 
 /* Values of several pages; planes and windows that slide while threads work ahead; and rare heaps beyond the
@@ -215,5 +240,6 @@ TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
 
 RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),
           CASE(a_sample_marks_most_values_of_its_splits_and_no_other), CASE(random_codes), CASE(sparse_games),
-          CASE(made_up_beginnings_with_any_mask), CASE(large_subtraction_sets), CASE(far_out),
+          CASE(made_up_beginnings_with_any_mask), CASE(codes_with_many_takes_that_split),
+          CASE(splitting_games_with_values_past_16_bits), CASE(large_subtraction_sets), CASE(far_out),
           CASE(a_scan_finds_a_value_wherever_it_lies), CASE(the_sieve_lets_each_unseen_value_through))

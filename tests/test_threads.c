@@ -3,7 +3,7 @@
 
 TEST(threads_change_no_value) {
     static const char *const tables[] = {"0.6 0..25000", "grundy 0..60000", "0.007 0..16000",
-                                         "0.76 0..11000"};
+                                         "0.5576052130505355124652 0..8600", "0.76 0..11000"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         struct run alone = shell("nimber table %s --summary --threads 1", tables[i]),
                    shared = shell("nimber table %s --summary --threads 4", tables[i]);

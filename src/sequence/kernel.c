@@ -47,9 +47,9 @@ static void fill(struct pool *pool, void *data) {
             all_but_fill(job);
         else if (env->kernel != KERNEL_PLAIN && takes_fill(job))
             continue;
-        else if (env->kernel == KERNEL_PLAIN || is_wide(sequence))
+        else if (env->kernel == KERNEL_PLAIN || (is_wide(sequence) && !rests_fill(job)))
             plain_fill(job);
-        else if (!spread_fill(job) && !blocks_fill(job))
+        else if (!is_wide(sequence) && !spread_fill(job) && !blocks_fill(job) && !rests_fill(job))
             sift_fill(job);
     }
 }

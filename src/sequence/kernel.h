@@ -61,10 +61,11 @@ void sift_fill(const struct job *job);
 struct sifter *sifter_new(const struct job *job);
 unsigned sifter_value(struct sifter *sifter, size_t heap, size_t *work);
 
-/* takes.c, spread.c and blocks.c: many heaps at once, without splits and with. False, with nothing done,
- * where that would not pay. */
+/* takes.c, spread.c, blocks.c and rests.c: many heaps at once, without splits and with. False, with nothing
+ * done, where that would not pay. */
 bool takes_fill(const struct job *job);
 bool spread_fill(const struct job *job);
 bool blocks_fill(const struct job *job);
+bool rests_fill(const struct job *job);
 
 #endif

@@ -67,7 +67,7 @@ void sequence_append(struct sequence *sequence, unsigned value) {
     } else {
         ((uint16_t *)sequence->values)[heap] = (uint16_t)value;
     }
-    if (value > UINT16_MAX) sparse->count = sparse->mask = 0; /* only the plain kernel is left */
+    if (value > UINT16_MAX) sparse->count = sparse->mask = 0; /* a rare heap has 16 bits for its value */
     if (sparse->mask && heap && !is_common(sequence, heap, value)) {
         sequence_expect_rare(sequence, 1);
         sparse->rare[sparse->count++] = rare_heap(heap, value);
