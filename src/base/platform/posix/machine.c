@@ -58,12 +58,27 @@ void machine_use_huge_pages(void *block, size_t size) {
 #endif
 }
 
+/* A scheduler that packs its tasks leaves a new thread to share its maker's core for longer than many jobs
+ * last. So it is moved once, and is then free again. */
+static void move_to_another_core(pthread_t thread IGNORED) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)own, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        (void)pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#endif
+}
+
 int platform_start_thread(pthread_t *thread, void *(*work)(void *data), void *data) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     int error = pthread_create(thread, NULL, work, data);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (!error) move_to_another_core(*thread);
     return error;
 }
 
