@@ -164,17 +164,6 @@ INLINE struct boxes boxes_of(struct boards boards, struct frame frame) {
                           last_low_bit(used) - left};
 }
 
-/* No wider than high. The two ways of a square box are seldom both met. */
-INLINE struct boxes upright(struct boxes boxes, struct frame frame) {
-    if (frame.width < TURNED_WIDTH) return boxes;
-    lanes cells = boxes.boards.cells, hubs = boxes.boards.hubs, other = transposed(cells, frame),
-          squat = LESS(boxes.last_row, boxes.last_column),
-          exchange = (boxes.last_row ^ boxes.last_column) & squat;
-    return (struct boxes){{CHOOSE(squat, other, cells), CHOOSE(squat, transposed(hubs, frame), hubs)},
-                          boxes.last_row ^ exchange,
-                          boxes.last_column ^ exchange};
-}
-
 /* The flip whose cells come first. Where two have the same cells it takes either, since any image is a true
  * key. Also tells which are mirrored. */
 INLINE struct boards least_flip(struct boxes boxes, struct frame frame, lanes *mirrored) {
@@ -194,12 +183,21 @@ INLINE struct boards least_flip(struct boxes boxes, struct frame frame, lanes *m
                            CHOOSE(CHOOSE(flips, flip_turned, turned), hubs_turn, hubs)};
 }
 
-/* The key. Its traits are a byte of size, and whether it is mirrored. */
+/* The key, which is no wider than high. Its traits are a byte of size, and whether it is mirrored. */
 INLINE struct boards least_image(struct boards boards, struct frame frame, lanes *traits) {
     lanes size = count(boards.cells) + count(boards.hubs), mirrored;
-    struct boards least = least_flip(upright(boxes_of(boards, frame), frame), frame, &mirrored);
+    struct boxes boxes = boxes_of(boards, frame);
+    struct boards least = least_flip(boxes, frame, &mirrored);
     *traits = size | ((mirrored | (lanes)(size == 0)) & MIRRORED);
-    return least;
+    if (frame.width < TURNED_WIDTH) return least;
+    lanes fits = ~LESS(boxes.last_column, boxes.last_row);
+    struct boards other = least_flip(
+        (struct boxes){{transposed(boxes.boards.cells, frame), transposed(boxes.boards.hubs, frame)},
+                       boxes.last_column,
+                       boxes.last_row & fits},
+        frame, &mirrored);
+    lanes better = LESS(boxes.last_row, boxes.last_column) | (fits & LESS(other.cells, least.cells));
+    return (struct boards){CHOOSE(better, other.cells, least.cells), CHOOSE(better, other.hubs, least.hubs)};
 }
 
 INLINE lanes bulk_of(struct boards boards, struct frame frame) {
