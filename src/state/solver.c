@@ -19,6 +19,7 @@ enum {
     GLANCE_WORK = 1 << 24,
     PROBE_WORK = 1 << 26,
     SHOWN_STEPS = 8,
+    READ_AHEAD = 8, /* cells; many virtual machines let no load pass a store whose address is unknown */
     OPTION_WORK = 16,
     STATE_WORK = 512,
     FRAME_WORK = 2048 /* a try that only goes deeper is given up soon */
@@ -215,8 +216,14 @@ static enum intake take_takes(struct sink *sink, struct heap_takes takes) {
     if (takes.heap >= store->sides[0]) return INTAKE_DECLINED;
     uint32_t *restrict seen = solver->seen, stamp = solver->stamp;
     const uint32_t *own = store->box + takes.heap;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < takes.count; i++) seen[*(own - takes.at[i])] = stamp;
+    size_t i = 0;
+    for (uint32_t cells[READ_AHEAD]; i + READ_AHEAD <= takes.count; i += READ_AHEAD) {
+#pragma GCC unroll 8
+        for (size_t j = 0; j < READ_AHEAD; j++) cells[j] = *(own - takes.at[i + j]);
+#pragma GCC unroll 8
+        for (size_t j = 0; j < READ_AHEAD; j++) seen[cells[j]] = stamp;
+    }
+    for (; i < takes.count; i++) seen[*(own - takes.at[i])] = stamp;
     return judge_marks(solver);
 }
 
