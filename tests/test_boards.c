@@ -1,5 +1,7 @@
 /* The board search against a plain one over sets of moves, with each shortcut on and off; and against
  * published values. */
+#include "base/platform.h"
+#include "board/dominoes.h"
 #include "board/searcher.h"
 
 #include "solve/context.h"
@@ -177,6 +179,31 @@ TEST(threads_and_a_tiny_table_change_nothing) {
     set_search(0, "auto", "2");
 }
 
+/* The dominoes across fall into classes by flips, and a quarter turn gives those down. */
+TEST(the_images_of_a_cram_option_have_one_key) {
+    static struct option options[2 * MOST_CELLS];
+    static struct shape shapes[2 * MOST_CELLS];
+    struct transpositions table = {0};
+    transpositions_grow(&context->env, &table, true, NULL);
+    for (unsigned round = 0; round < 8; round++) {
+        const struct packing *packing =
+            dominoes_packing(round % 2 ? machine_kernel(KERNEL_AUTO) : KERNEL_PORTABLE);
+        unsigned side = 5 + round / 2, keys = 0;
+        struct shape square = shape_of_key(UINT64_MAX >> (64 - side * side), 0, (uint16_t)side);
+        struct listing listing = {options, shapes};
+        packing->pack(&square);
+        packing->options(&square, &table, ANY_VALUE, &(struct killers){0}, &listing);
+        assert_int_equal(listing.options - options, 2 * side * (side - 1));
+        for (const struct option *option = options; option < listing.options; option++) {
+            const struct option *first = options;
+            while (!same_shape(first->parts, option->parts)) first++;
+            keys += first == option;
+        }
+        assert_int_equal(keys, (side + 1) / 2 * (side / 2));
+    }
+    transpositions_clear(&context->env, &table);
+}
+
 extern const struct game_type cram_game;
 
 TEST(a_seed_changes_the_search_and_not_the_value) {
@@ -322,8 +349,9 @@ TEST(bad_boards_are_named) {
 
 RUN_TESTS(CASE(random_boards_agree_with_plain_search),
           CASE(tall_cram_boards_agree_with_the_search_cell_by_cell),
-          CASE(threads_and_a_tiny_table_change_nothing), CASE(a_seed_changes_the_search_and_not_the_value),
-          CASE(published_values), CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
+          CASE(threads_and_a_tiny_table_change_nothing), CASE(the_images_of_a_cram_option_have_one_key),
+          CASE(a_seed_changes_the_search_and_not_the_value), CASE(published_values),
+          CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
           CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape),
           CASE(a_killed_search_goes_on_from_its_checkpoint), CASE(ranks_give_the_answer_of_one_machine),
           CASE(bad_boards_are_named))
