@@ -111,6 +111,21 @@ TEST(codes_with_many_takes_that_split) {
     check_kernels(string("%s4 0..9000", random_code('0', 16, 7)), "plain");
 }
 
+/* The kernel for long codes gives way where its sets do not fit. */
+TEST(a_long_code_in_little_memory) {
+    const char *request = "0.4507302157361303642621272200334 0..5000";
+    uint64_t expected = values_by(request, "auto", "1");
+    for (size_t memory = 198; memory <= 222; memory += 6) {
+        nimber_context *fresh = nimber_context_new();
+        uint64_t hash = 0;
+        assert_int_equal(nimber_set(fresh, "kernel", "portable"), NIMBER_OK);
+        assert_int_equal(nimber_set(fresh, "memory", string("%zuK", memory)), NIMBER_OK);
+        assert_int_equal(nimber_table(fresh, request, "values", 0, digest, &hash), NIMBER_OK);
+        assert_int_equal(hash, expected);
+        nimber_context_free(fresh);
+    }
+}
+
 /* Such a beginning has splits of every value up to 65,535, as a real one has after minutes. */
 TEST(splitting_games_with_values_past_16_bits) {
     uint16_t values[MADE_UP] = {0};
@@ -241,5 +256,6 @@ TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
 RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),
           CASE(a_sample_marks_most_values_of_its_splits_and_no_other), CASE(random_codes), CASE(sparse_games),
           CASE(made_up_beginnings_with_any_mask), CASE(codes_with_many_takes_that_split),
-          CASE(splitting_games_with_values_past_16_bits), CASE(large_subtraction_sets), CASE(far_out),
-          CASE(a_scan_finds_a_value_wherever_it_lies), CASE(the_sieve_lets_each_unseen_value_through))
+          CASE(a_long_code_in_little_memory), CASE(splitting_games_with_values_past_16_bits),
+          CASE(large_subtraction_sets), CASE(far_out), CASE(a_scan_finds_a_value_wherever_it_lies),
+          CASE(the_sieve_lets_each_unseen_value_through))

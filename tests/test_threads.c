@@ -1,4 +1,7 @@
 /* Work that threads share. These also run under ThreadSanitizer, whose report fails the command. */
+#include <sched.h>
+
+#include "base/platform.h"
 #include "support.h"
 
 TEST(threads_change_no_value) {
@@ -26,4 +29,31 @@ TEST(threads_share_a_board) {
     assert_string_equal(grundy_text(), "3");
 }
 
-RUN_TESTS(CASE(threads_share_a_board), CASE(threads_change_no_value), CASE(threads_end_at_a_limit))
+#ifdef __linux__
+static void *wait_for(void *lock) {
+    pthread_mutex_lock(lock);
+    pthread_mutex_unlock(lock);
+    return NULL;
+}
+#endif
+
+TEST(a_new_thread_may_run_wherever_its_maker_may) {
+#ifdef __linux__
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_t thread;
+    cpu_set_t before, own, its;
+    assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
+    pthread_mutex_lock(&lock);
+    assert_int_equal(platform_start_thread(&thread, wait_for, &lock), 0);
+    assert_int_equal(pthread_getaffinity_np(thread, sizeof its, &its), 0);
+    pthread_mutex_unlock(&lock);
+    pthread_join(thread, NULL);
+    assert_int_equal(sched_getaffinity(0, sizeof own, &own), 0);
+    assert_true(CPU_EQUAL(&its, &before) && CPU_EQUAL(&own, &before));
+#else
+    skip();
+#endif
+}
+
+RUN_TESTS(CASE(threads_share_a_board), CASE(a_new_thread_may_run_wherever_its_maker_may),
+          CASE(threads_change_no_value), CASE(threads_end_at_a_limit))

@@ -8,7 +8,13 @@
 
 #include "sequence/kernel.h"
 
-enum { ROUND = 32, LISTED_AT_ONCE = 256, UNITED_BYTES = 512, SHARED_FROM = 8192 };
+enum {
+    ROUND = 32,
+    LISTED_AT_ONCE = 256,
+    UNITED_BYTES = 512,
+    SHARED_FROM = 8192,
+    SPARE_BYTES = 1 << 19 /* for the arena, which grows by chunks */
+};
 
 struct rests {
     const struct job *job;
@@ -93,7 +99,7 @@ bool rests_fill(const struct job *job) {
     struct rests rests = {job, .ring = span + ROUND, .stride = ((width / 8 / 64 + 1) | 1) * 64};
     uint64_t bytes = (uint64_t)rests.ring * rests.stride;
     if (!splitting || sifting_is_faster(job, splitting) || bytes > INT32_MAX ||
-        env->memory_used + 2 * bytes > env_memory_limit(env))
+        env->memory_used + 2 * bytes + SPARE_BYTES > env_memory_limit(env))
         return false;
     rests.sets = arena_lines(&env->scratch, rests.ring, rests.stride);
     rests.options = arena_lines(&env->scratch, 1, rests.stride);

@@ -30,6 +30,8 @@ enum {
     MOST_ROUND = LEAST_HEAD
 };
 
+_Static_assert(MOST_ROUND <= FIRST_STRETCH, "the pieces that wait for the round lie in the first stretch");
+
 /* The search for one heap's value, which goes on if an option of that value turns up. */
 struct probe {
     _Alignas(64) size_t heap;
