@@ -16,6 +16,7 @@ enum {
     SAMPLED_STRETCH = 2048,
     LAST_STRETCH = SIEVE_STEPS * SIEVE_STEP,
     SAMPLE_RUN = 32,
+    MARKED_AT_ONCE = 2 * OCTET,
     READ_AHEAD = 6, /* words, as in mark_values() */
     SAMPLES = 6,    /* for each value, where the kit takes them */
     LEAST_CODED = 1 << 17,
@@ -119,7 +120,7 @@ static uint16_t split_value(struct splits splits, size_t index) {
 /* Many virtual machines let no load pass a store whose address is still unknown. So values are listed first,
  * and then read several at a time. */
 static void mark_values(const uint16_t *values, size_t count, uint8_t *seen) {
-    for (uint32_t pairs[OCTET]; count >= 2 * OCTET; count -= 2 * OCTET, values += 2 * OCTET) {
+    for (uint32_t pairs[OCTET]; count >= MARKED_AT_ONCE; count -= MARKED_AT_ONCE, values += MARKED_AT_ONCE) {
 #pragma GCC unroll 8
         for (size_t i = 0; i < OCTET; i++) memcpy(&pairs[i], values + 2 * i, sizeof *pairs);
 #pragma GCC unroll 8
