@@ -9,8 +9,7 @@
 #include "board/transpositions.h"
 
 enum {
-    TURNED_WIDTH =
-        5, /* in a narrower frame, shapes that fit both ways are so few that each way may have an entry */
+    TURNED_WIDTH = 5, /* in a narrower frame, so few shapes fit both ways that each way may have an entry */
     MIRRORED = EXACT,
     PAIR = 2
 };

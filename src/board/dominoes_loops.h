@@ -145,14 +145,14 @@ INLINE void make_keys_in(struct batch *batch, const struct transpositions *table
 }
 
 /* Each usual width gets a copy in which the loops over its columns are unrolled. */
-TARGET static void make_keys(struct batch *batch, const struct transpositions *table, unsigned width) {
-    switch (width) {
+TARGET static void make_keys(struct batch *batch, const struct transpositions *table, struct frame frame) {
+    switch (frame.width) {
     case 3: make_keys_in(batch, table, frame_of(3)); break;
     case 4: make_keys_in(batch, table, frame_of(4)); break;
     case 5: make_keys_in(batch, table, frame_of(5)); break;
     case 6: make_keys_in(batch, table, frame_of(6)); break;
     case 7: make_keys_in(batch, table, frame_of(7)); break;
-    default: make_keys_in(batch, table, frame_of(width));
+    default: make_keys_in(batch, table, frame);
     }
 }
 
@@ -229,8 +229,7 @@ INLINE void write_options(const struct batch *batch, struct frame frame, struct 
 
 TARGET static uint64_t list_options(const struct shape *shape, const struct transpositions *table,
                                     unsigned value, struct killers *killers, struct listing *listing) {
-    unsigned width = shape->frame + 1U - FIRST_PACKED;
-    struct frame frame = frame_of(width);
+    struct frame frame = frame_of(shape->frame + 1U - FIRST_PACKED);
     uint64_t boards[MOST_MOVES + 8], values = 0, wanted = value < 64 ? (uint64_t)1 << value : 0;
     __builtin_prefetch(transpositions_bucket(table, shape), 1); /* for the result; another core may hold it */
     size_t first_moves, moves = make_moves(boards, shape, *killers, &first_moves, frame);
@@ -238,7 +237,7 @@ TARGET static uint64_t list_options(const struct shape *shape, const struct tran
     for (size_t done = 0; done < moves; done += batch++->moves) {
         batch->moves = moves > first_moves && !done && wanted ? first_moves : moves - done;
         split_parts(batch, boards + done, shape, frame);
-        make_keys(batch, table, width);
+        make_keys(batch, table, frame);
         values |= look_up(batch, frame);
         if (!(values & wanted)) continue;
         add_killers(batch, boards + done, shape->cells, value, killers, frame);

@@ -18,10 +18,7 @@ static float cost_of(int bulk) {
     return cost;
 }
 
-/* Of fifteen. The first product gives each a hexadecimal digit of its own, and the second adds those. */
-static int values_in(uint16_t set) {
-    return (int)((set * UINT64_C(0x200040008001) & 0x111111111111111) * 0x111111111111111 >> 56 & 15);
-}
+static int values_in(uint16_t set) { return (int)word_count(set); }
 
 /* To show that a shape has a value, each smaller one must be ruled out too. */
 static int smaller_values_open(uint16_t excluded, unsigned value) {
@@ -64,7 +61,7 @@ static float estimate(struct worker *worker, const struct option *lone, unsigned
         total += refuting_cost(option, node.asked);
     node_close(worker, &node);
     if (answers(node.result, node.asked)) return 0;
-    uint16_t excluded = (uint16_t)(node.result.excluded % EXACT);
+    uint16_t excluded = (uint16_t)node.result.excluded;
     return total * cost_of(534 + 27 * (int)(end - node.options) - 51 * lone->parts->size +
                            94 * smaller_values_open(excluded, node.asked) - 113 * values_in(excluded));
 }

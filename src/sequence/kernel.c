@@ -30,6 +30,12 @@ static void replay(struct sequence *sequence, size_t stop) {
         sequence_append(sequence, stored_value(sequence, sequence->count));
 }
 
+/* False if no kernel for many heaps at once would pay. */
+static bool fill_many(const struct job *job) {
+    return takes_fill(job) || (!is_wide(job->sequence) && (spread_fill(job) || blocks_fill(job))) ||
+           rests_fill(job);
+}
+
 static void fill(struct pool *pool, void *data) {
     struct job *job = data;
     struct sequence *sequence = job->sequence;
@@ -45,12 +51,10 @@ static void fill(struct pool *pool, void *data) {
         else if (env->kernel != KERNEL_PLAIN &&
                  ((const struct heap_rule *)sequence->game->type->family)->all_but)
             all_but_fill(job);
-        else if (env->kernel != KERNEL_PLAIN && takes_fill(job))
-            continue;
-        else if (env->kernel == KERNEL_PLAIN || (is_wide(sequence) && !rests_fill(job)))
+        else if (env->kernel == KERNEL_PLAIN)
             plain_fill(job);
-        else if (!is_wide(sequence) && !spread_fill(job) && !blocks_fill(job) && !rests_fill(job))
-            sift_fill(job);
+        else if (!fill_many(job))
+            (is_wide(sequence) ? plain_fill : sift_fill)(job);
     }
 }
 
