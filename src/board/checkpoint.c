@@ -35,6 +35,7 @@ static struct header header_of(const struct searcher *searcher) {
  * if one is given. Returns whether the checksum is right. */
 static bool read_buckets(struct env *env, const char *path, const struct header *header,
                          struct transpositions *table) {
+    struct mark mark = arena_mark(&env->scratch);
     struct bucket *chunk = arena_lines(&env->scratch, CHUNK_BUCKETS, sizeof *chunk);
     uint64_t offset = sizeof *header, sum;
     XXH3_state_t state;
@@ -50,8 +51,20 @@ static bool read_buckets(struct env *env, const char *path, const struct header 
             transpositions_learn(table, bucket_entry(&chunk[i / BUCKET_SLOTS], i % BUCKET_SLOTS));
         env_tick(env, size_clamp(8 * count));
     }
+    arena_release(&env->scratch, mark);
     file_read_at(env, path, offset, &(struct span){&sum, sizeof sum}, 1);
     return sum == XXH3_64bits_digest(&state);
+}
+
+/* A smaller table forgets, and the next save would make that final. So only the user may choose one. */
+static void require_room(struct env *env, const char *path, uint64_t buckets) {
+    uint64_t needed = limit_for_buckets(env, buckets);
+    if (env->memory_limit_given || needed <= env_memory_limit(env)) return;
+    file_refuse(env, path,
+                format(env,
+                       _("is too large for the default memory limit (set %llu MiB to keep all of it, or less "
+                         "to forget a part)"),
+                       (unsigned long long)(needed >> 20) + 2));
 }
 
 static void read_file(struct searcher *searcher, const char *path, uint64_t size) {
@@ -65,6 +78,7 @@ static void read_file(struct searcher *searcher, const char *path, uint64_t size
     if (small > size || large > size ||
         size != sizeof header + (small + large) * sizeof(struct bucket) + sizeof(uint64_t))
         file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
+    require_room(env, path, small + large);
     if (!read_buckets(env, path, &header, NULL))
         file_refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
     header.game[sizeof header.game - 1] = '\0';

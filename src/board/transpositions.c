@@ -108,7 +108,7 @@ static void double_share(void *data, size_t task) {
 
 static void double_tier(struct env *env, struct tier *tier, unsigned shift, struct pool *pool) {
     size_t half = tier->mask + 1;
-    tier->full_grown = env->memory_used + half * sizeof(struct bucket) > env_memory_limit(env) / 8 * 7;
+    tier->full_grown = limit_for_buckets(env, half) > env_memory_limit(env);
     if (tier->full_grown) return;
     resize(env, tier, 2 * half);
     struct doubling doubling = {tier->buckets, half, half < DOUBLED_AT_ONCE ? half : DOUBLED_AT_ONCE, shift};
@@ -131,9 +131,7 @@ void transpositions_grow(struct env *env, struct transpositions *table, bool tin
 void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]) {
     transpositions_grow(env, table, false, NULL);
     for (size_t i = 0; i < TIERS; i++)
-        while (table->tiers[i].mask + 1 < buckets[i] &&
-               env->memory_used + (table->tiers[i].mask + 1) * sizeof(struct bucket) <
-                   env_memory_limit(env) / 2)
+        while (table->tiers[i].mask + 1 < buckets[i] && !table->tiers[i].full_grown)
             double_tier(env, &table->tiers[i], table->shift, NULL);
 }
 

@@ -126,9 +126,14 @@ static inline bool tier_is_crowded(const struct tier *tier) {
                                     (tier->mask >> 19 ? tier->mask : tier->mask / 2);
 }
 
+/* The memory limit that allows so many more. An eighth of it is left for other work. */
+static inline uint64_t limit_for_buckets(const struct env *env, uint64_t buckets) {
+    return (env->memory_used + buckets * sizeof(struct bucket)) / 7 * 8;
+}
+
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the
  * memory limit allows, on the pool's threads unless that is NULL. The second goes on to so many buckets in
- * each tier, within half of that limit. */
+ * each tier, as far as that limit allows. */
 void transpositions_grow(struct env *env, struct transpositions *table, bool tiny, struct pool *pool);
 void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]);
 void transpositions_clear(struct env *env, struct transpositions *table);

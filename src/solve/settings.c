@@ -67,8 +67,10 @@ static bool set_memory(struct change *change) {
                                         {0}};
     uint64_t limit = read_amount(&change->scan, units);
     size_t most = machine_memory() / 8 * 7; /* the rest is for the stack and the libraries */
-    if (limit >= 64 << 10) change->env->memory_limit = limit < most ? size_clamp(limit) : most;
-    return limit >= 64 << 10;
+    if (limit < 64 << 10) return false;
+    change->env->memory_limit = limit < most ? size_clamp(limit) : most;
+    change->env->memory_limit_given = true;
+    return true;
 }
 
 bool read_whole_number(struct env *env, const char *text, uint64_t *number) {
