@@ -57,8 +57,10 @@ static int answer_all(struct cli *cli, nimber_batch *batch, const struct input *
         else
             print_failure(cli, status, line);
         if (status == NIMBER_OK) continue;
-        if (status == NIMBER_SYSTEM || status == NIMBER_CANCELLED) return exit_status(status);
+        if (status == NIMBER_CANCELLED || (status == NIMBER_SYSTEM && !flush_output()))
+            return exit_status(status);
         warn_as_library(cli, line);
+        if (status == NIMBER_SYSTEM) return EXIT_SYSTEM;
         if (nimber_last_fault(cli->context).counterexample) return EXIT_REFUTED;
         if (worst != EXIT_BAD_INPUT) worst = exit_status(status);
     }

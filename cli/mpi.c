@@ -79,7 +79,8 @@ int main(int count, char **arguments) {
         &(nimber_cluster){(size_t)post.rank, (size_t)post.ranks, send_to_all, receive_from_any, &post});
     if (getenv("NIMBER_TRAFFIC"))
         (void)fprintf(stderr, "rank %d: %llu messages, %llu bytes\n", post.rank, post.sent, post.bytes);
-    /* Then another rank may be gone, or may wait for this one for ever. mpirun ends them all. */
-    if (!interrupted() && !(status && post.rank)) finish(&post);
+    /* After a signal or a failure, another rank may be gone or may wait for this one for ever, and mpirun
+     * ends them all. But it does so as soon as one leaves, so the others wait while the first saves. */
+    if (post.rank ? !status || interrupted() : !interrupted()) finish(&post);
     return status;
 }

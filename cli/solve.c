@@ -24,7 +24,7 @@ static int solve_one(struct cli *cli) {
         printf(_("Winner:   unknown (%s)\n"), _(nimber_status_name(status)));
     if (status != NIMBER_OK) return fail_as_library(cli, status);
     status = report(cli, 0);
-    if (status != NIMBER_OK && status != NIMBER_SYSTEM) warn_as_library(cli, 0);
+    if (status != NIMBER_OK && flush_output()) warn_as_library(cli, 0);
     return exit_status(status);
 }
 

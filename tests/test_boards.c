@@ -279,80 +279,6 @@ TEST(boards_of_more_cells_than_a_shape) {
     }
 }
 
-TEST(a_killed_search_goes_on_from_its_checkpoint) {
-    const char *solve = "nimber solve cram 5x8 --value --kernel portable --threads 1 --checkpoint board.cp";
-    for (size_t kill = 0; kill < 3; kill++)
-        assert_int_equal(shell("touch before; %s --save-every 0.02 >/dev/null & "
-                               "until [ board.cp -nt before ] || ! kill -0 $!; do sleep 0.01; done; kill -9 "
-                               "$!; test -s board.cp",
-                               solve)
-                             .status,
-                         0);
-    CHECK(strstr(shell("%s", solve).out, "Value:    1"), "the value");
-    /* With nothing left to find, it writes nothing. */
-    CHECK(strstr(shell("ln board.cp same; %s && [ board.cp -ef same ] && echo kept", solve).out, "kept"),
-          "resumed");
-    CHECK(strstr(shell("%s --memory 900K", "nimber solve cram 5x7 --value --checkpoint board.cp").out,
-                 "Value:    1"),
-          "in less memory");
-    static const char *const refusals[][2] = {
-        {"nimber solve kings 4x6 --checkpoint board.cp", "of cram, not of kings"},
-        {"nimber solve nim 3 --checkpoint board.cp", "boards of one game"},
-        {"nimber solve cram 3x5 --misere --checkpoint board.cp", "boards of one game"},
-        {"nimber period 0.07 --checkpoint board.cp", "left as it is"},
-        {"echo notes >other; nimber solve cram 3x5 --checkpoint other", "not a board's checkpoint"},
-        {"head -c 5000 board.cp >other; nimber solve cram 3x5 --checkpoint other", "length is wrong"},
-        {"cp board.cp other; printf '\\4' | dd of=other bs=1 seek=60 conv=notrunc; truncate -s +1T other; "
-         "nimber solve cram 3x5 --checkpoint other",
-         "too large for the default memory limit"},
-        {"tr '\\1' '\\0' <board.cp >other; nimber solve cram 3x5 --checkpoint other", "damaged"}};
-    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        struct run run = shell("%s", refusals[i][0]);
-        CHECK(run.status == 2 && strstr(run.err, refusals[i][1]), "%s: %s", refusals[i][0], run.err);
-    }
-}
-
-static size_t facts_in(const struct transpositions *table) {
-    size_t count = 0;
-    for (const struct tier *tier = table->tiers; tier < table->tiers + TIERS; tier++)
-        for (size_t i = 0; i < (tier->mask + 1) * BUCKET_SLOTS; i++)
-            count += bucket_entry(&tier->buckets[i / BUCKET_SLOTS], i % BUCKET_SLOTS).known != 0;
-    return count;
-}
-
-TEST(a_table_that_fills_the_limit_is_resumed_whole) {
-    const char *path = write_file("full.cp", "");
-    size_t facts[2];
-    for (size_t run = 0; run < COUNT_OF(facts); run++) {
-        nimber_context *own = nimber_context_new();
-        nimber_position *board = nimber_position_new(own);
-        OK(nimber_set(own, "memory", "3M"));
-        OK(nimber_set(own, "files", "yes"));
-        OK(nimber_set(own, "threads", "1"));
-        OK(nimber_set(own, "board-checkpoint", path));
-        OK(nimber_position_read(board, "cram 5x7"));
-        CHECK(nimber_solve(nimber_answer_new(own), board, NIMBER_VALUE) == NIMBER_OK, "%s",
-              nimber_message(own));
-        facts[run] = facts_in(&searcher_of(regions_open(&own->engine, cram_game.family, 1))->search.table);
-        nimber_context_free(own);
-    }
-    assert_true(facts[0] > 40000);
-    assert_int_equal(facts[1], facts[0]);
-}
-
-TEST(ranks_give_the_answer_of_one_machine) {
-    static const char *const positions[] = {"cram 5x7", "cram 3x13 + queens 8x8 + cram 4x9",
-                                            "kings 4x9 + tiles:2 6x9"};
-    if (shell("command -v nimber-mpi").status) skip();
-    for (size_t i = 0; i < COUNT_OF(positions); i++) {
-        struct run run = shell("mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n %zu "
-                               "nimber-mpi solve %s --value --threads %zu",
-                               2 + i % 2, positions[i], 1 + i / 2);
-        assert_string_equal(run.out, shell("nimber solve %s --value", positions[i]).out);
-        assert_int_equal(run.status, 0);
-    }
-}
-
 TEST(bad_boards_are_named) {
     static const struct {
         const char *board;
@@ -383,7 +309,4 @@ RUN_TESTS(CASE(random_boards_agree_with_plain_search),
           CASE(threads_and_a_tiny_table_change_nothing), CASE(the_images_of_a_cram_option_have_one_key),
           CASE(a_seed_changes_the_search_and_not_the_value), CASE(published_values),
           CASE(attacking_pieces_mirror_at_any_size), CASE(chomp_has_all_its_bites),
-          CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape),
-          CASE(a_killed_search_goes_on_from_its_checkpoint),
-          CASE(a_table_that_fills_the_limit_is_resumed_whole), CASE(ranks_give_the_answer_of_one_machine),
-          CASE(bad_boards_are_named))
+          CASE(limits_say_what_is_known), CASE(boards_of_more_cells_than_a_shape), CASE(bad_boards_are_named))

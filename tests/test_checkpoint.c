@@ -67,6 +67,22 @@ TEST(a_wrong_file_is_refused_and_untouched) {
     assert_int_equal(shell("echo 0.77 | nimber period --batch - --checkpoint file").status, 2);
 }
 
+/* The first run waits at its full pipe while the second comes and goes. */
+TEST(a_run_does_not_undo_one_that_overtook_it) {
+    static const struct {
+        const char *second;
+        int status;
+    } cases[] = {{"0.6 0..60000", 0}, {"grundy 0..9", 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct run run =
+            shell("set -o pipefail; rm -f both; nimber table 0.6 0..30000 --checkpoint both | "
+                  "{ read -r; nimber table %s --summary --checkpoint both; cp both second; cat; } >/dev/null",
+                  cases[i].second);
+        CHECK(run.status == cases[i].status, "%s: %s", cases[i].second, run.err);
+        assert_int_equal(shell("cmp both second").status, 0);
+    }
+}
+
 TEST(a_full_disk_keeps_the_last_checkpoint) {
     struct run run =
         shell("nimber table 0.6 0..99 --checkpoint full >/dev/null; cp full before; ulimit -f 8; " SUMMARY
@@ -125,6 +141,6 @@ TEST(a_checkpoint_of_the_first_release_resumes) {
 
 RUN_TESTS(CASE(a_checkpoint_of_the_first_release_resumes), CASE(a_resumed_run_gives_the_same_report),
           CASE(values_widen_past_16_bits), CASE(a_stored_checkpoint_opens),
-          CASE(a_wrong_file_is_refused_and_untouched), CASE(a_full_disk_keeps_the_last_checkpoint),
-          CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file), CASE(the_library_opens_no_file_until_allowed),
-          CASE(progress_is_reported))
+          CASE(a_wrong_file_is_refused_and_untouched), CASE(a_run_does_not_undo_one_that_overtook_it),
+          CASE(a_full_disk_keeps_the_last_checkpoint), CASE(ctrl_c_saves_and_a_kill_leaves_a_good_file),
+          CASE(the_library_opens_no_file_until_allowed), CASE(progress_is_reported))

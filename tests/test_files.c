@@ -1,4 +1,6 @@
 /* Paths are exact, output replaces nothing that it should not, and limits hold. */
+#include <signal.h>
+
 #include "base/platform/posix/container.h"
 #include "support.h"
 
@@ -79,12 +81,26 @@ TEST(output_goes_through_links_pipes_and_devices) {
     }
 }
 
+TEST(a_linked_file_gets_shorter_too) {
+    assert_int_equal(shell("set -e; write() { nimber check bash:1 --losing 'n%%2==0' --certificate $1; }; "
+                           "write short; seq 99999 >long; ln long also; write also; cmp long short")
+                         .status,
+                     0);
+}
+
+TEST(only_old_drafts_are_removed) {
+    assert_string_equal(shell("touch -d '1 hour ago' d.nimber-{0,2}.tmp d.mine.tmp; touch d.nimber-1.tmp; "
+                              "nimber period 0.77 --checkpoint d >/dev/null; echo d.*")
+                            .out,
+                        "d.mine.tmp d.nimber-1.tmp\n");
+}
+
 /* The first rows show that the work has begun. */
 TEST(a_kill_or_a_hangup_saves_the_checkpoint) {
     static const struct {
         const char *name;
         int status;
-    } signals[] = {{"TERM", 143}, {"HUP", 129}};
+    } signals[] = {{"TERM", 143}, {"HUP", 129}, {"USR1", 128 + SIGUSR1}};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct run run =
             shell("rm -f k rows; env --default-signal nimber table 0.6 0..10^9 --checkpoint k >rows & "
@@ -149,6 +165,7 @@ TEST(control_groups_of_both_versions_bind) {
 }
 
 RUN_TESTS(CASE(a_path_is_not_folded), CASE(one_file_can_be_allowed), CASE(an_input_is_never_written_over),
-          CASE(output_goes_through_links_pipes_and_devices), CASE(a_kill_or_a_hangup_saves_the_checkpoint),
+          CASE(output_goes_through_links_pipes_and_devices), CASE(a_linked_file_gets_shorter_too),
+          CASE(only_old_drafts_are_removed), CASE(a_kill_or_a_hangup_saves_the_checkpoint),
           CASE(a_b_file_is_always_valid), CASE(memory_that_the_system_lacks_is_unknown),
           CASE(control_groups_of_both_versions_bind))

@@ -8,7 +8,8 @@
 
 #include "cli.h"
 
-static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+/* The last is the one that mpirun and Slurm pass on with no kill behind it. */
+static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1};
 static sigset_t held;
 
 /* nohup's wish to ignore a hangup stands. A closed pipe or an oversized file shows up as a failed write. */
@@ -31,6 +32,7 @@ void hold_endings(void) {
     sigemptyset(&held);
     sigaddset(&held, SIGINT);
     sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGUSR1);
     if (signal(SIGHUP, SIG_DFL) == SIG_IGN) (void)signal(SIGHUP, SIG_IGN); /* there is nothing to save */
     pthread_sigmask(SIG_BLOCK, &held, NULL);
 }

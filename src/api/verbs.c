@@ -4,12 +4,20 @@
 
 #define ENV(answer) handle_env(&(answer)->handle)
 
+/* As GUARDED, for work that may search boards. Their checkpoint is saved once, however it ends. */
+#define SAVING(answer, ...)                                                                                  \
+    struct attempt attempt;                                                                                  \
+    if (ATTEMPT_FAILS(ENV(answer), &attempt))                                                                \
+        return context_save_boards((answer)->handle.context, ENV(answer)->failure.status);                   \
+    __VA_ARGS__;                                                                                             \
+    return context_save_boards((answer)->handle.context, attempt_end(&attempt))
+
 nimber_answer *nimber_answer_new(nimber_context *context) { return answer_new(context); }
 
 void nimber_answer_free(nimber_answer *answer) { handle_free((struct handle *)answer); }
 
 nimber_status nimber_solve(nimber_answer *answer, const nimber_position *position, unsigned flags) {
-    return answer_solve(answer, position, flags);
+    return context_save_boards(answer->handle.context, answer_solve(answer, position, flags));
 }
 
 nimber_winner nimber_answer_winner(const nimber_answer *answer) { return answer_winner(answer); }
@@ -18,44 +26,43 @@ nimber_basis nimber_answer_basis(const nimber_answer *answer) { return answer->j
 
 nimber_status nimber_answer_grundy(nimber_answer *answer, nimber_number *value) {
     *value = (nimber_number){0};
-    GUARDED(ENV(answer), answer_grundy(answer),
-            *value = number_of(answer->grundy, answer->judgement.verdict.sum));
+    SAVING(answer, answer_grundy(answer), *value = number_of(answer->grundy, answer->judgement.verdict.sum));
 }
 
 nimber_status nimber_answer_genus(nimber_answer *answer, nimber_genus *genus) {
     *genus = (nimber_genus){0};
-    GUARDED(ENV(answer), *genus = answer_genus(answer));
+    SAVING(answer, *genus = answer_genus(answer));
 }
 
 nimber_status nimber_answer_move(nimber_answer *answer, const nimber_move **move) {
     *move = NULL;
-    GUARDED(ENV(answer), *move = answer_move(answer));
+    SAVING(answer, *move = answer_move(answer));
 }
 
 nimber_status nimber_answer_reply(nimber_answer *answer, const nimber_move **move) {
     *move = NULL;
-    GUARDED(ENV(answer), *move = answer_reply(answer));
+    SAVING(answer, *move = answer_reply(answer));
 }
 
 nimber_status nimber_answer_next(nimber_answer *answer, const nimber_move **move) {
     const bool starting = !*move;
     *move = NULL;
-    GUARDED(ENV(answer), *move = answer_next(answer, starting));
+    SAVING(answer, *move = answer_next(answer, starting));
 }
 
 nimber_status nimber_answer_count(nimber_answer *answer, nimber_number *count) {
     *count = (nimber_number){0};
-    GUARDED(ENV(answer), answer_count(answer), *count = number_of(answer->count, answer->move_count));
+    SAVING(answer, answer_count(answer), *count = number_of(answer->count, answer->move_count));
 }
 
 nimber_status nimber_answer_explain(nimber_answer *answer, const char **text) {
     *text = NULL;
-    GUARDED(ENV(answer), *text = answer_explain_wrapped(answer));
+    SAVING(answer, *text = answer_explain_wrapped(answer));
 }
 
 nimber_status nimber_answer_working(nimber_answer *answer, const char **json) {
     *json = NULL;
-    GUARDED(ENV(answer), *json = report_working(answer));
+    SAVING(answer, *json = report_working(answer));
 }
 
 nimber_status nimber_sheet(nimber_position *position, size_t size, uint64_t seed, unsigned flags,
@@ -66,7 +73,7 @@ nimber_status nimber_sheet(nimber_position *position, size_t size, uint64_t seed
 
 nimber_status nimber_report(nimber_answer *answer, const nimber_position *position, unsigned flags,
                             nimber_writer *write, void *user) {
-    GUARDED(ENV(answer), report_answer(answer, position, flags, write, user));
+    SAVING(answer, report_answer(answer, position, flags, write, user));
 }
 
 nimber_status nimber_table(nimber_context *context, const char *request, const char *format, unsigned flags,
@@ -117,9 +124,14 @@ nimber_status nimber_discover(nimber_context *context, const char *game, size_t 
     GUARDED(&context->env, report_discover(context, game, heaps, flags, json));
 }
 
+/* While all goes well, a checkpoint waits until its time or the end of the batch. */
 nimber_status nimber_batch_report(nimber_batch *batch, nimber_answer *answer, const nimber_position *position,
                                   unsigned flags, nimber_writer *write, void *user) {
-    GUARDED(ENV(answer), report_case(batch, answer, position, flags, write, user));
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(ENV(answer), &attempt))
+        return context_save_boards(answer->handle.context, ENV(answer)->failure.status);
+    report_case(batch, answer, position, flags, write, user);
+    return attempt_end(&attempt);
 }
 
 nimber_status nimber_stress(nimber_context *context, const char *request, const char *const *settings,

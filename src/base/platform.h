@@ -63,6 +63,11 @@ int platform_examine(const char *path, struct file_status *status);
 /* Fills the spans in turn from that offset in the file. */
 int platform_read(const char *path, uint64_t offset, const struct span *spans, size_t count);
 
+/* A file is first written to a draft. One that has lain so long was left by a kill, and the next write
+ * removes it. */
+#define DRAFT_NAME "%s.nimber-%u.tmp"
+enum { DRAFT_SECONDS = 600, SWEPT_DRAFTS = 16 };
+
 /* Makes the spans the content of what the path leads to. With NULL for them, it only tries whether it could.
  */
 int platform_write(const char *path, const struct span *spans, size_t count);

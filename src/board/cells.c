@@ -125,10 +125,8 @@ static bool find_move(struct part part, struct cells *cells, unsigned value, str
 
 bool board_pick_by_search(struct part part, struct goal goal, struct move *move) {
     struct cells *cells = board_cells(part);
-    bool found = cells && num_lt(goal.value, NUM(MOST_CELLS)) &&
-                 find_move(part, cells, (unsigned)goal.value.bits, move);
-    if (cells) cells_save(cells->regions);
-    return found;
+    return cells && num_lt(goal.value, NUM(MOST_CELLS)) &&
+           find_move(part, cells, (unsigned)goal.value.bits, move);
 }
 
 /* The move that is shown must not depend on the caches or the threads. So a whole board's first question is
@@ -140,9 +138,7 @@ static struct fact settle(struct part part, struct cells *cells, struct query qu
     bool whole = graph->count > CHEAP_CELLS && graph_component(graph, all) == all;
     if (whole && (!query.is_test || tests_zero(query)) && !cells_known(cells->regions, graph, all, 0))
         find_move(part, cells, 0, &move);
-    struct fact fact = cells_fact(cells->regions, graph, query, term_brief(part));
-    cells_save(cells->regions);
-    return fact;
+    return cells_fact(cells->regions, graph, query, term_brief(part));
 }
 
 /* A board of more cells than a shape has is left to the engine's search of its regions. */

@@ -1,6 +1,6 @@
 /* A board's checkpoint is its transposition table, from which a search soon finds its way back. The file has
- * a header, each tier's buckets as they lie in memory, and a checksum. A change to the meaning of a key, to
- * the hash or to the bucket is a new version. */
+ * a header, the boards of the loose frames, each tier's buckets as they lie in memory, and a checksum. A
+ * change to the meaning of a key, to the hash or to the bucket is a new version. */
 #include <stdio.h>
 #include <string.h>
 
@@ -11,18 +11,17 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { VERSION = 1, CHUNK_BUCKETS = 1 << 10, SAVING_SHARE = 20 };
+enum { VERSION = 2, CHUNK_BUCKETS = 1 << 10, SAVING_SHARE = 20 };
 
 static const char magic[8] = "nimberBC";
 
 struct header {
     char magic[8], game[32];
-    uint64_t version, buckets[TIERS];
-    struct loose_board loose;
+    uint64_t version, buckets[TIERS], boards;
 };
 
 static struct header header_of(const struct searcher *searcher) {
-    struct header header = {.version = VERSION, .loose = searcher->loose};
+    struct header header = {.version = VERSION, .boards = searcher->frames.count};
     const struct piece_rule *rule = rule_of_regions(searcher->game);
     int64_t side = side_of_regions(searcher->game);
     memcpy(header.magic, magic, sizeof magic);
@@ -31,35 +30,68 @@ static struct header header_of(const struct searcher *searcher) {
     return header;
 }
 
-/* Reads the buckets a chunk at a time, so that a file may be larger than the memory. They go into the table,
- * if one is given. Returns whether the checksum is right. */
-static bool read_buckets(struct env *env, const char *path, const struct header *header,
-                         struct transpositions *table) {
+static uint64_t buckets_in(const struct header *header) {
+    return header->buckets[TIER_SMALL] + header->buckets[TIER_LARGE];
+}
+
+struct reading {
+    struct env *env;
+    const char *path;
+    uint64_t stamp, offset;
+    XXH3_state_t *sum;
+};
+
+/* Pieces of two files must never be mixed, for a frame would then stand for the wrong board. */
+static void read_on(struct reading *reading, void *bytes, size_t size) {
+    file_read_at(reading->env, reading->path, reading->offset, &(struct span){bytes, size}, 1);
+    if (file_stamp(reading->env, reading->path) != reading->stamp)
+        env_fail(reading->env, NIMBER_SYSTEM, _("%s changed while it was being read"),
+                 text_abridge(reading->env, reading->path));
+    XXH3_64bits_update(reading->sum, bytes, size);
+    reading->offset += size;
+}
+
+/* The file's frames become the searcher's own. What stands for none of its boards is left out. */
+static void learn_buckets(struct searcher *searcher, const struct bucket *buckets, size_t count,
+                          const uint16_t *frames) {
+    for (size_t i = 0; i < count * BUCKET_SLOTS; i++) {
+        struct known_shape entry = bucket_entry(&buckets[i / BUCKET_SLOTS], i % BUCKET_SLOTS);
+        if (entry.shape.frame >= FIRST_LOOSE && !(frames && (entry.shape.frame = frames[entry.shape.frame])))
+            continue;
+        transpositions_learn(&searcher->search.table, entry);
+    }
+}
+
+/* A chunk at a time, so that a file may be larger than the memory. Returns the checksum of what it read. */
+static uint64_t read_through(struct searcher *searcher, struct reading reading, struct header header,
+                             bool learning) {
+    struct env *env = searcher->game->env;
     struct mark mark = arena_mark(&env->scratch);
+
     struct bucket *chunk = arena_lines(&env->scratch, CHUNK_BUCKETS, sizeof *chunk);
-    uint64_t offset = sizeof *header, sum;
-    XXH3_state_t state;
-    XXH3_64bits_reset(&state);
-    XXH3_64bits_update(&state, header, sizeof *header);
-    for (uint64_t left = header->buckets[TIER_SMALL] + header->buckets[TIER_LARGE], count; left;
-         left -= count) {
+    uint16_t *frames = header.boards ? arena_array(&env->scratch, UINT16_MAX + 1, sizeof *frames) : NULL;
+    reading.offset = sizeof header;
+    XXH3_state_t sum;
+    XXH3_64bits_reset(reading.sum = &sum);
+    XXH3_64bits_update(&sum, &header, sizeof header);
+    for (struct loose_board board; header.boards--;) {
+        read_on(&reading, &board, sizeof board);
+        if (learning) frames[(uint16_t)board.frame] = frame_of(searcher, &board, true);
+    }
+    for (uint64_t left = buckets_in(&header), count; left; left -= count) {
         count = left < CHUNK_BUCKETS ? left : CHUNK_BUCKETS;
-        file_read_at(env, path, offset, &(struct span){chunk, size_clamp(count * sizeof *chunk)}, 1);
-        XXH3_64bits_update(&state, chunk, size_clamp(count * sizeof *chunk));
-        offset += count * sizeof *chunk;
-        for (size_t i = 0; table && i < count * BUCKET_SLOTS; i++)
-            transpositions_learn(table, bucket_entry(&chunk[i / BUCKET_SLOTS], i % BUCKET_SLOTS));
-        env_tick(env, size_clamp(8 * count));
+        read_on(&reading, chunk, size_clamp(count * sizeof *chunk));
+        if (learning) learn_buckets(searcher, chunk, size_clamp(count), frames);
+        if (!searcher->path) env_tick(env, size_clamp(8 * count)); /* a save must go on past any limit */
     }
     arena_release(&env->scratch, mark);
-    file_read_at(env, path, offset, &(struct span){&sum, sizeof sum}, 1);
-    return sum == XXH3_64bits_digest(&state);
+    return XXH3_64bits_digest(&sum);
 }
 
 /* A smaller table forgets, and the next save would make that final. So only the user may choose one. */
-static void require_room(struct env *env, const char *path, uint64_t buckets) {
-    uint64_t needed = limit_for_buckets(env, buckets);
-    if (env->memory_limit_given || needed <= env_memory_limit(env)) return;
+static void require_room(struct env *env, const char *path, uint64_t buckets, uint64_t had) {
+    uint64_t needed = limit_for_buckets(env, buckets > had ? buckets - had : 0);
+    if (env->memory_limit_given || buckets <= had || needed <= env_memory_limit(env)) return;
     file_refuse(env, path,
                 format(env,
                        _("is too large for the default memory limit (set %llu MiB to keep all of it, or less "
@@ -67,65 +99,95 @@ static void require_room(struct env *env, const char *path, uint64_t buckets) {
                        (unsigned long long)(needed >> 20) + 2));
 }
 
-static void read_file(struct searcher *searcher, const char *path, uint64_t size) {
+/* Adds what the file holds to the table, unless that has been done. So runs that share a file lose nothing.
+ */
+static void take_in_file(struct searcher *searcher, const char *path) {
     struct env *env = searcher->game->env;
+    uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
+    struct reading reading = {env, path, .stamp = size ? file_stamp(env, path) : 0};
     struct header header = {0}, own = header_of(searcher);
+    if (!size || reading.stamp == searcher->stamp) return;
     file_read(env, path, &(struct span){&header, size < sizeof header ? size_clamp(size) : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0)
         file_refuse(env, path, _("is not a board's checkpoint"));
-    if (header.version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
-    uint64_t small = header.buckets[TIER_SMALL], large = header.buckets[TIER_LARGE];
-    if (small > size || large > size ||
-        size != sizeof header + (small + large) * sizeof(struct bucket) + sizeof(uint64_t))
+    if (header.version != VERSION) file_refuse(env, path, _("is damaged or from another version of nimber"));
+    if (header.buckets[TIER_SMALL] > size || header.buckets[TIER_LARGE] > size || header.boards > size ||
+        size != sizeof header + header.boards * sizeof(struct loose_board) +
+                    buckets_in(&header) * sizeof(struct bucket) + sizeof sum)
         file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
-    require_room(env, path, small + large);
-    if (!read_buckets(env, path, &header, NULL))
+    require_room(env, path, buckets_in(&header), buckets_in(&own));
+    file_read_at(env, path, size - sizeof sum, &(struct span){&sum, sizeof sum}, 1);
+    if (sum != read_through(searcher, reading, header, false))
         file_refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
     header.game[sizeof header.game - 1] = '\0';
     if (strcmp(header.game, own.game) != 0)
         file_refuse(env, path,
                     format(env, _("is a checkpoint of %.60s, not of %.60s"), header.game, own.game));
-    searcher_clear(searcher);
-    searcher->loose = header.loose;
     transpositions_reserve(env, &searcher->search.table, header.buckets);
-    read_buckets(env, path, &header, &searcher->search.table);
+    read_through(searcher, reading, header, true);
+    searcher->stamp = reading.stamp;
 }
 
-void searcher_load(struct searcher *searcher) {
-    const struct engine *engine = searcher->game->engine;
-    struct env *env = engine->env;
-    const char *path = *engine->board_checkpoint;
-    if (searcher->path && path && strcmp(searcher->path, path) == 0) return;
-    env_free(env, searcher->path);
-    searcher->path = NULL;
-    if (!path) return;
-    bool stream = file_is_stream(env, path);
-    if (!stream && file_size(env, path)) read_file(searcher, path, file_size(env, path));
-    file_require_writable(env, path);
-    searcher->path = memcpy(env_alloc(env, strlen(path) + 1), path, strlen(path) + 1);
-    searcher->save_at = stream ? UINT64_MAX : clock_nanoseconds() + *engine->save_every;
+static void write_file(struct searcher *searcher) {
+    struct env *env = searcher->game->env;
+    struct header header = header_of(searcher);
+    const struct tier *tiers = searcher->search.table.tiers;
+    uint64_t sum;
+    struct span spans[] = {
+        {&header, sizeof header},
+        {searcher->frames.at, searcher->frames.count * sizeof *searcher->frames.at},
+        {tiers[TIER_SMALL].buckets, size_clamp(header.buckets[TIER_SMALL] * sizeof(struct bucket))},
+        {tiers[TIER_LARGE].buckets, size_clamp(header.buckets[TIER_LARGE] * sizeof(struct bucket))},
+        {&sum, sizeof sum}};
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    for (size_t i = 0; i + 1 < COUNT_OF(spans); i++)
+        XXH3_64bits_update(&state, spans[i].bytes, spans[i].size);
+    sum = XXH3_64bits_digest(&state);
+    file_write(env, searcher->path, spans, COUNT_OF(spans));
+    if (!file_is_stream(env, searcher->path)) searcher->stamp = file_stamp(env, searcher->path);
 }
 
 void searcher_save(struct searcher *searcher) {
     if (!searcher->path) return;
     uint64_t start = clock_nanoseconds(), every = *searcher->game->engine->save_every;
     if (searcher->saved != searcher->search.searched) {
-        struct header header = header_of(searcher);
-        const struct tier *tiers = searcher->search.table.tiers;
-        uint64_t sum;
-        struct span spans[] = {
-            {&header, sizeof header},
-            {tiers[TIER_SMALL].buckets, size_clamp(header.buckets[TIER_SMALL] * sizeof(struct bucket))},
-            {tiers[TIER_LARGE].buckets, size_clamp(header.buckets[TIER_LARGE] * sizeof(struct bucket))},
-            {&sum, sizeof sum}};
-        XXH3_state_t state;
-        XXH3_64bits_reset(&state);
-        for (size_t i = 0; i + 1 < COUNT_OF(spans); i++)
-            XXH3_64bits_update(&state, spans[i].bytes, spans[i].size);
-        sum = XXH3_64bits_digest(&state);
-        file_write(searcher->game->env, searcher->path, spans, COUNT_OF(spans));
+        take_in_file(searcher, searcher->path);
+        write_file(searcher);
         searcher->saved = searcher->search.searched;
     }
     uint64_t now = clock_nanoseconds(), pause = SAVING_SHARE * (now - start);
     if (searcher->save_at != UINT64_MAX) searcher->save_at = now + (pause > every ? pause : every);
+}
+
+nimber_status boards_save(struct engine *engine) {
+    if (!engine->checkpointed) return NIMBER_OK;
+    GUARDED(engine->env, searcher_save(engine->checkpointed));
+}
+
+void searcher_close(struct searcher *searcher) {
+    if (!searcher || !searcher->path) return;
+    struct engine *engine = searcher->game->engine;
+    struct failure failure = engine->env->failure;
+    boards_save(engine);
+    engine->env->failure = failure;
+    env_free(engine->env, searcher->path);
+    searcher->path = NULL;
+    searcher->stamp = searcher->saved = 0;
+    engine->checkpointed = NULL;
+}
+
+void searcher_load(struct searcher *searcher) {
+    struct engine *engine = searcher->game->engine;
+    struct env *env = engine->env;
+    const char *path = *engine->board_checkpoint;
+    if (searcher->path && path && strcmp(searcher->path, path) == 0) return;
+    searcher_close(engine->checkpointed);
+    if (!path) return;
+    take_in_file(searcher, path);
+    file_require_writable(env, path);
+    searcher->path = memcpy(env_alloc(env, strlen(path) + 1), path, strlen(path) + 1);
+    searcher->save_at = file_is_stream(env, path) ? UINT64_MAX : clock_nanoseconds() + *engine->save_every;
+    searcher->epoch = 0; /* other machines lack what was read */
+    engine->checkpointed = searcher;
 }

@@ -146,7 +146,8 @@ void exchange_ask(struct searcher *searcher, const struct question *question) {
     if (fresh) searcher->epoch = exchange->epochs = clock_nanoseconds();
     struct message message = {
         SAY_ORDER, .epoch = searcher->epoch,
-        .order = {"", side_of_regions(searcher->game), searcher->loose, *question, {0}}};
+        .order = {
+            "", side_of_regions(searcher->game), loose_board_of(searcher->search.board), *question, {0}}};
     (void)snprintf(message.order.game, sizeof message.order.game, "%s",
                    rule_of_regions(searcher->game)->name);
     for (size_t i = 0; i < TIERS; i++) message.order.buckets[i] = searcher->search.table.tiers[i].mask + 1;

@@ -160,15 +160,17 @@ static bool run_job(struct job *job, struct shape shape, unsigned value) {
 
 void searcher_clear(struct searcher *searcher) {
     transpositions_clear(searcher->game->env, &searcher->search.table);
-    searcher->epoch = searcher->saved = 0;
+    env_free(searcher->game->env, searcher->frames.at);
+    searcher->frames = (struct frames){0};
+    searcher->epoch = searcher->saved = searcher->stamp = 0;
     atomic_store(&searcher->search.searched, 0);
 }
 
 static void drop(struct game *game) {
     struct searcher *searcher = game->cache;
+    searcher_close(searcher);
     searcher_clear(searcher);
     env_free(game->env, searcher->stacks);
-    env_free(game->env, searcher->path);
 }
 
 struct searcher *searcher_of(struct game *regions) {
@@ -190,20 +192,6 @@ void searcher_assist(struct searcher *searcher, const struct graph *board, struc
     searcher->search.board = board;
     searcher->search.job = &job;
     run_job(&job, question.shape, question.value);
-}
-
-/* A board gets a new loose frame unless it is the last one again. When frames run out, the old are forgotten.
- */
-static void choose_frame(struct searcher *searcher, struct graph *graph) {
-    struct loose_board *last = &searcher->loose;
-    if (!last->frame || last->count != graph->count ||
-        memcmp(last->at, graph->at, graph->count * sizeof *graph->at) != 0) {
-        if (last->frame == UINT16_MAX) searcher_clear(searcher);
-        last->frame = last->frame && last->frame < UINT16_MAX ? last->frame + 1 : FIRST_LOOSE;
-        last->count = (uint32_t)graph->count;
-        memcpy(last->at, graph->at, graph->count * sizeof *graph->at);
-    }
-    graph->frame = (uint16_t)last->frame;
 }
 
 /* Drops equal pairs, and puts the largest last. */
@@ -232,7 +220,10 @@ static struct result settle_within(struct game *game, struct graph *graph, bits 
                                    const char *name, uint64_t positions) {
     struct searcher *searcher = searcher_of(game);
     searcher_load(searcher);
-    if (graph_may_be_loose(graph)) choose_frame(searcher, graph);
+    if (graph_may_be_loose(graph)) {
+        struct loose_board board = loose_board_of(graph);
+        graph->frame = frame_of(searcher, &board, false);
+    }
     searcher->search.board = graph;
     struct job job = {game->env,
                       searcher,
@@ -272,10 +263,6 @@ struct fact cells_fact(struct game *game, struct graph *graph, struct query quer
     if (query.is_test)
         return tested(query, result.exact && num_is(query.value, result.value), NIMBER_BY_SEARCH);
     return exactly(NUM(result.value), NIMBER_BY_SEARCH);
-}
-
-void cells_save(struct game *game) {
-    if (game->cache) searcher_save(game->cache);
 }
 
 struct result cells_glance(struct game *game, struct graph *graph, bits cells) {

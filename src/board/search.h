@@ -27,8 +27,8 @@ struct result cells_settle(struct game *game, struct graph *graph, bits cells, u
 /* The same for all its cells, as the engine asks. */
 struct fact cells_fact(struct game *game, struct graph *graph, struct query query, const char *name);
 
-/* Saves the checkpoint, if one is set and there is news. */
-void cells_save(struct game *game);
+/* Saves the checkpoint, if one is in use and there is news; and returns how that went. */
+nimber_status boards_save(struct engine *engine);
 
 /* Their value, if that takes only a moment more; else what is known of it. */
 struct result cells_glance(struct game *game, struct graph *graph, bits cells);

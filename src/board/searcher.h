@@ -2,22 +2,18 @@
 #ifndef BOARD_SEARCHER_H
 #define BOARD_SEARCHER_H
 
+#include "board/frames.h"
 #include "board/search.h"
-
-/* The board that the latest loose frame stands for. */
-struct loose_board {
-    uint32_t frame, count;
-    struct cell_at at[MOST_CELLS];
-};
 
 struct searcher {
     struct search search;
     struct game *game;
-    struct loose_board loose;
+    struct frames frames;
     char *stacks;
     size_t stack_size, stack_count;
 
     char *path;              /* of the checkpoint that the table has been read from */
+    uint64_t stamp;          /* of that file, when the table last held all of it */
     uint64_t saved, save_at; /* the positions searched by the last save, and the time for the next */
 
     uint64_t epoch; /* which table of the first machine this is or copies; 0 until the others hear of it */
@@ -40,5 +36,8 @@ void searcher_assist(struct searcher *searcher, const struct graph *board, struc
 /* checkpoint.c. Each does nothing unless a checkpoint is set; the first, nothing if it has been read. */
 void searcher_load(struct searcher *searcher);
 void searcher_save(struct searcher *searcher);
+
+/* Saves it if it can, and leaves the file. It cannot fail, and takes NULL too. */
+void searcher_close(struct searcher *searcher);
 
 #endif

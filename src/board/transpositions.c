@@ -135,6 +135,17 @@ void transpositions_reserve(struct env *env, struct transpositions *table, const
             double_tier(env, &table->tiers[i], table->shift, NULL);
 }
 
+void transpositions_keep(struct transpositions *table, const bool frames[UINT16_MAX + 1]) {
+    for (struct tier *tier = table->tiers; tier < table->tiers + TIERS; tier++)
+        for (size_t i = 0; tier->block && i < (tier->mask + 1) * BUCKET_SLOTS; i++) {
+            struct bucket *bucket = &tier->buckets[i / BUCKET_SLOTS];
+            uint32_t tag = SHARED(bucket->tags[i % BUCKET_SLOTS]);
+            if (frames[tag >> 16]) continue;
+            tier->used -= (tag & EXACT) != 0;
+            put(bucket, i % BUCKET_SLOTS, 0, 0, 0);
+        }
+}
+
 void transpositions_clear(struct env *env, struct transpositions *table) {
     for (size_t i = 0; i < TIERS; i++) env_free(env, table->tiers[i].block);
     *table = (struct transpositions){.shift = table->shift};

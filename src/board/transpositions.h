@@ -133,9 +133,10 @@ static inline uint64_t limit_for_buckets(const struct env *env, uint64_t buckets
 
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the
  * memory limit allows, on the pool's threads unless that is NULL. The second goes on to so many buckets in
- * each tier, as far as that limit allows. */
+ * each tier, as far as that limit allows. The third forgets the shapes of all other frames. */
 void transpositions_grow(struct env *env, struct transpositions *table, bool tiny, struct pool *pool);
 void transpositions_reserve(struct env *env, struct transpositions *table, const uint64_t buckets[TIERS]);
+void transpositions_keep(struct transpositions *table, const bool frames[UINT16_MAX + 1]);
 void transpositions_clear(struct env *env, struct transpositions *table);
 
 #endif

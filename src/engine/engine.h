@@ -28,6 +28,7 @@ struct engine {
     /* For board search: the owner's settings, and the other machines if there are any. */
     char *const *board_checkpoint;
     const uint64_t *save_every, *board_seed;
+    struct searcher *checkpointed; /* the one that keeps that file, or NULL */
     struct exchange *exchange;
     unsigned without; /* for tests: the shortcuts that board search may not take */
 };

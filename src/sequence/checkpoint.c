@@ -35,19 +35,35 @@ static uint64_t checksum(const struct header *header, const char *name, const vo
     return XXH3_64bits_withSeed(values, size_clamp(header->count * header->value_size), sum);
 }
 
+/* False if there is nothing to read. */
+static bool read_header(struct env *env, const char *path, struct header *header) {
+    uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path);
+    if (!size) return false;
+    *header = (struct header){0};
+    file_read(env, path, &(struct span){header, size < sizeof *header ? size_clamp(size) : sizeof *header},
+              1);
+    if (memcmp(header->magic, magic, sizeof magic) != 0)
+        file_refuse(env, path, _("is not a nimber checkpoint"));
+    if (header->version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
+    if ((header->value_size != sizeof(uint16_t) && header->value_size != sizeof(uint32_t)) ||
+        header->count > SEQUENCE_LIMIT || header->name_size > size ||
+        size != sizeof *header + header->name_size + header->count * header->value_size + sizeof(uint64_t))
+        file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
+    return true;
+}
+
+static void require_game(const struct sequence *sequence, const char *path, const char *name) {
+    struct env *env = sequence->game->env;
+    if (strcmp(name, game_name(sequence)) != 0)
+        file_refuse(env, path,
+                    format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
+}
+
 void checkpoint_load(struct sequence *sequence, const char *path) {
     struct env *env = sequence->game->env;
-    struct header header = {0};
-    uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
-    if (!size) return;
-    file_read(env, path, &(struct span){&header, size < sizeof header ? size_clamp(size) : sizeof header}, 1);
-    if (memcmp(header.magic, magic, sizeof magic) != 0)
-        file_refuse(env, path, _("is not a nimber checkpoint"));
-    if (header.version > VERSION) file_refuse(env, path, _("is damaged or from a later version of nimber"));
-    if ((header.value_size != sizeof(uint16_t) && header.value_size != sizeof(uint32_t)) ||
-        header.count > SEQUENCE_LIMIT || header.name_size > size ||
-        size != sizeof header + header.name_size + header.count * header.value_size + sizeof sum)
-        file_refuse(env, path, _("is a damaged checkpoint: its length is wrong"));
+    struct header header;
+    uint64_t sum;
+    if (!read_header(env, path, &header)) return;
 
     char *name = arena_array(&env->scratch, size_clamp(header.name_size + 1), 1);
     sequence->value_size = header.value_size;
@@ -61,14 +77,23 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     file_read(env, path, spans, COUNT_OF(spans));
     if (sum != checksum(&header, name, sequence->values))
         file_refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
-    if (strcmp(name, game_name(sequence)) != 0)
-        file_refuse(env, path,
-                    format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
+    require_game(sequence, path, name);
     sequence->saved = size_clamp(header.count);
 }
 
+/* Another run may have saved since this one read the file. */
+static bool is_overtaken(const struct sequence *sequence, const char *path) {
+    struct env *env = sequence->game->env;
+    struct header header;
+    if (!read_header(env, path, &header)) return false;
+    char *name = arena_array(&env->scratch, size_clamp(header.name_size + 1), 1);
+    file_read_at(env, path, sizeof header, &(struct span){name, size_clamp(header.name_size)}, 1);
+    require_game(sequence, path, name);
+    return header.count >= sequence->count;
+}
+
 void checkpoint_save(struct sequence *sequence, const char *path) {
-    if (sequence->count <= sequence->saved) return;
+    if (sequence->count <= sequence->saved || is_overtaken(sequence, path)) return;
     const char *name = game_name(sequence);
     struct header header = {.version = VERSION,
                             .value_size = (uint32_t)sequence->value_size,

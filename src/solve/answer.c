@@ -42,8 +42,9 @@ nimber_status answer_solve(nimber_answer *answer, const nimber_position *positio
     struct env *env = &context->env;
     struct attempt attempt;
     clear(answer);
-    /* Old results may not crowd out new work. */
-    if (env->memory_limit && env->memory_used > env->memory_limit / 4) engine_drop_caches(&context->engine);
+    /* Old results may not crowd out new work; but a checkpoint would only be read again. */
+    if (env->memory_limit && env->memory_used > env->memory_limit / 4 && !context->settings.board_checkpoint)
+        engine_drop_caches(&context->engine);
     if (ATTEMPT_FAILS(env, &attempt)) {
         answer->failure = env->failure;
         if (env->failure.status == NIMBER_MEMORY) engine_drop_caches(&context->engine);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "board/board.h"
 #include "board/exchange.h"
+#include "board/search.h"
 #include "games/games.h"
 #include "sequence/checkpoint.h"
 #include "solve/context.h"
@@ -73,6 +74,11 @@ void require_board_checkpoint_fits(nimber_context *context, struct position posi
         env_fail(
             &context->env, NIMBER_BAD_INPUT,
             _("a search's checkpoint holds boards of one game in normal play: cram, tiles, queens or kings"));
+}
+
+nimber_status context_save_boards(nimber_context *context, nimber_status status) {
+    nimber_status saving = context->settings.board_checkpoint ? boards_save(&context->engine) : NIMBER_OK;
+    return saving == NIMBER_OK ? status : saving;
 }
 
 void context_join(nimber_context *context, const nimber_cluster *cluster) {

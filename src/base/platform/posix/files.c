@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/num.h"
@@ -60,17 +61,31 @@ int platform_read(const char *path, uint64_t offset, const struct span *spans, s
     return error;
 }
 
-/* Writes and closes. A pipe cannot be synchronised, and says EINVAL. */
+/* Writes, cuts off what is left of the old content, and closes. A pipe or a device says EINVAL. */
 static int write_out(int file, const struct span *spans, size_t count) {
     if (file < 0) return errno;
     int error = transfer(file, spans, count, true);
+    off_t end = lseek(file, 0, SEEK_CUR);
+    if (!error && end >= 0 && ftruncate(file, end) != 0 && errno != EINVAL) error = errno;
     if (!error && fsync(file) != 0 && errno != EINVAL) error = errno;
     if (close(file) != 0 && !error) error = errno;
     return error;
 }
 
+/* It is not emptied first: after a kill, an empty checkpoint would pass for a new one. */
 static int write_in_place(const char *path, const struct span *spans, size_t count) {
-    return write_out(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666), spans, count);
+    return write_out(open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666), spans, count);
+}
+
+static bool name_draft(char draft[DRAFT_SIZE], const char *path, unsigned number) {
+    return snprintf(draft, DRAFT_SIZE, DRAFT_NAME, path, number) < DRAFT_SIZE;
+}
+
+static void remove_old_drafts(const char *path) {
+    char draft[DRAFT_SIZE];
+    struct stat status;
+    for (unsigned number = 0; number < SWEPT_DRAFTS && name_draft(draft, path, number); number++)
+        if (lstat(draft, &status) == 0 && time(NULL) - status.st_mtime > DRAFT_SECONDS) unlink(draft);
 }
 
 /* The draft is on the disk before the old content goes, so a crash leaves one of the two whole. It then takes
@@ -78,9 +93,9 @@ static int write_in_place(const char *path, const struct span *spans, size_t cou
 static int write_by_draft(const char *path, const struct stat *old, const struct span *spans, size_t count) {
     char draft[DRAFT_SIZE];
     int file = -1;
+    remove_old_drafts(path);
     for (unsigned number = 0; file < 0; number++) {
-        if (snprintf(draft, sizeof draft, "%s.%ld-%u.tmp", path, (long)getpid(), number) >= DRAFT_SIZE)
-            return ENAMETOOLONG;
+        if (!name_draft(draft, path, number)) return ENAMETOOLONG;
         file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file < 0 && errno != EEXIST) return errno;
     }

@@ -90,7 +90,8 @@ static int write_out(const char *path, DWORD making, const struct span *spans, s
     HANDLE file = open_path(path, GENERIC_WRITE, making);
     if (file == INVALID_HANDLE_VALUE) return last_errno();
     int error = spans ? transfer(file, spans, count, true) : 0;
-    if (!error && GetFileType(file) == FILE_TYPE_DISK && !FlushFileBuffers(file)) error = last_errno();
+    if (!error && GetFileType(file) == FILE_TYPE_DISK && !(SetEndOfFile(file) && FlushFileBuffers(file)))
+        error = last_errno();
     CloseHandle(file);
     return error;
 }
@@ -103,21 +104,38 @@ static int replace(const wchar_t *draft, const wchar_t *path) {
     return 0;
 }
 
+static bool name_draft(char draft[LONGEST_PATH], const char *path, unsigned number) {
+    return snprintf(draft, LONGEST_PATH, DRAFT_NAME, path, number) < LONGEST_PATH;
+}
+
+/* A file's time counts in ten-millionths of a second. */
+static void remove_old_drafts(const char *path) {
+    char draft[LONGEST_PATH];
+    wchar_t wide[LONGEST_PATH];
+    struct found found;
+    FILETIME now, *written = &found.about.ftLastWriteTime;
+    GetSystemTimeAsFileTime(&now);
+    uint64_t oldest = joined(now.dwHighDateTime, now.dwLowDateTime) - (uint64_t)DRAFT_SECONDS * 10000000;
+    for (unsigned number = 0; number < SWEPT_DRAFTS && name_draft(draft, path, number); number++)
+        if (!find(draft, &found) && joined(written->dwHighDateTime, written->dwLowDateTime) < oldest &&
+            widen(draft, wide, LONGEST_PATH))
+            DeleteFileW(wide);
+}
+
 /* As on POSIX: the draft is on the disk before the old content goes, and a link is kept. */
 static int write_by_draft(const char *path, bool linked, const struct span *spans, size_t count) {
     char draft[LONGEST_PATH];
     wchar_t from[LONGEST_PATH], to[LONGEST_PATH];
     int error = EEXIST;
+    remove_old_drafts(path);
     for (unsigned number = 0; error == EEXIST; number++) {
-        if (snprintf(draft, sizeof draft, "%s.%lu-%u.tmp", path, GetCurrentProcessId(), number) >=
-            LONGEST_PATH)
-            return ENAMETOOLONG;
+        if (!name_draft(draft, path, number)) return ENAMETOOLONG;
         error = write_out(draft, CREATE_NEW, spans, count);
     }
     if (!widen(draft, from, LONGEST_PATH) || !widen(path, to, LONGEST_PATH)) return error;
     DWORD attributes = GetFileAttributesW(to);
     linked |= attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
-    if (!error && spans && linked && (error = write_out(path, CREATE_ALWAYS, spans, count))) return error;
+    if (!error && spans && linked && (error = write_out(path, OPEN_ALWAYS, spans, count))) return error;
     if (!error && spans && !linked) error = replace(from, to);
     DeleteFileW(from);
     return error;
