@@ -43,7 +43,8 @@ TEST(a_killed_search_goes_on_from_its_checkpoint) {
         {"head -c 5000 board.cp >other; nimber solve cram 3x5 --checkpoint other", "length is wrong"},
         {"cp board.cp other; printf '\\4' | dd of=other bs=1 seek=60 conv=notrunc; truncate -s +1T other; "
          "nimber solve cram 3x5 --checkpoint other",
-         "too large for the default memory limit"},
+         "needs a memory limit of"},
+        {"nimber solve cram 3x5 --checkpoint other --memory 9T", "needs a memory limit of"},
         {"tr '\\1' '\\0' <board.cp >other; nimber solve cram 3x5 --checkpoint other", "damaged"}};
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
         struct run run = shell("%s", refusals[i][0]);
@@ -61,22 +62,25 @@ static size_t facts_in(const struct transpositions *table) {
 
 TEST(a_table_that_fills_the_limit_is_resumed_whole) {
     const char *path = write_file("full.cp", "");
-    size_t facts[2];
+    size_t facts[2], buckets[2];
     for (size_t run = 0; run < COUNT_OF(facts); run++) {
         nimber_context *own = nimber_context_new();
         nimber_position *board = nimber_position_new(own);
-        OK(nimber_set(own, "memory", "3M"));
+        OK(nimber_set(own, "memory", "48M"));
         OK(nimber_set(own, "files", "yes"));
         OK(nimber_set(own, "threads", "1"));
         OK(nimber_set(own, "board-checkpoint", path));
         OK(nimber_position_read(board, "cram 5x7"));
+        struct transpositions *table =
+            &searcher_of(regions_open(&own->engine, game_type_named("cram", 4)->family, 1))->search.table;
+        if (!run) transpositions_reserve(&own->env, table, (uint64_t[]){1, 1 << 19});
         CHECK(nimber_solve(nimber_answer_new(own), board, NIMBER_VALUE) == NIMBER_OK, "%s",
               nimber_message(own));
-        facts[run] = facts_in(
-            &searcher_of(regions_open(&own->engine, game_type_named("cram", 4)->family, 1))->search.table);
+        facts[run] = facts_in(table);
+        buckets[run] = table->tiers[TIER_LARGE].mask + 1;
         nimber_context_free(own);
     }
-    assert_true(facts[0] > 40000);
+    assert_true(facts[0] > 40000 && buckets[0] == 1 << 19 && buckets[1] == 1 << 19);
     assert_int_equal(facts[1], facts[0]);
 }
 
@@ -136,12 +140,24 @@ TEST(runs_that_share_a_file_add_to_it) {
     check_kept("shared.cp", OTHER_LOOSE " --value");
 }
 
+TEST(runs_that_save_often_do_not_stop_each_other) {
+    struct run run =
+        shell("run() { nimber solve cram 5x8 --value --threads 1 --checkpoint busy.cp --save-every 0.001; }; "
+              "for round in 1 2 3; do rm -f busy.cp; run & run && wait $! || exit 1; done");
+    CHECK(run.status == 0, "%s", run.err);
+    check_kept("busy.cp", "cram 5x8 --value");
+}
+
 TEST(a_failed_save_is_told_and_costs_no_answer) {
     static const char *const cases[][3] = {
         {"ulimit -f 8; nimber solve cram 5x6 --value --checkpoint large.cp", "Value:    2",
          "cannot write large.cp"},
         {"ulimit -f 8; echo cram 5x5 | nimber solve --batch - --checkpoint large.cp", "second",
          "cannot write large.cp"},
+        {"{ echo cram 5x5; until test -s said; do sleep 0.02; done; echo notes >swapped.cp; echo cram 3x12; "
+         "} | "
+         "nimber solve --batch - --value --checkpoint swapped.cp >said; status=$?; cat said; exit $status",
+         "first 1", "not a board's checkpoint"},
         {"nimber solve cram 5x5 --checkpoint no/such.cp", "unknown", "cannot write no/such.cp"},
         {"echo cram 5x5 | nimber solve --batch - --checkpoint no/such.cp", "unknown",
          "cannot write no/such.cp"}};
@@ -154,7 +170,7 @@ TEST(a_failed_save_is_told_and_costs_no_answer) {
 
 TEST(ranks_give_the_answer_of_one_machine) {
     static const char *const positions[] = {"cram 5x7", "cram 3x13 + queens 8x8 + cram 4x9",
-                                            "kings 4x9 + tiles:2 6x9"};
+                                            "kings 4x9 + tiles:2 6x9", LOOSE " + " OTHER_LOOSE};
     if (shell("command -v nimber-mpi").status) skip();
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
         struct run run = shell(MPIRUN " -n %zu "
@@ -180,5 +196,5 @@ TEST(a_signal_to_mpirun_saves) {
 RUN_TESTS(CASE(a_killed_search_goes_on_from_its_checkpoint),
           CASE(a_table_that_fills_the_limit_is_resumed_whole), CASE(every_kind_of_position_is_kept),
           CASE(frames_that_run_out_take_only_cheap_boards_along), CASE(runs_that_share_a_file_add_to_it),
-          CASE(a_failed_save_is_told_and_costs_no_answer), CASE(ranks_give_the_answer_of_one_machine),
-          CASE(a_signal_to_mpirun_saves))
+          CASE(runs_that_save_often_do_not_stop_each_other), CASE(a_failed_save_is_told_and_costs_no_answer),
+          CASE(ranks_give_the_answer_of_one_machine), CASE(a_signal_to_mpirun_saves))

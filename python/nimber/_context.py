@@ -181,9 +181,8 @@ def _ending_after_saving() -> Iterator[None]:
         raise SystemExit(128 + number)
 
     on_main = threading.current_thread() is threading.main_thread()
-    endings = [
-        n for n in (signal.SIGTERM, signal.SIGHUP) if on_main and signal.getsignal(n) == signal.SIG_DFL
-    ]
+    kinds = (signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1)
+    endings = [n for n in kinds if on_main and signal.getsignal(n) == signal.SIG_DFL]
     try:
         for ending in endings:
             signal.signal(ending, stop)

@@ -72,8 +72,8 @@ struct env {
     int64_t fuel;                     /* steps until the next look at the clock */
     uint64_t time_limit, deadline;    /* nanoseconds; a limit of 0 is none, a deadline of 0 is not yet set */
     size_t memory_limit, memory_used; /* a limit of 0 is the default, not yet looked up */
-    bool memory_limit_given;
-    unsigned threads; /* 0 is all cores, not yet counted */
+    bool memory_limit_given;          /* the user set it, and it was not lowered */
+    unsigned threads;                 /* 0 is all cores, not yet counted */
     enum kernel kernel;
     enum language language;
     atomic_bool cancelled;

@@ -21,7 +21,7 @@ struct header {
 };
 
 static struct header header_of(const struct searcher *searcher) {
-    struct header header = {.version = VERSION, .boards = searcher->frames.count};
+    struct header header = {.version = VERSION, .boards = frames_worth_keeping(searcher)};
     const struct piece_rule *rule = rule_of_regions(searcher->game);
     int64_t side = side_of_regions(searcher->game);
     memcpy(header.magic, magic, sizeof magic);
@@ -41,10 +41,15 @@ struct reading {
     XXH3_state_t *sum;
 };
 
+/* 0 if there is nothing to read. */
+static uint64_t stamp_of(struct env *env, const char *path) {
+    return !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) | 1 : 0;
+}
+
 /* Pieces of two files must never be mixed, for a frame would then stand for the wrong board. */
 static void read_on(struct reading *reading, void *bytes, size_t size) {
     file_read_at(reading->env, reading->path, reading->offset, &(struct span){bytes, size}, 1);
-    if (file_stamp(reading->env, reading->path) != reading->stamp)
+    if (stamp_of(reading->env, reading->path) != reading->stamp)
         env_fail(reading->env, NIMBER_SYSTEM, _("%s changed while it was being read"),
                  text_abridge(reading->env, reading->path));
     XXH3_64bits_update(reading->sum, bytes, size);
@@ -67,7 +72,6 @@ static uint64_t read_through(struct searcher *searcher, struct reading reading, 
                              bool learning) {
     struct env *env = searcher->game->env;
     struct mark mark = arena_mark(&env->scratch);
-
     struct bucket *chunk = arena_lines(&env->scratch, CHUNK_BUCKETS, sizeof *chunk);
     uint16_t *frames = header.boards ? arena_array(&env->scratch, UINT16_MAX + 1, sizeof *frames) : NULL;
     reading.offset = sizeof header;
@@ -78,6 +82,7 @@ static uint64_t read_through(struct searcher *searcher, struct reading reading, 
         read_on(&reading, &board, sizeof board);
         if (learning) frames[(uint16_t)board.frame] = frame_of(searcher, &board, true);
     }
+    if (learning) transpositions_reserve(env, &searcher->search.table, header.buckets);
     for (uint64_t left = buckets_in(&header), count; left; left -= count) {
         count = left < CHUNK_BUCKETS ? left : CHUNK_BUCKETS;
         read_on(&reading, chunk, size_clamp(count * sizeof *chunk));
@@ -92,21 +97,19 @@ static uint64_t read_through(struct searcher *searcher, struct reading reading, 
 static void require_room(struct env *env, const char *path, uint64_t buckets, uint64_t had) {
     uint64_t needed = limit_for_buckets(env, buckets > had ? buckets - had : 0);
     if (env->memory_limit_given || buckets <= had || needed <= env_memory_limit(env)) return;
-    file_refuse(env, path,
-                format(env,
-                       _("is too large for the default memory limit (set %llu MiB to keep all of it, or less "
-                         "to forget a part)"),
-                       (unsigned long long)(needed >> 20) + 2));
+    file_refuse(
+        env, path,
+        format(
+            env,
+            _("needs a memory limit of %llu MiB (or a lower one of your own choice, to forget a part of it)"),
+            (unsigned long long)(needed >> 20) + 2));
 }
 
-/* Adds what the file holds to the table, unless that has been done. So runs that share a file lose nothing.
- */
-static void take_in_file(struct searcher *searcher, const char *path) {
-    struct env *env = searcher->game->env;
-    uint64_t size = file_is_stream(env, path) ? 0 : file_size(env, path), sum;
-    struct reading reading = {env, path, .stamp = size ? file_stamp(env, path) : 0};
+static void read_file(struct searcher *searcher, struct reading reading) {
+    struct env *env = reading.env;
+    const char *path = reading.path;
+    uint64_t size = file_size(env, path), sum;
     struct header header = {0}, own = header_of(searcher);
-    if (!size || reading.stamp == searcher->stamp) return;
     file_read(env, path, &(struct span){&header, size < sizeof header ? size_clamp(size) : sizeof header}, 1);
     if (memcmp(header.magic, magic, sizeof magic) != 0)
         file_refuse(env, path, _("is not a board's checkpoint"));
@@ -123,9 +126,29 @@ static void take_in_file(struct searcher *searcher, const char *path) {
     if (strcmp(header.game, own.game) != 0)
         file_refuse(env, path,
                     format(env, _("is a checkpoint of %.60s, not of %.60s"), header.game, own.game));
-    transpositions_reserve(env, &searcher->search.table, header.buckets);
     read_through(searcher, reading, header, true);
-    searcher->stamp = reading.stamp;
+}
+
+/* False if another run has saved meanwhile. During a save, a refusal is no fault of the position. */
+static bool try_to_read(struct searcher *searcher, struct reading reading) {
+    struct env *env = reading.env;
+    struct attempt attempt;
+    if (ATTEMPT_FAILS(env, &attempt)) {
+        struct failure failure = env->failure;
+        if (searcher->path && failure.status == NIMBER_BAD_INPUT) failure.status = NIMBER_SYSTEM;
+        if (failure.status != NIMBER_CANCELLED && stamp_of(env, reading.path) != reading.stamp) return false;
+        env_raise(env, &failure);
+    }
+    read_file(searcher, reading);
+    attempt_end(&attempt);
+    return true;
+}
+
+/* Adds what the file holds to the table, unless that has been done. */
+static void take_in_file(struct searcher *searcher, const char *path) {
+    struct env *env = searcher->game->env;
+    for (uint64_t stamp; (stamp = stamp_of(env, path)) && stamp != searcher->stamp;)
+        if (try_to_read(searcher, (struct reading){env, path, .stamp = stamp})) searcher->stamp = stamp;
 }
 
 static void write_file(struct searcher *searcher) {
@@ -135,7 +158,7 @@ static void write_file(struct searcher *searcher) {
     uint64_t sum;
     struct span spans[] = {
         {&header, sizeof header},
-        {searcher->frames.at, searcher->frames.count * sizeof *searcher->frames.at},
+        {searcher->frames.at, size_clamp(header.boards * sizeof *searcher->frames.at)},
         {tiers[TIER_SMALL].buckets, size_clamp(header.buckets[TIER_SMALL] * sizeof(struct bucket))},
         {tiers[TIER_LARGE].buckets, size_clamp(header.buckets[TIER_LARGE] * sizeof(struct bucket))},
         {&sum, sizeof sum}};
@@ -145,7 +168,7 @@ static void write_file(struct searcher *searcher) {
         XXH3_64bits_update(&state, spans[i].bytes, spans[i].size);
     sum = XXH3_64bits_digest(&state);
     file_write(env, searcher->path, spans, COUNT_OF(spans));
-    if (!file_is_stream(env, searcher->path)) searcher->stamp = file_stamp(env, searcher->path);
+    searcher->stamp = stamp_of(env, searcher->path);
 }
 
 void searcher_save(struct searcher *searcher) {

@@ -179,8 +179,10 @@ void exchange_join(struct engine *engine, const nimber_cluster *cluster) {
 static void follow(struct searcher *searcher, struct exchange *exchange) {
     struct order order = exchange->in.order;
     struct graph board;
+    searcher_close(searcher);
     if (searcher->epoch != exchange->in.epoch) searcher_clear(searcher);
     searcher->epoch = exchange->in.epoch;
+    searcher->assisting = true;
     transpositions_reserve(searcher->game->env, &searcher->search.table, order.buckets);
     graph_begin(searcher->game, &board);
     board.frame = (uint16_t)order.board.frame;

@@ -4,7 +4,7 @@
 
 #include "board/searcher.h"
 
-enum { MOST_LOOSE_BOARDS = 1 << 12, COSTLY_POSITIONS = 1 << 10 };
+enum { MOST_LOOSE_BOARDS = 1 << 12, COSTLY_POSITIONS = 1 << 10, MEMORY_SHARE = 32 };
 
 struct loose_board loose_board_of(const struct graph *graph) {
     struct loose_board board = {graph->frame, (uint32_t)graph->count, {{0}}};
@@ -32,16 +32,24 @@ static uint16_t free_frame(struct searcher *searcher) {
     }
 }
 
+size_t frames_worth_keeping(const struct searcher *searcher) {
+    return searcher->frames.count - (searcher->search.searched < searcher->frames.costly_at);
+}
+
 uint16_t frame_of(struct searcher *searcher, const struct loose_board *board, bool costly) {
+    struct env *env = searcher->game->env;
     struct frames *frames = &searcher->frames;
-    for (size_t i = frames->count; i--;)
-        if (frames->at[i].count == board->count && memcmp(frames->at[i].at, board->at, sizeof board->at) == 0)
-            return (uint16_t)frames->at[i].frame;
-    if (costly && frames->count >= MOST_LOOSE_BOARDS) return 0;
-    frames->at =
-        env_reserve(searcher->game->env, frames->at, &frames->room, frames->count + 1, sizeof *board);
-    if (!costly && (searcher->search.searched < frames->costly_at || frames->count == MOST_LOOSE_BOARDS))
-        frames->count--;
+    for (size_t i = frames->count; i--;) {
+        if (frames->at[i].count != board->count || memcmp(frames->at[i].at, board->at, sizeof board->at) != 0)
+            continue;
+        if (costly && i + 1 == frames->count) frames->costly_at = 0;
+        return (uint16_t)frames->at[i].frame;
+    }
+    bool full = frames->count == MOST_LOOSE_BOARDS ||
+                frames->count * sizeof *board > env_memory_limit(env) / MEMORY_SHARE;
+    if (costly && full) return 0;
+    frames->at = env_reserve(env, frames->at, &frames->room, frames->count + 1, sizeof *board);
+    if (!costly) frames->count = full ? frames->count - 1 : frames_worth_keeping(searcher);
     uint16_t frame = free_frame(searcher);
     frames->at[frames->count] = *board;
     frames->costly_at = costly ? 0 : searcher->search.searched + COSTLY_POSITIONS;

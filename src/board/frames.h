@@ -23,6 +23,9 @@ struct searcher;
 
 struct loose_board loose_board_of(const struct graph *graph);
 
+/* How many of the boards, from the first, were costly. */
+size_t frames_worth_keeping(const struct searcher *searcher);
+
 /* The frame of a board that is about to be searched; or with `costly`, of one that has been, which gets 0 if
  * too many are kept. */
 uint16_t frame_of(struct searcher *searcher, const struct loose_board *board, bool costly);

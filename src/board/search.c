@@ -162,6 +162,7 @@ void searcher_clear(struct searcher *searcher) {
     transpositions_clear(searcher->game->env, &searcher->search.table);
     env_free(searcher->game->env, searcher->frames.at);
     searcher->frames = (struct frames){0};
+    searcher->assisting = false;
     searcher->epoch = searcher->saved = searcher->stamp = 0;
     atomic_store(&searcher->search.searched, 0);
 }
@@ -219,6 +220,7 @@ static size_t arrange(struct shape *shapes, size_t count) {
 static struct result settle_within(struct game *game, struct graph *graph, bits cells, unsigned value,
                                    const char *name, uint64_t positions) {
     struct searcher *searcher = searcher_of(game);
+    if (searcher->assisting) searcher_clear(searcher);
     searcher_load(searcher);
     if (graph_may_be_loose(graph)) {
         struct loose_board board = loose_board_of(graph);

@@ -16,6 +16,7 @@ struct searcher {
     uint64_t stamp;          /* of that file, when the table last held all of it */
     uint64_t saved, save_at; /* the positions searched by the last save, and the time for the next */
 
+    bool assisting; /* its frames are those of the first machine */
     uint64_t epoch; /* which table of the first machine this is or copies; 0 until the others hear of it */
 };
 

@@ -29,7 +29,7 @@ struct tier {
 };
 
 /* Small shapes are asked for the most, and on a tier of their own they stay in the cache. */
-enum { TIER_SMALL, TIER_LARGE, TIERS, SMALL_SIZE = 13, TABLE_SHIFTS = 31 };
+enum { TIER_SMALL, TIER_LARGE, TIERS, SMALL_SIZE = 13, TABLE_SHIFTS = 31, SPARE_MEMORY = 8 << 20 };
 
 /* All zeros when new. */
 struct transpositions {
@@ -126,9 +126,12 @@ static inline bool tier_is_crowded(const struct tier *tier) {
                                     (tier->mask >> 19 ? tier->mask : tier->mask / 2);
 }
 
-/* The memory limit that allows so many more. An eighth of it is left for other work. */
+/* The memory limit that allows so many more. An eighth of it is left for other work; and more of a small one,
+ * since the stacks must fit. */
 static inline uint64_t limit_for_buckets(const struct env *env, uint64_t buckets) {
-    return (env->memory_used + buckets * sizeof(struct bucket)) / 7 * 8;
+    uint64_t used = env->memory_used + buckets * sizeof(struct bucket),
+             least = used < SPARE_MEMORY ? used : SPARE_MEMORY;
+    return used + (used / 7 > least ? used / 7 : least);
 }
 
 /* These need the transposition table to themselves. The first starts it, or doubles what is crowded if the

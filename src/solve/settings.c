@@ -69,7 +69,7 @@ static bool set_memory(struct change *change) {
     size_t most = machine_memory() / 8 * 7; /* the rest is for the stack and the libraries */
     if (limit < 64 << 10) return false;
     change->env->memory_limit = limit < most ? size_clamp(limit) : most;
-    change->env->memory_limit_given = true;
+    change->env->memory_limit_given = limit <= most;
     return true;
 }
 

@@ -104,7 +104,8 @@ static int write_by_draft(const char *path, const struct stat *old, const struct
     int error = spans ? write_out(file, spans, count) : close(file);
     if (!error && spans && linked && (error = write_in_place(path, spans, count)))
         return error; /* the draft stays */
-    if (!error && spans && !linked && rename(draft, path) != 0) error = errno;
+    if (!error && spans && !linked && !(error = rename(draft, path) == 0 ? 0 : errno))
+        return 0; /* the draft's name may be another run's by now */
     unlink(draft);
     return error;
 }

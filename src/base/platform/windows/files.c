@@ -136,7 +136,7 @@ static int write_by_draft(const char *path, bool linked, const struct span *span
     DWORD attributes = GetFileAttributesW(to);
     linked |= attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
     if (!error && spans && linked && (error = write_out(path, OPEN_ALWAYS, spans, count))) return error;
-    if (!error && spans && !linked) error = replace(from, to);
+    if (!error && spans && !linked && !(error = replace(from, to))) return 0;
     DeleteFileW(from);
     return error;
 }
