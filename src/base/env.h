@@ -194,4 +194,18 @@ void env_afford_surely(struct env *env, size_t size);
 
 size_t env_memory_limit(struct env *env);
 
+/* What was given up is remembered with the limits of the time, and tried again once one of them is higher. */
+struct limits {
+    uint64_t time;
+    size_t memory;
+};
+
+static inline struct limits env_limits(struct env *env) {
+    return (struct limits){env->time_limit ? env->time_limit : UINT64_MAX, env_memory_limit(env)};
+}
+
+static inline bool env_allows_more(struct env *env, struct limits then) {
+    return env_limits(env).time > then.time || env_limits(env).memory > then.memory;
+}
+
 #endif

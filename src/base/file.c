@@ -40,6 +40,12 @@ void file_define(struct env *env, const char *path, const char *bytes, size_t si
     if (size) memcpy(file->bytes, bytes, size);
     memcpy(file->bytes + size, path, strlen(path) + 1);
     env->defined_files = file;
+    for (struct defined_file **link = &file->earlier, *old; (old = *link); link = &old->earlier) {
+        if (strcmp(old->bytes + old->size, path) != 0) continue;
+        *link = old->earlier;
+        env_free(env, old);
+        return;
+    }
 }
 
 static const struct defined_file *defined(const struct env *env, const char *path) {
@@ -92,7 +98,7 @@ uint64_t file_size(struct env *env, const char *path) {
 uint64_t file_stamp(struct env *env, const char *path) {
     struct file_status status;
     if (!examine_ordinary(env, path, &status)) fail(env, _("cannot open %s"), path, ENOENT);
-    for (const char *c = env->encoding; *c; c++) status.stamp = 31 * status.stamp + (unsigned char)*c;
+
     return status.stamp;
 }
 

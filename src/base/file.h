@@ -14,7 +14,7 @@ bool file_is_stream(struct env *env, const char *path);
 /* 0 if there is no such file. */
 uint64_t file_size(struct env *env, const char *path);
 
-/* A number that changes when the file or the encoding does, and is the same by any path to the file. */
+/* A number that changes when the file does, and is the same by any path to the file. */
 uint64_t file_stamp(struct env *env, const char *path);
 
 /* Fills the spans in turn, from that offset or from the start of the file. */

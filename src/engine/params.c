@@ -95,7 +95,7 @@ void params_read(const struct game_type *type, struct scan *scan, const char *at
 }
 
 /* By place, until a default has been left out or a number could pass for the thousands of the one before. */
-static void write_plainly(const struct game *game, struct text *text) {
+void game_write_plainly(const struct game *game, struct text *text) {
     if (game->type->notation.write_game) {
         game->type->notation.write_game(game, text);
         return;
@@ -119,7 +119,7 @@ static void write_plainly(const struct game *game, struct text *text) {
 void game_write(const struct game *game, struct text *text) {
     const char *name = game->type->name;
     size_t start = text->length, length = strlen(name);
-    write_plainly(game, text);
+    game_write_plainly(game, text);
     if (game->flags & GAME_SOURCED || !source_find(game->engine, name, length, true) ||
         strncmp(text->at + start, name, length) != 0)
         return;

@@ -10,6 +10,9 @@ void params_read(const struct game_type *type, struct scan *scan, const char *at
 /* The game as notation: its name, and the parameters that are not at their defaults. */
 void game_write(const struct game *game, struct text *text);
 
+/* The same, as if no name of the user's hid a built-in one. */
+void game_write_plainly(const struct game *game, struct text *text);
+
 /* A user's game may have a built-in one's name. The built-in one is then written with this ending. */
 #define BUILT_IN "-builtin"
 

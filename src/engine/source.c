@@ -25,6 +25,16 @@ void source_publish(struct engine *engine, struct source *source, const char *ke
     source->key = kept;
 }
 
+void source_set_stamp(struct source *source, uint64_t stamp) {
+    source->encoding = string_keep(&source->memory, source->memory.env->encoding);
+    source->stamp = stamp;
+}
+
+bool source_is_current(const struct source *source, uint64_t stamp) {
+    return source && source->stamp == stamp &&
+           (!stamp || strcmp(source->encoding, source->memory.env->encoding) == 0);
+}
+
 struct source *source_find(const struct engine *engine, const char *key, size_t length, bool is_name) {
     for (struct source *source = engine->sources; source; source = source->next)
         if (source->key && word_is(key, length, source->key) &&

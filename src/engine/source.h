@@ -23,6 +23,7 @@ struct source {
     struct arena memory;   /* holds all but the source itself */
     const char *key;       /* by which it is found; NULL until it is whole, and once it is replaced */
     uint64_t stamp;        /* of its file */
+    const char *encoding;  /* in which that was read */
     struct vertex_names names;
     const char *note;  /* on how its file was read, if that may surprise */
     const char *fault; /* why nothing that was found about the game can be trusted, if so */
@@ -43,6 +44,10 @@ struct source *source_new(struct engine *engine, const struct game_type *type, c
 
 /* Makes it the one source with this key. */
 void source_publish(struct engine *engine, struct source *source, const char *key);
+
+/* A source is read from a file with this stamp; and may be used again while that and the encoding stay. */
+void source_set_stamp(struct source *source, uint64_t stamp);
+bool source_is_current(const struct source *source, uint64_t stamp);
 
 /* NULL if there is none. Names are compared in any letter case, and other keys exactly. */
 struct source *source_find(const struct engine *engine, const char *key, size_t length, bool is_name);

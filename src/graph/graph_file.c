@@ -194,10 +194,10 @@ const struct game_type *graph_file_load(struct engine *engine, struct scan *scan
     const char *name = game_text(&file);
     uint64_t stamp = file.listed ? 0 : file_stamp(env, file.path);
     file.source = source_find(engine, name, strlen(name), false);
-    if (file.source && file.source->stamp == stamp) return &file.source->type;
+    if (source_is_current(file.source, stamp)) return &file.source->type;
     struct mark mark = arena_mark(&env->scratch);
     file.source = source_new(engine, type, name);
-    file.source->stamp = stamp;
+    source_set_stamp(file.source, stamp);
     if (file.listed && !file.twice) file.twice = HEADER_NO;
     if (file.listed && !file.header) file.header = HEADER_NO;
     nimber_status status = env_try(env, read_and_build, &(struct loading){&file, text, build});

@@ -56,6 +56,14 @@ static const struct variant *find_record(const struct game *game, bool misere, b
     return NULL;
 }
 
+/* Whether to seek or check again: there is no such record, or it settles nothing and the limits have risen.
+ */
+static bool is_open_question(const struct variant *record) {
+    return !record || (!record->refutation &&
+                       !(record->laws.losing.kind && record->source.type.basis == NIMBER_BY_PROOF) &&
+                       env_allows_more(record->subject.engine->env, record->limits));
+}
+
 static bool has_parameter_above(const struct game *game, num bound) {
     for (size_t i = 0; i < game->param_count; i++)
         if (num_lt(bound, game->param[i])) return true;
@@ -185,7 +193,7 @@ static void set_parameters(void *data) {
 static bool prove_general(struct game *game, bool misere, struct allowance allowance, struct arena *home) {
     if (!has_general_form(game)) return false;
     const struct variant *general = find_record(game, misere, true, false);
-    if (!general || (!general->laws.losing.kind && general->sought_for < allowance.tables))
+    if (is_open_question(general) || (!general->laws.losing.kind && general->sought_for < allowance.tables))
         discover(game, misere, true, allowance, home);
     general = find_record(game, misere, true, false);
     if (general->losing_proved || !general->laws.losing.kind) return general->losing_proved;
@@ -214,7 +222,9 @@ void laws_seek(struct game *game, bool misere, bool of_values, struct allowance 
                struct arena *home) {
     const struct variant *best = best_variant(game, misere, NIMBER_BY_PROOF),
                          *known = find_record(game, misere, false, false);
-    if ((best && (best->laws.values.kind || !of_values)) || (known && known->sought_for >= allowance.tables))
+    bool hasty = best && best->sought_for < allowance.tables && env_allows_more(game->env, best->limits);
+    if ((best && (best->laws.values.kind || !(of_values || hasty))) ||
+        (!is_open_question(known) && known->sought_for >= allowance.tables))
         return;
     bool large = has_parameter_above(game, NUM(SMALL_PARAMETER));
     if (large && !best && prove_general(game, misere, allowance, home) &&
@@ -289,12 +299,12 @@ bool laws_check_typed(struct game *game, bool misere, struct arena *home) {
     struct env *env = game->env;
     uint64_t more = env_share(env, ONE_SECOND, 8);
     const struct variant *general = find_record(game, misere, true, true);
-    if (has_general_form(game) && !general) check_typed(game, misere, true, more / 2, home);
+    if (has_general_form(game) && is_open_question(general)) check_typed(game, misere, true, more / 2, home);
     general = find_record(game, misere, true, true);
     bool whole = general && general->laws.losing.kind &&
                  (misere || !rule->laws[true].formula || general->laws.values.kind);
     if (whole && general->source.type.basis == NIMBER_BY_PROOF) return true;
-    if (!find_record(game, misere, false, true))
+    if (is_open_question(find_record(game, misere, false, true)))
         check_typed(game, misere, false, whole ? more / 100 : more, home);
     const struct failure *refuted = find_record(game, misere, false, true)->refutation;
     if (refuted) env_raise(env, refuted);

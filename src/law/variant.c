@@ -219,6 +219,7 @@ struct variant *variant_add(struct subject subject, const struct findings *found
     *variant =
         (struct variant){{origin->type, .data = origin->data, .origin = origin, .next = origin->variants},
                          subject,
+                         .limits = env_limits(memory->env),
                          .laws.reach = found->losing.reach,
                          .losing_proved = found->losing.status == LAW_PROVED};
     variant->source.type.basis = status == LAW_PROVED ? NIMBER_BY_PROOF : NIMBER_BY_GUESS;

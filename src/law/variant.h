@@ -9,6 +9,7 @@ struct variant {
     struct source source;
     struct subject subject;
     uint64_t sought_for; /* the allowance for its tables */
+    struct limits limits;
     struct laws laws;
     bool typed, losing_proved;
     bool bars_general;                /* the guess for all parameters is false for these */

@@ -201,6 +201,7 @@ static void tell(struct text *text, const json_t *record, unsigned flags) {
 
 void report_period(nimber_context *context, const char *game, uint64_t upto, const char **json) {
     struct env *env = &context->env;
+    context_make_room(context);
     context_tidy(context);
     struct game *heap_game = read_game_alone(&context->engine, game);
     struct text name = text_new(env);

@@ -96,6 +96,7 @@ static void tell(struct text *text, const json_t *record, unsigned flags IGNORED
 
 void report_quotient(nimber_context *context, const char *text, uint64_t upto, const char **json) {
     struct env *env = &context->env;
+    context_make_room(context);
     context_tidy(context);
     struct game *game = game_by_code(read_game_alone(&context->engine, text));
     struct text name = text_new(env);

@@ -12,7 +12,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "checkpoints are written as they lie in memory");
 
-enum { VERSION = 1 };
+enum { VERSION = 1, SHOWN_NAME = 60 };
 
 static const char magic[8] = "nimberCP";
 
@@ -23,10 +23,12 @@ struct header {
     uint64_t count, name_size;
 };
 
-static const char *game_name(const struct sequence *sequence) {
+struct checkpoint checkpoint_of(struct sequence *sequence, const char *path) {
     struct text name = text_new(sequence->game->env);
-    game_write(sequence->game, &name);
-    return name.at;
+    if (path) game_write_plainly(sequence->game, &name);
+    return (struct checkpoint){sequence, path, name.at,
+                               arena_alloc(&name.env->scratch, name.length + SHOWN_NAME + 1),
+                               name.length + SHOWN_NAME};
 }
 
 static uint64_t checksum(const struct header *header, const char *name, const void *values) {
@@ -52,14 +54,16 @@ static bool read_header(struct env *env, const char *path, struct header *header
     return true;
 }
 
-static void require_game(const struct sequence *sequence, const char *path, const char *name) {
-    struct env *env = sequence->game->env;
-    if (strcmp(name, game_name(sequence)) != 0)
-        file_refuse(env, path,
-                    format(env, _("is a checkpoint of %.60s, not of %.60s"), name, game_name(sequence)));
+static void require_game(const struct checkpoint *checkpoint, const char *name) {
+    struct env *env = checkpoint->sequence->game->env;
+    if (strcmp(name, checkpoint->name) != 0)
+        file_refuse(env, checkpoint->path,
+                    format(env, _("is a checkpoint of %.60s, not of %.60s"), name, checkpoint->name));
 }
 
-void checkpoint_load(struct sequence *sequence, const char *path) {
+void checkpoint_load(const struct checkpoint *checkpoint) {
+    struct sequence *sequence = checkpoint->sequence;
+    const char *path = checkpoint->path;
     struct env *env = sequence->game->env;
     struct header header;
     uint64_t sum;
@@ -77,24 +81,26 @@ void checkpoint_load(struct sequence *sequence, const char *path) {
     file_read(env, path, spans, COUNT_OF(spans));
     if (sum != checksum(&header, name, sequence->values))
         file_refuse(env, path, _("is a damaged checkpoint: its checksum is wrong"));
-    require_game(sequence, path, name);
+    require_game(checkpoint, name);
     sequence->saved = size_clamp(header.count);
 }
 
 /* Another run may have saved since this one read the file. */
-static bool is_overtaken(const struct sequence *sequence, const char *path) {
-    struct env *env = sequence->game->env;
+static bool is_overtaken(const struct checkpoint *checkpoint) {
+    struct env *env = checkpoint->sequence->game->env;
     struct header header;
-    if (!read_header(env, path, &header)) return false;
-    char *name = arena_array(&env->scratch, size_clamp(header.name_size + 1), 1);
-    file_read_at(env, path, sizeof header, &(struct span){name, size_clamp(header.name_size)}, 1);
-    require_game(sequence, path, name);
-    return header.count >= sequence->count;
+    if (!read_header(env, checkpoint->path, &header)) return false;
+    size_t length = header.name_size < checkpoint->room ? (size_t)header.name_size : checkpoint->room;
+    file_read_at(env, checkpoint->path, sizeof header, &(struct span){checkpoint->found, length}, 1);
+    checkpoint->found[length] = '\0';
+    require_game(checkpoint, checkpoint->found);
+    return header.count >= checkpoint->sequence->count;
 }
 
-void checkpoint_save(struct sequence *sequence, const char *path) {
-    if (sequence->count <= sequence->saved || is_overtaken(sequence, path)) return;
-    const char *name = game_name(sequence);
+void checkpoint_save(const struct checkpoint *checkpoint) {
+    struct sequence *sequence = checkpoint->sequence;
+    const char *name = checkpoint->name;
+    if (sequence->count <= sequence->saved || is_overtaken(checkpoint)) return;
     struct header header = {.version = VERSION,
                             .value_size = (uint32_t)sequence->value_size,
                             .count = sequence->count,
@@ -105,6 +111,6 @@ void checkpoint_save(struct sequence *sequence, const char *path) {
                            {(char *)name, size_clamp(header.name_size)},
                            {sequence->values, size_clamp(header.count * header.value_size)},
                            {&sum, sizeof sum}};
-    file_write(sequence->game->env, path, spans, COUNT_OF(spans));
+    file_write(sequence->game->env, checkpoint->path, spans, COUNT_OF(spans));
     sequence->saved = sequence->count;
 }

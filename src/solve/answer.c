@@ -42,9 +42,7 @@ nimber_status answer_solve(nimber_answer *answer, const nimber_position *positio
     struct env *env = &context->env;
     struct attempt attempt;
     clear(answer);
-    /* Old results may not crowd out new work; but a checkpoint would only be read again. */
-    if (env->memory_limit && env->memory_used > env->memory_limit / 4 && !context->settings.board_checkpoint)
-        engine_drop_caches(&context->engine);
+    context_make_room(context);
     if (ATTEMPT_FAILS(env, &attempt)) {
         answer->failure = env->failure;
         if (env->failure.status == NIMBER_MEMORY) engine_drop_caches(&context->engine);

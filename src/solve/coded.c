@@ -15,6 +15,7 @@ struct coded {
     struct source source;
     struct heap_rule rule;
     const num *param;
+    struct limits limits;
 };
 
 struct guess {
@@ -85,9 +86,10 @@ static void fill_type(struct coded *coded, const char *digits) {
 static const struct coded *find_code(struct game *game) {
     struct env *env = game->env;
     struct source *origin = source_of(game->type)->origin;
-    for (const struct source *known = origin->codes; known; known = known->next)
-        if (nums_compare(((const struct coded *)known)->param, game->param, game->param_count) == 0)
-            return (const struct coded *)known;
+    const struct coded *known = (const struct coded *)origin->codes;
+    while (known && nums_compare(known->param, game->param, game->param_count) != 0)
+        known = (const struct coded *)known->source.next;
+    if (known && (known->rule.code || !env_allows_more(env, known->limits))) return known;
     struct guess guess = {game, .proved = false};
     struct mark mark = arena_mark(&env->scratch);
     env_venture(env, env_share(env, 3 * ONE_SECOND, 4), guess_code, &guess);
@@ -95,6 +97,7 @@ static const struct coded *find_code(struct game *game) {
     struct coded *coded = arena_array(&origin->memory, 1, sizeof *coded);
     coded->source = (struct source){.origin = origin, .data = origin->data, .next = origin->codes};
     coded->param = nums_keep(&origin->memory, game->param, game->param_count);
+    coded->limits = env_limits(env);
     if (guess.proved) fill_type(coded, guess.digits);
     origin->codes = &coded->source;
     return coded;

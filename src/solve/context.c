@@ -35,6 +35,13 @@ void context_tidy(nimber_context *context) {
     engine_sweep(&context->engine);
 }
 
+/* A board's checkpoint would only be read again. */
+void context_make_room(nimber_context *context) {
+    const struct env *env = &context->env;
+    if (env->memory_limit && env->memory_used > env->memory_limit / 4 && !context->settings.board_checkpoint)
+        engine_drop_caches(&context->engine);
+}
+
 void require_output(nimber_context *context, const char *path) {
     struct env *env = &context->env;
     uint64_t stamp = !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) : 0;

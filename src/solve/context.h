@@ -56,6 +56,9 @@ static inline struct env *handle_env(const struct handle *handle) { return &hand
 /* Closes idle games if there are many. Call it only while every game in use is held by a handle. */
 void context_tidy(nimber_context *context);
 
+/* Drops old results if they could crowd out new work. Each verb begins with it. */
+void context_make_room(nimber_context *context);
+
 /* Fails if the file cannot be written, or is one from which a game or a checkpoint is read. */
 void require_output(nimber_context *context, const char *path);
 

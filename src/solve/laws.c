@@ -13,6 +13,7 @@ static const struct subject *read_subject(nimber_context *context, const char *g
     struct subject subject = {.engine = &context->engine,
                               .misere = flags & NIMBER_MISERE,
                               .certified = context->settings.certificate};
+    context_make_room(context);
     context_tidy(context);
     subject.type = read_game_family(&context->engine, game, &subject.slots);
     if (context->settings.certificate) require_output(context, context->settings.certificate);

@@ -13,6 +13,7 @@ struct long_run {
     nimber_context *context;
     struct sequence *sequence;
     uint64_t total, report_at, save_at;
+    struct checkpoint checkpoint;
 };
 
 /* Called from env_check(), at which the sequence is always consistent. */
@@ -26,7 +27,7 @@ static void pulse(void *data) {
     }
     if (!context->settings.checkpoint || now < run->save_at) return;
     run->save_at = UINT64_MAX; /* saving may tick */
-    checkpoint_save(run->sequence, context->settings.checkpoint);
+    checkpoint_save(&run->checkpoint);
     uint64_t spent = clock_nanoseconds() - now, pause = SAVING_SHARE * spent;
     run->save_at =
         now + spent + (pause > context->settings.save_every ? pause : context->settings.save_every);
@@ -36,10 +37,14 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
                         void *data) {
     struct env *env = &context->env;
     if (context->settings.checkpoint) game_drop_cache(game);
-    struct long_run run = {context, sequence_of(game), total, clock_nanoseconds() + ONE_SECOND / 2,
-                           clock_nanoseconds() + context->settings.save_every};
+    struct long_run run = {context,
+                           sequence_of(game),
+                           total,
+                           clock_nanoseconds() + ONE_SECOND / 2,
+                           clock_nanoseconds() + context->settings.save_every,
+                           checkpoint_of(sequence_of(game), context->settings.checkpoint)};
     if (context->settings.checkpoint) {
-        checkpoint_load(run.sequence, context->settings.checkpoint);
+        checkpoint_load(&run.checkpoint);
         file_require_writable(env, context->settings.checkpoint);
         if (file_is_stream(env, context->settings.checkpoint))
             run.save_at = UINT64_MAX; /* it takes one, at the end */
@@ -51,7 +56,7 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
     env->pulse_data = NULL;
     struct failure failure = env->failure;
     failure.status = status;
-    if (context->settings.checkpoint) checkpoint_save(run.sequence, context->settings.checkpoint);
+    if (context->settings.checkpoint) checkpoint_save(&run.checkpoint);
     return failure;
 }
 

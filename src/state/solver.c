@@ -36,8 +36,8 @@ struct solver {
     struct game *game;
     size_t width;
     struct state_store stores[WANTS];
-    bool glanced_in_vain;
-    bool probing; /* for state_is_quick() */
+    size_t vain_bits; /* one more than the length of the shortest state at which a glance was in vain, or 0 */
+    bool probing;     /* for state_is_quick() */
 
     struct frame *frames;
     num *states; /* of the frames */
@@ -390,12 +390,16 @@ static void solve_quickly(void *data) {
     solve(search->state, search->want, PROBE_WORK);
 }
 
+/* It searches with empty caches, which it then drops. */
 bool state_is_quick(struct part state, enum want want) {
     struct game *game = state.game, kept = *game;
     game->cache = NULL;
+    game->quotients = NULL;
     bool failed = env_try(game->env, solve_quickly, &(struct quick_search){state, want}) != NIMBER_OK;
     game_drop_cache(game);
-    *game = kept;
+    game->cache = kept.cache;
+    game->drop_cache = kept.drop_cache;
+    game->quotients = kept.quotients;
     if (failed && game->env->failure.status != NIMBER_TOO_LARGE) env_raise(game->env, &game->env->failure);
     return !failed;
 }
@@ -406,9 +410,14 @@ bool state_glance(struct part state) {
     struct env *env = state.game->env;
     struct solver *solver = solver_of(state.game);
     if (cell_of(solver, WANT_VALUE, key_of(state)) >= FIRST_VALUE) return true;
-    if (solver->glanced_in_vain) return false;
+    size_t bits = 1;
+    struct part numbers = part_numbers(state);
+    for (size_t i = 0; i < numbers.count; i++) bits += num_bit_length(numbers.at[i]);
+    if (solver->vain_bits && bits >= solver->vain_bits) return false;
     nimber_status status = env_try(env, glance, &state);
-    solver->glanced_in_vain = status == NIMBER_TOO_LARGE || status == NIMBER_MEMORY;
-    if (status != NIMBER_OK && !solver->glanced_in_vain) env_raise(env, &env->failure);
+    if (status == NIMBER_TOO_LARGE || status == NIMBER_MEMORY)
+        solver->vain_bits = bits;
+    else if (status != NIMBER_OK)
+        env_raise(env, &env->failure);
     return status == NIMBER_OK;
 }

@@ -138,8 +138,10 @@ static const struct game_type whole_game = WHOLE_GAME(whole_value);
 
 static void require_within_search(struct part part) {
     const struct quotient *quotient = quotient_reached(part.game);
+    nimber_status limit = quotient_cut_short(part.game);
+    if (limit == NIMBER_MEMORY && !is_searchable(part)) env_out_of_memory(part.game->env);
     if (quotient && !quotient->period && !is_searchable(part))
-        env_fail(part.game->env, NIMBER_TOO_LARGE,
+        env_fail(part.game->env, limit ? limit : NIMBER_TOO_LARGE,
                  _("the misere quotient is known up to heap %zu only, and %s is too large to search"),
                  quotient->count - 1, term_brief(part));
     require_searchable(part);

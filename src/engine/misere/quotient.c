@@ -23,6 +23,11 @@ struct quotients {
     size_t pieces; /* the most that a move has left */
     size_t review_at;
     struct failure end; /* why it can go no further, if so */
+    struct {
+        nimber_status status;
+        uint64_t budget;
+        struct limits limits;
+    } cut; /* the last try, if a limit ended it */
 };
 
 element pretension_of(struct env *env, const struct quotient *quotient, num heap) {
@@ -173,9 +178,12 @@ void quotient_extend(struct game *game, num heap, uint64_t budget) {
         struct mark mark = arena_mark(&env->scratch);
         nimber_status status = env_try(env, add_heap, quotients);
         arena_release(&env->scratch, mark);
-        bool may_resume = status == NIMBER_TIME || status == NIMBER_CANCELLED || status == NIMBER_SYSTEM;
+        bool may_resume = status == NIMBER_TIME || status == NIMBER_MEMORY || status == NIMBER_CANCELLED ||
+                          status == NIMBER_SYSTEM;
         if (status && !may_resume) quotients->end = env->failure;
-        if (quotients->end.status || (!status && quotients->last->period)) diagram_clear(&quotients->diagram);
+        if (status == NIMBER_MEMORY) quotients->verified = false;
+        if (quotients->end.status || status == NIMBER_MEMORY || (!status && quotients->last->period))
+            diagram_clear(&quotients->diagram);
         if (status) env_raise(env, &env->failure);
     }
 }
@@ -193,12 +201,21 @@ static void extend(void *data) {
 
 /* Half of the time limit is left to search. */
 void quotient_try(struct game *game, num heap, uint64_t budget) {
+    struct env *env = game->env;
     struct quotients *quotients = quotients_of(game);
     if (quotient_covering(game, heap) || quotients->end.status || quotients->effort.spent >= budget) return;
-    if (env_venture(game->env, env_share(game->env, UINT64_MAX / 4, 2), extend,
-                    &(struct extension){game, heap, budget}) != NIMBER_OK &&
-        quotients->effort.spent < budget)
-        quotients->effort.spent = budget;
+    if (quotients->cut.status && budget <= quotients->cut.budget &&
+        !env_allows_more(env, quotients->cut.limits))
+        return;
+    nimber_status status =
+        env_venture(env, env_share(env, UINT64_MAX / 4, 2), extend, &(struct extension){game, heap, budget});
+    quotients->cut.status = quotients->end.status || quotients->effort.spent >= budget ? NIMBER_OK : status;
+    quotients->cut.budget = budget;
+    quotients->cut.limits = env_limits(env);
+}
+
+nimber_status quotient_cut_short(const struct game *game) {
+    return game->quotients ? game->quotients->cut.status : NIMBER_OK;
 }
 
 const struct quotient *quotient_reached(const struct game *game) {

@@ -41,6 +41,9 @@ void quotient_extend(struct game *game, num heap, uint64_t budget);
 /* The same, but only a cancelled call fails. */
 void quotient_try(struct game *game, num heap, uint64_t budget);
 
+/* The limit, of time or of memory, that ended the last such try; or NIMBER_OK. */
+nimber_status quotient_cut_short(const struct game *game);
+
 /* Of those computed, the smallest that holds for this heap and all below; NULL if there is none. */
 const struct quotient *quotient_covering(const struct game *game, num heap);
 

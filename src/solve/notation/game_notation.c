@@ -51,10 +51,10 @@ static const struct game_type *read_rule_file(struct engine *engine, const char 
     const char *name = path_text(env, path), *key = format(env, "rule:%s", path);
     uint64_t stamp = file_stamp(env, path);
     struct source *source = source_find(engine, key, strlen(key), false);
-    if (source && source->stamp == stamp) return &source->type;
+    if (source_is_current(source, stamp)) return &source->type;
     source =
         rule_source(engine, name, scan_new(env, file_text(&env->scratch, path, MOST_RULE_BYTES)).at, path);
-    source->stamp = stamp;
+    source_set_stamp(source, stamp);
     source_publish(engine, source, key);
     return &source->type;
 }

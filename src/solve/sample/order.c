@@ -262,6 +262,7 @@ struct order *order_new(nimber_context *context, const char *request, const char
                         unsigned flags) {
     struct env *env = &context->env;
     struct settings *chosen = &context->verb_settings;
+    context_make_room(context);
     context_tidy(context);
     settings_clear(env, chosen);
     *chosen = (struct settings){.seed = 1};

@@ -5,6 +5,7 @@
 
 struct table_request read_ranged(nimber_context *context, const char *request, unsigned flags) {
     struct env *env = &context->env;
+    context_make_room(context);
     context_tidy(context);
     struct scan scan = scan_new(env, request);
     struct table_request table = {read_game(&context->engine, &scan), .home = &context->result,
