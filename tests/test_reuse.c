@@ -77,6 +77,34 @@ TEST(a_table_that_filled_the_memory_makes_room) {
     assert_non_null(strstr(json, "149459"));
 }
 
+static nimber_answer *open_answer(const char *text) {
+    nimber_position *asked = nimber_position_new(own);
+    nimber_answer *given = nimber_answer_new(own);
+    OK(nimber_position_read(asked, text));
+    OK(nimber_solve(given, asked, 0));
+    return given;
+}
+
+TEST(an_open_answer_outlives_a_call_that_filled_the_memory) {
+    nimber_genus genus;
+    begin("loopy; state a b; move a+1, b; move a, b+1");
+    set_limits("60", "1M");
+    nimber_answer *kayles = open_answer("kayles 20");
+    assert_int_equal(nimber_table(own, "mine 1 1", "csv", 0, discard, NULL), NIMBER_MEMORY);
+    assert_int_equal(nimber_answer_genus(kayles, &genus), NIMBER_OK);
+}
+
+TEST(a_value_is_sought_again_after_a_cancelled_call) {
+    nimber_number value;
+    begin("state a b; move a-k, b for k in 1..a; move a, b-k for k in 1..b; move a-k, b-k for k in 1..a if "
+          "k%7");
+    nimber_answer *given = open_answer("mine 100 150");
+    nimber_cancel(own);
+    assert_int_equal(nimber_answer_grundy(given, &value), NIMBER_CANCELLED);
+    assert_int_equal(nimber_answer_grundy(given, &value), NIMBER_OK);
+    assert_string_equal(value.text, "201");
+}
+
 TEST(a_huge_line_hides_no_cycle_from_a_small_one) {
     struct run run = shell("printf '1000000\\n6\\n' | nimber solve --rule 'state n; move 0 if n>0; move n-1; "
                            "move n if n==5' --batch -");
@@ -121,7 +149,10 @@ TEST(a_run_that_ends_short_of_memory_is_saved) {
 
 RUN_TESTS(CASE(a_quick_search_leaves_the_quotient_alone), CASE(what_a_limit_cut_short_is_tried_again),
           CASE(a_law_that_was_checked_in_haste_is_checked_again),
-          CASE(a_table_that_filled_the_memory_makes_room), CASE(a_huge_line_hides_no_cycle_from_a_small_one),
-          CASE(a_games_file_is_kept_in_any_encoding), CASE(a_file_can_be_defined_again_and_again),
+          CASE(a_table_that_filled_the_memory_makes_room),
+          CASE(an_open_answer_outlives_a_call_that_filled_the_memory),
+          CASE(a_value_is_sought_again_after_a_cancelled_call),
+          CASE(a_huge_line_hides_no_cycle_from_a_small_one), CASE(a_games_file_is_kept_in_any_encoding),
+          CASE(a_file_can_be_defined_again_and_again),
           CASE(a_checkpoint_is_of_a_game_whatever_hides_its_name),
           CASE(a_run_that_ends_short_of_memory_is_saved))

@@ -145,7 +145,7 @@ nimber_status nimber_batch_set(nimber_batch *batch, const char *name, const char
 
 nimber_status nimber_batch_next(nimber_batch *batch, nimber_position *position, bool *found) {
     nimber_status status = batch_next(batch, position, found);
-    return *found ? status : context_save_boards(position->handle.context, status);
+    return *found ? status : context_finish(position->handle.context, status);
 }
 
 uint64_t nimber_batch_line(const nimber_batch *batch) { return batch_line(batch); }

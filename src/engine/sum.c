@@ -114,12 +114,12 @@ void verdict_value(struct verdict *verdict, uint64_t effort) {
 }
 
 void verdict_try_value(struct verdict *verdict) {
-    if (!verdict->open || verdict->tried || verdict->misere) return;
+    if (!verdict->open || verdict->misere) return;
     if (verdict->hardest->effort <= EFFORT_CHEAP) {
         verdict_value(verdict, EFFORT_TOO_MUCH);
-    } else if (verdict->open == 1 && !verdict->infinite) {
-        verdict->tried = true;
+    } else if (verdict->open == 1 && !verdict->infinite && env_allows_more(verdict->env, verdict->tried)) {
         struct fact fact = part_ask(verdict->hardest->place.part, (struct query){.budget = BRIEFLY});
+        verdict->tried = env_limits(verdict->env);
         if (fact.known == KNOWN_EXACT) record(verdict, verdict->hardest, fact);
     }
 }
@@ -169,7 +169,7 @@ static void judge_loopy(struct verdict *verdict) {
 static void judge_sudden(struct verdict *verdict) {
     FOR_EACH_PART (place, verdict->position)
         if (wins_at_once(place.part) && !verdict->open++) verdict->place = place;
-    verdict->infinite = verdict->tried = true;
+    verdict->infinite = true;
     conclude(verdict, BY_SUDDEN_WIN, true, NIMBER_BY_SEARCH);
 }
 

@@ -31,7 +31,7 @@ struct verdict {
     struct position position;
     bool misere, wins, draw;
     bool loopy, infinite; /* the value is, and so some hard part stays open */
-    bool tried;           /* for a value that was not needed */
+    struct limits tried;  /* within which a value that was not needed has been sought; zeros if it has not */
     enum method method;
     nimber_basis basis;
 

@@ -79,10 +79,16 @@ static unsigned merit(const struct variant *variant) {
 static const struct variant *best_variant(const struct game *game, bool misere, nimber_basis basis) {
     const struct variant *best = NULL;
     bool barred = false;
+    uint64_t longest[2] = {
+        0}; /* of the later searches, by generality; one that was longer has the last word on a guess */
     FOR_EACH_VARIANT (variant, game) {
         barred |= variant->bars_general && suits(variant, game, misere);
         nimber_basis own = variant->source.type.basis;
-        if (!variant->laws.losing.kind || own > basis || !suits(variant, game, misere)) continue;
+        if (!suits(variant, game, misere)) continue;
+        uint64_t *later = &longest[is_general(variant)];
+        if (variant->sought_for > *later) *later = variant->sought_for;
+        if (!variant->laws.losing.kind || own > basis) continue;
+        if (!variant->typed && own != NIMBER_BY_PROOF && variant->sought_for < *later) continue;
         if ((variant->typed || barred) && is_general(variant) && own != NIMBER_BY_PROOF) continue;
         if (is_general(variant) && own != NIMBER_BY_PROOF &&
             has_parameter_above(game, NUM(variant->laws.reach)))

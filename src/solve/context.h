@@ -73,8 +73,9 @@ void require_checkpoint_fits(nimber_context *context, const struct game *game);
 /* The same for a board's checkpoint, and a position in these plays. */
 void require_board_checkpoint_fits(nimber_context *context, struct position position, unsigned flags);
 
-/* Ends a call that may have searched boards, and that ended so itself. A failed save is the graver news. */
-nimber_status context_save_boards(nimber_context *context, nimber_status status);
+/* After a verb that ended so: saves a board's checkpoint, whose failure is the graver news; and frees memory
+ * that ran out. */
+nimber_status context_finish(nimber_context *context, nimber_status status);
 
 void context_join(nimber_context *context, const nimber_cluster *cluster);
 void context_assist(nimber_context *context);

@@ -81,8 +81,9 @@ void require_board_checkpoint_fits(nimber_context *context, struct position posi
             _("a search's checkpoint holds boards of one game in normal play: cram, tiles, queens or kings"));
 }
 
-nimber_status context_save_boards(nimber_context *context, nimber_status status) {
+nimber_status context_finish(nimber_context *context, nimber_status status) {
     nimber_status saving = context->settings.board_checkpoint ? boards_save(&context->engine) : NIMBER_OK;
+    if (status == NIMBER_MEMORY) engine_drop_caches(&context->engine);
     return saving == NIMBER_OK ? status : saving;
 }
 
