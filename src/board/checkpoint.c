@@ -73,14 +73,16 @@ static uint64_t read_through(struct searcher *searcher, struct reading reading, 
     struct env *env = searcher->game->env;
     struct mark mark = arena_mark(&env->scratch);
     struct bucket *chunk = arena_lines(&env->scratch, CHUNK_BUCKETS, sizeof *chunk);
-    uint16_t *frames = header.boards ? arena_array(&env->scratch, UINT16_MAX + 1, sizeof *frames) : NULL;
+    uint16_t *frames =
+        learning && header.boards ? arena_array(&env->scratch, UINT16_MAX + 1, sizeof *frames) : NULL;
     reading.offset = sizeof header;
     XXH3_state_t sum;
     XXH3_64bits_reset(reading.sum = &sum);
     XXH3_64bits_update(&sum, &header, sizeof header);
-    for (struct loose_board board; header.boards--;) {
+    for (uint64_t i = 0; i < header.boards; i++) {
+        struct loose_board board;
         read_on(&reading, &board, sizeof board);
-        if (learning) frames[(uint16_t)board.frame] = frame_of(searcher, &board, true);
+        if (frames) frames[(uint16_t)board.frame] = frame_of(searcher, &board, true);
     }
     if (learning) transpositions_reserve(env, &searcher->search.table, header.buckets);
     for (uint64_t left = buckets_in(&header), count; left; left -= count) {

@@ -56,8 +56,7 @@ static const struct variant *find_record(const struct game *game, bool misere, b
     return NULL;
 }
 
-/* Whether to seek or check again: there is no such record, or it settles nothing and the limits have risen.
- */
+/* There is no such record, or it settles nothing and the limits have risen since. */
 static bool is_open_question(const struct variant *record) {
     return !record || (!record->refutation &&
                        !(record->laws.losing.kind && record->source.type.basis == NIMBER_BY_PROOF) &&
@@ -75,12 +74,12 @@ static unsigned merit(const struct variant *variant) {
            !is_general(variant);
 }
 
-/* A guess for all parameters serves only as far as its table went, and the user's own is checked for each. */
+/* A guess for all parameters serves only as far as its table went, and the user's own is checked for each. No
+ * guess outlives a longer search. */
 static const struct variant *best_variant(const struct game *game, bool misere, nimber_basis basis) {
     const struct variant *best = NULL;
     bool barred = false;
-    uint64_t longest[2] = {
-        0}; /* of the later searches, by generality; one that was longer has the last word on a guess */
+    uint64_t longest[2] = {0}; /* of the searches from this one on, by generality */
     FOR_EACH_VARIANT (variant, game) {
         barred |= variant->bars_general && suits(variant, game, misere);
         nimber_basis own = variant->source.type.basis;
