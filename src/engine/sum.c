@@ -114,10 +114,10 @@ void verdict_value(struct verdict *verdict, uint64_t effort) {
 }
 
 void verdict_try_value(struct verdict *verdict) {
-    if (!verdict->open || verdict->misere) return;
+    if (!verdict->open || verdict->infinite || verdict->misere) return;
     if (verdict->hardest->effort <= EFFORT_CHEAP) {
         verdict_value(verdict, EFFORT_TOO_MUCH);
-    } else if (verdict->open == 1 && !verdict->infinite && env_allows_more(verdict->env, verdict->tried)) {
+    } else if (verdict->open == 1 && env_allows_more(verdict->env, verdict->tried)) {
         struct fact fact = part_ask(verdict->hardest->place.part, (struct query){.budget = BRIEFLY});
         verdict->tried = env_limits(verdict->env);
         if (fact.known == KNOWN_EXACT) record(verdict, verdict->hardest, fact);
