@@ -102,6 +102,10 @@ uint64_t file_stamp(struct env *env, const char *path) {
     return status.stamp;
 }
 
+uint64_t file_stamp_if_filled(struct env *env, const char *path) {
+    return !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) : 0;
+}
+
 void file_refuse(struct env *env, const char *path, const char *why) {
     env_fail(env, NIMBER_BAD_INPUT, _("%s %s, and was left as it is"), text_abridge(env, path), why);
 }

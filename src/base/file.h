@@ -17,6 +17,9 @@ uint64_t file_size(struct env *env, const char *path);
 /* A number that changes when the file does, and is the same by any path to the file. */
 uint64_t file_stamp(struct env *env, const char *path);
 
+/* The same; but 0 for a stream, and for a file that is missing or empty. */
+uint64_t file_stamp_if_filled(struct env *env, const char *path);
+
 /* Fills the spans in turn, from that offset or from the start of the file. */
 void file_read_at(struct env *env, const char *path, uint64_t offset, const struct span *spans, size_t count);
 

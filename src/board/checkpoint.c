@@ -41,15 +41,10 @@ struct reading {
     XXH3_state_t *sum;
 };
 
-/* 0 if there is nothing to read. */
-static uint64_t stamp_of(struct env *env, const char *path) {
-    return !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) | 1 : 0;
-}
-
 /* Pieces of two files must never be mixed, for a frame would then stand for the wrong board. */
 static void read_on(struct reading *reading, void *bytes, size_t size) {
     file_read_at(reading->env, reading->path, reading->offset, &(struct span){bytes, size}, 1);
-    if (stamp_of(reading->env, reading->path) != reading->stamp)
+    if (file_stamp(reading->env, reading->path) != reading->stamp)
         env_fail(reading->env, NIMBER_SYSTEM, _("%s changed while it was being read"),
                  text_abridge(reading->env, reading->path));
     XXH3_64bits_update(reading->sum, bytes, size);
@@ -138,7 +133,8 @@ static bool try_to_read(struct searcher *searcher, struct reading reading) {
     if (ATTEMPT_FAILS(env, &attempt)) {
         struct failure failure = env->failure;
         if (searcher->path && failure.status == NIMBER_BAD_INPUT) failure.status = NIMBER_SYSTEM;
-        if (failure.status != NIMBER_CANCELLED && stamp_of(env, reading.path) != reading.stamp) return false;
+        if (failure.status != NIMBER_CANCELLED && file_stamp_if_filled(env, reading.path) != reading.stamp)
+            return false;
         env_raise(env, &failure);
     }
     read_file(searcher, reading);
@@ -149,7 +145,7 @@ static bool try_to_read(struct searcher *searcher, struct reading reading) {
 /* Adds what the file holds to the table, unless that has been done. */
 static void take_in_file(struct searcher *searcher, const char *path) {
     struct env *env = searcher->game->env;
-    for (uint64_t stamp; (stamp = stamp_of(env, path)) && stamp != searcher->stamp;)
+    for (uint64_t stamp; (stamp = file_stamp_if_filled(env, path)) && stamp != searcher->stamp;)
         if (try_to_read(searcher, (struct reading){env, path, .stamp = stamp})) searcher->stamp = stamp;
 }
 
@@ -170,7 +166,7 @@ static void write_file(struct searcher *searcher) {
         XXH3_64bits_update(&state, spans[i].bytes, spans[i].size);
     sum = XXH3_64bits_digest(&state);
     file_write(env, searcher->path, spans, COUNT_OF(spans));
-    searcher->stamp = stamp_of(env, searcher->path);
+    searcher->stamp = file_stamp_if_filled(env, searcher->path);
 }
 
 void searcher_save(struct searcher *searcher) {

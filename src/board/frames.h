@@ -15,8 +15,7 @@ struct frames {
     struct loose_board *at;
     size_t count, room;
     uint16_t latest;
-    uint64_t
-        costly_at; /* the last board is dropped if fewer positions have been searched when the next comes */
+    uint64_t costly_at; /* the last board counts as costly once so many positions are searched */
 };
 
 struct searcher;

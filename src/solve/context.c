@@ -44,7 +44,7 @@ void context_make_room(nimber_context *context) {
 
 void require_output(nimber_context *context, const char *path) {
     struct env *env = &context->env;
-    uint64_t stamp = !file_is_stream(env, path) && file_size(env, path) ? file_stamp(env, path) : 0;
+    uint64_t stamp = file_stamp_if_filled(env, path);
     for (const struct source *source = context->engine.sources; stamp && source; source = source->next)
         if (source->stamp == stamp)
             env_fail(env, NIMBER_BAD_INPUT, _("%s is the file of the game %s, so it is not written over"),

@@ -11,19 +11,19 @@ enum { REPORTS_A_SECOND = 5, SAVING_SHARE = 20 }; /* at most one part in so many
 
 struct long_run {
     nimber_context *context;
-    struct sequence *sequence;
-    uint64_t total, report_at, save_at;
     struct checkpoint checkpoint;
+    uint64_t total, report_at, save_at;
 };
 
 /* Called from env_check(), at which the sequence is always consistent. */
 static void pulse(void *data) {
     struct long_run *run = data;
     nimber_context *context = run->context;
+    const struct sequence *sequence = run->checkpoint.sequence;
     uint64_t now = clock_nanoseconds();
-    if (context->env.progress && now >= run->report_at && run->sequence->count >= run->sequence->saved) {
+    if (context->env.progress && now >= run->report_at && sequence->count >= sequence->saved) {
         run->report_at = now + ONE_SECOND / REPORTS_A_SECOND;
-        context->env.progress(context->env.progress_user, run->sequence->count, run->total, _("heaps"));
+        context->env.progress(context->env.progress_user, sequence->count, run->total, _("heaps"));
     }
     if (!context->settings.checkpoint || now < run->save_at) return;
     run->save_at = UINT64_MAX; /* saving may tick */
@@ -37,12 +37,9 @@ struct failure long_run(nimber_context *context, struct game *game, uint64_t tot
                         void *data) {
     struct env *env = &context->env;
     if (context->settings.checkpoint) game_drop_cache(game);
-    struct long_run run = {context,
-                           sequence_of(game),
-                           total,
+    struct long_run run = {context, checkpoint_of(sequence_of(game), context->settings.checkpoint), total,
                            clock_nanoseconds() + ONE_SECOND / 2,
-                           clock_nanoseconds() + context->settings.save_every,
-                           checkpoint_of(sequence_of(game), context->settings.checkpoint)};
+                           clock_nanoseconds() + context->settings.save_every};
     if (context->settings.checkpoint) {
         checkpoint_load(&run.checkpoint);
         file_require_writable(env, context->settings.checkpoint);
