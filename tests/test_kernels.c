@@ -23,9 +23,10 @@ static uint64_t values_by(const char *request, const char *kernel, const char *t
     return hash;
 }
 
+static const char *const names[] = {
+    [KERNEL_PORTABLE] = "portable", [KERNEL_AVX2] = "avx2", [KERNEL_AVX512] = "avx512"};
+
 static void check_kernels(const char *request, const char *reference) {
-    static const char *const names[] = {
-        [KERNEL_PORTABLE] = "portable", [KERNEL_AVX2] = "avx2", [KERNEL_AVX512] = "avx512"};
     uint64_t expected = values_by(request, reference, "1");
     for (enum kernel kernel = KERNEL_PORTABLE; kernel < COUNT_OF(names); kernel++)
         if (vector_kit(kernel))
@@ -95,8 +96,9 @@ TEST(made_up_beginnings_with_any_mask) {
         }
         bool wide;
         uint64_t expected = values_after(game, values, FOLLOWING, "plain", &wide);
-        CHECK(values_after(game, values, FOLLOWING, "auto", &wide) == expected, "%s with mask %u", game,
-              mask);
+        for (enum kernel kernel = KERNEL_AVX2; kernel <= KERNEL_AVX512 && vector_kit(kernel); kernel++)
+            CHECK(values_after(game, values, FOLLOWING, names[kernel], &wide) == expected,
+                  "%s with mask %u by %s", game, mask, names[kernel]);
     }
 }
 
@@ -222,20 +224,21 @@ TEST(a_sample_marks_most_values_of_its_splits_and_no_other) {
 static void check_settling(const struct spread_kit *kit, unsigned limit) {
     enum { REACH = 256, NEAR = 24, MOST_TAPS = NEAR + 3 * HALVES, STRIDE = (REACH + 2 * LANES) / SHIFTS };
     uint8_t halves[REACH + LANES], bits[SHIFTS * STRIDE];
-    struct window window = {halves, memset(bits, UINT8_MAX, sizeof bits), STRIDE};
+    struct window window = {halves, memset(bits, UINT8_MAX, sizeof bits), .stride = STRIDE};
     struct tap taps[MOST_TAPS];
-    size_t count = NEAR + random_below(3 * (size_t)limit);
+    size_t count = NEAR + random_below(3 * (size_t)limit), rare_end = random_below(2 * (size_t)REACH);
     for (size_t place = 0; place < REACH; place++) {
         halves[place] = (uint8_t)random_below(random_below(8) ? limit + 1 : HALVES);
-        if (place >= SHIFTS && !random_below(8)) window_mark_rare(&window, place);
+        if (place >= SHIFTS && place < rare_end && !random_below(8)) window_mark_rare(&window, place);
     }
     for (size_t i = 0; i < count; i++)
-        taps[i] = spread_tap(i < NEAR ? 1 + random_below(LANES - 1) : LANES + random_below(REACH - LANES),
-                             (unsigned)random_below(limit + 1));
+        taps[i] =
+            spread_tap(i < NEAR ? 1 + random_below(kit->lanes - 1) : kit->lanes + random_below(REACH - LANES),
+                       (unsigned)random_below(limit + 1));
     struct sets sets = {0};
     kit->spread(&window, REACH, (struct taps){taps + NEAR, count - NEAR, 0}, limit, &sets, &sets);
     uint64_t past = kit->settle(&window, REACH, (struct taps){taps, NEAR, 0}, limit, &sets);
-    for (size_t lane = 0; lane < LANES; lane++) {
+    for (size_t lane = 0; lane < kit->lanes; lane++) {
         char given[HALVES + 1] = {0};
         for (size_t i = 0; i < count; i++) {
             size_t partner = REACH + lane - taps[i].back;
@@ -248,12 +251,45 @@ static void check_settling(const struct spread_kit *kit, unsigned limit) {
 }
 
 TEST(spreading_guesses_the_least_half_that_no_tap_gives) {
-    const struct vector_kit *kit = vector_kit(KERNEL_AVX512);
-    if (!kit) skip();
-    for (unsigned i = 0; kit && i < 8 * HALVES; i++) check_settling(kit->spreading, 1 + i % (HALVES - 1));
+    if (!vector_kit(KERNEL_AVX2)) skip();
+    for (enum kernel kernel = KERNEL_AVX2; kernel <= KERNEL_AVX512 && vector_kit(kernel); kernel++)
+        for (unsigned i = 0; i < 8 * HALVES; i++)
+            check_settling(vector_kit(kernel)->spreading, 1 + i % (HALVES - 1));
 }
 
-RUN_TESTS(CASE(spreading_guesses_the_least_half_that_no_tap_gives),
+/* A doubt that is not raised could hide a rare heap, and a false one could make a common heap rare. */
+static void check_doubts(const struct spread_kit *kit, unsigned mask) {
+    static struct doubt doubts[LANES * HALVES];
+    struct sets sets;
+    uint16_t values[LANES];
+    size_t heaps = 1 + random_below(kit->lanes), expected = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        values[lane] = (uint16_t)random_below(2 * HALVES - 1);
+        for (size_t i = 0; i < HALVES / 8; i++)
+            sets.at[i][lane] = (uint8_t)(random_below(3) ? UINT8_MAX : random_below(256));
+    }
+    size_t count = kit->list_doubts(&sets, HALVES, values, heaps, mask, 100, doubts);
+    bool doubted[LANES][HALVES] = {0};
+    for (size_t i = 0; i < count; i++) doubted[doubts[i].place - 100][doubts[i].half] = true;
+    for (size_t lane = 0; lane < heaps; lane++)
+        for (unsigned value = 0; value < values[lane]; value++) {
+            unsigned half = half_of(mask, value);
+            bool rare = __builtin_parity((value ^ values[lane]) & mask);
+            if (!rare || sets.at[half / 8][lane] >> half % 8 & 1) continue;
+            assert_true(doubted[lane][half]);
+            expected++;
+        }
+    assert_int_equal(count, expected);
+}
+
+TEST(each_smaller_rare_half_that_is_not_shown_is_doubted) {
+    if (!vector_kit(KERNEL_AVX2)) skip();
+    for (enum kernel kernel = KERNEL_AVX2; kernel <= KERNEL_AVX512 && vector_kit(kernel); kernel++)
+        for (unsigned mask = 1; mask < 2 * HALVES; mask++) check_doubts(vector_kit(kernel)->spreading, mask);
+}
+
+RUN_TESTS(CASE(each_smaller_rare_half_that_is_not_shown_is_doubted),
+          CASE(spreading_guesses_the_least_half_that_no_tap_gives),
           CASE(a_sample_marks_most_values_of_its_splits_and_no_other), CASE(random_codes), CASE(sparse_games),
           CASE(made_up_beginnings_with_any_mask), CASE(codes_with_many_takes_that_split),
           CASE(a_long_code_in_little_memory), CASE(splitting_games_with_values_past_16_bits),

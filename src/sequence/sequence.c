@@ -1,5 +1,6 @@
 /* The sequence grows to fixed review points, so what is proved by which heap never depends on the order in
  * which heaps were asked for. */
+
 #include <string.h>
 
 #include "sequence/heap_game.h"
@@ -20,6 +21,7 @@ static void drop(struct game *game) {
     env_free(game->env, sequence->last_cut);
     env_free(game->env, sequence->tallies);
     env_free(game->env, sequence->pairs);
+    env_free(game->env, sequence->screen);
     arena_free(&sequence->memory);
     index_clear(&sequence->carry_sets);
     env_free(game->env, sequence->sparse.rare);
@@ -110,6 +112,7 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         size_t stop = count < sequence->review_at ? count : sequence->review_at;
         sequence->values =
             env_reserve(sequence->game->env, sequence->values, &sequence->room, stop, sequence->value_size);
+
         list_takes(sequence, sequence->review_at);
         kernel_fill(sequence, stop);
         if (stop < sequence->review_at) return;

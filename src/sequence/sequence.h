@@ -58,6 +58,7 @@ struct sequence {
     unsigned split_parities; /* a bit for each parity that a splitting take has */
 
     struct sparse sparse;
+    struct screen *screen; /* for screen.c */
 
     size_t *last_cut, last_cut_room, rests_cut; /* for cuts_fill() */
     size_t *tallies, tally_room, heaps_tallied; /* by value, for all_but_fill() */

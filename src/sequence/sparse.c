@@ -46,12 +46,20 @@ static void list_rare_heaps(struct sequence *sequence) {
             sparse->rare[sparse->count++] = rare_heap(heap, stored_value(sequence, heap));
 }
 
+/* While the best mask gets no new rare heap, no other can overtake it. */
+static bool mask_stands(const struct sequence *sequence) {
+    const struct sparse *sparse = &sequence->sparse;
+    return sparse->mask && !(sparse->heap_parity && sequence->split_parities == 3) &&
+           sparse_rare_below(sparse, sparse->tallied + 1) == sparse->count;
+}
+
 /* A mask is worth having if fewer than half of the heaps are rare. The heap's parity can join it when
  * all splitting takes share one, for then the pieces' parities add up to a fixed function of the heap's. */
 void sparse_revise(struct sequence *sequence) {
     struct env *env = sequence->game->env;
     struct sparse *sparse = &sequence->sparse;
     if (!sequence->split_parities || sequence->width > UINT16_MAX + 1) return;
+    if (mask_stands(sequence)) return;
     tally_heaps(sequence);
     struct mark mark = arena_mark(&env->scratch);
     ptrdiff_t heaps = (ptrdiff_t)sequence->count - 1, least = 0;

@@ -25,7 +25,7 @@ struct spreader {
     const struct spread_kit *kit;
     unsigned limit; /* a heap is sifted if its half is not less */
     struct window window, far_window;
-    size_t origin, reach; /* the window's first heap, and how far it goes back at least */
+    size_t reach; /* how far the window goes back at least */
     struct taps near, middle;
     struct {
         struct far_tap {
@@ -50,7 +50,8 @@ static void add_tap(struct spreader *spreader, size_t back, unsigned value) {
     if (back > spreader->reach)
         PUSH(scratch, &spreader->far, ((struct far_tap){back, half}));
     else
-        PUSH(scratch, back < LANES ? &spreader->near : &spreader->middle, spread_tap(back, half));
+        PUSH(scratch, back < spreader->kit->lanes ? &spreader->near : &spreader->middle,
+             spread_tap(back, half));
 }
 
 static void add_piece(struct spreader *spreader, uint64_t rare) {
@@ -64,10 +65,12 @@ static void add_piece(struct spreader *spreader, uint64_t rare) {
 static void slide(struct spreader *spreader, size_t end) {
     const struct sequence *sequence = spreader->job->sequence;
     const struct sparse *sparse = &sequence->sparse;
-    size_t origin = spreader->origin = sequence->count - spreader->reach;
-    for (size_t heap = origin; heap < end; heap += LANES)
-        spreader->kit->encode((const uint16_t *)sequence->values + heap, first_lanes(end - heap),
-                              sparse->mask, 0, spreader->window.halves + (heap - origin));
+    size_t origin = spreader->window.origin = sequence->count - spreader->reach;
+    for (size_t heap = origin; heap < end; heap += spreader->kit->lanes)
+        spreader->kit->encode((const uint16_t *)sequence->values + heap,
+                              first_lanes(least_of(spreader->kit->lanes, end - heap)), sparse->mask, 0,
+                              spreader->window.halves + (heap - origin));
+    spreader->window.rare_end = 0;
     memset(spreader->window.common, UINT8_MAX, SHIFTS * spreader->window.stride);
     for (size_t i = sparse_rare_below(sparse, origin); i < sparse->count; i++)
         window_mark_rare(&spreader->window, rare_at(sparse->rare[i]) - origin);
@@ -83,9 +86,10 @@ static void spread_far(const struct spreader *spreader, size_t heap, size_t firs
         size_t skipped = heap > tap.back ? 0 : tap.back + 1 - heap, partner = heap + skipped - tap.back,
                place = 2 * i * LANES;
         uint64_t common = 0;
-        if (skipped < LANES)
-            common = spreader->kit->encode((const uint16_t *)sequence->values + partner, UINT64_MAX,
-                                           sequence->sparse.mask, even_lanes(sequence, partner),
+        if (skipped < spreader->kit->lanes)
+            common = spreader->kit->encode((const uint16_t *)sequence->values + partner,
+                                           first_lanes(spreader->kit->lanes), sequence->sparse.mask,
+                                           even_lanes(sequence, partner),
                                            spreader->far_window.halves + place + skipped)
                      << skipped;
         memcpy(common_at(&spreader->far_window, place), &common, sizeof common);
@@ -101,7 +105,7 @@ static size_t guess_lanes(struct spreader *spreader, size_t heap, size_t count) 
     const struct sequence *sequence = spreader->job->sequence;
     const struct sparse *sparse = &sequence->sparse;
     if (sparse->count && heap <= rare_at(sparse->rare[sparse->count - 1]) + spreader->contrary) return 0;
-    size_t place = heap - spreader->origin;
+    size_t place = heap - spreader->window.origin;
     struct sets sets;
     spreader->kit->spread(&spreader->window, place, spreader->middle, spreader->limit, &empty, &sets);
     for (size_t i = 0; i < spreader->far.count; i += FAR_AT_ONCE) spread_far(spreader, heap, i, &sets);
@@ -116,14 +120,15 @@ static size_t guess_lanes(struct spreader *spreader, size_t heap, size_t count) 
 static void enter(const struct spreader *spreader, size_t heap, unsigned value) {
     const struct sequence *sequence = spreader->job->sequence;
     ((uint16_t *)sequence->values)[heap] = (uint16_t)value;
-    spreader->window.halves[heap - spreader->origin] = (uint8_t)half_of(sequence->sparse.mask, value);
+    spreader->window.halves[heap - spreader->window.origin] = (uint8_t)half_of(sequence->sparse.mask, value);
 }
 
 /* Returns where it stopped: at `end`, at a heap that sifting shows to be unusual, or after a finding. */
 static size_t guess(struct spreader *spreader, const struct checker *checker, size_t heap, size_t end) {
     const struct sequence *sequence = spreader->job->sequence;
     while (heap < end && checker_finding(checker) == UINT64_MAX) {
-        size_t count = least_of(LANES, end - heap), guessed = guess_lanes(spreader, heap, count);
+        size_t count = least_of(spreader->kit->lanes, end - heap),
+               guessed = guess_lanes(spreader, heap, count);
         heap += guessed;
         if (guessed == count) continue;
         unsigned value = sifter_value(spreader->sifter, heap, &spreader->work);
@@ -141,7 +146,7 @@ static bool append(struct spreader *spreader, unsigned value) {
     if (value == width) return false;
     enter(spreader, heap, value);
     if (is_common(sequence, heap, value)) return true;
-    window_mark_rare(&spreader->window, heap - spreader->origin);
+    window_mark_rare(&spreader->window, heap - spreader->window.origin);
     add_piece(spreader, rare_heap(heap, value));
     return true;
 }
@@ -153,13 +158,14 @@ static bool rare_heaps_are_thin(const struct sequence *sequence) {
 }
 
 /* Batches grow while the guesses hold. */
-static void guess_and_check(struct spreader *spreader, struct checker *checker) {
+static void guess_and_check(struct spreader *spreader) {
     const struct job *job = spreader->job;
     struct sequence *sequence = job->sequence;
     slide(spreader, sequence->count);
+    struct checker *checker = checker_new(job, &spreader->window, spreader->limit);
     for (size_t guessed = sequence->count, batch = LANES; sequence->count < job->stop;) {
-        if (guessed + batch > spreader->origin + ROOM) slide(spreader, guessed);
-        checker_open(checker, spreader->origin, sequence->count, guessed);
+        if (guessed + batch > spreader->window.origin + ROOM) slide(spreader, guessed);
+        checker_open(checker, &spreader->window, sequence->count, guessed);
         size_t next = guess(spreader, checker, guessed, least_of(guessed + batch, job->stop)),
                work = checker_finish(checker);
         uint64_t finding = checker_finding(checker);
@@ -180,26 +186,22 @@ static void guess_and_check(struct spreader *spreader, struct checker *checker) 
     }
 }
 
-static void count_shares(const struct sequence *sequence, float *shares) {
-    size_t heaps = least_of(RECENT_HEAPS, sequence->count / 2);
-    for (size_t heap = sequence->count - heaps; heap < sequence->count; heap++)
-        shares[half_of(sequence->sparse.mask, stored_value(sequence, heap))] += 1 / (float)heaps;
-}
-
 /* Above nearly all recent halves, and as much higher as costs the kit nothing. A value that needs more width
  * is sifted. */
-static unsigned choose_limit(const struct sequence *sequence, const float *shares) {
+static unsigned choose_limit(const struct sequence *sequence, unsigned step) {
+    size_t heaps = least_of(RECENT_HEAPS, sequence->count / 2), tally[HALVES] = {0}, above = 0;
+    for (size_t heap = sequence->count - heaps; heap < sequence->count; heap++)
+        tally[half_of(sequence->sparse.mask, stored_value(sequence, heap))]++;
     unsigned half = HALVES - 2;
-    float above = 0;
-    while (half && (above += shares[half]) * SIFTED_SHARE <= 1) half--;
-    return (unsigned)least_of(half < 15 ? 15 : (half + 1) | 31, sequence->width / 2);
+    while (half && (above += tally[half]) * SIFTED_SHARE <= heaps) half--;
+    return (unsigned)least_of(half < 15 ? 15 : (half + 1) | (step - 1), sequence->width / 2);
 }
 
 /* An odd number of cache lines keeps the shifts apart in the cache. */
 static struct window window_new(struct arena *scratch, size_t heaps) {
     size_t stride = (heaps / SHIFTS / 64 | 1) * 64;
     return (struct window){arena_lines(scratch, heaps + LANES, 1), arena_lines(scratch, SHIFTS, stride),
-                           stride};
+                           stride, .rare_end = SIZE_MAX};
 }
 
 bool spread_fill(const struct job *job) {
@@ -214,12 +216,10 @@ bool spread_fill(const struct job *job) {
         env->memory_used + 64 * sparse->count * sequence->take_count + 8 * (size_t)ROOM >
             env_memory_limit(env))
         return false;
-    float shares[HALVES] = {0};
-    count_shares(sequence, shares);
-    unsigned limit = choose_limit(sequence, shares);
+
     struct spreader spreader = {job,
                                 job->kit->spreading,
-                                limit,
+                                choose_limit(sequence, job->kit->spreading->step),
                                 window_new(&env->scratch, ROOM),
                                 window_new(&env->scratch, (size_t)2 * FAR_AT_ONCE * LANES),
                                 .reach = least_of(REACH, sequence->count - 1),
@@ -232,6 +232,6 @@ bool spread_fill(const struct job *job) {
             add_tap(&spreader, take->amount, 0);
     }
     for (size_t i = 0; i < sparse->count; i++) add_piece(&spreader, sparse->rare[i]);
-    guess_and_check(&spreader, checker_new(job, &spreader.window, spreader.reach, limit, shares));
+    guess_and_check(&spreader);
     return true;
 }

@@ -2,6 +2,8 @@
 #ifndef SEQUENCE_SPREAD_H
 #define SEQUENCE_SPREAD_H
 
+#include <string.h>
+
 #include "sequence/kernel.h"
 
 enum { LANES = 64, HALVES = 256 };
@@ -11,11 +13,6 @@ enum { LANES = 64, HALVES = 256 };
 static inline unsigned half_of(unsigned mask, unsigned value) {
     unsigned below = (mask & -mask) - 1;
     return (value & below) | (value >> 1 & ~below);
-}
-
-/* The rare values below this common one are those of so many first halves. */
-static inline unsigned rare_halves_below(unsigned mask, unsigned value) {
-    return (value + (mask & -mask)) >> 1 & -(mask & -mask);
 }
 
 /* Here a tap's value is its half, in every byte. */
@@ -32,13 +29,23 @@ static inline uint64_t first_lanes(size_t count) {
 struct window {
     uint8_t *halves, *common;
     size_t stride;
+    size_t origin;   /* the heap at place 0 */
+    size_t rare_end; /* the place from which all are common */
 };
 
 static inline uint8_t *common_at(const struct window *window, size_t place) {
     return window->common + place % SHIFTS * window->stride + place / SHIFTS;
 }
 
-static inline void window_mark_rare(const struct window *window, size_t place) {
+static inline uint64_t common_lanes(const uint8_t *at) {
+    uint64_t lanes;
+    memcpy(&lanes, at, sizeof lanes);
+    return lanes;
+}
+
+/* In rising order. */
+static inline void window_mark_rare(struct window *window, size_t place) {
+    window->rare_end = place + 1;
     for (size_t lane = 0; lane < SHIFTS && lane <= place; lane++)
         *common_at(window, place - lane) &= (uint8_t) ~(1U << lane);
 }
@@ -53,18 +60,19 @@ struct pieces {
     const uint8_t *halves;
     uint64_t common;
     uint32_t back; /* to the first piece's partner; a multiple of 8 */
-    float merit;
 };
 
-/* Some of the 64 rare halves from `first` on, which a heap must have among its options. */
+/* A rare half that a heap must have among its options. */
 struct doubt {
-    uint64_t halves;
-    uint32_t place, first;
+    uint32_t place : 24, half : 8;
 };
 
 /* `even` has a bit for each heap whose common values have an even number of the mask's bits. */
 struct spread_kit {
-    /* Writes the halves of 64 heaps and returns which are common. Only those in `lanes` are read. */
+    unsigned lanes; /* the heaps that it takes at once */
+    unsigned step;  /* a limit costs no more until it reaches a multiple of this */
+
+    /* Writes the halves of that many heaps and returns which are common. Only those in `lanes` are read. */
     uint64_t (*encode)(const uint16_t *values, uint64_t lanes, unsigned mask, uint64_t even, uint8_t *halves);
 
     /* The other way, for common heaps. */
@@ -75,30 +83,34 @@ struct spread_kit {
                    const struct sets *from, struct sets *sets);
 
     /* Gives each heap the least half that is neither in its set nor given by a near tap, which may reach
-     * another of the 64. Returns the heaps that reach `limit`; from the first of those on, all is void. */
+     * another of the heaps. Returns the heaps that reach `limit`; from the first of those on, all is void. */
     uint64_t (*settle)(const struct window *window, size_t place, struct taps near, unsigned limit,
                        const struct sets *sets);
 
-    /* Of 64 heaps, those that lack a smaller rare value among the taps' options. The limit is
-     * below 32. */
-    uint64_t (*screen)(const struct window *window, size_t place, struct taps taps, unsigned limit,
-                       const uint16_t *values, unsigned mask);
+    /* For so many heaps with these values, from this place on: the rare halves of smaller values that are not
+     * in their sets, among the first `halves`. Returns how many. */
+    size_t (*list_doubts)(const struct sets *sets, unsigned halves, const uint16_t *values, size_t count,
+                          unsigned mask, size_t place, struct doubt *doubts);
 
-    /* Clears halves that the runs are seen to give, which may be less than all that they do. Returns how many
-     * doubts are left. */
+    /* Drops the doubts that the runs give, and returns how many are left. */
     size_t (*dispel)(const struct window *window, const struct pieces *runs, size_t run_count,
                      struct doubt *doubts, size_t count);
 };
 
-extern const struct spread_kit avx512_spread_kit;
+extern const struct spread_kit avx2_spread_kit, avx512_spread_kit;
 
-/* witness.c: the check that no guess has passed over a rare value. Its pieces reach no further back than
- * this. `shares` says how often each half came of late. */
-struct checker *checker_new(const struct job *job, const struct window *window, size_t reach, unsigned limit,
-                            const float *shares);
+/* Shared by the two kits. */
+size_t list_doubts_avx2(const struct sets *sets, unsigned halves, const uint16_t *values, size_t count,
+                        unsigned mask, size_t place, struct doubt *doubts);
+size_t dispel_avx2(const struct window *window, const struct pieces *runs, size_t run_count,
+                   struct doubt *doubts, size_t count);
 
-/* Begins on other threads, if there are any. The window starts at the heap `origin`. */
-void checker_open(struct checker *checker, size_t origin, size_t first, size_t end);
+/* witness.c: the check that no guess has passed over a rare value. Its pieces reach no further back than the
+ * window does now. */
+struct checker *checker_new(const struct job *job, const struct window *window, unsigned limit);
+
+/* Begins on other threads, if there are any.  */
+void checker_open(struct checker *checker, const struct window *window, size_t first, size_t end);
 
 /* The first heap found so far that is rare, with its value; or UINT64_MAX. */
 uint64_t checker_finding(const struct checker *checker);

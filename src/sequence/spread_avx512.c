@@ -2,17 +2,9 @@
 #include "sequence/spread.h"
 
 #ifdef __x86_64__
-#include <string.h>
-
 #include "sequence/avx512.h"
 
 enum { MOST_LOWS = 4, MOST_HIGHS = 8 };
-
-INLINE uint64_t common_lanes(const uint8_t *at) {
-    uint64_t lanes;
-    memcpy(&lanes, at, sizeof lanes);
-    return lanes;
-}
 
 /* For each byte, whether it has an odd number of these bits. */
 INLINE uint64_t odd_lanes(__m512i bytes, unsigned bits) {
@@ -126,55 +118,6 @@ TARGET static uint64_t settle(const struct window *window, size_t place, struct 
     return BY_LIMIT(limit, settle_in, window, place, near, sets, limit);
 }
 
-INLINE __m512i least_unspread(const struct window *window, size_t place, struct taps taps, unsigned highs) {
-    __m512i sets[HALVES / 8];
-    UNROLLED for (unsigned i = 0; i < 2 * highs; i++) sets[i] = _mm512_setzero_si512();
-    add_taps(*window, place, taps, 2, highs, sets);
-    return least_missing(sets, 2 * highs);
-}
-
-/* As in rare_halves_below(). */
-TARGET static uint64_t screen(const struct window *window, size_t place, struct taps taps, unsigned limit,
-                              const uint16_t *values, unsigned mask) {
-    _Alignas(64) uint8_t least[LANES];
-    _mm512_store_si512(least, limit < 16 ? least_unspread(window, place, taps, 1)
-                                         : least_unspread(window, place, taps, 2));
-    const __m512i lowest = _mm512_set1_epi16((short)(mask & -mask)),
-                  above = _mm512_set1_epi16((short)-(mask & -mask));
-    uint64_t doubted = 0;
-    for (size_t i = 0; i < LANES; i += 32) {
-        __m512i value = _mm512_loadu_si512(values + i),
-                bound = _mm512_srli_epi16(_mm512_add_epi16(value, lowest), 1) & above;
-        doubted |= (uint64_t)_mm512_cmplt_epu16_mask(
-                       _mm512_cvtepu8_epi16(_mm256_load_si256((const __m256i *)(least + i))), bound)
-                   << i;
-    }
-    return doubted;
-}
-
-TARGET static size_t dispel(const struct window *window, const struct pieces *runs, size_t run_count,
-                            struct doubt *doubts, size_t count) {
-    const __m512i low_bits = reversed_bits(),
-                  high_bits = _mm512_permutexvar_epi8(
-                      _mm512_srli_epi16(lane_numbers(), 3) & _mm512_set1_epi8(7), single_bits());
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct doubt doubt = doubts[i];
-        const uint8_t *partners = window->halves + doubt.place, *common = common_at(window, doubt.place);
-        __m512i first = _mm512_set1_epi8((char)doubt.first), found = _mm512_setzero_si512();
-        for (const struct pieces *run = runs; run < runs + run_count; run++) {
-            __m512i half = _mm512_loadu_si512(partners - run->back) ^ _mm512_load_si512(run->halves) ^ first;
-            __mmask64 wanted = _mm512_mask_testn_epi8_mask(
-                run->common & common_lanes(common - run->back / SHIFTS), half, _mm512_set1_epi8(-64));
-            found |= odd_meetings(transposed(_mm512_permutexvar_epi8(half, high_bits)),
-                                  transposed(_mm512_maskz_permutexvar_epi8(wanted, half, low_bits)));
-        }
-        doubt.halves &= ~(uint64_t)_mm512_reduce_or_epi64(found);
-        doubts[kept] = doubt;
-        kept += doubt.halves != 0;
-    }
-    return kept;
-}
-
-const struct spread_kit avx512_spread_kit = {encode, decode, spread, settle, screen, dispel};
+const struct spread_kit avx512_spread_kit = {LANES,  32,     encode,           decode,
+                                             spread, settle, list_doubts_avx2, dispel_avx2};
 #endif

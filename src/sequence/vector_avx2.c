@@ -1,5 +1,5 @@
 /* The kit for AVX2. Its sieve holds a page in four tables of 16 bytes. */
-#include "sequence/vector.h"
+#include "sequence/spread.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -77,7 +77,7 @@ TARGET void gather_avx2(const uint16_t *values, const struct tap *taps, size_t c
     }
 }
 
-const struct vector_kit avx2_kit = {has_split, sieve,       NULL, PAGE,     4,         cover,
-                                    transpose, gather_avx2, join, shift_in, add_lines, 8 * VECTOR_BYTES,
-                                    NULL};
+const struct vector_kit avx2_kit = {has_split,       sieve,       NULL, PAGE,     4,         cover,
+                                    transpose,       gather_avx2, join, shift_in, add_lines, 8 * VECTOR_BYTES,
+                                    &avx2_spread_kit};
 #endif
