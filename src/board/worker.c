@@ -3,12 +3,13 @@
  * a sum only the largest part is asked, after the others are valued.
  *
  * Threads search the same tree. Each puts off the options that another is working on, as in Weill's ABDADA.
- * In a large shape they try the best one together, since work on any other may be a great waste. */
+ * In a large shape they try the best few together, since work on any other may be a great waste. */
 #include "board/node.h"
 
 enum {
-    SHARED_SIZE = 21, /* a shape of so many cells is worth dividing among threads */
-    TOGETHER_SIZE = 37,
+    SHARED_SIZE = 24, /* a shape of so many cells is worth dividing among threads */
+    TOGETHER_SIZE = 33,
+    TOGETHER_STEP = 4, /* cells, for each more option that is tried together */
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,
     VALUED_SIZE = 15
@@ -27,6 +28,24 @@ static void set_busy(struct search *search, const struct shape *shape, unsigned 
         exchange_tell(search->exchange, (struct news){hash, mark, .kind = NEWS_BUSY}, shape->size);
 }
 
+static bool is_busy(const struct search *search, const struct option *option, unsigned value) {
+    uint64_t hash = question_hash(option->parts, value ^ option->sum);
+    return SHARED(search->busy[hash % BUSY_SLOTS]) == busy_mark(hash);
+}
+
+/* Puts first an option that another thread is working on, if there is one. Their orders may differ. */
+static bool bring_busy(const struct search *search, struct option *first, struct option *end,
+                       unsigned value) {
+    for (struct option *option = first; option < end; option++) {
+        if (!is_busy(search, option, value)) continue;
+        struct option held = *option;
+        *option = *first;
+        *first = held;
+        return true;
+    }
+    return false;
+}
+
 enum reply { NO, YES, LATER };
 
 static enum reply option_has(struct worker *worker, struct option *option, unsigned value, bool may_wait) {
@@ -35,9 +54,8 @@ static enum reply option_has(struct worker *worker, struct option *option, unsig
         if (worker->stopped) return NO;
         option->sum ^= (uint8_t)smaller.value;
     }
+    if (may_wait && is_busy(worker->search, option, value)) return LATER;
     value ^= option->sum;
-    uint64_t hash = question_hash(option->parts, value);
-    if (may_wait && SHARED(worker->search->busy[hash % BUSY_SLOTS]) == busy_mark(hash)) return LATER;
     struct result result = worker_settle(worker, option->parts, value);
     return result.exact && result.value == value ? YES : NO;
 }
@@ -48,13 +66,14 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     bool shared = is_shared(worker->search) && node->shape->size >= SHARED_SIZE,
          ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
-    bool together = node->shape->size >= TOGETHER_SIZE;
+    int together = shared ? (node->shape->size - TOGETHER_SIZE + TOGETHER_STEP) / TOGETHER_STEP : 0;
     if (node->result.excluded >> value & 1) return true;
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
-            if (!pass && ordered) bring_best(worker, option, end, value);
-            enum reply reply = option_has(worker, option, value, shared && !pass && !together);
-            together &= option->weight == 0;
+            bool joined = !pass && together > 0 && bring_busy(worker->search, option, end, value);
+            if (!pass && ordered && !joined) bring_best(worker, option, end, value);
+            enum reply reply = option_has(worker, option, value, shared && !pass && together <= 0);
+            together -= option->weight != 0;
             if (worker->stopped) return true;
             if (reply == YES) node->result.excluded |= bit(value);
             if (reply == LATER) {
