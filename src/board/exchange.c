@@ -74,7 +74,7 @@ static void take_in(struct search *search, const struct message *message) {
                 &search->table,
                 (struct known_shape){shape_of_key(news->low, news->high, news->frame), news->known});
         else if (news->kind == NEWS_BUSY)
-            atomic_store_explicit(&search->busy[news->low % BUSY_SLOTS], (uint32_t)news->high,
+            atomic_store_explicit(&search->abroad[news->low % BUSY_SLOTS], (uint32_t)news->high,
                                   memory_order_relaxed);
         else
             atomic_store_explicit(&search->estimates[news->low % ESTIMATE_SLOTS], news->high,
@@ -129,8 +129,9 @@ static void attach(struct searcher *searcher, struct exchange *exchange) {
     exchange->out.count = 0;
     exchange->out.epoch = searcher->epoch;
     searcher->search.exchange = exchange;
+    searcher->search.rank = exchange->cluster.rank;
     searcher->search.machines = exchange->cluster.ranks;
-    for (size_t i = 0; i < BUSY_SLOTS; i++) atomic_store(&searcher->search.busy[i], 0);
+    for (size_t i = 0; i < BUSY_SLOTS; i++) atomic_store(&searcher->search.abroad[i], 0);
 }
 
 static void detach(struct searcher *searcher) {

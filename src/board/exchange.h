@@ -12,7 +12,7 @@ struct searcher;
 struct question;
 
 struct news {
-    uint64_t low, high; /* of a shape; or an index in the search's `busy` or `estimates`, and its content */
+    uint64_t low, high; /* of a shape; or an index in the search's `abroad` or `estimates`, and its content */
     uint16_t frame;
     knowledge known;
     enum { NEWS_FACT, NEWS_BUSY, NEWS_ESTIMATE } kind;

@@ -1,6 +1,6 @@
 #include "board/node.h"
 
-enum { POLL_EVERY = 128 };
+enum { POLL_EVERY = 64 };
 
 void worker_report(struct worker *worker) {
     struct search *search = worker->search;

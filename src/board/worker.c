@@ -10,6 +10,9 @@ enum {
     SHARED_SIZE = 24, /* a shape of so many cells is worth dividing among threads */
     TOGETHER_SIZE = 33,
     TOGETHER_STEP = 4, /* cells, for each more option that is tried together */
+    FAR_APART =
+        8, /* cells more, for machines, which would else repeat each other's work before they hear of it */
+    DEALT_SIZE = 27,
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,
     VALUED_SIZE = 15
@@ -28,9 +31,27 @@ static void set_busy(struct search *search, const struct shape *shape, unsigned 
         exchange_tell(search->exchange, (struct news){hash, mark, .kind = NEWS_BUSY}, shape->size);
 }
 
+static bool is_marked(const _Atomic uint32_t *marks, uint64_t hash) {
+    return SHARED(marks[hash % BUSY_SLOTS]) == busy_mark(hash);
+}
+
 static bool is_busy(const struct search *search, const struct option *option, unsigned value) {
     uint64_t hash = question_hash(option->parts, value ^ option->sum);
-    return SHARED(search->busy[hash % BUSY_SLOTS]) == busy_mark(hash);
+    return is_marked(search->busy, hash) || (search->exchange && is_marked(search->abroad, hash));
+}
+
+/* Where machines meet, the options are dealt out by their hashes, since news of who has begun one comes late.
+ */
+static bool is_dealt_to_another(const struct search *search, const struct node *node,
+                                const struct option *option) {
+    return search->exchange && node->shape->size >= DEALT_SIZE && option->weight != 0 &&
+           is_marked(search->abroad, question_hash(node->shape, node->asked)) &&
+           (shape_hash(option->parts) >> 40) % search->machines != search->rank;
+}
+
+static int options_together(const struct search *search, const struct shape *shape) {
+    int above = shape->size - TOGETHER_SIZE - (search->exchange ? FAR_APART : 0);
+    return is_shared(search) && above >= 0 ? 1 + above / TOGETHER_STEP : 0;
 }
 
 /* Puts first an option that another thread is working on, if there is one. Their orders may differ. */
@@ -66,13 +87,16 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
     bool shared = is_shared(worker->search) && node->shape->size >= SHARED_SIZE,
          ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
-    int together = shared ? (node->shape->size - TOGETHER_SIZE + TOGETHER_STEP) / TOGETHER_STEP : 0;
+    int together = options_together(worker->search, node->shape);
     if (node->result.excluded >> value & 1) return true;
     for (int pass = 0; pass < 2; pass++, end = waiting)
         for (struct option *option = node->options; option < end; option++) {
             bool joined = !pass && together > 0 && bring_busy(worker->search, option, end, value);
             if (!pass && ordered && !joined) bring_best(worker, option, end, value);
-            enum reply reply = option_has(worker, option, value, shared && !pass && together <= 0);
+            bool may_wait = shared && !pass && together <= 0;
+            enum reply reply = may_wait && is_dealt_to_another(worker->search, node, option)
+                                   ? LATER
+                                   : option_has(worker, option, value, may_wait);
             together -= option->weight != 0;
             if (worker->stopped) return true;
             if (reply == YES) node->result.excluded |= bit(value);

@@ -12,7 +12,7 @@ struct search {
     struct transpositions table;
     const struct graph *board;
     uint64_t seed; /* of the order of options; 0 for the best */
-    size_t threads, machines;
+    size_t threads, machines, rank;
     struct exchange *exchange; /* NULL unless other machines take part */
     atomic_bool stop;
 
@@ -22,7 +22,8 @@ struct search {
 
     char apart[64]; /* what is written often keeps off the cache line of what is read often */
     _Atomic uint64_t searched;
-    _Atomic uint32_t busy[BUSY_SLOTS]; /* the questions that some thread is working on, by their hashes */
+    _Atomic uint32_t busy[BUSY_SLOTS];   /* the questions that some thread is working on, by their hashes */
+    _Atomic uint32_t abroad[BUSY_SLOTS]; /* the same for other machines */
     _Atomic uint64_t estimates[ESTIMATE_SLOTS]; /* half a hash, and a cost */
 };
 
