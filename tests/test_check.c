@@ -224,7 +224,7 @@ TEST(without_z3_a_law_is_only_checked) {
             with_z3(string("cat >/dev/null; echo '(:version \"4.8.12\")'; %s", fakes[i]), FOR_Z3 " --time 1");
         CHECK(run.status == 0 && strstr(run.out, "\"checked\""), "%s: %s", fakes[i], run.out);
     }
-    run = with_z3("cat >/dev/null; echo '(:version \"4.8.9\")'; echo unsat", FOR_Z3 " --time 1");
+    run = with_z3("cat >/dev/null; echo '(:version \"4.8.9\")'; echo unsat", FOR_Z3 " --time 20");
     CHECK(strstr(run.out, "\"checked\"") && strstr(run.out, "older than"), "%s", run.out);
 }
 

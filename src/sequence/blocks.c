@@ -1,4 +1,4 @@
-/* Values by blocks of heaps: the kernel for games with few rare heaps.
+/* Values by blocks of heaps: the kernel for games with few rare heaps, where spreading cannot serve.
  *
  * Each value has a plane, with a bit for each recent heap. Rows read from those say which heaps of the block
  * have an option of which value. The heaps then follow in order, with the options that end inside the block:

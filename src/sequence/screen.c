@@ -1,17 +1,19 @@
 /* The screen: common pieces that between them show nearly every rare value that a heap needs.
  *
  * Values come in waves, so pieces taken at random tend to fail the same heaps. Instead each is chosen as the
- * witness of some doubt that the others leave among recent heaps. That leaves a quarter as many doubts. The
+ * witness of some doubt that the others leave among recent heaps. That leaves several times fewer. The
  * choice bears only on the speed. */
 #include "sequence/witness.h"
+
 enum {
     CANDIDATES = 4,
     LEAST_SAMPLE = 192, /* doubts */
     MOST_SAMPLE = 4096,
-    SAMPLE_COST = 1 << 17, /* for each doubt in it. A tap costs 16 and the number of halves for each heap */
-    DOUBT_COST = 2500,     /* for each lane of the kit */
-    PATIENCE = 4,
-    LIFETIME = 4, /* a screen serves until there are so many times the heaps */
+    SAMPLE_COST =
+        1 << 17,       /* of each doubt in it, where a tap costs 16 and the number of halves for each heap */
+    DOUBT_COST = 2500, /* of one that is left to the runs, for each lane of the kit */
+    PATIENCE = 4,      /* taps in a row that would not pay */
+    LIFETIME = 4,      /* a screen serves until there are so many times the heaps */
     MOST_TAPS = 8 * HALVES
 };
 
@@ -67,7 +69,9 @@ static size_t choose_tap(const struct witnesses *witnesses, struct sample *sampl
         *drawn = sample->doubts[--sample->count];
         if (!find_witness(witnesses, doubt, 7 * sample->turn, &tap)) continue;
         for (size_t j = 0; j < sample->count; j++) gain += gives(&witnesses->window, tap, sample->doubts[j]);
-        if (gain > most) most = gain, *best = tap;
+        if (gain <= most) continue;
+        most = gain;
+        *best = tap;
     }
     return most;
 }

@@ -1,9 +1,9 @@
 /* Values by guess and check: the kernel for games with a sparse space and values below 512, where the
- * processor can shuffle 64 bytes.
+ * processor has AVX2.
  *
  * The guess is that a heap is common. Then its value is the least common one that no tap gives. Each tap is
- * read once for 64 heaps, and its options are spread over their sets. The check is that all smaller rare
- * values are options too. It runs beside the next guesses, and where it fails, guessing starts again. */
+ * read once for 32 or 64 heaps, and its options are spread over their sets. The check is that all smaller
+ * rare values are options too. It runs beside the next guesses, and where it fails, guessing starts again. */
 #include <string.h>
 
 #include "sequence/spread.h"
@@ -19,6 +19,8 @@ enum {
     LONGEST_BATCH = 1 << 13,
     FAR_AT_ONCE = 64
 };
+
+_Static_assert(ROOM <= 1 << 24, "a doubt holds any place");
 
 struct spreader {
     const struct job *job;

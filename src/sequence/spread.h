@@ -50,7 +50,7 @@ static inline void window_mark_rare(struct window *window, size_t place) {
         *common_at(window, place - lane) &= (uint8_t) ~(1U << lane);
 }
 
-/* For each of 64 heaps, the halves of its options: eight of them in a byte. */
+/* For each of up to 64 heaps, the halves of its options: eight of them in a byte. */
 struct sets {
     _Alignas(64) uint8_t at[HALVES / 8][LANES];
 };
@@ -109,7 +109,7 @@ size_t dispel_avx2(const struct window *window, const struct pieces *runs, size_
  * window does now. */
 struct checker *checker_new(const struct job *job, const struct window *window, unsigned limit);
 
-/* Begins on other threads, if there are any.  */
+/* Begins on other threads, if there are any. */
 void checker_open(struct checker *checker, const struct window *window, size_t first, size_t end);
 
 /* The first heap found so far that is rare, with its value; or UINT64_MAX. */
