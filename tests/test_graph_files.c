@@ -62,6 +62,7 @@ TEST(a_header_that_may_be_an_edge_is_asked_about) {
                                            "4 3\n1 2\n2 3\n3 4\n",
                                            "4 4\n1 2\n2 3\n3 4\n",
                                            "3 9\n1 2\n2 3\n",
+                                           "3 4\n1 0\n2 0\n2 1\n3 2\n",
                                            "3 4\n1 2\n2 3\n3 4\n",
                                            "4 3\n1 2\n2 1\n2 3\n3 2\n3 4\n4 3\n",
                                            "source,target\nsource,1\n2,3\n4,1\n"};
@@ -95,7 +96,9 @@ TEST(no_line_is_passed_over) {
     static const char *const bad[][2] = {{"1 2\n2 3 7\n", "line 2: an edge is two vertices, and this is 3"},
                                          {"1 2\n3\n", "this is 1"},
                                          {"1 -> 2\n-> 3\n", "arrow"},
-                                         {"1 -> 2, 3\n", "this is 1"},
+                                         {"1 -> 2, 3\n", "both its ends"},
+                                         {"1 -> 2, 3, 4\n", "both its ends"},
+                                         {"1 -> 2; 3; 4\n", "both its ends"},
                                          {"1 2\n2: 3\n", "cannot be a vertex"},
                                          {"1 2\n2 #N/A\n", "cannot be a vertex"},
                                          {"1 2\n2 caf\xe9\n", "--encoding"},
@@ -153,6 +156,51 @@ TEST(what_stands_above_the_edges_is_told_from_them) {
         {"root: 3\n3 1\n3 2\n", "tree:g", "root=V"},
         {"root=3\n3 1\n3 2\n", "tree:g,root=3", "second 0"},
         {"a: b\n", "graph:g a", "cannot be a vertex"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(an_edge_with_a_weight_is_no_heading) {
+    static const char *const cases[][3] = {
+        {"u v 0.5\nw u 0.5\n", "graph:g u", "first 1"},
+        {"w u 0.5\nu v 0.5\n", "graph:g w", "second 0"},
+        {"start end 3\nstart a 1\na end 2\n", "graph:g,layout=weighted start", "first 2"},
+        {"start end 3\nstart a 1\na end 2\n", "graph:g start", "layout=weighted"},
+        {"start end red\nstart a red\na end blue\n", "graph:g,layout=weighted start",
+         "the names of the columns"},
+        {"start end cost\nstart a 1\na end 2\n", "graph:g start", "second 0"},
+        {"source target 0.5\na b 0.5\n", "graph:g a", "the names of the columns"},
+        {"u1 v1 5\nu1 v2 3\n", "tree:g,layout=weighted", "second 0"},
+        {"a b 1\nc d 2\nd e 3\n", "arc-kayles:g,layout=weighted", "second 0"},
+        {"a b 1\nc d 2\nd e 3\n", "arc-kayles:g,header=no,layout=weighted", "second 0"},
+        {"a b red\nc d red\n", "arc-kayles:g,layout=weighted", "second 0"},
+        {"a b 0.5\nc d 0.5\n", "arc-kayles:g", "second 0"},
+        {"1-2 5\n2-3 7\n", "node-kayles:g,layout=weighted", "first 2"},
+        {"1-2,5\n1-3,5\n2-4,5\n", "tree:g,layout=weighted", "first 3"},
+        {"1-2 5\n1-3 5\n", "tree:g", "an edge and its weight"},
+        {"1-2 5\n1-3 5\n", "tree:g,names=exact,root=5", "second 0"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+/* An edge or a vertex that touches no other counts in these games. */
+TEST(nothing_is_added_to_an_undirected_graph_or_lost) {
+    static const char *const cases[][3] = {
+        {"Sample Input\na b\n", "node-kayles:g", "an edge or a title"},
+        {"Sample Input\na b\n", "node-kayles:g,header=yes", "first 1"},
+        {"Sample Input\na b\n", "node-kayles:g,header=no", "second 0"},
+        {"Sample Input\n1 2\n", "node-kayles:g", "first 1"},
+        {"Case 1\n1 2\n", "arc-kayles:g", "an edge or a title"},
+        {"Case 1\n1 2\n", "hackenbush:g", "an edge or a title"},
+        {"a b\nc d\n", "arc-kayles:g", "second 0"},
+        {"Ann Bob\nBob Cy\n", "node-kayles:g", "first 2"},
+        {"u1 v1\nu2 v2\n", "arc-kayles:g", "the names of the columns"},
+        {"u1 v1\nu2 v2\n", "arc-kayles:g,header=no", "second 0"},
+        {"node1 node2\nnode3 node4\n", "node-kayles:g", "the names of the columns"},
+        {"node1 node2\n1 2\n", "node-kayles:g", "first 1"},
+        {"from to\na b\n", "node-kayles:g", "first 1"},
+        {"3 1\na b\n", "node-kayles:g", "announces 3 vertices"},
+        {"2 1\na b\n", "node-kayles:g", "first 1"},
     };
     check_cases(cases, COUNT_OF(cases));
 }
@@ -282,7 +330,8 @@ TEST(another_encoding_must_be_named) {
     }
 }
 
-RUN_TESTS(CASE(every_way_of_writing_a_graph_gives_its_values),
+RUN_TESTS(CASE(an_edge_with_a_weight_is_no_heading), CASE(nothing_is_added_to_an_undirected_graph_or_lost),
+          CASE(every_way_of_writing_a_graph_gives_its_values),
           CASE(a_header_that_may_be_an_edge_is_asked_about), CASE(no_line_is_passed_over),
           CASE(vertices_may_be_tuples_or_have_accents), CASE(what_stands_above_the_edges_is_told_from_them),
           CASE(a_name_that_may_be_something_else_is_asked_about), CASE(dot_is_read_as_graphviz_reads_it),

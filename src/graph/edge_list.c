@@ -12,8 +12,9 @@ struct reader {
     struct graph_file *file;
     struct env *env;
     struct heading heading;
-    bool tabular; /* cells have a delimiter, so they may be empty */
-    size_t line;  /* of the row at hand */
+    bool tabular;      /* cells have a delimiter, so they may be empty */
+    size_t line;       /* of the row at hand */
+    size_t chain_line; /* of the last row with arrows */
     bool all_numbers;
     uint64_t least, largest;
 };
@@ -105,9 +106,34 @@ static struct row ends_of(const struct reader *reader, struct row row, struct na
 
 static bool has_hyphen(struct name name) { return memchr(name.at + 1, '-', name.length - 1); }
 
+/* As in 1-2 5, where edges have no direction. */
+static bool is_weighted_hyphen(const struct reader *reader, struct row row) {
+    const struct graph_file *file = reader->file;
+    if (file->kind == GRAPH_DIRECTED || file->exact_names || reader->heading.columns || row.arrows ||
+        row.count != 2 || !row.at[0].length || !row.at[1].length || !hyphen_between(row.at[0]) ||
+        has_hyphen(row.at[1]))
+        return false;
+    if (file->layout == LAYOUT_WEIGHTED) return true;
+    if (is_digit(row.at[1].at[row.at[1].length - 1]) && !is_letter(*row.at[1].at))
+        refuse(
+            reader,
+            format(
+                reader->env,
+                _("if this is an edge and its weight, write %s; if the hyphen belongs to a name, write %s"),
+                graph_file_with(file, "layout=weighted"), graph_file_with(file, "names=exact")));
+    return false;
+}
+
 static void add_row(struct reader *reader, struct row row) {
     struct name ends[2];
     reader->line = row.line;
+    if (row.arrows) reader->chain_line = row.line;
+    if (!row.arrows && row.line == reader->chain_line)
+        refuse(reader, _("give each edge both its ends and its arrow, as in a -> b, a -> c"));
+    if (is_weighted_hyphen(reader, row)) {
+        split_at_hyphen(row.at[0], ends);
+        row = (struct row){ends, .count = 2};
+    }
     if (has_weight(reader, row) && reader->heading.columns < 3) row.count--;
     if (reader->heading.columns && !row.arrows) {
         row = ends_of(reader, row, ends);
@@ -189,6 +215,12 @@ static void take_counts(struct reader *reader, struct row first, const uint64_t 
     file->edges_counted = first.count > 1 && numbers[1] == file->edges.count;
     if (!file->header) file->count = numbers[0];
     if (file->kind == GRAPH_TREE && numbers[0] == 1 && !file->edges.count) vertex_add(file->source, "1", 1);
+    if (file->kind == GRAPH_UNDIRECTED && !reader->all_numbers && numbers[0] > file->source->names.count)
+        graph_file_refuse(file, first.line,
+                          format(reader->env,
+                                 _("this announces %llu vertices, and the edges name only %zu: number the "
+                                   "vertices from 1, or delete this line"),
+                                 (unsigned long long)numbers[0], file->source->names.count));
     if (file->kind != GRAPH_TREE && reader->all_numbers)
         vertices_add_numbered(file->source, reader->least != 0, numbers[0]);
 }
@@ -212,7 +244,7 @@ static bool may_be_header(const struct reader *reader, struct row first, bool br
 static void settle_title(struct reader *reader) {
     const struct graph_file *file = reader->file;
     struct heading *heading = &reader->heading;
-    if (heading->doubtful && file->kind == GRAPH_TREE && !file->header)
+    if (heading->doubtful && file->kind != GRAPH_DIRECTED && !file->header)
         graph_file_ask(file, heading->last_title, _("a title"));
     bool is_edge = heading->doubtful ? file->header != HEADER_YES
                                      : file->header == HEADER_NO && file->kind != GRAPH_TREE;

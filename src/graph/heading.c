@@ -1,5 +1,6 @@
 /* A line of words is taken for a title only if none of them is a vertex below. Were it an edge after all, no
- * path would join it to the rest, so no answer about the rest can change. */
+ * path would join it to the rest, so no answer about a token or a root can change. In an undirected graph
+ * every edge is in play, and there a line that may be either is asked about. */
 #include "graph/heading.h"
 
 #include <ctype.h>
@@ -62,7 +63,19 @@ static bool has_word_below(const struct rows *rows, struct row row) {
     return false;
 }
 
-/* The line's words, however it is punctuated; none if it cannot be a title. */
+/* Such as 3, -2 or 0.5. */
+static bool is_numeral(struct name name) {
+    const char *digits = name.at + strspn(name.at, "+-.");
+    return is_digit(*digits) && strspn(name.at, "0123456789.eE+-") >= name.length;
+}
+
+static bool ends_with_weight(const struct graph_file *file, struct row words) {
+    if (words.count != 3) return false;
+    if (file->layout == LAYOUT_WEIGHTED) return is_numeral(words.at[2]) || file->kind == GRAPH_UNDIRECTED;
+    return is_numeral(words.at[2]) && memchr(words.at[2].at, '.', words.at[2].length);
+}
+
+/* The line's words but for a weight, however it is punctuated; none if it cannot be a title. */
 static struct row words_of(const struct rows *rows) {
     const struct graph_file *file = rows->file;
     struct row row = {.line = rows->line};
@@ -84,6 +97,7 @@ static struct row words_of(const struct rows *rows) {
             end++;
         if (end > at) PUSH(&file->env->scratch, &row, ((struct name){at, (size_t)(end - at)}));
     }
+    row.count -= ends_with_weight(file, row);
     return row;
 }
 
@@ -116,16 +130,26 @@ static bool find_columns(struct rows *rows, struct row *row, struct heading *hea
     return true;
 }
 
-/* Three names are no edge. Two may be, if one of them is a vertex below. */
+static bool numbers_are_next(struct rows rows) {
+    return rows_next_line(&rows) && is_digit(rows.at[strspn(rows.at, " \t\"'([{,;")]);
+}
+
+static bool ends_with_digit(struct name name) { return is_digit(name.at[name.length - 1]); }
+
+/* Two names may be an edge, if one of them is a vertex below. More are one only with a weight. */
 static bool confirm_columns(const struct rows *rows, struct row row, struct heading heading) {
     const struct graph_file *file = rows->file;
-    bool ordinary_names =
-        begins_with(row.at[heading.from], also_names) || begins_with(row.at[heading.to], also_names);
+    struct name ends[] = {row.at[heading.from], row.at[heading.to]};
+    bool ordinary_names = begins_with(ends[0], also_names) || begins_with(ends[1], also_names),
+         numeral = false, weighted = row.count == 3 && file->layout == LAYOUT_WEIGHTED,
+         below = (row.count == 2 || weighted) && has_word_below(rows, (struct row){ends, .count = 2}),
+         like_the_rest = file->kind == GRAPH_UNDIRECTED && (row.count == 2 || weighted) &&
+                         !numbers_are_next(*rows) &&
+                         (ordinary_names || ends_with_digit(ends[0]) || ends_with_digit(ends[1]));
     if (file->header == HEADER_YES) return true;
-    if (row.count == 2 && has_word_below(rows, row)) {
-        if (ordinary_names) return false;
-        graph_file_ask(file, row.line, _("the names of the columns"));
-    }
+    for (size_t i = 0; i < row.count; i++) numeral |= row.at[i].length && is_numeral(row.at[i]);
+    if (ordinary_names && (numeral || (below && !weighted))) return false;
+    if (numeral || below || like_the_rest) graph_file_ask(file, row.line, _("the names of the columns"));
     if (ordinary_names && heading.from > heading.to && file->kind == GRAPH_DIRECTED)
         graph_file_refuse(file, row.line,
                           _("these names leave the edges' direction open: call the columns from and to"));
@@ -169,6 +193,15 @@ static bool are_edges(const struct graph_file *file, const struct row *titles, s
 
 static bool has_line_below(struct rows rows) { return rows_next_line(&rows); }
 
+/* As in "Sample Input" above an edge such as "a b". A name of one letter, with any digits, is no title's. */
+static void ask_about_lone_edge(const struct rows *after, struct row words) {
+    const struct graph_file *file = after->file;
+    if (file->kind != GRAPH_UNDIRECTED || file->header || file->listed || !is_edge_shaped(words)) return;
+    bool wordy = letters_in(words.at[0]) > 1 || letters_in(words.at[1]) > 1;
+    if (wordy && has_line_below(*after) && !has_word_below(after, words))
+        graph_file_ask(file, words.line, _("a title"));
+}
+
 /* Titles end at the names of the columns, or at a line that begins with a number. With neither in sight, only
  * what cannot be an edge is a title. */
 struct heading heading_read(struct graph_file *file, struct rows *rows) {
@@ -201,6 +234,7 @@ struct heading heading_read(struct graph_file *file, struct rows *rows) {
         for (count = 0; count < most && !is_edge_shaped(titles[count]) &&
                         !has_word_below(&after[count + 1], titles[count]);)
             count++;
+        if (count < most) ask_about_lone_edge(&after[count + 1], titles[count]);
     }
     if (!has_line_below(after[count])) count = 0;
     take_titles(file, &heading, titles, count);
@@ -232,7 +266,8 @@ enum verdict counts_verdict(const uint64_t *numbers, size_t count, struct body b
     if (tree) return within ? tree_verdict(vertices, edges, body) : IS_EDGE;
     if (!body.edges) return edges ? IS_EDGE : IS_EITHER;
     if (edges == body.edges && body.vertices <= vertices + within) {
-        bool is_no_vertex = within && edges > vertices && body.largest + 1 >= vertices;
+        bool is_no_vertex =
+            within && edges > vertices && body.largest + 1 >= vertices && body.vertices <= vertices;
         return (body.all_numbers ? is_no_vertex : !body.shared) ? IS_HEADER : IS_EITHER;
     }
     if (!body.all_numbers) return IS_EDGE;

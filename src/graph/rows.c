@@ -121,13 +121,16 @@ static const char *read_name(const struct rows *rows, const char *at, struct row
     return end;
 }
 
-/* Where edges have no direction, a lone u-v is one. */
-static void split_at_hyphen(const struct rows *rows, struct row *row) {
-    const char *hyphen = memchr(row->at->at + 1, '-', row->at->length - 1);
-    size_t after = hyphen ? (size_t)(row->at->at + row->at->length - hyphen - 1) : 0;
-    if (!after || memchr(hyphen + 1, '-', after)) return;
-    row->at->length -= after + 1;
-    PUSH(&rows->file->env->scratch, row, ((struct name){hyphen + 1, after}));
+const char *hyphen_between(struct name name) {
+    const char *hyphen = memchr(name.at + 1, '-', name.length - 1);
+    size_t after = hyphen ? (size_t)(name.at + name.length - hyphen - 1) : 0;
+    return after && !memchr(hyphen + 1, '-', after) ? hyphen : NULL;
+}
+
+void split_at_hyphen(struct name name, struct name ends[2]) {
+    size_t before = (size_t)(hyphen_between(name) - name.at);
+    ends[0] = (struct name){name.at, before};
+    ends[1] = (struct name){name.at + before + 1, name.length - before - 1};
 }
 
 /* Brackets hold an edge, or one list of such. Anything more means that the vertices are tuples themselves,
@@ -167,7 +170,10 @@ static void read_names(struct rows *rows, const char *end, struct row *row) {
         }
     }
     rows->at = at < end ? at : rows->line_end;
-    if (row->count == 1 && rows->file->kind != GRAPH_DIRECTED) split_at_hyphen(rows, row);
+    if (row->count != 1 || rows->file->kind == GRAPH_DIRECTED || !hyphen_between(*row->at)) return;
+    PUSH(&rows->file->env->scratch, row,
+         ((struct name){0})); /* where edges have no direction, a lone u-v is one */
+    split_at_hyphen(*row->at, row->at);
 }
 
 /* Two tuples alone, or more with just spaces between them. */

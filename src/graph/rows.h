@@ -44,6 +44,10 @@ size_t rows_next_pairs(struct rows *rows, uint64_t (*pairs)[2], size_t most);
 /* Whether all its names are numbers; the first `most` are stored. */
 bool row_numbers(struct row row, uint64_t *numbers, size_t most);
 
+/* The name's only hyphen, if it is at neither end; else NULL. The second needs one. */
+const char *hyphen_between(struct name name);
+void split_at_hyphen(struct name name, struct name ends[2]);
+
 bool has_arrow(const struct rows *rows, const char *line);
 
 #endif
