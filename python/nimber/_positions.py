@@ -16,6 +16,12 @@ from ._options import Catalogue, Numbering
 from ._request import GameLike, Own, Request, is_catalogued, name_position, name_sum, terms_of
 
 
+def _value_of(word: str) -> Any:
+    if re.fullmatch("0|[1-9][0-9]*", word):
+        return from_text(word)
+    return word[1:-1] if re.fullmatch('"[^"]*"', word) else word
+
+
 class Position:
     """A sum of games: Position("nim 3 4"), Position("nim", heaps) or Position("bash", 15, m=3).
 
@@ -35,10 +41,8 @@ class Position:
         """The values of all its terms in order: numbers, a function's arguments, or else words."""
         state: list[Any] = []
         for head, *words in terms_of(self._request.text):
-            values: list[Any] = [
-                from_text(word) if re.fullmatch("0|[1-9][0-9]*", word) else word
-                for word in (words if words not in (["none"], ["empty"]) else [])
-            ]
+            nothing = words == ["none"] or (words == ["empty"] and not re.match("graph:|node-kayles:", head))
+            values = [] if nothing else [_value_of(word) for word in words]
             own = self._request.games.get(head)
             state += own._source.values(values) if own and isinstance(own._source, Numbering) else values
         return tuple(state)

@@ -79,6 +79,11 @@ def _word(value: Any) -> str:
     return value if isinstance(value, str) else to_text(value)
 
 
+def _vertex(value: Any) -> str:
+    """One name, even if it has a space in it."""
+    return f'"{value}"' if isinstance(value, str) and '"' not in value else _word(value)
+
+
 def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mapping[str, Any]) -> Request:
     given, values = _with_file(game_like, values)
     catalogued = isinstance(given, Game) and isinstance(given._source, Catalogue)
@@ -98,7 +103,8 @@ def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mappin
                 own._source.refuse_ambiguity(len(values))
             values = own._source.numbers(values)
     nothing = " none" if text.startswith(("graph", "tree")) else " empty"
-    return Request(" ".join([text, *map(_word, values)]) + (nothing if listed and not values else ""), games)
+    word = _vertex if text.startswith(("graph:", "node-kayles:")) and len(terms_of(text)) == 1 else _word
+    return Request(" ".join([text, *map(word, values)]) + (nothing if listed and not values else ""), games)
 
 
 def ranges_text(ranges: Sequence[Span]) -> str:

@@ -44,6 +44,13 @@ class Files(unittest.TestCase):
         numbered = self.write("numbered", "1 2\n2 3\n")
         self.assertEqual(nimber.table("graph", numbered, range(1, 4)).tolist(), [0, 1, 0])
 
+    def test_a_vertex_is_one_argument(self):
+        graph = self.write("cities.csv", "New York,Boston\nNew,x\nYork,empty\n")
+        self.assertEqual(nimber.solve("graph", graph, "New York").winner, "first")
+        self.assertEqual(nimber.solve("graph", graph, "New", "York").winner, "second")
+        for vertex in ("New York", "empty"):
+            self.assertEqual(nimber.Position("graph", graph, vertex).state, (vertex,))
+
     def test_another_encoding_is_named(self):
         tree = self.write("tree.csv", "父节点,子节点\n3,2\n3,1\n", "gbk")
         self.assertRaisesRegex(nimber.InputError, r"configure\(encoding", nimber.solve, "tree", tree)
