@@ -97,5 +97,32 @@ TEST(stress_catches_wrong_programs) {
     assert_int_equal(shell("nimber stress nim 1..9 1..9 -- ./no-such-program").status, 4);
 }
 
-RUN_TESTS(CASE(layouts_are_read_and_printed), CASE(sample_writes_tests_with_their_answers),
+/* Kayles by the definition. It prints the larger piece first, and with an argument takes one coin too many.
+ */
+static const char kayles[] =
+    "import sys\n"
+    "g = []\n"
+    "def splits(n): return [(n - k - a, a) for k in (1, 2) for a in range((n - k) // 2 + 1) if n >= k]\n"
+    "for n in range(13): g.append(min(set(range(9)) - {g[a] ^ g[b] for a, b in splits(n)}))\n"
+    "for n in list(map(int, sys.stdin.read().split()))[1:]:\n"
+
+    "    a, b = max([(a, b) for a, b in splits(n) if g[a] == g[b]], key=lambda s: s[0] - s[1])\n"
+    "    print(a - (len(sys.argv) > 1), b or '')\n";
+
+TEST(stress_takes_the_pieces_of_a_split_in_any_order) {
+    static const char command[] = "nimber stress kayles 5..12 --input 'T T*(n)' --print '{to}' "
+                                  "--print-losing L --files 1 --json -- python3 kayles.py";
+    write_file("kayles.py", kayles);
+    assert_string_equal(shell("echo 1 7 | python3 kayles.py").out, "4 1\n");
+    struct run run = shell("%s", command);
+    CHECK(run.status == 0 && strstr(run.out, "\"passed\""), "%s%s", run.out, run.err);
+    assert_non_null(strstr(shell("%s off", command).out, "\"wrong\""));
+}
+
+TEST(a_sample_may_end_with_any_line) {
+    assert_non_null(strstr(shell("nimber sample wythoff 0..9 0..9 --until '-1 -1'").out, "\n-1 -1\n"));
+}
+
+RUN_TESTS(CASE(stress_takes_the_pieces_of_a_split_in_any_order), CASE(a_sample_may_end_with_any_line),
+          CASE(layouts_are_read_and_printed), CASE(sample_writes_tests_with_their_answers),
           CASE(stress_catches_wrong_programs))

@@ -147,10 +147,8 @@ static size_t plain_length(const char *at) {
     return whole && at[whole] == '.' && whole + 1 + strspn(at + whole + 1, "0") == length ? whole : length;
 }
 
-/* Whether the rest of the line is the closing one, whatever its separators. */
-static bool at_until(const nimber_batch *batch) {
-    if (!batch->settings.until || batch->lines.partial) return false;
-    struct scan line = batch->scan, until = {.at = batch->settings.until};
+bool is_closing_line(struct scan line, const char *closing) {
+    struct scan until = {.at = closing};
     while (scan_gap(&line) && scan_gap(&until)) {
         size_t length = plain_length(line.at);
         if (length != plain_length(until.at) || !same_letters(line.at, until.at, length)) return false;
@@ -158,6 +156,11 @@ static bool at_until(const nimber_batch *batch) {
         until.at += token_length(until.at);
     }
     return !scan_gap(&line) && !scan_gap(&until);
+}
+
+static bool at_until(const nimber_batch *batch) {
+    return batch->settings.until && !batch->lines.partial &&
+           is_closing_line(batch->scan, batch->settings.until);
 }
 
 /* Whether a line that was read well is nothing but numbers, with bare commas between them. */

@@ -43,4 +43,7 @@ struct part term_of_numbers(struct game *game, const num *at, size_t count);
 
 void require_heaps_within_limit(struct env *env, size_t count);
 
+/* batch.c: whether the rest of the line is the closing one, which is folded, whatever their separators. */
+bool is_closing_line(struct scan line, const char *closing);
+
 #endif

@@ -113,16 +113,15 @@ struct sample order_shortened(const struct order *order, struct sample sample, u
 static bool is_closing(const struct order *order, struct sample sample) {
     const struct layout *layout = order->layout;
     struct nums tokens = {0};
-    if (!order->closing.count) return false;
+    if (!order->closing) return false;
     if (order->settings->length_prefixed) PUSH(&order->env->scratch, &tokens, NUM(sample.count));
     const num *fields = fields_of(order, sample.heaps, sample.at);
     for (size_t i = layout->first; i < layout->end && layout->items.at[i].kind == ITEM_NUMBER; i++)
         PUSH(&order->env->scratch, &tokens, fields[layout->items.at[i].slot]);
     if (!tokens.count) tokens = (struct nums){(num *)sample.at, sample.count, 0};
-    bool same = order->closing.count == tokens.count;
-    for (size_t i = 0; same && i < tokens.count; i++)
-        same = strcmp(order->closing.at[i], num_text(order->env, tokens.at[i])) == 0;
-    return same;
+    struct text line = text_new(order->env);
+    for (size_t i = 0; i < tokens.count; i++) text_format(&line, " %s", num_text(order->env, tokens.at[i]));
+    return is_closing_line(scan_new(order->env, text_string(&line)), order->closing);
 }
 
 static struct position position_of_case(const struct order *order, struct sample sample) {
@@ -271,8 +270,8 @@ struct order *order_new(nimber_context *context, const char *request, const char
     struct order *order = arena_array(&env->scratch, 1, sizeof *order);
     *order = (struct order){env, context, chosen, .flags = flags & (NIMBER_MISERE | NIMBER_GUESS),
                             .random = chosen->seed};
-    struct scan closing = scan_new(env, or_else(chosen->until, "")), scan = scan_new(env, request);
-    order->closing = read_fields(&closing, "$*", false);
+    struct scan scan = scan_new(env, request);
+    if (chosen->until) order->closing = scan_new(env, chosen->until).at;
     if (chosen->each && game_begins(skip_spaces(scan.at)))
         env_fail(env, NIMBER_BAD_INPUT, _("give a game or a template, not both"));
     if (chosen->each && !chosen->input) template_check(env, chosen->each);

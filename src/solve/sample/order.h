@@ -13,8 +13,8 @@ struct order {
     const struct layout *layout;
     struct game *game; /* if there is no template */
     unsigned flags;
-    struct box ranges;     /* as they were given */
-    struct fields closing; /* the line of --until */
+    struct box ranges;   /* as they were given */
+    const char *closing; /* the line of --until, folded; or NULL */
 
     /* A case's length is counted in heaps. With no layout, that is how many numbers it has; with one, it is
      * the value of the fields that are sizes of lists. */

@@ -42,6 +42,31 @@ static const char *past_tokens(const char *got, const char *wanted) {
     return got;
 }
 
+static const char *past_case(const struct tester *tester, struct solved_case solved, const char *got) {
+    struct text text = text_new(tester->env);
+    print_case(tester->order->layout, solved, &text);
+    return past_tokens(got, text.at);
+}
+
+/* A heap's split is listed once, but its two or three pieces may stand in any order. */
+static const char *past_move(const struct tester *tester, struct solved_case solved, const char *got) {
+    nimber_move move = *solved.move;
+    struct part heap = move.cursor.place.part;
+    if (heap.count != 1 || !(heap.game->flags & GAME_HEAPS) || heap.game->flags & GAME_SOURCED)
+        return past_case(tester, solved, got);
+    struct part left = move.left = part_after(heap, move.cursor.move);
+    num *pieces = nums_new(tester->env, left.count);
+    const char *past = NULL;
+    move.left.at = pieces;
+    solved.move = &move;
+    for (size_t turn = 0; !past && turn < (left.count < 2 ? 1 : 2 * left.count); turn++) {
+        for (size_t i = 0; i < left.count; i++)
+            pieces[i] = left.at[(turn / 2 + (turn % 2 ? left.count - 1 - i : i)) % left.count];
+        past = past_case(tester, solved, got);
+    }
+    return past;
+}
+
 /* Any winning move is as good as the first. */
 static const char *past_answer(const struct tester *tester, struct sample sample, size_t index,
                                const char *got, const char *wanted) {
@@ -51,9 +76,7 @@ static const char *past_answer(const struct tester *tester, struct sample sample
     struct solved_case solved = order_solve(tester->order, sample, index + 1);
     for (size_t i = 0; !past && (solved.move = answer_next(solved.answer, !i)); i++) {
         struct mark mark = arena_mark(&tester->env->scratch);
-        struct text text = text_new(tester->env);
-        print_case(layout, solved, &text);
-        past = past_tokens(got, text.at);
+        past = past_move(tester, solved, got);
         arena_release(&tester->env->scratch, mark);
     }
     return past;
