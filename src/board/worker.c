@@ -7,11 +7,10 @@
 #include "board/node.h"
 
 enum {
-    SHARED_SIZE = 24, /* a shape of so many cells is worth dividing among threads */
+    SHARED_SIZE = 24,  /* a shape of so many cells is worth dividing among threads */
+    TOGETHER_STEP = 4, /* cells more than the next size, for each more option that is tried together */
     TOGETHER_SIZE = 33,
-    TOGETHER_STEP = 4, /* cells, for each more option that is tried together */
-    FAR_APART =
-        8, /* cells more, for machines, which would else repeat each other's work before they hear of it */
+    FAR_APART = 8, /* is added to that size for machines, which hear of each other's work late */
     DEALT_SIZE = 27,
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,

@@ -72,7 +72,8 @@ struct spread_kit {
     unsigned lanes; /* the heaps that it takes at once */
     unsigned step;  /* a limit costs no more until it reaches a multiple of this */
 
-    /* Writes the halves of that many heaps and returns which are common. Only those in `lanes` are read. */
+    /* Writes the halves of that many heaps and returns which are common. Only those in `lanes`, which are the
+     * first few, are read. */
     uint64_t (*encode)(const uint16_t *values, uint64_t lanes, unsigned mask, uint64_t even, uint8_t *halves);
 
     /* The other way, for common heaps. */

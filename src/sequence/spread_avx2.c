@@ -83,7 +83,8 @@ INLINE __m256i unless_rare(__m256i bytes, struct window window, size_t place, st
     return bytes | _mm256_cmpeq_epi8(common & _mm256_set1_epi64x((long long)SINGLE_BITS), all(0));
 }
 
-/* A few sets stay in registers while the taps pass. Adding 112 puts the halves of other pairs out of a table.
+/* A few sets stay in registers while the taps pass. Adding 112 takes the halves of other pairs to 128 or
+ * more.
  */
 INLINE void add_to_few(struct window window, size_t place, struct taps taps, size_t pairs, __m256i *sets) {
     for (const struct tap *tap = taps.at; tap < END_OF(taps); tap++) {
