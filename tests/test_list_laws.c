@@ -46,6 +46,20 @@ TEST(a_typed_law_answers_on_many_large_heaps) {
     assert_string_equal(json_field(run.out, "winner"), "unknown");
 }
 
+/* Each is false, or has no value, only where a heap is large. */
+TEST(folding_reads_a_total_as_the_evaluator_does) {
+    static const char *const beyond[] = {
+        "count(5) == 5", "any(5) == 5", "all(5) == 5", "len(5) == 5", "max(x for x in a if x < 5) >= 0",
+        "max(5) == 5"};
+    for (size_t i = 0; i < COUNT_OF(beyond); i++) {
+        struct run run = shell("nimber check --rule 'state a{}; move rest, x-1 for x from a' --time 2 "
+                               "--losing 'sum(a) %% 2 == 0 and (max(a, 0) < 1000000 or %s)'",
+                               beyond[i]);
+        CHECK(!strstr(run.out, "Proved") == (i + 1 < COUNT_OF(beyond)), "%s: %s%s", beyond[i], run.out,
+              run.err);
+    }
+}
+
 TEST(a_false_law_never_answers) {
     static const char *const cases[][3] = {
         {STONES "; law losing sum(a) % 2 == 0", "1e18 4", "rule 1 1:"},
@@ -82,6 +96,6 @@ TEST(laws_are_printed_in_their_simplest_form) {
                             cases[i][2]);
 }
 
-RUN_TESTS(CASE(their_laws_are_found_from_the_rule_alone), CASE(a_typed_law_answers_on_many_large_heaps),
-          CASE(a_false_law_never_answers), CASE(one_proof_serves_every_parameter),
-          CASE(laws_are_printed_in_their_simplest_form))
+RUN_TESTS(CASE(folding_reads_a_total_as_the_evaluator_does), CASE(their_laws_are_found_from_the_rule_alone),
+          CASE(a_typed_law_answers_on_many_large_heaps), CASE(a_false_law_never_answers),
+          CASE(one_proof_serves_every_parameter), CASE(laws_are_printed_in_their_simplest_form))

@@ -71,6 +71,13 @@ static formula total_of(struct folding *folding, enum op op, const char *pattern
     return expr_variable(env, folding->first_slot + i);
 }
 
+/* Even for a list that is not empty: each operand is a generator with a condition. */
+static bool may_have_no_item(formula total) {
+    for (formula operand = total->operands; operand; operand = operand->next)
+        if (operand->kind != EXPR_EACH || !operand->operands->next->next) return false;
+    return true;
+}
+
 /* Every total is 0 for no heaps. So a minimum is kept as one more than it is. */
 static formula summarised(struct folding *folding, formula f) {
     static const struct {
@@ -89,13 +96,15 @@ static formula summarised(struct folding *folding, formula f) {
             link = &(*link = expr_linked(env, summarised(folding, operand), operand->joined, NULL))->next;
         return expr_made(&env->scratch, copy);
     }
+    if (f->op == OP_MAX && may_have_no_item(f)) cannot_fold(folding);
     size_t kind = 0;
     while (kind < COUNT_OF(kinds) && kinds[kind].function != f->op) kind++;
     formula whole = NULL;
     for (formula operand = f->operands; operand; operand = operand->next) {
         bool number = operand->kind == EXPR_NUMBER && num_small(operand->number);
         if (kind == COUNT_OF(kinds) ||
-            ((whole || operand->next) && (kinds[kind].op != f->op || f->op == OP_MIN)))
+            ((whole || operand->next) && (kinds[kind].op != f->op || f->op == OP_MIN)) ||
+            (number && kinds[kind].op != f->op))
             cannot_fold(folding);
         formula part = number ? operand
                               : PATTERN(env, kinds[kind].value,
