@@ -1,6 +1,6 @@
 #include "board/node.h"
 
-enum { POLL_EVERY = 64 };
+enum { POLL_EVERY = 64, GLANCE_EVERY = 16 };
 
 void worker_report(struct worker *worker) {
     struct search *search = worker->search;
@@ -11,6 +11,13 @@ void worker_report(struct worker *worker) {
         worker->used[i] = 0;
     }
     worker->unreported = 0;
+}
+
+bool node_is_moot(const struct worker *worker, struct node *node) {
+    struct result told = result_at(worker, node->shape);
+    told.excluded |= node->result.excluded;
+    if (!node->result.exact) node->result = told;
+    return answers(node->result, node->sought) || answers(node->result, node->asked);
 }
 
 bool node_open(struct worker *worker, struct node *node) {
@@ -25,7 +32,10 @@ bool node_open(struct worker *worker, struct node *node) {
         worker_report(worker);
         worker->search->poll(worker->search, !worker->index);
     }
-    worker->stopped = SHARED(worker->search->stop);
+    for (struct node *outer = worker->unreported % GLANCE_EVERY ? NULL : worker->shared; outer;
+         outer = outer->outer_shared)
+        if (node_is_moot(worker, outer)) worker->moot = outer;
+    worker->stopped = worker->moot || SHARED(worker->search->stop);
     if (worker->stopped) return false;
 
     node->options = (struct option *)(node->start = worker->free);

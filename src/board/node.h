@@ -12,6 +12,8 @@ struct node {
     struct option *options, *end; /* those that are not known to be valued */
     bool fresh;                   /* they were looked up a moment ago */
     struct killers killers, *outer_killers;
+    unsigned sought; /* among the options, while it is shared */
+    struct node *outer_shared;
 };
 
 static inline bool answers(struct result result, unsigned value) {
@@ -25,6 +27,10 @@ static inline struct result result_of(knowledge known) {
 static inline struct result result_at(const struct worker *worker, const struct shape *shape) {
     return result_of(shape_known(&worker->search->table, shape));
 }
+
+/* Takes in what others have found of a shared node, and returns whether that ends the search among its
+ * options. */
+bool node_is_moot(const struct worker *worker, struct node *node);
 
 /* Lists the options, which may answer the question. False, with nothing to close, if the worker must stop. */
 bool node_open(struct worker *worker, struct node *node);

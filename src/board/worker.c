@@ -3,15 +3,14 @@
  * a sum only the largest part is asked, after the others are valued.
  *
  * Threads search the same tree. Each puts off the options that another is working on, as in Weill's ABDADA.
- * In a large shape they try the best few together, since work on any other may be a great waste. */
+ * In a large shape they try the best few together, since work on any other may be a great waste. A thread
+ * leaves a shape as soon as another has settled it. */
 #include "board/node.h"
 
 enum {
-    SHARED_SIZE = 24,  /* a shape of so many cells is worth dividing among threads */
-    TOGETHER_STEP = 4, /* cells more than the next size, for each more option that is tried together */
-    TOGETHER_SIZE = 33,
-    FAR_APART = 8, /* is added to that size for machines, which hear of each other's work late */
-    DEALT_SIZE = 27,
+    SHARED_SIZE = 27, /* a shape of so many cells is worth dividing among threads */
+    TOGETHER_SIZE = 37,
+    TOGETHER_STEP = 4, /* cells more, for each further option that is tried together */
     HIGH_VALUE = 4,
     HIGH_SIZE = 17,
     VALUED_SIZE = 15
@@ -43,13 +42,13 @@ static bool is_busy(const struct search *search, const struct option *option, un
  */
 static bool is_dealt_to_another(const struct search *search, const struct node *node,
                                 const struct option *option) {
-    return search->exchange && node->shape->size >= DEALT_SIZE && option->weight != 0 &&
+    return search->exchange && option->weight != 0 &&
            is_marked(search->abroad, question_hash(node->shape, node->asked)) &&
            (shape_hash(option->parts) >> 40) % search->machines != search->rank;
 }
 
 static int options_together(const struct search *search, const struct shape *shape) {
-    int above = shape->size - TOGETHER_SIZE - (search->exchange ? FAR_APART : 0);
+    int above = shape->size - TOGETHER_SIZE;
     return is_shared(search) && above >= 0 ? 1 + above / TOGETHER_STEP : 0;
 }
 
@@ -80,11 +79,9 @@ static enum reply option_has(struct worker *worker, struct option *option, unsig
     return result.exact && result.value == value ? YES : NO;
 }
 
-/* Rules the value out if some option has it. False if none has; true also if the search is over for another
- * reason. */
-static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
-    bool shared = is_shared(worker->search) && node->shape->size >= SHARED_SIZE,
-         ordered = !(worker->search->board->without & SHORTCUT_ORDER);
+/* Each option that another is working on waits for the second pass. */
+static bool try_options(struct worker *worker, struct node *node, unsigned value) {
+    bool shared = worker->shared == node, ordered = !(worker->search->board->without & SHORTCUT_ORDER);
     struct option *end = node_survey(worker, node, value), *waiting = node->options;
     int together = options_together(worker->search, node->shape);
     if (node->result.excluded >> value & 1) return true;
@@ -104,12 +101,25 @@ static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
                 *option = *waiting;
                 *waiting++ = held;
             }
-            struct result told = shared ? result_at(worker, node->shape) : (struct result){0};
-            told.excluded |= node->result.excluded;
-            node->result = told;
-            if (answers(told, value) || answers(told, node->asked)) return true;
+            if (reply == YES || (shared && node_is_moot(worker, node))) return true;
         }
     return false;
+}
+
+/* Rules the value out if some option has it. False if none has; true also if the search is over for another
+ * reason. */
+static bool rule_out(struct worker *worker, struct node *node, unsigned value) {
+    if (!is_shared(worker->search) || node->shape->size < SHARED_SIZE)
+        return try_options(worker, node, value);
+    node->sought = value;
+    node->outer_shared = worker->shared;
+    worker->shared = node;
+    bool ruled_out = try_options(worker, node, value);
+    worker->shared = node->outer_shared;
+    if (worker->moot != node) return ruled_out;
+    worker->moot = NULL;
+    worker->stopped = false;
+    return true;
 }
 
 /* Rules out the values below `end` in turn, until one turns out to be the shape's or the question is

@@ -33,6 +33,8 @@ struct worker {
     bool stopped, cramped;
     char *free, *end;        /* of its stack of options */
     struct killers *killers; /* of the innermost open node */
+    struct node *shared;     /* the innermost open node that others may work on too */
+    const struct node *moot; /* one of those that they have settled, to which the worker is on its way back */
     unsigned unreported, used[TIERS];
 };
 
