@@ -103,7 +103,7 @@ static void list_takes(struct sequence *sequence, size_t below) {
 static size_t next_review(const struct sequence *sequence) {
     size_t count = sequence->count;
     num largest;
-    if (!sequence->split_parities && !heap_largest_take(sequence->game, &largest)) return 2 * count;
+    if (!sequence->split_parities && !heap_largest_take(sequence->game, &largest)) return 4 * count;
     return count + count / (count / 2 > QUICK_HEAPS && count < CHEAP_REVIEWS ? 2 : 4);
 }
 

@@ -227,13 +227,24 @@ static void lay_out(struct sieve *sieve, size_t takes, size_t largest) {
     sort_earlier(sieve, largest < sieve->start - 1 ? largest : sieve->start - 1);
 }
 
+/* The values are below `end`. */
+static void append_all(const struct sieve *sieve, unsigned end) {
+    struct sequence *sequence = sieve->job->sequence;
+    if (end > UINT16_MAX || is_wide(sequence)) {
+        for (size_t place = 0; place < sieve->heaps; place++) sequence_append(sequence, sieve->values[place]);
+        return;
+    }
+    uint16_t *values = (uint16_t *)sequence->values + sieve->start;
+    for (size_t place = 0; place < sieve->heaps; place++) values[place] = (uint16_t)sieve->values[place];
+    while (sequence->width < end) sequence->width *= 2;
+    sequence->count += sieve->heaps;
+}
+
 bool takes_fill(const struct job *job) {
     struct sequence *sequence = job->sequence;
     struct env *env = sequence->game->env;
     size_t start = sequence->count, heaps = job->stop - start, takes = sequence->take_count,
-           most = start < SHORT_STRETCH  ? SHORT_STRETCH
-                  : start < LONG_STRETCH ? start
-                                         : LONG_STRETCH;
+           most = least_of(SHORT_STRETCH + least_of(3 * start, env_memory_limit(env) / 128), LONG_STRETCH);
     heaps = heaps < most ? heaps : most;
     while (takes && sequence->takes[takes - 1].amount >= start + heaps) takes--;
     if (sequence->split_parities || !start || heaps < LEAST_HEAPS || takes < LEAST_TAKES) return false;
@@ -253,7 +264,8 @@ bool takes_fill(const struct job *job) {
                           size_clamp((largest + LINE_HEAPS - 1) / LINE_HEAPS * LINE_HEAPS),
                           .pulling = pulling < pushing};
     lay_out(&sieve, takes, size_clamp(largest));
-    for (unsigned value = 0; heaps; value++) heaps -= sift_value(&sieve, value);
-    for (size_t place = 0; place < sieve.heaps; place++) sequence_append(sequence, sieve.values[place]);
+    unsigned value = 0;
+    for (; heaps; value++) heaps -= sift_value(&sieve, value);
+    append_all(&sieve, value);
     return true;
 }
