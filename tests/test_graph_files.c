@@ -171,14 +171,30 @@ TEST(an_edge_with_a_weight_is_no_heading) {
         {"start end cost\nstart a 1\na end 2\n", "graph:g start", "second 0"},
         {"source target 0.5\na b 0.5\n", "graph:g a", "the names of the columns"},
         {"u1 v1 5\nu1 v2 3\n", "tree:g,layout=weighted", "second 0"},
-        {"a b 1\nc d 2\nd e 3\n", "arc-kayles:g,layout=weighted", "second 0"},
+        {"a b 1\nc d 2\nd e 3\n", "arc-kayles:g,layout=weighted", "an edge or a title"},
         {"a b 1\nc d 2\nd e 3\n", "arc-kayles:g,header=no,layout=weighted", "second 0"},
-        {"a b red\nc d red\n", "arc-kayles:g,layout=weighted", "second 0"},
-        {"a b 0.5\nc d 0.5\n", "arc-kayles:g", "second 0"},
+        {"a b red\nc d red\n", "arc-kayles:g,layout=weighted,header=no", "second 0"},
+        {"a b 0.5\nc d 0.5\n", "arc-kayles:g,header=no", "second 0"},
         {"1-2 5\n2-3 7\n", "node-kayles:g,layout=weighted", "first 2"},
         {"1-2,5\n1-3,5\n2-4,5\n", "tree:g,layout=weighted", "first 3"},
         {"1-2 5\n1-3 5\n", "tree:g", "an edge and its weight"},
         {"1-2 5\n1-3 5\n", "tree:g,names=exact,root=5", "second 0"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(a_first_edge_may_have_spaces_or_hyphens_in_its_names) {
+    static const char *const cases[][3] = {
+        {"\"New York\",2\n2,3\n", "graph:g \"New York\"", "second 0"},
+        {"\"New York\" 2\n2 3\n", "graph:g \"New York\"", "second 0"},
+        {"New York,2\n2,3\n2,4\n", "tree:g", "an edge or a title"},
+        {"New York,2\n2,3\n2,4\n", "tree:g,header=no", "first 1"},
+        {"北京 市,2\n2,3\n", "tree:g,header=no", "first 2"},
+        {"the-ground 1\n1 2\n", "hackenbush:g", "an edge or a title"},
+        {"the-ground 1\n1 2\n", "hackenbush:g,header=no,names=exact", "first 2"},
+        {"New York,Boston\nParis,Rome\nRome,Milan\n", "arc-kayles:g", "an edge or a title"},
+        {"Mary-Jane,Bob\nParis,Rome\nRome,Milan\n", "arc-kayles:g,header=no", "second 0"},
+        {"My graph, drawn today\n1 2\n", "tree:g", "first 1"},
     };
     check_cases(cases, COUNT_OF(cases));
 }
@@ -192,7 +208,11 @@ TEST(nothing_is_added_to_an_undirected_graph_or_lost) {
         {"Sample Input\n1 2\n", "node-kayles:g", "first 1"},
         {"Case 1\n1 2\n", "arc-kayles:g", "an edge or a title"},
         {"Case 1\n1 2\n", "hackenbush:g", "an edge or a title"},
-        {"a b\nc d\n", "arc-kayles:g", "second 0"},
+        {"a-b\nc-d\n", "arc-kayles:g", "second 0"},
+        {"V1,V2\nAnn,Bob\n", "arc-kayles:g", "an edge or a title"},
+        {"V1,V2,weight\na,b,3\nb,c,2\n", "arc-kayles:g,layout=weighted", "an edge or a title"},
+        {"V1,V2,weight\na,b,3\nb,c,2\n", "arc-kayles:g,layout=weighted,header=yes", "first 1"},
+        {",to\na,b\nb,c\n", "arc-kayles:g", "first 1"},
         {"Ann Bob\nBob Cy\n", "node-kayles:g", "first 2"},
         {"u1 v1\nu2 v2\n", "arc-kayles:g", "the names of the columns"},
         {"u1 v1\nu2 v2\n", "arc-kayles:g,header=no", "second 0"},
@@ -330,7 +350,8 @@ TEST(another_encoding_must_be_named) {
     }
 }
 
-RUN_TESTS(CASE(an_edge_with_a_weight_is_no_heading), CASE(nothing_is_added_to_an_undirected_graph_or_lost),
+RUN_TESTS(CASE(a_first_edge_may_have_spaces_or_hyphens_in_its_names),
+          CASE(an_edge_with_a_weight_is_no_heading), CASE(nothing_is_added_to_an_undirected_graph_or_lost),
           CASE(every_way_of_writing_a_graph_gives_its_values),
           CASE(a_header_that_may_be_an_edge_is_asked_about), CASE(no_line_is_passed_over),
           CASE(vertices_may_be_tuples_or_have_accents), CASE(what_stands_above_the_edges_is_told_from_them),

@@ -1,6 +1,6 @@
 /* A line of words is taken for a title only if none of them is a vertex below. Were it an edge after all, no
  * path would join it to the rest, so no answer about a token or a root can change. In an undirected graph
- * every edge is in play, and there a line that may be either is asked about. */
+ * every edge is in play, and there such a line above other words is asked about. */
 #include "graph/heading.h"
 
 #include <ctype.h>
@@ -75,6 +75,24 @@ static bool ends_with_weight(const struct graph_file *file, struct row words) {
     return is_numeral(words.at[2]) && memchr(words.at[2].at, '.', words.at[2].length);
 }
 
+/* Whether the line at hand may be read for its names without brackets or arrows getting in the way. */
+static bool is_plain_line(const struct rows *rows) {
+    return !strpbrk(rows->at, "[{(") && !has_arrow(rows, rows->at);
+}
+
+/* More words may still be one edge, if its names have spaces or a hyphen. Returns its ends, or else the
+ * words. */
+static struct row as_edge(struct rows rows, struct row words) {
+    struct row names = {0};
+    if (words.count <= 2 || !is_plain_line(&rows)) return words;
+    rows_choose_delimiter(&rows);
+    if (!rows_next(&rows, &names)) return words;
+    names.count -= ends_with_weight(rows.file, names);
+    bool is_edge = names.count == 2 && names.at[0].length && names.at[1].length &&
+                   !(hyphen_between(names.at[0]) && hyphen_between(names.at[1]) && !rows.file->exact_names);
+    return is_edge ? names : words;
+}
+
 /* The line's words but for a weight, however it is punctuated; none if it cannot be a title. */
 static struct row words_of(const struct rows *rows) {
     const struct graph_file *file = rows->file;
@@ -98,7 +116,7 @@ static struct row words_of(const struct rows *rows) {
         if (end > at) PUSH(&file->env->scratch, &row, ((struct name){at, (size_t)(end - at)}));
     }
     row.count -= ends_with_weight(file, row);
-    return row;
+    return as_edge(*rows, row);
 }
 
 static bool is_edge_shaped(struct row words) {
@@ -108,8 +126,7 @@ static bool is_edge_shaped(struct row words) {
 
 /* Whether the line at hand has the usual names of columns. If so, it says which are the ends. */
 static bool find_columns(struct rows *rows, struct row *row, struct heading *heading) {
-    if (rows->file->header == HEADER_NO || strpbrk(rows->at, "[{(") || has_arrow(rows, rows->at))
-        return false;
+    if (rows->file->header == HEADER_NO || !is_plain_line(rows)) return false;
     rows_choose_delimiter(rows);
     if (!rows_next(rows, row)) return false;
     size_t from = column_called(*row, tails), to = column_called(*row, heads);
@@ -134,7 +151,7 @@ static bool numbers_are_next(struct rows rows) {
     return rows_next_line(&rows) && is_digit(rows.at[strspn(rows.at, " \t\"'([{,;")]);
 }
 
-static bool ends_with_digit(struct name name) { return is_digit(name.at[name.length - 1]); }
+static bool ends_with_digit(struct name name) { return name.length && is_digit(name.at[name.length - 1]); }
 
 /* Two names may be an edge, if one of them is a vertex below. More are one only with a weight. */
 static bool confirm_columns(const struct rows *rows, struct row row, struct heading heading) {
@@ -193,12 +210,11 @@ static bool are_edges(const struct graph_file *file, const struct row *titles, s
 
 static bool has_line_below(struct rows rows) { return rows_next_line(&rows); }
 
-/* As in "Sample Input" above an edge such as "a b". A name of one letter, with any digits, is no title's. */
+/* As in "Sample Input" or "V1,V2" above an edge such as "a b". A line such as a-b is surely an edge. */
 static void ask_about_lone_edge(const struct rows *after, struct row words) {
     const struct graph_file *file = after->file;
     if (file->kind != GRAPH_UNDIRECTED || file->header || file->listed || !is_edge_shaped(words)) return;
-    bool wordy = letters_in(words.at[0]) > 1 || letters_in(words.at[1]) > 1;
-    if (wordy && has_line_below(*after) && !has_word_below(after, words))
+    if (words.at[0].at[words.at[0].length] != '-' && has_line_below(*after) && !has_word_below(after, words))
         graph_file_ask(file, words.line, _("a title"));
 }
 
