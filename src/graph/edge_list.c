@@ -244,7 +244,8 @@ static bool may_be_header(const struct reader *reader, struct row first, bool br
 static void settle_title(struct reader *reader) {
     const struct graph_file *file = reader->file;
     struct heading *heading = &reader->heading;
-    if (heading->doubtful && file->kind != GRAPH_DIRECTED && !file->header)
+    bool among_words = heading->edge_shaped.count && file->kind == GRAPH_UNDIRECTED && !reader->all_numbers;
+    if ((among_words || (heading->doubtful && file->kind != GRAPH_DIRECTED)) && !file->header)
         graph_file_ask(file, heading->last_title, _("a title"));
     bool is_edge = heading->doubtful ? file->header != HEADER_YES
                                      : file->header == HEADER_NO && file->kind != GRAPH_TREE;

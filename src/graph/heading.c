@@ -148,7 +148,7 @@ static bool find_columns(struct rows *rows, struct row *row, struct heading *hea
 }
 
 static bool numbers_are_next(struct rows rows) {
-    return rows_next_line(&rows) && is_digit(rows.at[strspn(rows.at, " \t\"'([{,;")]);
+    return rows_next_line(&rows) && !rows.at[strspn(rows.at, "0123456789 \t\"',;.+-")];
 }
 
 static bool ends_with_digit(struct name name) { return name.length && is_digit(name.at[name.length - 1]); }
@@ -162,7 +162,8 @@ static bool confirm_columns(const struct rows *rows, struct row row, struct head
          below = (row.count == 2 || weighted) && has_word_below(rows, (struct row){ends, .count = 2}),
          like_the_rest = file->kind == GRAPH_UNDIRECTED && (row.count == 2 || weighted) &&
                          !numbers_are_next(*rows) &&
-                         (ordinary_names || ends_with_digit(ends[0]) || ends_with_digit(ends[1]));
+                         (ordinary_names || ends_with_digit(ends[0]) || ends_with_digit(ends[1]) ||
+                          !begins_with(ends[0], tails) || !begins_with(ends[1], heads));
     if (file->header == HEADER_YES) return true;
     for (size_t i = 0; i < row.count; i++) numeral |= row.at[i].length && is_numeral(row.at[i]);
     if (ordinary_names && (numeral || (below && !weighted))) return false;
@@ -187,12 +188,12 @@ static void take_titles(const struct graph_file *file, struct heading *heading, 
     }
 }
 
-/* How many of the lines from the top can be dropped, if the rest of the file begins after `last`. */
-static size_t count_titles(const struct rows *last, const struct row *titles, size_t count,
+/* How many of so many lines from the top can be dropped. after[i] stands behind the first i of them. */
+static size_t count_titles(const struct rows *after, const struct row *titles, size_t count,
                            bool above_columns) {
     size_t kept = 0;
-    while (kept < count &&
-           ((above_columns && !is_edge_shaped(titles[kept])) || !has_word_below(last, titles[kept]))) {
+    while (kept < count && ((above_columns && !is_edge_shaped(titles[kept])) ||
+                            !has_word_below(&after[above_columns ? kept + 1 : count], titles[kept]))) {
         bool doubtful = is_edge_shaped(titles[kept]) && is_number(titles[kept].at[1]);
         if (doubtful && kept + 1 < count && !above_columns) break;
         kept++;
@@ -231,7 +232,7 @@ struct heading heading_read(struct graph_file *file, struct rows *rows) {
         numbers_follow = is_digit(at.at[strspn(at.at, " \t\"'([{,;")]);
         if (!titles[count].count) break;
         struct rows columns = at;
-        if (!find_columns(&columns, &row, &heading) || count_titles(&at, titles, count, true) < count ||
+        if (!find_columns(&columns, &row, &heading) || count_titles(after, titles, count, true) < count ||
             !confirm_columns(&columns, row, heading))
             continue;
         take_titles(file, &heading, titles, count);
@@ -244,7 +245,7 @@ struct heading heading_read(struct graph_file *file, struct rows *rows) {
         rows_next_line(rows);
         return heading;
     }
-    if (!numbers_follow || count_titles(&after[count], titles, count, false) < count ||
+    if (!numbers_follow || count_titles(after, titles, count, false) < count ||
         are_edges(file, titles, count)) {
         size_t most = count;
         for (count = 0; count < most && !is_edge_shaped(titles[count]) &&
@@ -284,7 +285,7 @@ enum verdict counts_verdict(const uint64_t *numbers, size_t count, struct body b
     if (edges == body.edges && body.vertices <= vertices + within) {
         bool is_no_vertex =
             within && edges > vertices && body.largest + 1 >= vertices && body.vertices <= vertices;
-        return (body.all_numbers ? is_no_vertex : !body.shared) ? IS_HEADER : IS_EITHER;
+        return (body.all_numbers ? is_no_vertex : !body.shared && !body.largest) ? IS_HEADER : IS_EITHER;
     }
     if (!body.all_numbers) return IS_EDGE;
     if (within && is_near(edges, body.edges)) return IS_MISCOUNT;
