@@ -27,6 +27,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prot
 if(NIMBER_SANITIZE)
     add_compile_options(-fsanitize=${NIMBER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${NIMBER_SANITIZE})
+    add_compile_definitions(SANITIZED)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -7,7 +7,11 @@
 #define TARGET                                                                                               \
     __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vbmi,avx512bitalg,gfni,bmi,bmi2,popcnt")))
 #define INLINE TARGET static inline __attribute__((always_inline))
+#ifdef SANITIZED /* where unrolled loops take half a minute to compile */
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
 
 INLINE __m512i lane_numbers(void) {
     return _mm512_set1_epi64(0x0706050403020100) +
