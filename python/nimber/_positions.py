@@ -13,7 +13,7 @@ from ._context import Context, borrowed, decode, encode
 from ._library import _, lib
 from ._numbers import from_text
 from ._options import Catalogue, Numbering
-from ._request import GameLike, Own, Request, is_catalogued, name_position, name_sum, terms_of
+from ._request import VERTEX_GAMES, GameLike, Own, Request, is_catalogued, name_position, name_sum, terms_of
 
 
 def _value_of(word: str) -> Any:
@@ -41,7 +41,7 @@ class Position:
         """The values of all its terms in order: numbers, a function's arguments, or else words."""
         state: list[Any] = []
         for head, *words in terms_of(self._request.text):
-            nothing = words == ["none"] or (words == ["empty"] and not re.match("graph:|node-kayles:", head))
+            nothing = words == ["none"] or (words == ["empty"] and not head.startswith(VERTEX_GAMES))
             values = [] if nothing else [_value_of(word) for word in words]
             own = self._request.games.get(head)
             state += own._source.values(values) if own and isinstance(own._source, Numbering) else values

@@ -18,6 +18,8 @@ GameLike = Union[str, "os.PathLike[str]", Game, Options]
 Span = Union[range, int, "os.PathLike[str]"]
 Own = Mapping[str, Union[Game, AllowedFile]]
 
+VERTEX_GAMES = ("graph:", "node-kayles:")  # whose positions are names of vertices
+
 
 class Request(NamedTuple):
     text: str
@@ -103,7 +105,7 @@ def name_position(game_like: GameLike, values: Sequence[Any], parameters: Mappin
                 own._source.refuse_ambiguity(len(values))
             values = own._source.numbers(values)
     nothing = " none" if text.startswith(("graph", "tree")) else " empty"
-    word = _vertex if text.startswith(("graph:", "node-kayles:")) and len(terms_of(text)) == 1 else _word
+    word = _vertex if text.startswith(VERTEX_GAMES) and len(terms_of(text)) == 1 else _word
     return Request(" ".join([text, *map(word, values)]) + (nothing if listed and not values else ""), games)
 
 

@@ -1,6 +1,5 @@
 /* The sequence grows to fixed review points, so what is proved by which heap never depends on the order in
  * which heaps were asked for. */
-
 #include <string.h>
 
 #include "sequence/heap_game.h"
@@ -112,7 +111,6 @@ void sequence_extend(struct sequence *sequence, size_t count) {
         size_t stop = count < sequence->review_at ? count : sequence->review_at;
         sequence->values =
             env_reserve(sequence->game->env, sequence->values, &sequence->room, stop, sequence->value_size);
-
         list_takes(sequence, sequence->review_at);
         kernel_fill(sequence, stop);
         if (stop < sequence->review_at) return;

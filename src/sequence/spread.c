@@ -218,7 +218,6 @@ bool spread_fill(const struct job *job) {
         env->memory_used + 64 * sparse->count * sequence->take_count + 8 * (size_t)ROOM >
             env_memory_limit(env))
         return false;
-
     struct spreader spreader = {job,
                                 job->kit->spreading,
                                 choose_limit(sequence, job->kit->spreading->step),
